@@ -1,0 +1,1 @@
+"""The application: command line and window. Scripts use `core`."""

@@ -1,0 +1,46 @@
+"""Notes and progress, on stderr so that stdout holds the result alone."""
+
+import sys
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+
+from tqdm import tqdm
+
+from core.data.dataset import Dataset
+from core.data.load import Progress, load
+from core.data.source import DataSource
+from core.evaluation.result import Result
+
+
+def say(notes: Iterable[str]) -> None:
+    for note in notes:
+        print(note, file=sys.stderr)
+
+
+@contextmanager
+def progress_bar() -> Iterator[Progress]:
+    """Shown only once the work has taken a second; in a log file, less often."""
+    layout = "{desc} {percentage:3.0f}% |{bar}| {remaining} left"
+    interval = 0.1 if sys.stderr.isatty() else 2
+    with tqdm(total=1000, delay=1, leave=False, bar_format=layout, mininterval=interval, miniters=0) as bar:
+
+        def show(doing: str, share: float | None) -> None:
+            bar.set_description_str(doing, refresh=False)
+            bar.update(int(1000 * min(share or 0, 1)) - bar.n)
+
+        yield show
+
+
+def load_with_progress(source: DataSource) -> Dataset:
+    with progress_bar() as show:
+        dataset = load(source, show)
+    say(dataset.notes)
+    return dataset
+
+
+def compute_with_progress(result: Result) -> None:
+    with progress_bar() as show:
+        for event in result.compute():
+            result.add(event)
+            show("Boosting", result.progress)
+    say(result.notes)

@@ -1,0 +1,23 @@
+"""`boostgui list`."""
+
+import argparse
+import textwrap
+from collections.abc import Mapping
+
+from core.data.builtin import BUILT_IN
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    """It has none."""
+
+
+def execute(options: argparse.Namespace) -> int:
+    _section("Data", {name: f"{entry.description} {entry.credit}" for name, entry in BUILT_IN.items()})
+    return 0
+
+
+def _section(title: str, entries: Mapping[str, str]) -> None:
+    print(title)
+    for name, text in entries.items():
+        print(textwrap.fill(text, 100, initial_indent=f"  {name:20}", subsequent_indent=" " * 22))
+    print()

@@ -1,0 +1,50 @@
+"""`boostgui run`."""
+
+import argparse
+import json
+from pathlib import Path
+
+from boostgui.cli.console import compute_with_progress, load_with_progress, say
+from boostgui.cli.data_options import add_data_options
+from boostgui.cli.model_options import add_model_options, experiment_from
+from core.evaluation.result import Result, task_of
+from core.notation import NOTATIONS, Notation
+from core.reports.curves import curves_table, write_counts
+from core.reports.json_result import result_object
+from core.reports.rounds import rounds_table
+from core.reports.summary import summary_text
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("data", metavar="DATA", help="a file, or a built-in name (see boostgui list)")
+    add_data_options(parser)
+    add_model_options(parser)
+    output = parser.add_argument_group("output")
+    output.add_argument("--json", action="store_true", help="print JSON instead of the summary")
+    output.add_argument(
+        "--out", type=Path, metavar="DIR", help="write rounds, curves, counts and the plot here"
+    )
+
+
+def execute(options: argparse.Namespace) -> int:
+    experiment = experiment_from(options.data, options)
+    notation = NOTATIONS[options.notation or "schapire"]
+    result = Result(experiment, task_of(experiment, load_with_progress(experiment.data)))
+    compute_with_progress(result)
+    # Printed first, so that a folder that cannot be written does not cost a long run's result.
+    print(
+        json.dumps(result_object(result), allow_nan=False) if options.json else summary_text(result, notation)
+    )
+    if options.out:
+        _write_files(result, notation, options.out)
+    return 0
+
+
+def _write_files(result: Result, notation: Notation, folder: Path) -> None:
+    from core.reports.figures import error_figure, save_figure
+
+    rounds_table(result.fit, notation).write_csv(folder / "rounds.csv")
+    curves_table(result).write_csv(folder / "curves.csv")
+    save_figure(error_figure(result), folder / "curves.png")
+    write_counts(result, folder / "counts.csv")
+    say([f"Wrote rounds.csv, curves.csv, counts.csv and curves.png to {folder}."])

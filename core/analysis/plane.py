@@ -1,0 +1,50 @@
+"""The plane of two features that the canvas shows."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from core.data.task import Task
+from core.numeric import Floats
+
+GRID = 128
+MAX_GRID_FEATURES = 500
+
+
+def padded_range(values: Floats) -> tuple[float, float]:
+    known = values[~np.isnan(values)]
+    # Kept well inside the floats, since drawing takes differences and products of these.
+    low, high = np.clip([known.min(), known.max()], -1e150, 1e150).tolist() if len(known) else (0.0, 0.0)
+    margin = 0.08 * (high - low) if high - low > max(1e-150, 1e-12 * abs(high)) else max(1.0, 0.1 * abs(high))
+    return low - margin, high + margin
+
+
+@dataclass(frozen=True, eq=False)
+class Plane:
+    """With a single feature, both axes name it and the vertical one carries no meaning."""
+
+    task: Task
+    axes: tuple[int, int]
+
+    @cached_property
+    def extent(self) -> tuple[tuple[float, float], tuple[float, float]]:
+        X = self.task.problem.X
+        vertical = (-1.0, 1.0) if self.axes[0] == self.axes[1] else padded_range(X[:, self.axes[1]])
+        return padded_range(X[:, self.axes[0]]), vertical
+
+    def centres(self, axis: int, cells: int = GRID) -> Floats:
+        edges = np.linspace(*self.extent[axis], cells + 1)
+        return (edges[:-1] + edges[1:]) / 2
+
+    @cached_property
+    def grid(self) -> Floats | None:
+        """GRID² rows, x fastest, with the other features at their medians. None if there are too many."""
+        X = self.task.problem.X
+        if X.shape[1] > MAX_GRID_FEATURES:
+            return None
+        some = np.ma.masked_invalid(X[:: max(1, len(X) // 2000)])
+        grid = np.tile(np.ma.median(some, axis=0).filled(np.nan), (GRID * GRID, 1))
+        grid[:, self.axes[1]] = np.repeat(self.centres(1), GRID)
+        grid[:, self.axes[0]] = np.tile(self.centres(0), GRID)
+        return grid

@@ -1,0 +1,124 @@
+"""The functions that scripts call. They check their input and hand it to the engine."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from core import checks
+from core.boosting.base import Method
+from core.boosting.discrete import DISCRETE
+from core.errors import InputError
+from core.evaluation.history import History
+from core.evaluation.protocols import given
+from core.evaluation.replicates import replicate_blocks
+from core.learners.plugged import Classify, Plugged, Train, plugged_learner
+from core.learners.sample import Problem, Sample
+from core.learners.search import best_stump
+from core.learners.stump import Stump
+from core.numeric import Floats, Ints, predict
+from core.settings import Boosting
+
+
+@dataclass(frozen=True)
+class Curves:
+    """Each is (replicates, rounds). `test` is NaN for a replicate without test rows; `bound` is ∏Z."""
+
+    train: Floats
+    test: Floats
+    bound: Floats
+
+
+def train(X: ArrayLike, w: ArrayLike, y: ArrayLike) -> Stump:
+    """Return the stump with the least weighted error. Rows of X are examples, and y is ±1."""
+    rows = checks.matrix(X)
+    problem = Problem(rows, checks.labels(y, rows))
+    weights = checks.weights(w, rows)
+    return best_stump(Sample(problem, checks.per_row(w, "w", rows)), weights)
+
+
+def classify(X: ArrayLike, pars: Stump) -> Ints:
+    """Return a stump's label, ±1, for each row of X."""
+    return _stump_votes(checks.matrix(X, may_be_empty=True), pars).astype(np.int64)
+
+
+_STUMPS = (train, classify)
+
+
+def adaboost(
+    X: ArrayLike,
+    y: ArrayLike,
+    rounds: int = 100,
+    *,
+    train: Train = train,
+    classify: Classify = classify,
+    learning_rate: float = 1.0,
+) -> tuple[Floats, list[Any]]:
+    """Return each round's α and weak classifier: fewer than `rounds` if one is perfect or boosting stalls."""
+    method = _method(rounds, learning_rate, train, classify)
+    done = list(method.boost(Sample.whole(_problem(X, y))))
+    all_pars = [
+        each.hypothesis.pars if isinstance(each.hypothesis, Plugged) else each.hypothesis for each in done
+    ]
+    return np.array([each.alpha for each in done]), all_pars
+
+
+def agg_class(
+    X: ArrayLike, alpha: ArrayLike, all_pars: Sequence[Any], *, classify: Classify = classify
+) -> Ints:
+    """Return the weighted vote, ±1, for each row of X."""
+    rows, weights = checks.matrix(X, may_be_empty=True), checks.numbers(alpha, "alpha").ravel()
+    if not hasattr(all_pars, "__len__") or len(weights) != len(all_pars):
+        raise InputError(
+            f"alpha has {len(weights)} values, so all_pars must be a list of as many classifiers."
+        )
+    if not np.isfinite(weights).all():
+        raise InputError(f"alpha must be finite, but value {np.isfinite(weights).argmin() + 1} is not.")
+    scores = np.zeros(len(rows))
+    for weight, pars in zip(weights, all_pars, strict=True):
+        votes = _stump_votes(rows, pars) if classify is _STUMPS[1] else Plugged(pars, classify).predict(rows)
+        scores += weight * votes
+    return predict(scores)
+
+
+def error_curves(
+    X: ArrayLike,
+    y: ArrayLike,
+    counts: ArrayLike,
+    rounds: int = 100,
+    *,
+    train: Train = train,
+    classify: Classify = classify,
+    learning_rate: float = 1.0,
+) -> Curves:
+    """Boost once per row of `counts`, which says how often each row of X is in that training sample."""
+    method, problem = _method(rounds, learning_rate, train, classify), _problem(X, y)
+    plan = given(checks.counts(counts, len(problem.y)))
+    history = History(("train", "test", "bound"), plan.size, rounds)
+    for block in replicate_blocks(problem, plan, method):
+        history.add(block)
+    return Curves(history.values("train"), history.values("test"), history.values("bound"))
+
+
+def _problem(X: ArrayLike, y: ArrayLike) -> Problem:
+    rows = checks.matrix(X)
+    return Problem(rows, checks.both_classes(checks.labels(y, rows)))
+
+
+def _method(rounds: int, learning_rate: float, train: Train, classify: Classify) -> Method:
+    checked = Boosting(rounds, learning_rate=learning_rate)
+    learner = best_stump if (train, classify) == _STUMPS else plugged_learner(train, classify)
+    return Method(DISCRETE, learner, int(checked.rounds), float(checked.learning_rate))
+
+
+def _stump_votes(X: Floats, pars: object) -> Floats:
+    if not isinstance(pars, Stump):
+        raise InputError(
+            f"pars must be a Stump from core.train, not {type(pars).__name__}. "
+            "With a weak learner of your own, pass its classify too."
+        )
+    if not 0 <= pars.feature < X.shape[1]:
+        raise InputError(f"The stump uses feature {pars.feature + 1}, but X has only {X.shape[1]} columns.")
+    return pars.predict(X)

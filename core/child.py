@@ -1,0 +1,122 @@
+"""Run a generator in a child process: for work that cannot poll for a stop, or that may crash.
+
+This is no sandbox. The child has the user's own rights.
+"""
+
+import os
+import pickle
+import queue
+import subprocess
+import sys
+import threading
+import time
+import traceback
+from collections.abc import Callable, Generator, Iterable
+from contextlib import suppress
+from pathlib import Path
+from typing import IO, Any, TypeVar
+
+from core.errors import InputError
+
+Item = TypeVar("Item")
+
+_HEARTBEAT_SECONDS = 0.05
+# -P leaves the working folder, where a student's core.py may be, out of the path.
+_START = ["-P", "-c", "import sys; sys.path.append(sys.argv[1]); from core.child import serve; serve()"]
+
+
+class ChildCrashed(InputError):
+    """The process ended in the middle of its work."""
+
+
+class ChildTimedOut(InputError):
+    """The process took too long over one item."""
+
+
+def in_child(
+    function: Callable[..., Iterable[Item]], *arguments: Any, seconds_per_item: float | None = None
+) -> Generator[Item | None, None, None]:
+    """Yield the items of `function(*arguments)`, and None while waiting. Closing this ends the process."""
+    child = subprocess.Popen(
+        [sys.executable, *_START, str(Path(__file__).resolve().parent.parent)],
+        stdin=subprocess.PIPE,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.DEVNULL,
+        creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
+    )
+    messages: queue.SimpleQueue[tuple[str, Any]] = queue.SimpleQueue()
+    talker = threading.Thread(target=_talk, args=(child, (function, arguments), messages), daemon=True)
+    talker.start()
+    try:
+        since = None  # the clock starts once the child has its imports behind it
+        while True:
+            try:
+                kind, value = messages.get(timeout=_HEARTBEAT_SECONDS)
+            except queue.Empty:
+                if since and seconds_per_item and time.monotonic() - since > seconds_per_item:
+                    raise ChildTimedOut(
+                        f"The code gave no result within {seconds_per_item:g} seconds."
+                    ) from None
+                yield None
+                continue
+            if kind == "done":
+                return
+            if kind == "error":
+                raise value
+            if kind == "gone":
+                child.kill()
+                raise ChildCrashed(f"The process that ran the code ended abruptly (status {child.wait()}).")
+            if kind == "item":
+                yield value
+            since = time.monotonic()
+    finally:
+        child.kill()
+        child.wait()
+        # A grandchild may hold the pipe open for ever.
+        talker.join(1)
+
+
+def _talk(
+    child: "subprocess.Popen[bytes]", request: object, messages: "queue.SimpleQueue[tuple[str, Any]]"
+) -> None:
+    assert child.stdin and child.stdout
+    try:
+        with suppress(OSError), child.stdin, child.stdout:
+            pickle.dump(request, child.stdin, pickle.HIGHEST_PROTOCOL)
+            child.stdin.flush()
+            with suppress(EOFError, pickle.UnpicklingError):
+                while True:
+                    messages.put(pickle.load(child.stdout))
+    except Exception as error:
+        messages.put(("error", error))
+    messages.put(("gone", None))
+
+
+def serve() -> None:
+    """The child's side. The pipes move aside first, so that `print` and `input` cannot disturb them."""
+    requests, replies = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
+    nowhere = os.open(os.devnull, os.O_RDWR)
+    os.dup2(nowhere, 0)
+    os.dup2(nowhere, 1)
+
+    def reply(kind: str, value: object = None) -> None:
+        replies.write(pickle.dumps((kind, value), pickle.HIGHEST_PROTOCOL))
+        replies.flush()
+
+    try:
+        function, arguments = pickle.load(requests)
+        threading.Thread(target=_exit_with_parent, args=(requests,), daemon=True).start()
+        reply("started")
+        for item in function(*arguments):
+            reply("item", item)
+        reply("done")
+    except (InputError, MemoryError) as error:
+        reply("error", error)
+    except Exception:
+        reply("error", RuntimeError(f"In the child process:\n{traceback.format_exc()}"))
+    os._exit(0)
+
+
+def _exit_with_parent(requests: IO[bytes]) -> None:
+    requests.read()
+    os._exit(1)

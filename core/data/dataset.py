@@ -1,0 +1,72 @@
+"""A table of examples with all its classes, ready for the engine."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from core.errors import InputError
+from core.numeric import Floats, Ints
+
+
+@dataclass(frozen=True, eq=False)
+class Rows:
+    X: Floats
+    codes: Ints  # each row's place in Dataset.classes
+
+    def take(self, rows: slice | Ints) -> "Rows":
+        return Rows(self.X[rows], self.codes[rows])
+
+
+@dataclass(frozen=True, eq=False)
+class Dataset:
+    name: str
+    rows: Rows
+    classes: tuple[str, ...]  # sorted, numbers as numbers
+    features: tuple[str, ...]
+    label: str = "class"
+    test: Rows | None = None
+    indicators: frozenset[int] = frozenset()  # the 0/1 features that stand for a category's value
+    image_shape: tuple[int, int] | None = None  # height and width, where a row is a picture
+    default_positive: tuple[str, ...] = ()
+    default_negative: tuple[str, ...] = ()
+    description: str = ""
+    credit: str = ""
+    notes: tuple[str, ...] = ()  # what was assumed in reading it
+
+    def class_counts(self) -> dict[str, int]:
+        counts = np.bincount(self.rows.codes, minlength=len(self.classes))
+        return dict(zip(self.classes, counts.tolist(), strict=True))
+
+    def class_list(self) -> str:
+        return ", ".join(f"{name} ({count:,} rows)" for name, count in self.class_counts().items())
+
+    def split_after(self, rows: int) -> "Dataset":
+        """Keep the first rows for training, and make the rest the test set."""
+        if self.test is not None:
+            raise InputError(f"{self.name} has a test set already, so it cannot be split after row {rows:,}.")
+        if rows >= len(self.rows.codes):
+            raise InputError(
+                f"{self.name} has only {len(self.rows.codes):,} rows: none is left after {rows:,}."
+            )
+        return replace(self, rows=self.rows.take(slice(rows)), test=self.rows.take(slice(rows, None)))
+
+
+def sort_values(values: Iterable[str]) -> tuple[str, ...]:
+    """Sort distinct classes or categories: as numbers if they all are, else as text."""
+    distinct = sorted(set(values))
+    try:
+        return tuple(sorted(distinct, key=float))
+    except ValueError:
+        return tuple(distinct)
+
+
+def indicator_columns(codes: Ints, values: int) -> Floats:
+    """One 0/1 column per value. Code −1 is missing, NaN in all; a code past the values is 0 in all."""
+    columns: Floats = (codes[:, None] == np.arange(values)).astype(np.float64)
+    columns[codes < 0] = np.nan
+    return columns
+
+
+def indicator_names(column: str, values: Sequence[str]) -> list[str]:
+    return [f"{column} = {value}" for value in values]

@@ -1,0 +1,42 @@
+"""The real data sets in assets/data: gzipped CSV with a header, the label last, gaps empty."""
+
+import csv
+import gzip
+from dataclasses import dataclass
+
+import numpy as np
+
+from core.assets import ASSETS
+from core.data.dataset import Dataset, Rows, indicator_columns, indicator_names, sort_values
+from core.data.source import ToySettings
+from core.numeric import Ints
+
+
+@dataclass(frozen=True)
+class Packaged:
+    categorical: bool = False
+    image_shape: tuple[int, int] | None = None
+
+    def __call__(self, name: str, _: ToySettings) -> Dataset:
+        # Not the general reader: pandas takes longer to import than the window takes to open.
+        with gzip.open(ASSETS / "data" / f"{name}.csv.gz", "rt", encoding="utf-8", newline="") as file:
+            (*features, label), *lines = csv.reader(file)
+        *columns, labels = zip(*lines, strict=True)
+        classes, codes = _encode(labels)
+        if self.categorical:
+            encoded = [_encode(column) for column in columns]
+            X = np.hstack([indicator_columns(column, len(values)) for values, column in encoded])
+            named = zip(features, encoded, strict=True)
+            features = [each for feature, (values, _) in named for each in indicator_names(feature, values)]
+        else:
+            X = np.array([line[:-1] for line in lines], np.float64)
+        indicators = frozenset(range(len(features)) if self.categorical else ())
+        return Dataset(
+            name, Rows(X, codes), classes, tuple(features), label, None, indicators, self.image_shape
+        )
+
+
+def _encode(cells: tuple[str, ...]) -> tuple[tuple[str, ...], Ints]:
+    values = sort_values(cell for cell in cells if cell)
+    code = {value: place for place, value in enumerate(values)}
+    return values, np.array([code.get(cell, -1) for cell in cells])

@@ -1,0 +1,35 @@
+"""Small sets of points in the plane: the textbook's, and those that the user paints."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from core import checks
+from core.data.dataset import Dataset, Rows
+from core.data.source import Point, ToySettings
+
+SIGN_CLASSES = ("-1", "1")
+PLANE = ("x₁", "x₂")
+
+
+def point_set(name: str, points: Sequence[Point]) -> Dataset:
+    table = np.array(points, np.float64).reshape(-1, 3)
+    X = checks.matrix(table[:, :2], may_be_empty=True)
+    return Dataset(name, Rows(X, (table[:, 2] > 0).astype(np.int64)), SIGN_CLASSES, PLANE, "y")
+
+
+@dataclass(frozen=True)
+class FixedPoints:
+    points: tuple[Point, ...]
+
+    def __call__(self, name: str, _: ToySettings) -> Dataset:
+        return point_set(name, self.points)
+
+
+FOUR_POINTS = FixedPoints(((0, -1, -1), (1, 0, 1), (-1, 0, 1), (0, 1, -1)))
+XOR_CORNERS = FixedPoints(((-1, -1, -1), (-1, 1, 1), (1, -1, 1), (1, 1, -1)))
+TEN_POINTS = FixedPoints(
+    tuple((x, y, 1) for x, y in ((1, 5), (2, 2), (6, 8), (7, 9), (8, 7)))
+    + tuple((x, y, -1) for x, y in ((3, 1), (4, 6), (6, 5), (9, 8), (10, 2)))
+)

@@ -1,0 +1,108 @@
+"""One boosted model, growing round by round, that can be asked about any round."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from functools import cached_property
+
+import numpy as np
+
+from core.boosting.base import Method, Round, Stop
+from core.data.task import Task
+from core.evaluation.measure import Measured, additions, measure
+from core.evaluation.replicates import in_batches
+from core.learners.sample import Sample
+from core.numeric import Floats, Ints
+
+_CHECKPOINT_CELLS = 4_000_000
+
+
+class Fit:
+    """Weights are not stored: they follow from the scores, which are kept at a few checkpoints.
+
+    Its *points* are the task's rows, followed by the separate test set if this model is tested on it.
+    """
+
+    def __init__(
+        self, task: Task, method: Method, sample: Sample, name: str, *, tested: bool = False
+    ) -> None:
+        self.task, self.method, self.sample, self.name = task, method, sample, name
+        self.test = task.test if tested else None
+        self.rounds: list[Round] = []
+        self.values: list[dict[str, float]] = []  # per round, by curve
+        start = task.problem.zero_scores(len(self.y))
+        self._checkpoints = {0: start}
+        self._stride = max(4, -(-method.rounds // max(1, _CHECKPOINT_CELLS // start.size)))
+        self._recent = (0, start)
+
+    def compute(self) -> Iterator[list[Measured]]:
+        """The batches to `add`. It changes nothing here, so another thread may run it."""
+        steps = enumerate(measure(self.sample, self.method, self.test), 1)
+        return in_batches(replace(step, scores=None) if t % self._stride else step for t, step in steps)
+
+    def add(self, batch: Iterable[Measured]) -> None:
+        for step in batch:
+            self.rounds.append(step.round)
+            self.values.append(step.values)
+            if step.scores is not None:
+                self._checkpoints[len(self.rounds)] = step.scores
+
+    def complete(self) -> "Fit":
+        for batch in self.compute():
+            self.add(batch)
+        return self
+
+    @property
+    def stop(self) -> Stop | None:
+        """None while rounds are still to come."""
+        if self.rounds and self.rounds[-1].stop:
+            return self.rounds[-1].stop
+        return "completed" if len(self.rounds) == self.method.rounds else None
+
+    @cached_property
+    def y(self) -> Ints:
+        own = self.task.problem.y
+        return own if self.test is None else np.concatenate([own, self.test.y])
+
+    @cached_property
+    def train_points(self) -> Ints:
+        return np.flatnonzero(self.sample.drawn)
+
+    @cached_property
+    def test_points(self) -> Ints:
+        if self.test is None:
+            return np.flatnonzero(~self.sample.drawn)
+        return np.arange(len(self.task.problem.y), len(self.y))
+
+    def column(self, feature: int) -> Floats:
+        """A feature's value at every point."""
+        own = self.task.problem.X[:, feature]
+        return own if self.test is None else np.concatenate([own, self.test.X[:, feature]])
+
+    def scores(self, t: int) -> Floats:
+        """f at every point, after t rounds."""
+        start = t - t % self._stride
+        recent = self._recent
+        start, scores = recent if start <= recent[0] <= t else (start, self._checkpoints[start])
+        for round in self.rounds[start:t]:
+            scores = scores + additions(round, self.task.problem, self.test)
+        self._recent = (t, scores)
+        return scores
+
+    def log_weights(self, t: int) -> Floats:
+        """log Dₜ₊₁, the weights after t rounds, for each of the task's rows; −∞ where it is not drawn."""
+        if t and self.rounds[t - 1].stop == "perfect":
+            t -= 1
+        rows = self.train_points
+        raw = self.method.rule.log_weights(self.y[rows], self.scores(t)[rows]) + np.log(
+            self.sample.counts[rows]
+        )
+        raw -= raw.max()
+        logs = np.full(len(self.sample.counts), -np.inf)
+        logs[rows] = raw - np.log(np.exp(raw).sum())
+        return logs
+
+    def weights(self, t: int) -> Floats:
+        return self.sample.normalised(np.exp(self.log_weights(t)))
+
+    def curve(self, name: str) -> Floats:
+        return np.array([values[name] for values in self.values])

@@ -1,0 +1,88 @@
+"""The rows that a weak learner sees, with each feature sorted once for every round and replicate."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from core.numeric import WEIGHT_FLOOR, Bools, Floats, Ints
+
+_CHUNK_CELLS = 1 << 18
+
+
+def feature_chunks(features: int, rows: int) -> Iterator[slice]:
+    """Group features so that scratch arrays stay in the cache, however large the data."""
+    step = max(1, _CHUNK_CELLS // rows)
+    return (slice(start, start + step) for start in range(0, features, step))
+
+
+@dataclass(frozen=True, eq=False)
+class Problem:
+    """Rows to learn from. `y` is ±1 for two classes, and 0 … K−1 for more."""
+
+    X: Floats
+    y: Ints
+    n_classes: int = 2
+
+    @cached_property
+    def order(self) -> Ints:
+        """(features, rows): the rows by rising value, missing values last."""
+        order = np.empty(self.X.shape[::-1], np.int32)
+        for chunk in feature_chunks(len(order), len(self.X)):
+            order[chunk] = np.argsort(np.ascontiguousarray(self.X[:, chunk].T), axis=1)
+        return order
+
+    @cached_property
+    def has_missing(self) -> bool:
+        return bool(np.isnan(self.X).any())
+
+    def zero_scores(self, rows: int) -> Floats:
+        return np.zeros(rows if self.n_classes == 2 else (rows, self.n_classes))
+
+
+@dataclass(frozen=True)
+class SortedRows:
+    """A sample's rows along each feature."""
+
+    order: Ints  # (features, drawn rows)
+    no_split: Bools  # same shape: no threshold fits between this position and the next
+    known: Ints  # (features,): how many positions hold a value
+
+
+@dataclass(frozen=True, eq=False)
+class Sample:
+    """One replicate. Its weights keep a place for every row of the problem, 0 where it is not drawn."""
+
+    problem: Problem
+    counts: Ints | Floats
+
+    @classmethod
+    def whole(cls, problem: Problem) -> "Sample":
+        return cls(problem, np.ones(len(problem.y), np.int32))
+
+    @cached_property
+    def drawn(self) -> Bools:
+        return self.counts > 0
+
+    @cached_property
+    def sorted(self) -> SortedRows:
+        X, order = self.problem.X, self.problem.order
+        if not self.drawn.all():
+            order = order[self.drawn[order]].reshape(len(order), -1)
+        no_split = np.ones(order.shape, bool)
+        known = np.empty(len(order), np.int64)
+        for chunk in feature_chunks(*order.shape):
+            values = np.take_along_axis(X[:, chunk].T, order[chunk], axis=1)
+            no_split[chunk, :-1] = ~(values[:, :-1] < values[:, 1:])
+            known[chunk] = (~np.isnan(values)).sum(axis=1)
+        return SortedRows(order, no_split, known)
+
+    def normalised(self, weights: Floats) -> Floats:
+        """Scale to sum 1, never letting a drawn row reach 0."""
+        scaled: Floats = np.maximum(weights / weights.sum(), self._floor)
+        return scaled
+
+    @cached_property
+    def _floor(self) -> Floats:
+        return WEIGHT_FLOOR * self.drawn.astype(np.float64)

@@ -1,0 +1,28 @@
+"""Array types, and the constants that every part of the engine must agree on."""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+Floats = NDArray[np.float64]
+Ints = NDArray[np.signedinteger[Any]]
+Bools = NDArray[np.bool_]
+
+# The one tolerance, so that rounding never decides between equals.
+TAU = 1e-10
+# Keeps a row in the sample however long the run, and the arithmetic clear of slow denormals.
+WEIGHT_FLOOR = 1e-300
+
+
+def predict(scores: Floats) -> Ints:
+    """Turn scores into ±1, or a row of class scores into the first class within τ of the best."""
+    if scores.ndim == 1:
+        return np.where(scores > TAU, 1, -1)
+    best: Ints = np.argmax(scores >= scores.max(axis=1, keepdims=True) - TAU, axis=1)
+    return best
+
+
+def random_stream(*seed: int) -> np.random.RandomState:
+    """NumPy freezes RandomState's output but not Generator's, and a seed must outlive an upgrade."""
+    return np.random.RandomState(np.random.PCG64(seed))

@@ -1,0 +1,133 @@
+"""The table of rounds: its columns, each for people and for spreadsheets."""
+
+import math
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from core import wording
+from core.evaluation.fit import Fit
+from core.learners.stump import AnyStump, Stump
+from core.notation import SCHAPIRE, Notation
+from core.palette import CURVES
+from core.reports.table import Cell, Table, readable
+
+
+@dataclass(frozen=True)
+class Column:
+    key: str  # the heading in CSV
+    title: str
+    explanation: str
+    value: Callable[[int], Cell]  # from the round's index
+    text: Callable[[int], str] | None = None
+
+    def shown(self, index: int) -> str:
+        return self.text(index) if self.text else readable(self.value(index))
+
+
+def round_columns(fit: Fit, notation: Notation = SCHAPIRE) -> list[Column]:
+    rounds, rule = fit.rounds, fit.method.rule
+    columns = [Column("round", "Round", "The round t", lambda i: i + 1)]
+    if rounds and rounds[0].stump is None:
+        columns.append(
+            Column("classifier", "Classifier", "The weak classifier", lambda i: str(rounds[i].hypothesis))
+        )
+    else:
+        columns += _stump_columns(fit)
+    if rule.has_alpha:
+        definition = wording.alpha_definition(fit, notation)
+        key = "alpha" if notation is SCHAPIRE else f"alpha_{notation.name}"
+        columns += [
+            Column(
+                "epsilon", "ε", "The weighted error of this round's classifier", lambda i: rounds[i].epsilon
+            ),
+            Column(
+                key,
+                definition,
+                f"Its say, as {notation.title} writes it",
+                lambda i: notation.alpha(rounds[i]),
+            ),
+        ]
+    if rule.has_bound:
+        columns += [
+            Column(
+                "z", "Z", "The factor by which this round shrinks the exponential loss", lambda i: rounds[i].z
+            ),
+            Column(
+                "bound",
+                "∏Z",
+                "The product of Z so far",
+                lambda i: math.exp(fit.values[i]["bound"]),
+                lambda i: wording.from_log(rounds[i].log_bound, 4),
+            ),
+        ]
+    curves = {**{name: name for name in rule.losses}, "train": "train_error"}
+    if len(fit.test_points):
+        curves["test"] = "test_error"
+    return columns + [_curve_column(fit, curve, key) for curve, key in curves.items()]
+
+
+def _curve_column(fit: Fit, curve: str, key: str) -> Column:
+    title = CURVES[curve].title
+    return Column(
+        key, title.capitalize(), f"The vote's {title} after this round", lambda i: fit.values[i][curve]
+    )
+
+
+def _stump_columns(fit: Fit) -> list[Column]:
+    task = fit.task
+
+    def stump(index: int) -> AnyStump:
+        found = fit.rounds[index].stump
+        assert found is not None
+        return found
+
+    def side(key: str, title: str, explanation: str, name: str) -> Column:
+        def value(index: int) -> Cell:
+            vote = getattr(stump(index).votes, name)
+            if isinstance(vote, tuple):
+                return wording.vote(task, vote)
+            return int(vote) if isinstance(stump(index), Stump) else float(vote)
+
+        return Column(
+            key, title, explanation, value, lambda i: wording.vote(task, getattr(stump(i).votes, name))
+        )
+
+    columns = [
+        Column(
+            "feature",
+            "Feature",
+            "The feature that it splits",
+            lambda i: task.dataset.features[stump(i).feature],
+        ),
+        Column("feature_number", "No.", "The feature's number, from 1", lambda i: stump(i).feature + 1),
+        Column(
+            "threshold",
+            "Threshold",
+            "Where the stump splits; −∞ for a constant stump",
+            lambda i: stump(i).threshold,
+            lambda i: wording.threshold(stump(i).threshold),
+        ),
+    ]
+    if fit.method.rule.has_alpha and task.problem.n_classes == 2:
+        columns.append(
+            side("sign", "Sign", "The vote above the threshold; below, it is the opposite", "above")
+        )
+    else:
+        columns.append(side("below", "Below", "The vote up to the threshold", "below"))
+        columns.append(side("above", "Above", "The vote above the threshold", "above"))
+    if task.problem.has_missing:
+        columns.append(side("missing", "Missing", "The vote for a row that lacks the feature", "missing"))
+    return columns
+
+
+def rounds_table(fit: Fit, notation: Notation = SCHAPIRE, rows: range | list[int] | None = None) -> Table:
+    """For spreadsheets."""
+    columns = round_columns(fit, notation)
+    chosen = range(len(fit.rounds)) if rows is None else rows
+    return Table([each.key for each in columns], [[each.value(i) for each in columns] for i in chosen])
+
+
+def readable_rounds(fit: Fit, notation: Notation, most: int) -> Table:
+    columns = round_columns(fit, notation)
+    shown = range(min(most, len(fit.rounds)))
+    return Table([each.title for each in columns], [[each.shown(i) for each in columns] for i in shown])

@@ -1,0 +1,59 @@
+"""A result as text for the terminal."""
+
+from core import wording
+from core.evaluation.result import Result
+from core.notation import Notation
+from core.palette import curve_title
+from core.reports.rounds import readable_rounds
+from core.reports.table import Table
+
+FIRST_ROUNDS = 10
+
+
+def describe_data(result: Result) -> str:
+    task = result.task
+    rows, features = task.problem.X.shape
+    size = f"{wording.plural(rows, 'row')}, {wording.plural(features, 'feature')}"
+    if task.test is not None:
+        size += f", {wording.plural(len(task.test.y), 'test row')}"
+    names = task.class_names
+    classes = f"{names[0]} is −1, {names[1]} is +1" if len(names) == 2 else f"{len(names)} classes"
+    return f"{task.dataset.name}: {size}. Label {task.dataset.label}: {classes}."
+
+
+def describe_method(result: Result) -> str:
+    method, experiment = result.method, result.experiment
+    rate = "" if method.learning_rate == 1 else f", learning rate {method.learning_rate:g}"
+    return (
+        f"{method.rule.title}, weak learner {experiment.boosting.learner}, "
+        f"{wording.plural(method.rounds, 'round')}{rate}; {result.plan.description}; seed {experiment.seed}."
+    )
+
+
+def summary_text(result: Result, notation: Notation) -> str:
+    fit = result.fit
+    shown = min(FIRST_ROUNDS, len(fit.rounds))
+    spread = " ± 1 SD" if result.plan.size > 1 else ""
+    parts = [
+        f"{describe_data(result)}\n{describe_method(result)}",
+        f"The first {wording.plural(shown, 'round')} on {fit.name}, in {notation.title}'s notation:\n"
+        + readable_rounds(fit, notation, shown).aligned(),
+        wording.ending(fit),
+        f"Curves, {result.subject}{spread}:\n{_milestones(result).aligned()}",
+    ]
+    return "\n\n".join(part for part in parts if part)
+
+
+def _milestones(result: Result) -> Table:
+    last = result.method.rounds
+    rounds = sorted({last, *(t for t in (1, 10, 100, 1000, 10_000, 100_000) if t < last)})
+    columns: dict[str, list[str]] = {"Round": [str(t) for t in rounds]}
+    for curve in result.curves:
+        summary = result.summary(curve)
+        if summary is not None and curve != "edge_bound":
+            columns[curve_title(curve, result.protocol)] = [
+                wording.number(summary.mean[t - 1], 4)
+                + ("" if summary.sd is None else f" ± {wording.number(summary.sd[t - 1], 4)}")
+                for t in rounds
+            ]
+    return Table(list(columns), list(zip(*columns.values(), strict=True)))

@@ -1,0 +1,55 @@
+"""A table of text and numbers, and its forms for spreadsheets and the terminal."""
+
+import csv
+import io
+import math
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from core import wording
+from core.files import write_bytes
+
+Cell = str | int | float | None
+
+
+@dataclass(frozen=True)
+class Table:
+    columns: Sequence[str]
+    rows: Sequence[Sequence[Cell]]
+
+    def delimited(self, separator: str = ",", decimal_mark: str = ".") -> str:
+        """At full precision, with text that a spreadsheet will not take for a formula."""
+        text = io.StringIO()
+        writer = csv.writer(text, delimiter=separator, lineterminator="\n")
+        writer.writerows([_for_spreadsheet(cell, decimal_mark) for cell in row] for row in self._lines())
+        return text.getvalue()
+
+    def write_csv(self, path: Path) -> None:
+        text = self.delimited()
+        # Excel needs the byte-order mark to read UTF-8; plain ASCII is spared it for simpler readers.
+        write_bytes(path, text.encode("ascii" if text.isascii() else "utf-8-sig"))
+
+    def aligned(self) -> str:
+        lines = [[readable(cell) for cell in row] for row in self._lines()]
+        widths = [max(map(len, column)) for column in zip(*lines, strict=True)]
+        return "\n".join("  ".join(map(str.rjust, line, widths)) for line in lines)
+
+    def _lines(self) -> Iterable[Sequence[Cell]]:
+        return [self.columns, *self.rows]
+
+
+def readable(cell: Cell) -> str:
+    return str(cell) if isinstance(cell, str | int) else wording.number(cell, 4)
+
+
+def _for_spreadsheet(cell: Cell, decimal_mark: str) -> str:
+    if isinstance(cell, str):
+        formula = cell.lstrip().startswith(("=", "+", "-", "@")) and not re.fullmatch(r"[+-]?[\d.]+", cell)
+        return f"'{cell}" if formula else cell
+    if cell is None or math.isnan(cell):
+        return ""
+    if cell == -math.inf:
+        return "-Inf"
+    return str(cell).replace("inf", "Inf").replace(".", decimal_mark)

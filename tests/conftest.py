@@ -1,0 +1,44 @@
+import json
+import os
+from pathlib import Path
+
+import pytest
+from hypothesis import settings
+
+from boostgui.cli.main import main
+
+os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
+settings.load_profile("seeded")
+
+SHARED_DATA = Path(__file__).resolve().parents[2] / "shared" / "data"
+
+
+@pytest.fixture(scope="session")
+def shared():
+    """The folder of real files. With BOOSTGUI_REQUIRE_SHARED set, its absence fails instead of skipping."""
+    if not SHARED_DATA.is_dir():
+        reason = "needs the real data files in ../shared/data"
+        (pytest.fail if os.environ.get("BOOSTGUI_REQUIRE_SHARED") else pytest.skip)(reason)
+    return SHARED_DATA
+
+
+@pytest.fixture
+def cli(capsys):
+    """Run the command line; return its status, stdout and stderr."""
+
+    def call(*arguments):
+        status = main([str(each) for each in arguments])
+        return status, *capsys.readouterr()
+
+    return call
+
+
+@pytest.fixture
+def run_json(cli):
+    def call(*arguments):
+        status, out, err = cli("run", *arguments, "--json")
+        assert status == 0, err
+        return json.loads(out, parse_constant=lambda name: pytest.fail(f"{name} is not strict JSON"))
+
+    return call
