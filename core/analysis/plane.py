@@ -43,8 +43,9 @@ class Plane:
         X = self.task.problem.X
         if X.shape[1] > MAX_GRID_FEATURES:
             return None
-        some = np.ma.masked_invalid(X[:: max(1, len(X) // 2000)])
-        grid = np.tile(np.ma.median(some, axis=0).filled(np.nan), (GRID * GRID, 1))
+        some = X[:: max(1, len(X) // 2000)]
+        medians = np.nanmedian(np.where(np.isnan(some).all(axis=0), 0, some), axis=0)
+        grid = np.tile(medians, (GRID * GRID, 1))
         grid[:, self.axes[1]] = np.repeat(self.centres(1), GRID)
         grid[:, self.axes[0]] = np.tile(self.centres(0), GRID)
         return grid
