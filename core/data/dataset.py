@@ -13,9 +13,10 @@ from core.numeric import Floats, Ints
 class Rows:
     X: Floats
     codes: Ints  # each row's place in Dataset.classes
+    target: Floats | None = None  # the numbers to predict, where Dataset.target names a column
 
     def take(self, rows: slice | Ints) -> "Rows":
-        return Rows(self.X[rows], self.codes[rows])
+        return Rows(self.X[rows], self.codes[rows], None if self.target is None else self.target[rows])
 
 
 @dataclass(frozen=True, eq=False)
@@ -33,6 +34,7 @@ class Dataset:
     description: str = ""
     credit: str = ""
     notes: tuple[str, ...] = ()  # what was assumed in reading it
+    target: str | None = None  # a numeric column to predict; there are then no classes, and all codes are 0
 
     def class_counts(self) -> dict[str, int]:
         counts = np.bincount(self.rows.codes, minlength=len(self.classes))
