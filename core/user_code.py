@@ -32,14 +32,18 @@ class UserCodeError(InputError):
     line: int | None = None
 
 
+def read_source(path: str | Path) -> bytes:
+    try:
+        return Path(path).read_bytes()
+    except OSError as error:
+        raise UserCodeError(f"Cannot read {path}: {error.strerror}.") from None
+
+
 class UserCode:
-    def __init__(self, path: str | Path) -> None:
+    def __init__(self, path: str | Path, source: bytes | None = None) -> None:
         self.path = Path(path).resolve()
         self.in_columns = False  # whether the code takes X with an example per column
-        try:
-            source = self.path.read_bytes()
-        except OSError as error:
-            raise UserCodeError(f"Cannot read {path}: {error.strerror}.") from None
+        source = read_source(path) if source is None else source
         self._module = sys.modules[_MODULE] = ModuleType(_MODULE)
         self._module.__file__ = str(self.path)
         # Last, so that the file can import its neighbours but they hide no library.

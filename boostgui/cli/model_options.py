@@ -9,9 +9,11 @@ from core.boosting import RULES
 from core.errors import InputError
 from core.evaluation.protocols import PROTOCOLS
 from core.experiment import Experiment
+from core.learners import LEARNERS, own_file
 from core.notation import NOTATIONS
 from core.settings import Boosting, Evaluation
 
+_LEARNER_FLAGS = {"depth": "--depth", "min_leaf": "--min-leaf"}
 _EVALUATION_FLAGS = {
     "folds": "--folds",
     "repeats": "--repeats",
@@ -23,9 +25,25 @@ _EVALUATION_FLAGS = {
 def add_model_options(parser: argparse.ArgumentParser) -> None:
     boosting = parser.add_argument_group("boosting")
     boosting.add_argument("--rounds", type=int, metavar="T", help="default 100")
-    boosting.add_argument("--algorithm", choices=RULES, help="the boosting rule")
+    boosting.add_argument(
+        "--algorithm", choices=RULES, help="default discrete, or samme for more than two classes"
+    )
     boosting.add_argument("--learning-rate", type=float, metavar="V", help="0 < V ≤ 1; default 1")
-    boosting.add_argument("--learner", metavar="NAME", help="the weak learner; default stump")
+    boosting.add_argument(
+        "--learner",
+        type=own_file.pick,
+        metavar="NAME",
+        help=f"{', '.join(LEARNERS)} or FILE.py; default stump",
+    )
+    boosting.add_argument(
+        "--depth",
+        type=int,
+        metavar="N",
+        help="for tree; 0 for no limit; default 2, or no limit with --min-leaf",
+    )
+    boosting.add_argument(
+        "--min-leaf", type=int, metavar="N", help="for tree: the least rows in a leaf; default 1"
+    )
     boosting.add_argument("--notation", choices=NOTATIONS, help="for what people read; JSON is in Schapire's")
     evaluation = parser.add_argument_group("estimating the error")
     evaluation.add_argument("--protocol", choices=PROTOCOLS, help="default all")
@@ -59,10 +77,21 @@ def experiment_from(name: str, options: argparse.Namespace) -> Experiment:
         data_source(name, options),
         options.positive,
         options.negative,
-        Boosting(**given(options, "rounds", "algorithm", "learning_rate", "learner")),
+        _boosting(options),
         _evaluation(options),
         **given(options, "seed"),
     )
+
+
+def _boosting(options: argparse.Namespace) -> Boosting:
+    shape = given(options, *_LEARNER_FLAGS)
+    # Either flag alone is the tree's only limit.
+    depth = {"depth": options.depth or None} if shape else {}
+    boosting = Boosting(**given(options, "rounds", "algorithm", "learning_rate", "learner") | shape | depth)
+    used = LEARNERS[boosting.learner].settings if boosting.learner in LEARNERS else ()
+    unused = (_LEARNER_FLAGS[name] for name in shape if name not in used)
+    say(f"{flag} has no effect with --learner {boosting.learner}." for flag in unused)
+    return boosting
 
 
 def _evaluation(options: argparse.Namespace) -> Evaluation:

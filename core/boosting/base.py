@@ -9,6 +9,7 @@ import numpy as np
 
 from core.learners.base import Hypothesis, Learner
 from core.learners.sample import Sample
+from core.learners.search import best_stump
 from core.learners.stump import AnyStump, Stump
 from core.numeric import Floats, Ints
 
@@ -71,9 +72,15 @@ class Method:
     rounds: int
     learning_rate: float = 1.0
     placed: Mapping[int, Stump] = field(default_factory=dict)  # by round, from 1
+    isolated: bool = False  # the learner is a user's code, to be run in a child process
 
     def boost(self, sample: Sample) -> Iterator[Round]:
         return islice(self.rule.boost(sample, self), self.rounds)
+
+    @property
+    def classic(self) -> bool:
+        """Whether this is discrete AdaBoost with stumps on two classes, under whatever name."""
+        return self.learner is best_stump and self.rule.has_alpha and not self.rule.many_classes
 
     @property
     def has_edge_bound(self) -> bool:

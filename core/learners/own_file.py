@@ -1,0 +1,107 @@
+"""A weak learner from a user's Python file with `train` and `classify`."""
+
+import random
+import zlib
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from core.errors import InputError
+from core.learners.base import label_votes
+from core.learners.sample import Sample
+from core.numeric import Floats, Ints
+from core.user_code import UserCode, read_source
+
+_picked: set[Path] = set()
+
+
+class NotPicked(InputError):
+    """An experiment names a file of code that the user has not chosen to run."""
+
+
+def is_file(learner: str) -> bool:
+    return learner.lower().endswith(".py")
+
+
+def pick(learner: str) -> str:
+    """Note the user's own choice of a learner. A file that only a saved experiment names never runs."""
+    if is_file(learner):
+        _picked.add(Path(learner).absolute())
+    return learner
+
+
+def picked_learner(learner: str, seed: int) -> "FileLearner":
+    path = Path(learner).absolute()
+    if path not in _picked:
+        raise NotPicked(
+            f"This experiment's weak learner is the Python file {learner}, which runs only once you have "
+            "picked it yourself. If you trust it, choose it as the weak learner (--learner)."
+        )
+    return FileLearner(path, read_source(learner), seed)
+
+
+@dataclass(eq=False)
+class FileLearner:
+    """Making one runs nothing. Calling it runs the code in the caller's process."""
+
+    path: Path
+    source: bytes  # read once, so that editing the file cannot change a model that is already fitted
+    seed: int
+    in_columns: bool | None = None  # known after the first call
+
+    @cached_property
+    def code(self) -> UserCode:
+        self._seed(b"")
+        code = UserCode(self.path, self.source)
+        code.in_columns = bool(self.in_columns)
+        return code
+
+    def __call__(self, sample: Sample, weights: Floats) -> "FileClassifier":
+        problem, drawn = sample.problem, sample.drawn
+        arguments = problem.X[drawn], weights[drawn], problem.y[drawn]
+        if self.in_columns is None:
+            self.code.detect_orientation(*arguments)
+            self.in_columns = self.code.in_columns
+        self._seed(weights.tobytes())
+        return FileClassifier(self, self.code.call("train", *arguments), problem.n_classes)
+
+    def _seed(self, state: bytes) -> None:
+        """Code that draws from the global generators gives the same result for a replicate fitted again."""
+        seed = zlib.crc32(state, self.seed)
+        random.seed(seed)
+        np.random.seed(seed)  # noqa: NPY002
+
+    def __str__(self) -> str:
+        return self.path.name
+
+
+@dataclass(frozen=True, eq=False)
+class FileClassifier:
+    learner: FileLearner
+    pars: Any
+    n_classes: int
+
+    def predict(self, X: Floats) -> Floats:
+        return label_votes(self.labels(X), self.n_classes)
+
+    def labels(self, X: Floats) -> Ints:
+        code = self.learner.code
+        labels = code.labels("classify", X, self.pars)
+        two = self.n_classes == 2
+        others = np.setdiff1d(labels, (-1, 1) if two else np.arange(self.n_classes))
+        if len(others):
+            wanted = "-1 or +1" if two else f"class numbers from 0 to {self.n_classes - 1}"
+            hint = " Use np.where(condition, 1, -1): np.sign and True/False can give 0." * (
+                two and 0 in others
+            )
+            raise code.error(
+                f"classify must return {wanted}, but it returned {others[0]:g}.{hint}",
+                code.return_line("classify", X, self.pars),
+            )
+        return labels.astype(np.min_scalar_type(-self.n_classes))
+
+    def __str__(self) -> str:
+        return str(self.learner)
