@@ -74,6 +74,10 @@ class FileLearner:
         random.seed(seed)
         np.random.seed(seed)  # noqa: NPY002
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        """The loaded code stays in the process that loaded it."""
+        return FileLearner, (self.path, self.source, self.seed, self.in_columns)
+
     def __str__(self) -> str:
         return self.path.name
 
