@@ -13,7 +13,7 @@ from core.boosting.discrete import DISCRETE
 from core.errors import InputError
 from core.evaluation.history import History
 from core.evaluation.protocols import given
-from core.evaluation.replicates import replicate_blocks
+from core.evaluation.replicates import replicate_blocks, rounds_of
 from core.learners.plugged import Classify, Plugged, Train, plugged_learner
 from core.learners.sample import Problem, Sample
 from core.learners.search import best_stump
@@ -58,7 +58,7 @@ def adaboost(
 ) -> tuple[Floats, list[Any]]:
     """Return each round's α and weak classifier: fewer than `rounds` if one is perfect or boosting stalls."""
     method = _method(rounds, learning_rate, train, classify)
-    done = list(method.boost(Sample.whole(_problem(X, y))))
+    done = rounds_of(Sample.whole(_problem(X, y)), method)
     all_pars = [
         each.hypothesis.pars if isinstance(each.hypothesis, Plugged) else each.hypothesis for each in done
     ]

@@ -13,6 +13,15 @@ Bools = NDArray[np.bool_]
 TAU = 1e-10
 # Keeps a row in the sample however long the run, and the arithmetic clear of slow denormals.
 WEIGHT_FLOOR = 1e-300
+# How many numbers the compiled code handles at once.
+LANES = 16
+
+
+def ordered_sum(values: Floats) -> float:
+    """Add every LANES-th value, then those totals in turn: an order that compiled code can repeat exactly."""
+    padded = np.zeros(values.size + -values.size % LANES)
+    padded[: values.size] = values.ravel()
+    return float(np.add.accumulate(np.add.reduce(padded.reshape(-1, LANES), axis=0))[-1])
 
 
 def predict(scores: Floats) -> Ints:

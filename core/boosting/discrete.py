@@ -9,7 +9,7 @@ import numpy as np
 
 from core.boosting.base import Method, Round, Rule, Stop
 from core.learners.sample import Sample
-from core.numeric import TAU, Floats, Ints
+from core.numeric import TAU, Floats, Ints, ordered_sum
 
 
 def boost(sample: Sample, method: Method) -> Iterator[Round]:
@@ -21,9 +21,9 @@ def boost(sample: Sample, method: Method) -> Iterator[Round]:
         h = placed or method.learner(sample, D)
         wrong = h.predict(X) != y
         this = Round(h, placed="as given" if placed else None)
-        if placed and D[wrong].sum() > 0.5 + TAU:
+        if placed and ordered_sum(D * wrong) > 0.5 + TAU:
             wrong, this = ~wrong, Round(placed.flipped(), placed="flipped")
-        epsilon = float(D[wrong].sum())
+        epsilon = ordered_sum(D * wrong)
 
         if not (wrong & sample.drawn).any():
             # α would be infinite. Outweighing all earlier rounds gives the same predictions.
@@ -40,7 +40,7 @@ def boost(sample: Sample, method: Method) -> Iterator[Round]:
 
         alpha = method.learning_rate * 0.5 * math.log((1 - epsilon) / epsilon)
         D = D * np.where(wrong, math.exp(alpha), math.exp(-alpha))
-        Z = float(D.sum())
+        Z = ordered_sum(D)
         D = sample.normalised(D)
         log_bound += math.log(Z)
         total_alpha += alpha

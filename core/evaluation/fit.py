@@ -1,15 +1,14 @@
 """One boosted model, growing round by round, that can be asked about any round."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import replace
 from functools import cached_property
 
 import numpy as np
 
 from core.boosting.base import Method, Round, Stop
 from core.data.task import Task
-from core.evaluation.measure import Measured, additions, measure
-from core.evaluation.replicates import in_batches
+from core.evaluation.measure import Measured, additions
+from core.evaluation.replicates import sample_batches
 from core.learners.sample import Sample
 from core.numeric import Floats, Ints
 
@@ -36,8 +35,7 @@ class Fit:
 
     def compute(self) -> Iterator[list[Measured]]:
         """The batches to `add`. It changes nothing here, so another thread may run it."""
-        steps = enumerate(measure(self.sample, self.method, self.test), 1)
-        return in_batches(replace(step, scores=None) if t % self._stride else step for t, step in steps)
+        return sample_batches(self.sample, self.method, self.test, self._stride)
 
     def add(self, batch: Iterable[Measured]) -> None:
         for step in batch:

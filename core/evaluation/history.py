@@ -40,6 +40,8 @@ class History:
         self._summaries: dict[str, Summary | None] = {}
 
     def add(self, block: Block) -> None:
+        if not block.rounds:
+            return
         rows = slice(block.replicates.start, block.replicates.stop)
         for name, stored in self._values.items():
             stored[rows, block.rounds.start : block.rounds.stop] = block.values[name]

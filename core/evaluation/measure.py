@@ -51,7 +51,8 @@ def measure(sample: Sample, method: Method, test: Problem | None = None) -> Iter
             values["bound"] = round.log_bound
         if method.has_edge_bound and round.epsilon is not None:
             # A stalled round adds nothing to the score, whatever its ε.
-            log_edge_bound -= 2 * (0.5 - round.epsilon) ** 2 if round.alpha else 0
+            edge = 0.5 - round.epsilon if round.alpha else 0
+            log_edge_bound -= 2 * edge * edge
             values["edge_bound"] = log_edge_bound
         for name, loss in method.rule.losses.items():
             values[name] = float((counts[drawn] * loss(y[drawn], scores[drawn])).sum() / total)

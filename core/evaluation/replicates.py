@@ -2,14 +2,20 @@
 
 import time
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from typing import Any
 
 import numpy as np
 
-from core.boosting.base import Method
-from core.evaluation.measure import Measured, measure
+from core.boosting.base import Method, Round
+from core.boosting.discrete import DISCRETE
+from core.evaluation.measure import Measured, curve_names, measure
 from core.evaluation.protocols import Plan
+from core.fast.loader import LOADER
+from core.fast.runs import Piece, boosted
+from core.fast.steps import fast_steps
 from core.learners.sample import Problem, Sample
+from core.learners.search import best_stump
 from core.numeric import Floats
 
 BLOCK_SECONDS = 0.02
@@ -25,6 +31,10 @@ class Block:
     last: bool = False  # these replicates end here, and keep their last values up to the final round
 
 
+# Nothing new, but a chance to stop.
+HEARTBEAT = Block(range(0), range(0), {})
+
+
 def in_batches(steps: Iterable[Measured]) -> Iterator[list[Measured]]:
     """Group rounds by time, which keeps both the stream lively and its overhead small."""
     batch, due = [], time.monotonic() + BLOCK_SECONDS
@@ -38,18 +48,65 @@ def in_batches(steps: Iterable[Measured]) -> Iterator[list[Measured]]:
 
 
 def block_of(replicate: int, start: int, batch: Sequence[Measured]) -> Block:
+    if not batch:
+        return HEARTBEAT
     values = {name: np.array([[step.values[name] for step in batch]]) for name in batch[0].values}
     stopped = batch[-1].round.stop is not None
     return Block(range(replicate, replicate + 1), range(start, start + len(batch)), values, stopped)
 
 
-def plain_blocks(problem: Problem, plan: Plan, method: Method) -> Iterator[Block]:
+def sample_batches(
+    sample: Sample, method: Method, test: Problem | None = None, stride: int | None = None
+) -> Iterator[list[Measured]]:
+    """One sample's rounds, of which every `stride`-th has scores. An empty list is a heartbeat.
+
+    The plain path runs until the compiled code is there, which then catches up and takes over.
+    """
+    suits = _can_be_fast(sample.problem, method) and sample.counts.dtype.kind == "i"
+    if suits:
+        yield from ([] for _ in LOADER.prepare(sample.problem.X.size, method.rounds))
+    steps = enumerate(measure(sample, method, test), 1)
+    plain = in_batches(
+        step if stride and t % stride == 0 else replace(step, scores=None) for t, step in steps
+    )
+    done = 0
+    while not (suits and LOADER.kernels):
+        if not (batch := next(plain, None)):
+            return
+        yield batch
+        done += len(batch)
+    del plain, steps
+    for batch in fast_steps(LOADER.kernels, sample, method, test, stride):
+        yield batch[done:]
+        done = max(0, done - len(batch))
+
+
+def rounds_of(sample: Sample, method: Method) -> list[Round]:
+    if not _can_be_fast(sample.problem, method):
+        return list(method.boost(sample))
+    return [step.round for batch in sample_batches(sample, method) for step in batch]
+
+
+def replicate_blocks(problem: Problem, plan: Plan, method: Method) -> Iterator[Block]:
+    suits = _can_be_fast(problem, method)
+    if suits:
+        yield from (HEARTBEAT for _ in LOADER.prepare(problem.X.size, plan.size * method.rounds))
     for replicate in range(plan.size):
+        if suits and LOADER.kernels:
+            pieces = boosted(LOADER.kernels, problem, method, range(replicate, plan.size), plan.counts)
+            yield from (_block_from(piece, method) if piece else HEARTBEAT for piece in pieces)
+            return
         done = 0
-        for batch in in_batches(measure(Sample(problem, plan.counts(replicate)), method)):
+        for batch in sample_batches(Sample(problem, plan.counts(replicate)), method):
             yield block_of(replicate, done, batch)
             done += len(batch)
 
 
-def replicate_blocks(problem: Problem, plan: Plan, method: Method) -> Iterator[Block]:
-    return plain_blocks(problem, plan, method)
+def _can_be_fast(problem: Problem, method: Method) -> bool:
+    usual = method.rule is DISCRETE and method.learner is best_stump and not method.placed
+    return usual and problem.n_classes == 2
+
+
+def _block_from(piece: Piece, method: Method) -> Block:
+    values: dict[str, Any] = {name: piece.records[name] for name in curve_names(method)}
+    return Block(piece.replicates, piece.rounds, values, piece.stopped)

@@ -6,7 +6,7 @@ from functools import cached_property
 
 import numpy as np
 
-from core.numeric import WEIGHT_FLOOR, Bools, Floats, Ints
+from core.numeric import WEIGHT_FLOOR, Bools, Floats, Ints, ordered_sum
 
 _CHUNK_CELLS = 1 << 18
 
@@ -15,6 +15,11 @@ def feature_chunks(features: int, rows: int) -> Iterator[slice]:
     """Group features so that scratch arrays stay in the cache, however large the data."""
     step = max(1, _CHUNK_CELLS // rows)
     return (slice(start, start + step) for start in range(0, features, step))
+
+
+def rising(columns: Floats) -> Ints:
+    """The order that sorts each line, with missing values last."""
+    return np.argsort(columns, axis=1)
 
 
 @dataclass(frozen=True, eq=False)
@@ -30,8 +35,11 @@ class Problem:
         """(features, rows): the rows by rising value, missing values last."""
         order = np.empty(self.X.shape[::-1], np.int32)
         for chunk in feature_chunks(len(order), len(self.X)):
-            order[chunk] = np.argsort(np.ascontiguousarray(self.X[:, chunk].T), axis=1)
+            order[chunk] = rising(self.columns(chunk))
         return order
+
+    def columns(self, features: slice) -> Floats:
+        return np.ascontiguousarray(self.X[:, features].T)
 
     @cached_property
     def has_missing(self) -> bool:
@@ -80,7 +88,7 @@ class Sample:
 
     def normalised(self, weights: Floats) -> Floats:
         """Scale to sum 1, never letting a drawn row reach 0."""
-        scaled: Floats = np.maximum(weights / weights.sum(), self._floor)
+        scaled: Floats = np.maximum(weights / ordered_sum(weights), self._floor)
         return scaled
 
     @cached_property

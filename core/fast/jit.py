@@ -1,0 +1,16 @@
+"""How every kernel is compiled. Without fastmath, so each float is rounded just as numpy rounds it."""
+
+from collections.abc import Callable
+from typing import Any, TypeVar, cast
+
+import numba
+
+Function = TypeVar("Function", bound=Callable[..., Any])
+
+# Kernels allocate nothing, and counting references to shared arrays would make threads wait for each other.
+OPTIONS = {"nogil": True, "error_model": "numpy", "_nrt": False, "no_cfunc_wrapper": True}
+
+
+def kernel(function: Function) -> Function:
+    """For functions that only other kernels call."""
+    return cast(Function, numba.njit(no_cpython_wrapper=True, **OPTIONS)(function))

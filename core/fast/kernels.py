@@ -1,0 +1,87 @@
+"""The compiled functions that Python calls, and keeping their machine code in a folder."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+import numba
+import numpy as np
+from numba import types
+
+from core.fast.arrays import RECORD, RUNNING, SPLIT, Batch, Layout, Records, empty_batch, empty_layout
+from core.fast.jit import OPTIONS
+from core.fast.scan import scan
+from core.fast.settle import settle
+from core.fast.update import begin, update
+from core.numeric import Bools, Floats, Ints
+
+
+class Kernels(NamedTuple):
+    lay_out: Callable[[Layout, int, Floats, Ints], None]
+    begin: Callable[[Layout, Batch], None]
+    advance: Callable[[Layout, Batch, float, Records, Bools], int]
+    threads: int
+
+
+def _lay_out(layout: Layout, first: int, columns: Floats, orders: Ints) -> None:
+    """Fill the layout for some features, from their values and the orders that sort them."""
+    for line in range(len(columns)):
+        values, order, feature = columns[line], orders[line], first + line
+        entries, ranks, marks = layout.entries[feature], layout.ranks[feature], layout.marks[feature]
+        known = len(values)
+        while known and np.isnan(values[order[known - 1]]):
+            known -= 1
+        start = common_start = common_end = 0
+        for position in range(len(values)):
+            row = order[position]
+            split = position + 1 < known and values[row] < values[order[position + 1]]
+            entries[position], ranks[row] = row + SPLIT * split, position
+            if position < known and position + 1 - start > common_end - common_start:
+                common_start, common_end = start, position + 1
+            start = position + 1 if split else start
+        marks.common_start, marks.common_end, marks.known = common_start, common_end, known
+
+
+def _begin(layout: Layout, batch: Batch) -> None:
+    for lane in range(len(batch.counts)):
+        begin(layout, batch, lane)
+
+
+def _advance(layout: Layout, batch: Batch, learning_rate: float, records: Records, cancelled: Bools) -> int:
+    """Fill `records`, (lanes, rounds), until every lane has stopped. Return how many rounds that was."""
+    lanes, rounds = records.shape
+    for t in range(rounds):
+        scan(layout, batch, cancelled)
+        running = False
+        for lane in range(lanes):
+            if batch.latest[lane].stop == RUNNING:
+                below = settle(layout, batch, lane, cancelled)
+                if cancelled[0]:
+                    return t
+                update(layout, batch, lane, below, learning_rate)
+                running |= batch.latest[lane].stop == RUNNING
+            records[lane, t] = batch.latest[lane]
+        if not running:
+            return t + 1
+    return int(rounds)
+
+
+def compiled(folder: str) -> Kernels:
+    """Load the machine code from the folder, or compile it and leave it there."""
+    example = empty_layout(np.zeros((1, 1)), np.ones(1, np.int32))
+    any_matrix = types.Array(types.float64, 2, "A", readonly=True, aligned=False)
+    fields = types.NamedTuple([any_matrix, *map(numba.typeof, example[1:])], Layout)
+    batch, records = numba.typeof(empty_batch(example, 1)), numba.from_dtype(RECORD)[:, ::1]
+    columns = types.Array(types.float64, 2, "C", readonly=True, aligned=False)
+    signatures = (
+        (fields, types.intp, columns, types.intp[:, ::1]),
+        (fields, batch),
+        (fields, batch, types.float64, records, types.boolean[::1]),
+    )
+    # numba reads this setting when it wraps a function. Other users of numba keep their own.
+    usual, numba.config.CACHE_DIR = numba.config.CACHE_DIR, folder
+    try:
+        wrapped = [numba.njit(cache=True, **OPTIONS)(function) for function in (_lay_out, _begin, _advance)]
+    finally:
+        numba.config.CACHE_DIR = usual
+    lay_out, begin, advance = (each.compile(given) for each, given in zip(wrapped, signatures, strict=True))
+    return Kernels(lay_out, begin, advance, numba.config.NUMBA_NUM_THREADS)

@@ -1,0 +1,97 @@
+"""Boost replicates with the compiled code: sort once, then give each thread a batch at a time."""
+
+import time
+from collections.abc import Callable, Iterator
+from itertools import pairwise
+from typing import TYPE_CHECKING, NamedTuple
+from weakref import WeakKeyDictionary
+
+import numpy as np
+
+from core.boosting.base import Method
+from core.fast.arrays import RECORD, RUNNING, Batch, Layout, Records, batch_bytes, empty_batch, empty_layout
+from core.fast.threads import HEARTBEAT_SECONDS, on_threads
+from core.learners.sample import Problem, feature_chunks, rising
+from core.numeric import LANES, Bools, Floats, Ints
+
+if TYPE_CHECKING:
+    from core.fast.kernels import Kernels
+
+# All threads' batches together may take this, or twice the data if that is more.
+_BATCH_BYTES = 256 << 20
+_MOST_ROUNDS = 1024  # in one piece, whose reader holds the GIL
+
+_layouts: WeakKeyDictionary[Problem, Layout] = WeakKeyDictionary()
+
+
+class Piece(NamedTuple):
+    replicates: range
+    rounds: range  # from 0
+    records: Records  # (replicates, rounds)
+    stopped: bool  # all of them, early
+    scores: Floats | None  # the first replicate's, where the rounds end on a multiple of the stride
+
+
+def boosted(
+    kernels: "Kernels",
+    problem: Problem,
+    method: Method,
+    replicates: range,
+    counts: Callable[[int], Ints],
+    stride: int | None = None,
+) -> Iterator[Piece | None]:
+    """Each replicate's rounds arrive in order. None is a heartbeat."""
+    if problem not in _layouts:
+        yield from _lay_out(kernels, problem)
+    layout = _layouts[problem]
+    groups, threads = _share_out(replicates, problem, kernels.threads)
+
+    def filled(group: range) -> tuple[range, Batch]:
+        batch = empty_batch(layout, len(group))
+        for lane, replicate in enumerate(group):
+            batch.counts[lane, : len(problem.y)] = counts(replicate)
+        return group, batch
+
+    def boost(job: tuple[range, Batch], cancelled: Bools) -> Iterator[Piece]:
+        group, batch = job
+        kernels.begin(layout, batch)
+        done, stopped = 0, False
+        step = int(np.clip(2e7 // (problem.X.size + 4 * batch.weights.size), 1, _MOST_ROUNDS))
+        while done < method.rounds and not stopped:
+            rounds = min(step, method.rounds - done, stride - done % stride if stride else step)
+            records, began = np.empty((len(group), rounds), RECORD), time.perf_counter()
+            rounds = kernels.advance(layout, batch, method.learning_rate, records, cancelled)
+            pace = rounds * HEARTBEAT_SECONDS / max(time.perf_counter() - began, 1e-9)
+            step, done = min(int(pace) + 1, _MOST_ROUNDS), done + rounds
+            stopped = RUNNING not in batch.latest["stop"].tolist()
+            scores = batch.scores[0, : len(problem.y)].copy() if stride and done % stride == 0 else None
+            yield Piece(group, range(done - rounds, done), records[:, :rounds], stopped, scores)
+
+    yield from on_threads(boost, map(filled, groups), threads)
+
+
+def _lay_out(kernels: "Kernels", problem: Problem) -> Iterator[None]:
+    layout = empty_layout(problem.X, problem.y)
+    chunks = list(feature_chunks(*problem.X.shape[::-1]))
+
+    def sort(features: slice, _: Bools) -> tuple[()]:
+        columns = problem.columns(features)
+        kernels.lay_out(layout, features.start, columns, rising(columns))
+        return ()
+
+    # Each thread needs room for two copies of its chunk.
+    yield from on_threads(sort, chunks, min(kernels.threads, -(-len(chunks) // 2)))
+    _layouts[problem] = layout
+
+
+def _share_out(replicates: range, problem: Problem, cores: int) -> tuple[list[range], int]:
+    """Even groups, as few as keep every thread busy, and how many threads the memory allows."""
+    size, budget = len(replicates), max(_BATCH_BYTES, 2 * problem.X.nbytes)
+    rows = len(problem.y)
+    lanes = min(LANES, -(-size // cores))
+    while lanes > 1 and batch_bytes(rows, lanes) > budget:
+        lanes -= 1
+    threads = max(1, min(cores, -(-size // lanes), budget // batch_bytes(rows, lanes)))
+    groups = min(size, -(-size // (lanes * threads)) * threads)
+    ends = [size * group // groups for group in range(groups + 1)]
+    return [replicates[start:end] for start, end in pairwise(ends)], threads

@@ -1,0 +1,218 @@
+"""Vectors as a numba type, so that the kernels do not depend on the compiler spotting them.
+
+They are LLVM's portable vectors: one instruction with AVX-512, two with AVX2, four with SSE2 or NEON.
+Operators work lane by lane, and a scalar on the right stands for that value in every lane.
+"""
+
+import operator
+from collections.abc import Callable
+from typing import Any
+
+from llvmlite import ir
+from numba import extending, types
+from numba.core import cgutils
+
+from core.numeric import LANES
+
+_INDEX = ir.IntType(32)
+
+
+class Vector(types.Type):
+    def __init__(self, dtype: Any) -> None:
+        self.dtype = dtype
+        super().__init__(f"Vector({dtype})")
+
+
+@extending.register_model(Vector)
+class _Model(extending.models.PrimitiveModel):
+    def __init__(self, manager: Any, vector: Vector) -> None:
+        super().__init__(manager, vector, ir.VectorType(manager[vector.dtype].get_value_type(), LANES))
+
+
+def _shuffle(builder: Any, first: Any, second: Any, lanes: list[int]) -> Any:
+    return builder.shuffle_vector(first, second, ir.Constant(ir.VectorType(_INDEX, LANES), lanes))
+
+
+def _as_vector(context: Any, builder: Any, value: Any, given: Any, wanted: Vector) -> Any:
+    if isinstance(given, Vector):
+        return value
+    empty = ir.Constant(context.get_value_type(wanted), ir.Undefined)
+    first = builder.insert_element(empty, context.cast(builder, value, given, wanted.dtype), _INDEX(0))
+    return _shuffle(builder, first, empty, [0] * LANES)
+
+
+def _address(context: Any, builder: Any, array: Any, value: Any, start: Any) -> Any:
+    element = builder.gep(context.make_array(array)(context, builder, value).data, [start])
+    return builder.bitcast(element, context.get_value_type(Vector(array.dtype)).as_pointer())
+
+
+def _operator(function: Any, emit: Callable[[Any, bool, Any, Any], Any], *, compares: bool = False) -> None:
+    def result(left: Any, right: Any) -> Vector | None:
+        if not isinstance(left, Vector) or not (right == left or isinstance(right, types.Number)):
+            return None
+        return Vector(types.boolean) if compares else left
+
+    def lower(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        left, right = signature.args
+        second = _as_vector(context, builder, values[1], right, left)
+        return emit(builder, isinstance(left.dtype, types.Float), values[0], second)
+
+    extending.type_callable(function)(lambda _: result)
+    for right in (Vector, types.Number):
+        extending.lower_builtin(function, Vector, right)(lower)
+
+
+def _arithmetic(name: str) -> Callable[[Any, bool, Any, Any], Any]:
+    return lambda builder, real, a, b: getattr(builder, "f" * real + name)(a, b)
+
+
+def _comparison(symbol: str) -> Callable[[Any, bool, Any, Any], Any]:
+    return lambda builder, real, a, b: (builder.fcmp_ordered if real else builder.icmp_signed)(symbol, a, b)
+
+
+def _choice(symbol: str) -> Callable[[Any, bool, Any, Any], Any]:
+    return lambda builder, real, a, b: builder.select(_comparison(symbol)(builder, real, a, b), a, b)
+
+
+for _function, _name in (
+    (operator.add, "add"),
+    (operator.sub, "sub"),
+    (operator.mul, "mul"),
+    (operator.truediv, "div"),
+    (operator.and_, "and_"),
+    (operator.or_, "or_"),
+    (operator.xor, "xor"),
+    (operator.rshift, "ashr"),
+):
+    _operator(_function, _arithmetic(_name))
+for _function, _name in ((operator.lt, "<"), (operator.le, "<="), (operator.gt, ">"), (operator.ge, ">=")):
+    _operator(_function, _comparison(_name), compares=True)
+
+
+_operator(min, _choice("<"))
+_operator(max, _choice(">"))
+
+
+@extending.intrinsic
+def spread(_: Any, value: Any) -> Any:
+    """The same value in every lane."""
+    vector = Vector(value)
+
+    def emit(context: Any, builder: Any, _: Any, values: Any) -> Any:
+        return _as_vector(context, builder, values[0], value, vector)
+
+    return vector(value), emit
+
+
+@extending.intrinsic
+def load(_: Any, array: Any, start: Any) -> Any:
+    """From a contiguous array, counted as if it were flat. Nothing checks the bounds."""
+
+    def emit(context: Any, builder: Any, _: Any, values: Any) -> Any:
+        return builder.load(_address(context, builder, array, *values), align=1)
+
+    return Vector(array.dtype)(array, types.intp), emit
+
+
+@extending.intrinsic
+def store(_: Any, array: Any, start: Any, vector: Any) -> Any:
+    def emit(context: Any, builder: Any, _: Any, values: Any) -> None:
+        builder.store(values[2], _address(context, builder, array, *values[:2]), align=1)
+
+    return types.void(array, types.intp, Vector(array.dtype)), emit
+
+
+@extending.intrinsic
+def where(_: Any, mask: Any, chosen: Any, otherwise: Any) -> Any:
+    vector = chosen if isinstance(chosen, Vector) else Vector(chosen)
+
+    def emit(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        a, b = (_as_vector(context, builder, values[i], signature.args[i], vector) for i in (1, 2))
+        return builder.select(values[0], a, b)
+
+    return vector(mask, chosen, otherwise), emit
+
+
+@extending.intrinsic
+def magnitude(_: Any, vector: Any) -> Any:
+    """The absolute values of floats."""
+
+    def emit(context: Any, builder: Any, _: Any, values: Any) -> Any:
+        kind = ir.FunctionType(values[0].type, [values[0].type])
+        return builder.call(
+            cgutils.get_or_insert_function(builder.module, kind, f"llvm.fabs.v{LANES}f64"), values
+        )
+
+    return vector(vector), emit
+
+
+@extending.intrinsic
+def truncated(_: Any, vector: Any) -> Any:
+    """Floats as int32, rounded toward 0."""
+    whole = Vector(types.int32)
+
+    def emit(context: Any, builder: Any, _: Any, values: Any) -> Any:
+        return builder.fptosi(values[0], context.get_value_type(whole))
+
+    return whole(vector), emit
+
+
+@extending.intrinsic
+def as_floats(_: Any, vector: Any) -> Any:
+    real = Vector(types.float64)
+
+    def emit(context: Any, builder: Any, _: Any, values: Any) -> Any:
+        return builder.sitofp(values[0], context.get_value_type(real))
+
+    return real(vector), emit
+
+
+@extending.intrinsic
+def lane_of(_: Any, vector: Any, lane: Any) -> Any:
+    def emit(context: Any, builder: Any, _: Any, values: Any) -> Any:
+        return builder.extract_element(*values)
+
+    return vector.dtype(vector, types.intp), emit
+
+
+@extending.intrinsic
+def lane_sum(_: Any, vector: Any) -> Any:
+    """From the first lane to the last, as `core.numeric.ordered_sum` ends."""
+    add = _arithmetic("add")
+
+    def emit(context: Any, builder: Any, _: Any, values: Any) -> Any:
+        total, *rest = (builder.extract_element(values[0], _INDEX(lane)) for lane in range(LANES))
+        for value in rest:
+            total = add(builder, isinstance(vector.dtype, types.Float), total, value)
+        return total
+
+    return vector.dtype(vector), emit
+
+
+@extending.intrinsic
+def any_lane(_: Any, mask: Any) -> Any:
+    def emit(context: Any, builder: Any, _: Any, values: Any) -> Any:
+        bits = builder.bitcast(values[0], ir.IntType(LANES))
+        return builder.icmp_unsigned("!=", bits, bits.type(0))
+
+    return types.boolean(mask), emit
+
+
+@extending.intrinsic
+def transpose(_: Any, array: Any, start: Any) -> Any:
+    """Transpose, in place, the square of LANES vectors that begins at `start`."""
+    half = LANES // 2
+    weaves = [[first + i // 2 + i % 2 * LANES for i in range(LANES)] for first in (0, half)]
+
+    def emit(context: Any, builder: Any, _: Any, values: Any) -> None:
+        first = _address(context, builder, array, *values)
+        places = [builder.gep(first, [_INDEX(row)]) for row in range(LANES)]
+        rows = [builder.load(place, align=1) for place in places]
+        for _stage in range(LANES.bit_length() - 1):
+            rows = [
+                _shuffle(builder, rows[i], rows[i + half], weave) for i in range(half) for weave in weaves
+            ]
+        for row, place in zip(rows, places, strict=True):
+            builder.store(row, place, align=1)
+
+    return types.void(array, types.intp), emit
