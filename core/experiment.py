@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 
 from core import checks
+from core.baselines.settings import Rivals
 from core.data.source import DataSource
 from core.learners.stump import Stump
 from core.settings import MAX_SEED, Boosting, Evaluation
@@ -25,6 +26,7 @@ class Experiment:
     evaluation: Evaluation = field(default_factory=Evaluation)
     seed: int = 0
     placed: tuple[PlacedStump, ...] = ()
+    rivals: Rivals = field(default_factory=Rivals)
 
     def __post_init__(self) -> None:
         checks.whole_number(self.seed, "The seed", 0, MAX_SEED)

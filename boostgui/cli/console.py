@@ -6,6 +6,7 @@ from contextlib import contextmanager
 
 from tqdm import tqdm
 
+from core.baselines.regression import Regression
 from core.data.dataset import Dataset
 from core.data.load import Progress, load
 from core.data.source import DataSource
@@ -38,9 +39,8 @@ def load_with_progress(source: DataSource) -> Dataset:
     return dataset
 
 
-def compute_with_progress(result: Result) -> None:
+def compute_with_progress(result: Result | Regression) -> None:
     with progress_bar() as show:
-        for event in result.compute():
-            result.add(event)
-            show("Boosting", result.progress)
+        for _ in result.fill():
+            show(result.doing, result.progress)
     say(result.notes)

@@ -2,23 +2,31 @@
 
 import argparse
 import json
+from dataclasses import replace
 from pathlib import Path
 
 from boostgui.cli.console import compute_with_progress, load_with_progress, say
 from boostgui.cli.data_options import add_data_options
 from boostgui.cli.model_options import add_model_options, experiment_from
+from boostgui.cli.rival_options import add_rival_options, rivals_from
+from core.baselines.regression import Regression
+from core.data.dataset import Dataset
+from core.errors import InputError
 from core.evaluation.result import Result, task_of
+from core.experiment import Experiment
 from core.notation import NOTATIONS, Notation
 from core.reports.curves import curves_table, write_counts
-from core.reports.json_result import result_object
+from core.reports.json_result import regression_object, result_object
 from core.reports.rounds import rounds_table
-from core.reports.summary import summary_text
+from core.reports.summary import regression_text, summary_text
+from core.settings import Boosting
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("data", metavar="DATA", help="a file, or a built-in name (see boostgui list)")
     add_data_options(parser)
     add_model_options(parser)
+    add_rival_options(parser)
     output = parser.add_argument_group("output")
     output.add_argument("--json", action="store_true", help="print JSON instead of the summary")
     output.add_argument(
@@ -27,9 +35,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def execute(options: argparse.Namespace) -> int:
-    experiment = experiment_from(options.data, options)
+    experiment = replace(experiment_from(options.data, options), rivals=rivals_from(options))
     notation = NOTATIONS[options.notation or "schapire"]
-    result = Result(experiment, task_of(experiment, load_with_progress(experiment.data)))
+    dataset = load_with_progress(experiment.data)
+    if dataset.target is not None:
+        return _regress(experiment, dataset, options)
+    result = Result(experiment, task_of(experiment, dataset))
     compute_with_progress(result)
     # Printed first, so that a folder that cannot be written does not cost a long run's result.
     print(
@@ -37,6 +48,22 @@ def execute(options: argparse.Namespace) -> int:
     )
     if options.out:
         _write_files(result, notation, options.out)
+    return 0
+
+
+def _regress(experiment: Experiment, dataset: Dataset, options: argparse.Namespace) -> int:
+    if options.out:
+        raise InputError("--out writes boosting's rounds and curves, and with --target nothing is boosted.")
+    if experiment.positive or experiment.negative:
+        raise InputError("--positive and --negative choose classes, and with --target there are none.")
+    if experiment.boosting != Boosting():
+        say(["The boosting options have no effect with --target: nothing is boosted."])
+    regression = Regression.of(experiment, dataset)
+    compute_with_progress(regression)
+    if options.json:
+        print(json.dumps(regression_object(regression, dataset), allow_nan=False))
+    else:
+        print(regression_text(regression, dataset))
     return 0
 
 

@@ -1,14 +1,19 @@
 """An experiment's result: the model fitted on all rows, and the curves over its replicates."""
 
 from collections.abc import Iterator
+from contextlib import closing
 from dataclasses import replace
 
 import numpy as np
 
+from core.baselines import RIVALS
+from core.baselines.comparison import Comparison
+from core.baselines.standing import RivalEvent
 from core.boosting.choice import choose_method, named_rule
 from core.data.dataset import Dataset
 from core.data.load import load
 from core.data.task import Task, choose_task
+from core.errors import InputError
 from core.evaluation.fit import Fit
 from core.evaluation.history import History, Summary
 from core.evaluation.measure import Measured, curve_names
@@ -17,10 +22,12 @@ from core.evaluation.replicates import Block, block_of, replicate_blocks
 from core.experiment import Experiment
 from core.learners.sample import Sample
 
-Event = list[Measured] | Block
+Event = list[Measured] | Block | RivalEvent  # an empty list is a heartbeat
 
 
 def task_of(experiment: Experiment, dataset: Dataset) -> Task:
+    if dataset.target is not None:
+        raise InputError(f"Boosting needs classes, but {dataset.target} was read as a number to predict.")
     rule = named_rule(experiment.boosting)
     many = rule is not None and rule.many_classes
     return choose_task(dataset, experiment.positive, experiment.negative, all_classes=many)
@@ -37,19 +44,33 @@ class Result:
         self.history = History(curve_names(self.method), self.plan.size, self.method.rounds)
         name = f"all {len(task.problem.y):,} rows"
         self.fit = Fit(task, self.method, Sample.whole(task.problem), name, tested=self.protocol == "all")
+        self.comparison = Comparison(experiment, task.problem, self.fit.test, self.plan.size)
 
     def compute(self) -> Iterator[Event]:
         yield from self.fit.compute()
         if self.protocol != "all":
             yield from replicate_blocks(self.task.problem, self.plan, replace(self.method, placed={}))
+        with closing(self.comparison.compute()) as events:
+            yield from (event or [] for event in events)
 
     def add(self, event: Event) -> None:
+        if isinstance(event, RivalEvent):
+            self.comparison.add(event)
+            return
         if isinstance(event, Block):
             self.history.add(event)
             return
-        if self.protocol == "all":
+        if event and self.protocol == "all":
             self.history.add(block_of(0, len(self.fit.rounds), event))
         self.fit.add(event)
+
+    def fill(self) -> Iterator[None]:
+        """Compute and add on this thread, step by step. A refused rival is an error here."""
+        self.comparison.require_all()
+        for event in self.compute():
+            self.add(event)
+            self.comparison.require_all()
+            yield
 
     def replicate_fit(self, replicate: int) -> Fit:
         """An empty model for one replicate. Replicates are refitted when asked for, not stored."""
@@ -58,13 +79,25 @@ class Result:
 
     @property
     def complete(self) -> bool:
-        return self.history.finished == self.plan.size
+        return self.history.finished == self.plan.size and not self.comparison.waiting
+
+    @property
+    def doing(self) -> str:
+        """The step under way, for a progress bar."""
+        waiting = self.comparison.waiting if self.history.finished == self.plan.size else []
+        return RIVALS[waiting[0]].title if waiting else "Boosting"
 
     @property
     def progress(self) -> float:
         own = 0 if self.protocol == "all" else self.method.rounds if self.fit.stop else len(self.fit.rounds)
         fits = self.plan.size + (self.protocol != "all")
-        return (own + int(self.history.done.sum())) / (fits * self.method.rounds)
+        boosted = (own + int(self.history.done.sum())) / (fits * self.method.rounds)
+        return (boosted + self.comparison.progress) / 2 if self.experiment.rivals.chosen else boosted
+
+    def rival_levels(self, curve: str = "test") -> dict[str, float]:
+        """Each rival's mean test error so far, by its name in RIVALS."""
+        estimates = {name: each.estimate(curve) for name, each in self.comparison.standings.items()}
+        return {name: estimate.mean for name, estimate in estimates.items() if estimate}
 
     @property
     def curves(self) -> tuple[str, ...]:
@@ -104,11 +137,11 @@ class Result:
             notes.append(
                 f"Left out of the test mean, having no test row: {untested:,} of {self.plan.size:,}."
             )
-        return notes
+        return notes + self.comparison.notes
 
 
 def run(experiment: Experiment, dataset: Dataset | None = None) -> Result:
     result = Result(experiment, task_of(experiment, dataset or load(experiment.data)))
-    for event in result.compute():
-        result.add(event)
+    for _ in result.fill():
+        pass
     return result

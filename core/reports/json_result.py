@@ -5,7 +5,10 @@ from typing import Any
 
 import numpy as np
 
+from core.baselines.regression import LEAST_SQUARES, Regression
+from core.baselines.standing import Standing
 from core.boosting.base import Round
+from core.data.dataset import Dataset
 from core.evaluation.history import Summary
 from core.evaluation.result import Result
 from core.learners.stump import Stump, VotingStump
@@ -31,8 +34,45 @@ def result_object(result: Result) -> dict[str, Any]:
         "replicates": result.plan.size,
         "replicates_without_test_rows": result.history.untested,
         "curves": {name: _curve(result.summary(name)) for name in ("train", "test", "bound", *result.curves)},
-        "baselines": {},
+        "baselines": {
+            name: _baseline(name, standing, result.protocol)
+            for name, standing in result.comparison.standings.items()
+        },
     }
+
+
+def regression_object(regression: Regression, dataset: Dataset) -> dict[str, Any]:
+    """The same keys. Nothing is boosted, and there are no classes."""
+    protocol = regression.experiment.evaluation.protocol
+    untested = int(np.isnan(regression.standing.values("test")).sum())
+    return {
+        "data": {
+            "rows": len(regression.rows.y),
+            "test_rows": None if dataset.test is None else len(dataset.test.X),
+            "features": list(dataset.features),
+            "label": dataset.target,
+            **dict.fromkeys(("classes", "class_counts")),
+        },
+        **dict.fromkeys(("algorithm", "learner", "stop")),
+        "protocol": protocol,
+        "seed": regression.experiment.seed,
+        "rounds": [],
+        "replicates": regression.plan.size,
+        "replicates_without_test_rows": untested,
+        "curves": dict.fromkeys(("train", "test", "bound")),
+        "baselines": {LEAST_SQUARES: _baseline(LEAST_SQUARES, regression.standing, protocol, "_mse")},
+    }
+
+
+def _baseline(name: str, standing: Standing, protocol: str, measured: str = "") -> dict[str, Any]:
+    """Least squares has each key twice: for the share of mistakes, and with `_mse` for a numeric column."""
+    record: dict[str, Any] = {}
+    for suffix in ("", "_mse") if name == LEAST_SQUARES else ("",):
+        for curve in ("train", "test", *(("all_rows", "e632") if protocol == "bootstrap" else ())):
+            estimate = standing.estimate(curve) if suffix == measured else None
+            record[curve + suffix] = estimate and estimate.mean
+            record[f"{curve}{suffix}_sd"] = estimate and estimate.sd
+    return {**record, **standing.facts}
 
 
 def _round(round: Round, values: dict[str, float]) -> dict[str, Any]:

@@ -1,9 +1,12 @@
 """A result as text for the terminal."""
 
 from core import wording
+from core.baselines.regression import Regression
+from core.data.dataset import Dataset
 from core.evaluation.result import Result
 from core.notation import Notation
 from core.palette import curve_title
+from core.reports.comparison import comparison_table, with_spread
 from core.reports.rounds import readable_rounds
 from core.reports.table import Table
 
@@ -41,7 +44,25 @@ def summary_text(result: Result, notation: Notation) -> str:
         wording.ending(fit),
         f"Curves, {result.subject}{spread}:\n{_milestones(result).aligned()}",
     ]
+    if result.comparison.standings:
+        parts.append(f"Beside its rivals, {result.subject}{spread}:\n{comparison_table(result).aligned()}")
     return "\n\n".join(part for part in parts if part)
+
+
+def regression_text(regression: Regression, dataset: Dataset) -> str:
+    experiment, standing = regression.experiment, regression.standing
+    rows, features = regression.rows.X.shape
+    lines = [
+        f"{dataset.name}: {wording.plural(rows, 'row')}, {wording.plural(features, 'feature')}. "
+        f"Target {dataset.target}.",
+        f"Least squares {'with' if experiment.rivals.intercept else 'without'} an intercept; "
+        f"{regression.plan.description}; seed {experiment.seed}.",
+        "",
+        f"Mean squared error{' ± 1 SD' * (regression.plan.size > 1)}: "
+        f"training {with_spread(standing.estimate('train'))}, test {with_spread(standing.estimate('test'))}",
+        f"Leave-one-out score on all rows (loocv): {wording.number(standing.facts['loocv'])}",
+    ]
+    return "\n".join(lines)
 
 
 def _milestones(result: Result) -> Table:

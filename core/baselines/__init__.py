@@ -1,0 +1,56 @@
+"""The classifiers that boosting is compared with. A new one is a new file and a line in RIVALS."""
+
+from core.baselines.base import Rival
+from core.baselines.least_squares import check_least_squares, fit_least_squares, least_squares_facts
+from core.baselines.simple import fit_logistic, fit_stump
+from core.baselines.svm import check_svm, fit_svm
+from core.baselines.svm_dual import svm_facts
+from core.baselines.trees import fit_linear_tree, fit_tree, tree_facts
+from core.errors import InputError
+
+RIVALS = {
+    "stump": Rival("One stump", "#8a8f98", "The single split with the fewest mistakes", fit_stump),
+    "tree": Rival(
+        "Decision tree",
+        "#a9714b",
+        "Splits one feature at a time, by entropy",
+        fit_tree,
+        ("max_depth",),
+        facts=tree_facts,
+    ),
+    "logistic": Rival(
+        "Logistic regression", "#1c9fb5", "A linear classifier, hardly regularised", fit_logistic
+    ),
+    "linear-tree": Rival(
+        "Linear tree",
+        "#7f9c1c",
+        "A decision tree whose nodes split by logistic regression",
+        fit_linear_tree,
+        ("max_depth",),
+        facts=tree_facts,
+    ),
+    "svm": Rival(
+        "SVM",
+        "#b565c9",
+        "The soft-margin support vector machine, with a kernel that you type",
+        fit_svm,
+        ("kernel", "svm_c", "scaled"),
+        check_svm,
+        svm_facts,
+    ),
+    "least-squares": Rival(
+        "Least squares",
+        "#c2950a",
+        "Linear regression on the labels ±1, with its leave-one-out score",
+        fit_least_squares,
+        ("intercept",),
+        lambda problem, _: check_least_squares(problem.X),
+        least_squares_facts,
+    ),
+}
+
+
+def named_rival(name: str) -> Rival:
+    if name not in RIVALS:
+        raise InputError(f"There is no rival named {name!r}. Choose from: {', '.join(RIVALS)}.")
+    return RIVALS[name]

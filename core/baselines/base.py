@@ -1,0 +1,53 @@
+"""What every rival is made of."""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from dataclasses import dataclass
+from typing import Any, Protocol, TypeVar
+
+from core.baselines.settings import Rivals
+from core.child import in_child
+from core.errors import InputError
+from core.learners.sample import Problem, Sample
+from core.numeric import Floats
+
+Item = TypeVar("Item")
+Facts = Mapping[str, float | None]  # by their names in JSON
+
+MAX_CELLS = 50_000_000
+_QUICK_ROWS, _QUICK_CELLS = 500, 25_000
+
+
+class Model(Protocol):
+    """`str` describes it in a few words."""
+
+    def scores(self, X: Floats) -> Floats:
+        """A score per row, or per row and class, for `core.numeric.predict`."""
+
+
+def check_cells(X: Floats) -> None:
+    if X.size > MAX_CELLS:
+        raise InputError(
+            f"{len(X):,} rows × {X.shape[1]:,} features is too large: the limit for their product is "
+            f"{MAX_CELLS:,}. Use fewer rows."
+        )
+
+
+@dataclass(frozen=True)
+class Rival:
+    title: str
+    colour: str
+    about: str
+    fit: Callable[[Sample, Rivals], Model]
+    settings: tuple[str, ...] = ()  # the fields of Rivals that apply to it
+    # Raises at once where the fit could not succeed, or would be too large.
+    check: Callable[[Problem, Rivals], None] = lambda problem, _: check_cells(problem.X)
+    # From its model: the share done now and then, and at last the facts.
+    facts: Callable[[Any], Iterable[float | Facts]] = lambda _: [{}]
+
+
+def stoppable(X: Floats, work: Callable[..., Iterable[Item]], *arguments: Any) -> Iterator[Item | None]:
+    """A solver cannot poll for Stop, so it runs in a child, unless it ends sooner than a child starts."""
+    if len(X) <= _QUICK_ROWS and X.size <= _QUICK_CELLS:
+        yield from work(*arguments)
+    else:
+        yield from in_child(work, *arguments)

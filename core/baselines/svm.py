@@ -1,0 +1,113 @@
+"""The soft-margin support vector machine, solved by scikit-learn on a Gram matrix of ours."""
+
+import warnings
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from core.baselines.base import check_cells
+from core.baselines.kernels import Kernel, parse_kernel, row_blocks
+from core.baselines.settings import Rivals
+from core.errors import InputError
+from core.learners.base import label_votes
+from core.learners.sample import Problem, Sample
+from core.numeric import Floats, Ints
+from core.scaling import Scaling
+
+MAX_ROWS = 10_000
+MAX_STEPS = 2_000_000
+TOLERANCE = 1e-6
+
+
+@dataclass(frozen=True, eq=False)
+class KernelSpace:
+    """A kernel and the training rows, as the kernel sees them."""
+
+    kernel: Kernel
+    scaling: Scaling
+    scaled: bool
+    rows: Floats
+
+    @classmethod
+    def of(cls, sample: Sample, settings: Rivals) -> "KernelSpace":
+        X = sample.problem.X[sample.drawn]
+        scaling = Scaling.fit(X, sample.counts[sample.drawn])
+        rows = scaling.standardised(X) if settings.scaled else scaling.filled(X)
+        return cls(parse_kernel(settings.kernel), scaling, settings.scaled, rows)
+
+    def gram(self) -> Floats:
+        return self.kernel.gram(self.rows, self.rows)
+
+    def against(self, X: Floats, chosen: Ints) -> Floats:
+        """k(x, r) for each row x of X and each chosen training row r; 0 for the others."""
+        prepared = self.scaling.standardised(X) if self.scaled else self.scaling.filled(X)
+        gram = np.zeros((len(X), len(self.rows)))
+        gram[:, chosen] = self.kernel.gram(prepared, self.rows[chosen])
+        return gram
+
+
+@dataclass(frozen=True, eq=False)
+class Svm:
+    space: KernelSpace
+    solver: Any  # None where the sample holds one class
+    y: Ints  # of the training rows
+    counts: Ints | Floats
+    n_classes: int
+    C: float
+
+    @property
+    def support_vectors(self) -> int:
+        return 0 if self.solver is None else len(self.solver.support_)
+
+    @property
+    def converged(self) -> bool:
+        return self.solver is None or not self.solver.fit_status_
+
+    def scores(self, X: Floats) -> Floats:
+        """f(x) between two classes; among more, the vote of one machine per pair."""
+        if self.solver is None:
+            return label_votes(np.full(len(X), self.y[0]), self.n_classes)
+        ask = self.solver.decision_function if self.n_classes == 2 else self.solver.predict
+        blocks = row_blocks(len(X), len(self.y))
+        said = np.concatenate([ask(self.space.against(X[rows], self.solver.support_)) for rows in blocks])
+        return said if self.n_classes == 2 else label_votes(said, self.n_classes)
+
+    def __str__(self) -> str:
+        count = f"{self.support_vectors:,} support vector{'s' * (self.support_vectors != 1)}"
+        return count if self.converged else f"{count}, not converged"
+
+
+def check_svm(problem: Problem, settings: Rivals) -> None:
+    kernel = parse_kernel(settings.kernel)
+    if kernel.broken_rule:
+        raise InputError(kernel.broken_rule)
+    kernel.check_features(problem.X.shape[1])
+    if len(problem.y) > MAX_ROWS:
+        raise InputError(
+            f"The Gram matrix of {len(problem.y):,} rows is too large: the limit is {MAX_ROWS:,} rows."
+        )
+    check_cells(problem.X)
+
+
+def solve(gram: Floats, y: Ints, counts: Ints | Floats, C: float, steps: int = MAX_STEPS) -> Any:
+    """A row drawn m times has α ≤ mC."""
+    from sklearn.exceptions import ConvergenceWarning
+    from sklearn.svm import SVC
+
+    solver = SVC(C=C, kernel="precomputed", tol=TOLERANCE, max_iter=steps)
+    with warnings.catch_warnings():
+        warnings.simplefilter("ignore", ConvergenceWarning)  # Svm.converged tells
+        try:
+            return solver.fit(gram, y, sample_weight=counts)
+        except ValueError as error:
+            raise InputError(
+                f"The solver failed: scale the features, or use a smaller C. ({error})"
+            ) from None
+
+
+def fit_svm(sample: Sample, settings: Rivals) -> Svm:
+    space, y = KernelSpace.of(sample, settings), sample.problem.y[sample.drawn]
+    counts = sample.counts[sample.drawn]
+    solver = solve(space.gram(), y, counts, settings.svm_c) if np.ptp(y) else None
+    return Svm(space, solver, y, counts, sample.problem.n_classes, settings.svm_c)

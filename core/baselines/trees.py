@@ -1,0 +1,127 @@
+"""The decision tree and the linear tree: one structure, whose nodes split in two different ways."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from core.baselines.base import Facts
+from core.baselines.settings import Rivals
+from core.baselines.simple import equal_weights
+from core.learners.base import label_votes
+from core.learners.logistic import Linear, best_linear
+from core.learners.sample import Problem, Sample
+from core.learners.stump import Stump, midpoints
+from core.learners.tree import Tree, TreeLearner
+from core.numeric import Floats, Ints
+
+Split = Stump | Linear  # +1 sends a row to the second child
+
+
+@dataclass
+class Node:
+    depth: int
+    counts: Ints  # training rows, per class
+    split: Split | None = None
+    children: tuple[int, ...] = ()  # places in SplitTree.nodes, which keeps a deep tree free of recursion
+
+    @property
+    def majority(self) -> int:
+        return int(self.counts.argmax())
+
+
+@dataclass(frozen=True, eq=False)
+class SplitTree:
+    nodes: list[Node] = field(default_factory=list)  # the root first, and parents before their children
+
+    @property
+    def depth(self) -> int:
+        return max(node.depth for node in self.nodes)
+
+    @property
+    def leaves(self) -> int:
+        return (len(self.nodes) + 1) // 2
+
+    def scores(self, X: Floats) -> Floats:
+        classes, waiting = np.empty(len(X), np.int64), [(self.nodes[0], np.arange(len(X)))]
+        while waiting:
+            node, rows = waiting.pop()
+            if node.split is None:
+                classes[rows] = node.majority
+            elif len(rows):
+                second = node.split.predict(X[rows]) > 0
+                waiting += zip(
+                    (self.nodes[at] for at in node.children), (rows[~second], rows[second]), strict=True
+                )
+        n_classes = len(self.nodes[0].counts)
+        return label_votes(2 * classes - 1 if n_classes == 2 else classes, n_classes)
+
+    def __str__(self) -> str:
+        return f"depth {self.depth:,}, {self.leaves:,} {'leaf' if self.leaves == 1 else 'leaves'}"
+
+
+def tree_facts(tree: SplitTree) -> Iterator[Facts]:
+    yield {"depth": tree.depth, "leaves": tree.leaves}
+
+
+def fit_tree(sample: Sample, settings: Rivals) -> SplitTree:
+    solved = TreeLearner(settings.max_depth, 1)(sample, equal_weights(sample))
+    origin = {0: 0}  # from our nodes to the solver's
+
+    def split(at: int, children: tuple[int, int], rows: Sample) -> Split | None:
+        origin.update(zip(children, solved.children[origin[at]].tolist(), strict=True))
+        return _axis_split(solved, origin[at], rows.problem.X)
+
+    return _grow(sample, settings.max_depth, split)
+
+
+def fit_linear_tree(sample: Sample, settings: Rivals) -> SplitTree:
+    return _grow(sample, settings.max_depth, lambda at, children, rows: _linear_split(rows))
+
+
+def _grow(
+    sample: Sample, depth: int | None, choose: Callable[[int, tuple[int, int], Sample], Split | None]
+) -> SplitTree:
+    """`choose` gets a node's place, the places that its children would take, and its rows."""
+    X, y, n_classes = sample.problem.X, sample.problem.y, sample.problem.n_classes
+    classes = (y + 1) // 2 if n_classes == 2 else y
+    nodes: list[Node] = []
+    waiting: list[tuple[int, Ints]] = []
+
+    def add(rows: Ints, level: int) -> None:
+        waiting.append((len(nodes), rows))
+        nodes.append(Node(level, np.bincount(classes[rows], sample.counts[rows], n_classes).astype(np.int64)))
+
+    add(np.flatnonzero(sample.drawn), 0)
+    while waiting:
+        at, rows = waiting.pop()
+        node, children = nodes[at], (len(nodes), len(nodes) + 1)
+        if node.depth == depth or np.count_nonzero(node.counts) == 1:
+            continue
+        node.split = choose(at, children, Sample(Problem(X[rows], y[rows], n_classes), sample.counts[rows]))
+        if node.split is not None:
+            node.children, second = children, node.split.predict(X[rows]) > 0
+            add(rows[~second], node.depth + 1)
+            add(rows[second], node.depth + 1)
+    return SplitTree(nodes)
+
+
+def _axis_split(solved: Tree, node: int, X: Floats) -> Stump | None:
+    """The solver's split, with its threshold midway between the neighbours among this node's own rows."""
+    feature, threshold = int(solved.feature[node]), solved.threshold[node]
+    if feature < 0:
+        return None
+    below, above = X[X[:, feature] <= threshold, feature], X[X[:, feature] > threshold, feature]
+    if len(below) and len(above):
+        threshold = midpoints(below.max(), above.min())
+    return Stump(feature, float(threshold), 1, 1 if solved.missing_above[node] else -1)
+
+
+def _linear_split(rows: Sample) -> Split | None:
+    X, y, weights = rows.problem.X, rows.problem.y, equal_weights(rows)
+    if rows.problem.n_classes > 2:
+        y = np.where(y == np.bincount(y, weights).argmax(), 1, -1)  # the heaviest class against the rest
+    line = best_linear(Sample(Problem(X, y), rows.counts), weights)
+    if np.ptp(line.predict(X)) > 0:
+        return line
+    return _axis_split(TreeLearner(1, 1)(rows, weights), 0, X)

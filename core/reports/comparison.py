@@ -1,0 +1,72 @@
+"""Boosting beside its rivals, as lines of a table."""
+
+from dataclasses import dataclass
+
+from core import wording
+from core.baselines import RIVALS
+from core.baselines.standing import Estimate, Standing
+from core.evaluation.result import Result
+from core.palette import curve_title
+from core.reports.table import Table
+
+BOOSTING = "boosting"
+
+
+@dataclass(frozen=True)
+class Contender:
+    name: str  # BOOSTING, or a key of RIVALS
+    title: str
+    description: str  # of the model on all rows
+    train: Estimate | None
+    test: Estimate | None
+
+
+def contenders(result: Result, round: int | None = None, curve: str = "test") -> list[Contender]:
+    """Boosting after that round (by default the last), then each rival. `curve` names the test error."""
+    round = result.method.rounds if round is None else round
+    rounds = wording.plural(min(round, len(result.fit.rounds)), "round")
+    boosting = (_boosting_estimate(result, name, round) for name in ("train", curve))
+    return [
+        Contender(BOOSTING, result.method.rule.title, rounds, *boosting),
+        *(_rival(name, standing, curve) for name, standing in result.comparison.standings.items()),
+    ]
+
+
+def _boosting_estimate(result: Result, curve: str, round: int) -> Estimate | None:
+    summary, at = result.summary(curve), round - 1
+    if summary is None or not 0 <= at < len(summary.mean):
+        return None
+    sd = None if summary.sd is None else float(summary.sd[at])
+    return Estimate(float(summary.mean[at]), sd, int(summary.count[at]))
+
+
+def _rival(name: str, standing: Standing, curve: str) -> Contender:
+    description = standing.whole.description if standing.whole else ""
+    if (score := standing.facts.get("loocv")) is not None:
+        description = f"loocv {wording.number(score)}"
+    return Contender(
+        name, RIVALS[name].title, description, standing.estimate("train"), standing.estimate(curve)
+    )
+
+
+def with_spread(estimate: Estimate | None, kind: str = "sd", digits: int = 4) -> str:
+    if estimate is None:
+        return wording.number(None)
+    spread = estimate.spread(kind)
+    return wording.number(estimate.mean, digits) + (
+        "" if spread is None else f" ± {wording.number(spread, digits)}"
+    )
+
+
+def comparison_table(result: Result) -> Table:
+    """Means ± 1 SD, as text."""
+    columns = [
+        "Classifier",
+        *(curve_title(curve, result.protocol) for curve in ("train", "test")),
+        "on all rows",
+    ]
+    rows = [
+        (each.title, with_spread(each.train), with_spread(each.test), each.description)
+        for each in contenders(result)
+    ]
+    return Table(columns, rows)
