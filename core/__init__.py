@@ -1,7 +1,35 @@
 """The boosting engine. The names exported here are the public interface; submodules are not."""
 
+from typing import TYPE_CHECKING
+
 from core.api import Curves, adaboost, agg_class, classify, error_curves, train
 from core.errors import InputError
 from core.learners.stump import Stump
 
-__all__ = ["Curves", "InputError", "Stump", "adaboost", "agg_class", "classify", "error_curves", "train"]
+if TYPE_CHECKING:
+    from core.estimator import BoostClassifier
+
+__all__ = [
+    "BoostClassifier",
+    "Curves",
+    "InputError",
+    "Stump",
+    "adaboost",
+    "agg_class",
+    "classify",
+    "error_curves",
+    "train",
+]
+
+
+def __getattr__(name: str) -> object:
+    """scikit-learn takes a second to import, so only those who ask for the estimator pay."""
+    if name != "BoostClassifier":
+        raise AttributeError(f"module 'core' has no attribute {name!r}")
+    from core.estimator import BoostClassifier
+
+    return BoostClassifier
+
+
+def __dir__() -> list[str]:
+    return sorted({*globals(), *__all__})

@@ -98,6 +98,8 @@ def serve() -> None:
     nowhere = os.open(os.devnull, os.O_RDWR)
     os.dup2(nowhere, 0)
     os.dup2(nowhere, 1)
+    sys.stdout = os.fdopen(nowhere, "w", encoding="utf-8", errors="replace")  # cp1252 has no ε
+    os.environ["MPLBACKEND"] = "Agg"  # plt.show() would wait for a window to be closed
 
     def reply(kind: str, value: object = None) -> None:
         replies.write(pickle.dumps((kind, value), pickle.HIGHEST_PROTOCOL))

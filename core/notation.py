@@ -3,7 +3,7 @@
 import math
 from dataclasses import dataclass
 
-from core.boosting.base import Round
+from core.boosting.base import Round, Rule
 
 
 @dataclass(frozen=True)
@@ -22,6 +22,10 @@ class Notation:
             return None
         return math.inf if round.stop == "perfect" else self.alpha_factor * round.alpha
 
+    def score_factor(self, rule: Rule) -> float:
+        """From the engine's scores to those shown. Rules without α have one notation."""
+        return self.alpha_factor if rule.has_alpha else 1
+
     @property
     def caption(self) -> str:
         return f"{self.title}: α = {self.alpha_formula}"
@@ -39,5 +43,7 @@ def alpha_formula(notation: Notation, learning_rate: float, classes: int = 2) ->
     formula = notation.alpha_formula
     if classes > 2:
         formula = f"{HASTIE.alpha_formula} + ln {classes - 1}"
-        formula = f"½ [{formula}]" if notation is SCHAPIRE else f"[{formula}]"
+        formula = f"½ [{formula}]" if notation is SCHAPIRE else formula
+        if notation is HASTIE and learning_rate != 1:
+            formula = f"[{formula}]"
     return formula if learning_rate == 1 else f"{learning_rate:g} · {formula}"

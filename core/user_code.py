@@ -1,8 +1,9 @@
 """Load a user's Python file and call it, with every failure traced to its line.
 
-This runs the user's code, so use it only inside `core.child.in_child`.
+This runs the user's code, so the application uses it only inside `core.child.in_child`.
 """
 
+import builtins
 import sys
 import traceback
 from collections.abc import Iterator
@@ -39,15 +40,23 @@ def read_source(path: str | Path) -> bytes:
         raise UserCodeError(f"Cannot read {path}: {error.strerror}.") from None
 
 
+def _empty_module(name: str, path: Path) -> ModuleType:
+    module = sys.modules[name] = ModuleType(name)
+    module.__file__ = str(path)
+    return module
+
+
 class UserCode:
     def __init__(self, path: str | Path, source: bytes | None = None) -> None:
         self.path = Path(path).resolve()
         self.in_columns = False  # whether the code takes X with an example per column
         source = read_source(path) if source is None else source
-        self._module = sys.modules[_MODULE] = ModuleType(_MODULE)
-        self._module.__file__ = str(self.path)
-        # Last, so that the file can import its neighbours but they hide no library.
-        sys.path.append(str(self.path.parent))
+        self._module = _empty_module(_MODULE, self.path)
+        self._neighbour: ModuleType | None = None
+        vars(self._module)["__builtins__"] = vars(builtins) | {"__import__": self._import}
+        if str(self.path.parent) not in sys.path:
+            # Last, so that the file can import its neighbours but they hide no library.
+            sys.path.append(str(self.path.parent))
         with self._traced(None):
             exec(compile(source, str(self.path), "exec"), vars(self._module))
 
@@ -126,6 +135,16 @@ class UserCode:
             in_rows.args = (f"{in_rows}\nWith an example per column instead: {in_columns}",)
         raise in_rows
 
+    def _import(self, name: str, *arguments: Any, **keywords: Any) -> ModuleType:
+        """`import core` means the core.py beside the file, where there is one."""
+        path = self.path.with_name("core.py")
+        if name != "core" or path == self.path or not path.is_file():
+            return builtins.__import__(name, *arguments, **keywords)
+        if self._neighbour is None:
+            self._neighbour = _empty_module(f"{_MODULE}_core", path)
+            exec(compile(read_source(path), str(path), "exec"), vars(self._neighbour))
+        return self._neighbour
+
     def _definition_line(self, name: str | None) -> int | None:
         code = getattr(getattr(self._module, name or "", None), "__code__", None)
         return code.co_firstlineno if code and code.co_filename == str(self.path) else None
@@ -134,6 +153,8 @@ class UserCode:
     def _traced(self, name: str | None) -> Iterator[None]:
         try:
             yield
+        except KeyboardInterrupt:
+            raise
         except BaseException as error:  # exit() too
             frames = traceback.extract_tb(error.__traceback__)
             lines = [frame.lineno for frame in frames if frame.filename == str(self.path)]

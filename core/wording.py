@@ -9,6 +9,7 @@ from core.data.task import Task
 from core.evaluation.fit import Fit
 from core.learners.stump import AnyStump, Stump, Vote
 from core.notation import Notation, alpha_formula
+from core.settings import Boosting
 
 
 def number(value: float | None, digits: int = 3) -> str:
@@ -55,31 +56,44 @@ def class_label(task: Task, index: int) -> str:
     return sign if name == ("-1", "1")[index] else f"{sign} ({name})"
 
 
+def favoured(task: Task, votes: tuple[float, ...]) -> str:
+    """The classes that a side votes for."""
+    names = [task.class_names[index] for index in np.flatnonzero(np.array(votes) > 0)]
+    return "all classes" if len(names) == len(votes) else ", ".join(names) or "no class"
+
+
 def vote(task: Task, value: Vote) -> str:
-    if not isinstance(value, tuple):
-        return (f"{value:+.0f}" if value in (1, -1) else f"{value:+.3f}").replace("-", "−")
-    favoured = [task.class_names[index] for index in np.flatnonzero(np.array(value) > 0)]
-    return shorten(", ".join(favoured) or "none", 40)
+    if isinstance(value, tuple):
+        return shorten(favoured(task, value), 40)
+    return {1.0: "+1", 0.0: "0", -1.0: "−1"}.get(value) or ("+" if value > 0 else "") + number(value)
 
 
 def condition(task: Task, stump: AnyStump, digits: int = 4) -> str:
     """When a row is above the threshold."""
     name = task.dataset.features[stump.feature]
     if stump.threshold == -math.inf:
-        return "always" if stump.votes.missing == stump.votes.above else f"{name} is known"
+        differs = task.problem.has_missing and stump.votes.missing != stump.votes.above
+        return f"{name} is known" if differs else "always"
     if stump.feature in task.dataset.indicators and 0 <= stump.threshold < 1:
         return name
     return f"{name} > {threshold(stump.threshold, digits)}"
 
 
-def stump_rule(task: Task, stump: AnyStump, scale: float = 1) -> str:
-    """As in "gammagt > 20.5 → +1". `scale` applies to real-valued votes."""
-    above, below = stump.votes.above, stump.votes.below
+def stump_rule(task: Task, stump: AnyStump) -> str:
+    """As in "gammagt > 20.5 → +1"."""
+    rule = f"{condition(task, stump)} → {vote(task, stump.votes.above)}"
     if isinstance(stump, Stump) or stump.threshold == -math.inf:
-        return f"{condition(task, stump)} → {vote(task, above)}"
-    if not (isinstance(above, tuple) or isinstance(below, tuple)):
-        above, below = scale * above, scale * below
-    return f"{condition(task, stump)} → {vote(task, above)}, else {vote(task, below)}"
+        return rule
+    return f"{rule}, else {vote(task, stump.votes.below)}"
+
+
+def learner(boosting: Boosting) -> str:
+    """The weak learner with its settings, as in "tree (depth at most 2)"."""
+    if boosting.learner != "tree":
+        return boosting.learner
+    depth = "any depth" if boosting.depth is None else f"depth at most {boosting.depth}"
+    leaves = f", at least {boosting.min_leaf:,} rows a leaf" if boosting.min_leaf > 1 else ""
+    return f"tree ({depth}{leaves})"
 
 
 def hypothesis(task: Task, round: Round) -> str:
@@ -93,11 +107,20 @@ def alpha_definition(fit: Fit, notation: Notation) -> str:
     return f"α = {alpha_formula(notation, fit.method.learning_rate, classes)}" if rule.has_alpha else ""
 
 
+def notation_caption(fit: Fit, notation: Notation) -> str:
+    """For the corner of a figure. Rules without α read the same in both notations, and get none."""
+    definition = alpha_definition(fit, notation)
+    return definition and f"{notation.title}: {definition}"
+
+
 def ending(fit: Fit) -> str:
     """Why the run ended before its last round, or nothing."""
     last = len(fit.rounds)
     if fit.stop == "perfect":
         return f"Round {last:,} is perfect: its classifier makes no mistake, so α = ∞ and it decides alone."
     if fit.stop == "stalled":
-        return f"Stalled in round {last:,}: the weak learner is no better than chance, so the weights stay."
+        cause = (
+            "the weak learner is no better than chance" if fit.method.rule.has_alpha else "every vote is 0"
+        )
+        return f"Stalled in round {last:,}: {cause}, so the weights stay."
     return ""

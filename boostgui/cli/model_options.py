@@ -1,6 +1,7 @@
 """The options that say how to boost and how to estimate the error."""
 
 import argparse
+import math
 from typing import Any
 
 from boostgui.cli.console import say
@@ -37,9 +38,9 @@ def add_model_options(parser: argparse.ArgumentParser) -> None:
     )
     boosting.add_argument(
         "--depth",
-        type=int,
+        type=depth,
         metavar="N",
-        help="for tree; 0 for no limit; default 2, or no limit with --min-leaf",
+        help="for tree: a number, or none; default 2, but none with --min-leaf",
     )
     boosting.add_argument(
         "--min-leaf", type=int, metavar="N", help="for tree: the least rows in a leaf; default 1"
@@ -67,6 +68,10 @@ def add_model_options(parser: argparse.ArgumentParser) -> None:
     evaluation.add_argument("--seed", type=int, metavar="S", help="default 0")
 
 
+def depth(text: str) -> float:
+    return math.inf if text.lower() == "none" else int(text)
+
+
 def given(options: argparse.Namespace, *names: str) -> dict[str, Any]:
     """The options that the user set, so that every default lives in one place: its record."""
     return {name: getattr(options, name) for name in names if getattr(options, name) is not None}
@@ -86,8 +91,8 @@ def experiment_from(name: str, options: argparse.Namespace) -> Experiment:
 def _boosting(options: argparse.Namespace) -> Boosting:
     shape = given(options, *_LEARNER_FLAGS)
     # Either flag alone is the tree's only limit.
-    depth = {"depth": options.depth or None} if shape else {}
-    boosting = Boosting(**given(options, "rounds", "algorithm", "learning_rate", "learner") | shape | depth)
+    limits = {**shape, "depth": None if options.depth == math.inf else options.depth} if shape else {}
+    boosting = Boosting(**given(options, "rounds", "algorithm", "learning_rate", "learner"), **limits)
     used = LEARNERS[boosting.learner].settings if boosting.learner in LEARNERS else ()
     unused = (_LEARNER_FLAGS[name] for name in shape if name not in used)
     say(f"{flag} has no effect with --learner {boosting.learner}." for flag in unused)

@@ -11,6 +11,7 @@ from core.learners.base import Hypothesis, Learner
 from core.learners.sample import Sample
 from core.learners.search import best_stump
 from core.learners.stump import AnyStump, Stump
+from core.learners.voting import best_class_stump
 from core.numeric import Floats, Ints
 
 Stop = Literal["completed", "perfect", "stalled"]
@@ -76,6 +77,10 @@ class Method:
 
     def boost(self, sample: Sample) -> Iterator[Round]:
         return islice(self.rule.boost(sample, self), self.rounds)
+
+    @property
+    def uses_stumps(self) -> bool:
+        return self.learner in (best_stump, best_class_stump)
 
     @property
     def classic(self) -> bool:

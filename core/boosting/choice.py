@@ -1,6 +1,8 @@
 """From an experiment's settings to the method that boosts it."""
 
 from dataclasses import replace
+from pathlib import PurePath
+from typing import Any
 
 from core.boosting import RULES
 from core.boosting.base import Method, Rule
@@ -10,13 +12,14 @@ from core.errors import InputError
 from core.experiment import Experiment
 from core.learners import LEARNERS, own_file
 from core.learners.base import Learner
+from core.learners.plugged import plugged_learner
 from core.settings import Boosting
 
 
 def named_rule(boosting: Boosting) -> Rule | None:
     if boosting.algorithm is None:
         return None
-    if boosting.algorithm not in RULES:
+    if not isinstance(boosting.algorithm, str) or boosting.algorithm not in RULES:
         raise InputError(f"There is no rule named {boosting.algorithm!r}. Choose from: {', '.join(RULES)}.")
     return RULES[boosting.algorithm]
 
@@ -57,6 +60,20 @@ def method_for(boosting: Boosting, n_classes: int, own: Learner | None = None) -
         raise InputError(f"{rule.title} works with stumps only. For another weak learner, use {others}.")
     learner = own or LEARNERS[boosting.learner].make(boosting, n_classes)
     return Method(rule, learner, int(boosting.rounds), float(boosting.learning_rate))
+
+
+def scripted_method(n_classes: int, learner: object = "stump", **settings: Any) -> Method:
+    """For scripts, whose learner is a name, a file's path or (train, classify), and runs in their process."""
+    if isinstance(learner, str | PurePath):
+        name = str(learner)
+        own = own_file.FileLearner.read(name, 0) if own_file.is_file(name) else None
+        return method_for(Boosting(learner=name, **settings), n_classes, own)
+    if isinstance(learner, tuple | list) and len(learner) == 2 and all(map(callable, learner)):
+        return method_for(Boosting(**settings), n_classes, plugged_learner(*learner))
+    raise InputError(
+        f"learner must be one of {', '.join(LEARNERS)}, the path of a .py file, or a pair of functions "
+        f"(train, classify), not {learner!r:.60}."
+    )
 
 
 def choose_method(experiment: Experiment, task: Task) -> Method:

@@ -17,7 +17,7 @@ def probabilities(scores: Floats) -> Floats:
 
 
 def margins(y: Ints, scores: Floats, rounds: Iterable[Round]) -> Floats:
-    """In [−1, 1]: y f, or the lead of a row's own class over the best other, as a share of the most possible."""
+    """y f, or the lead of a row's own class over the best other, as a share of the most possible."""
     if scores.ndim == 1:
         lead, most = y * scores, sum(each.strength for each in rounds)
     else:

@@ -8,13 +8,10 @@ from contextlib import closing
 from dataclasses import replace
 from typing import cast
 
-import numpy as np
-
 from core.boosting.base import Method, Round
 from core.child import in_child
 from core.evaluation.measure import Measured, measure
-from core.evaluation.protocols import Plan, given
-from core.evaluation.replicates import Block, in_batches, plain_blocks
+from core.evaluation.protocols import Plan
 from core.learners.own_file import FileLearner
 from core.learners.recorded import Recorded, Recorder, classify_again
 from core.learners.sample import Problem, Sample
@@ -24,25 +21,25 @@ _COUNTS_PER_CHILD = 1 << 24
 
 
 def isolated_batches(
-    sample: Sample, method: Method, test: Problem | None
+    sample: Sample, method: Method, test: Problem | None, stride: int | None
 ) -> Generator[list[Measured], None, None]:
-    """What `measure` yields, with Recorded hypotheses."""
+    """One sample's rounds, with Recorded hypotheses. Every `stride`-th has scores."""
     arrays = _arrays(sample, test)
-    with closing(in_child(_batches, sample, method, test)) as batches:
-        for batch in batches:
-            yield [_rebound(step, arrays) for step in batch or ()]
+    with closing(in_child(_sample_steps, sample, method, test, stride)) as steps:
+        for step in steps:
+            yield [_rebound(step, arrays)] if step else []
 
 
-def isolated_blocks(
+def isolated_replicates(
     problem: Problem, plan: Plan, method: Method
-) -> Generator[Block | list[Measured], None, None]:
-    """Many replicates share a child, since starting one takes longer than most fits."""
-    step = max(1, _COUNTS_PER_CHILD // len(problem.y))
-    for first in range(0, plan.size, step):
-        counts = np.array([plan.counts(each) for each in range(first, min(first + step, plan.size))])
-        with closing(in_child(_blocks, problem, counts, method, first)) as blocks:
-            for block in blocks:
-                yield block or []
+) -> Generator[tuple[int, int, list[Measured]], None, None]:
+    """A replicate, a round from 0, and its values. Replicates share a child, which is slow to start."""
+    share = max(1, _COUNTS_PER_CHILD // len(problem.y))
+    for first in range(0, plan.size, share):
+        counts = {each: plan.counts(each) for each in range(first, min(first + share, plan.size))}
+        with closing(in_child(_replicate_steps, problem, counts, method)) as steps:
+            for step in steps:
+                yield step or (first, 0, [])
 
 
 def record(rounds: Sequence[Round], X: Floats) -> Generator[None, None, None]:
@@ -68,14 +65,23 @@ def _rebound(step: Measured, arrays: Sequence[Floats]) -> Measured:
     return replace(step, round=replace(step.round, hypothesis=recorded.rebound(arrays)))
 
 
-def _batches(sample: Sample, method: Method, test: Problem | None) -> Iterator[list[Measured]]:
-    learner, arrays = cast(FileLearner, method.learner), _arrays(sample, test)
-    recording = replace(method, learner=Recorder(learner, arrays, keeps_pars=True))
-    # The rows stay behind: the parent has its own.
-    return in_batches(_rebound(step, [X[:0] for X in arrays]) for step in measure(sample, recording, test))
+def _steps(sample: Sample, method: Method, test: Problem | None, *, keeps_pars: bool) -> Iterator[Measured]:
+    arrays = _arrays(sample, test)
+    recorder = Recorder(cast(FileLearner, method.learner), arrays, keeps_pars)
+    for step in measure(sample, replace(method, learner=recorder), test):
+        yield _rebound(step, [X[:0] for X in arrays])  # the parent has the rows already
 
 
-def _blocks(problem: Problem, counts: Ints, method: Method, first: int) -> Iterator[Block]:
-    recorder = Recorder(cast(FileLearner, method.learner), [problem.X], keeps_pars=False)
-    for block in plain_blocks(problem, given(counts), replace(method, learner=recorder)):
-        yield replace(block, replicates=range(first + block.replicates.start, first + block.replicates.stop))
+def _sample_steps(
+    sample: Sample, method: Method, test: Problem | None, stride: int | None
+) -> Iterator[Measured]:
+    for t, step in enumerate(_steps(sample, method, test, keeps_pars=True), 1):
+        yield step if stride and t % stride == 0 else replace(step, scores=None)
+
+
+def _replicate_steps(
+    problem: Problem, counts: dict[int, Ints], method: Method
+) -> Iterator[tuple[int, int, list[Measured]]]:
+    for replicate, each in counts.items():
+        for done, step in enumerate(_steps(Sample(problem, each), method, None, keeps_pars=False)):
+            yield replicate, done, [replace(step, scores=None)]

@@ -8,30 +8,26 @@ import numpy as np
 from core.learners.base import label_votes
 from core.learners.sample import Sample
 from core.numeric import Floats, Ints, predict
+from core.scaling import Scaling
 
 C = 100.0  # hardly regularised, yet finite where a line separates the classes
 MAX_ITERATIONS = 200
-_FAR = 1e100  # keeps products finite for a row far outside the training range
 
 
 @dataclass(frozen=True, eq=False)
 class Linear:
-    size: Floats  # per feature: the largest magnitude, divided out first so that squares cannot overflow
-    centre: Floats
-    spread: Floats
+    scaling: Scaling
     coefficients: Floats  # (features, labels)
     intercepts: Floats
     labels: Ints  # those that training saw
     n_classes: int
 
-    def standardised(self, X: Floats) -> Floats:
-        """A missing value takes the training mean."""
-        with np.errstate(over="ignore"):
-            return np.nan_to_num(np.clip((X / self.size - self.centre) / self.spread, -_FAR, _FAR))
+    def scores(self, X: Floats) -> Floats:
+        """(rows, labels)."""
+        return self.scaling.standardised(X) @ self.coefficients + self.intercepts
 
     def predict(self, X: Floats) -> Floats:
-        scores = self.standardised(X) @ self.coefficients + self.intercepts
-        return label_votes(self.labels[predict(scores)], self.n_classes)
+        return label_votes(self.labels[predict(self.scores(X))], self.n_classes)
 
     def __str__(self) -> str:
         return "logistic regression"
@@ -45,14 +41,14 @@ def best_linear(sample: Sample, weights: Floats) -> Linear:
     X, y, counts = sample.problem.X[drawn], sample.problem.y[drawn], sample.counts[drawn]
     labels = np.unique(y)
     nothing = np.zeros((X.shape[1], len(labels)))
-    flat = Linear(*_scaling(X, counts), nothing, nothing[0], labels, sample.problem.n_classes)
+    flat = Linear(Scaling.fit(X, counts), nothing, nothing[0], labels, sample.problem.n_classes)
     if len(labels) == 1:
         return flat
     model = LogisticRegression(C=C, max_iter=MAX_ITERATIONS)
     with warnings.catch_warnings():
         # A weak learner need only beat chance.
         warnings.simplefilter("ignore", ConvergenceWarning)
-        model.fit(flat.standardised(X), y, sample_weight=weights[drawn] * counts.sum())
+        model.fit(flat.scaling.standardised(X), y, sample_weight=weights[drawn] * counts.sum())
     # With two labels the model scores the second against 0 for the first.
     first = len(labels) - len(model.intercept_)
     return replace(
@@ -60,15 +56,3 @@ def best_linear(sample: Sample, weights: Floats) -> Linear:
         coefficients=np.pad(model.coef_.T, ((0, 0), (first, 0))),
         intercepts=np.pad(model.intercept_, (first, 0)),
     )
-
-
-def _scaling(X: Floats, counts: Ints | Floats) -> tuple[Floats, Floats, Floats]:
-    known, filled = counts[:, None] * ~np.isnan(X), np.nan_to_num(X)
-    total = known.sum(axis=0)
-    share = known / np.where(total > 0, total, 1)
-    size = np.abs(filled).max(axis=0)
-    size[size == 0] = 1
-    centre = (share * (filled / size)).sum(axis=0)
-    spread = np.sqrt((share * (filled / size - centre) ** 2).sum(axis=0))
-    # Below this, the spread is a constant feature's rounding.
-    return size, centre, np.where(spread > 1e-13, spread, 1)

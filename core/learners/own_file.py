@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 
 from core.errors import InputError
-from core.learners.base import label_votes
+from core.learners.base import label_complaint, label_votes
 from core.learners.sample import Sample
 from core.numeric import Floats, Ints
 from core.user_code import UserCode, read_source
@@ -34,13 +34,12 @@ def pick(learner: str) -> str:
 
 
 def picked_learner(learner: str, seed: int) -> "FileLearner":
-    path = Path(learner).absolute()
-    if path not in _picked:
+    if Path(learner).absolute() not in _picked:
         raise NotPicked(
             f"This experiment's weak learner is the Python file {learner}, which runs only once you have "
             "picked it yourself. If you trust it, choose it as the weak learner (--learner)."
         )
-    return FileLearner(path, read_source(learner), seed)
+    return FileLearner.read(learner, seed)
 
 
 @dataclass(eq=False)
@@ -51,6 +50,10 @@ class FileLearner:
     source: bytes  # read once, so that editing the file cannot change a model that is already fitted
     seed: int
     in_columns: bool | None = None  # known after the first call
+
+    @classmethod
+    def read(cls, path: str, seed: int) -> "FileLearner":
+        return cls(Path(path).absolute(), read_source(path), seed)
 
     @cached_property
     def code(self) -> UserCode:
@@ -94,17 +97,8 @@ class FileClassifier:
     def labels(self, X: Floats) -> Ints:
         code = self.learner.code
         labels = code.labels("classify", X, self.pars)
-        two = self.n_classes == 2
-        others = np.setdiff1d(labels, (-1, 1) if two else np.arange(self.n_classes))
-        if len(others):
-            wanted = "-1 or +1" if two else f"class numbers from 0 to {self.n_classes - 1}"
-            hint = " Use np.where(condition, 1, -1): np.sign and True/False can give 0." * (
-                two and 0 in others
-            )
-            raise code.error(
-                f"classify must return {wanted}, but it returned {others[0]:g}.{hint}",
-                code.return_line("classify", X, self.pars),
-            )
+        if complaint := label_complaint(labels, self.n_classes):
+            raise code.error(complaint, code.return_line("classify", X, self.pars))
         return labels.astype(np.min_scalar_type(-self.n_classes))
 
     def __str__(self) -> str:

@@ -8,7 +8,8 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from core import checks
-from core.learners.base import Learner
+from core.errors import InputError
+from core.learners.base import Learner, label_complaint, label_votes
 from core.learners.sample import Sample
 from core.numeric import Floats
 
@@ -20,10 +21,14 @@ Classify = Callable[[Any, Any], ArrayLike]
 class Plugged:
     pars: Any
     classify: Classify
+    n_classes: int = 2
 
     def predict(self, X: Floats) -> Floats:
         # A copy, because code that sorts or rescales X in place must not spoil later rounds.
-        return checks.labels(self.classify(X.copy(), self.pars), X, "classify's result").astype(np.float64)
+        labels = checks.per_row(self.classify(X.copy(), self.pars), "classify's result", X)
+        if complaint := label_complaint(labels, self.n_classes):
+            raise InputError(complaint)
+        return label_votes(labels.astype(np.int64), self.n_classes)
 
     def __str__(self) -> str:
         return "your classifier"
@@ -31,7 +36,7 @@ class Plugged:
 
 def plugged_learner(train: Train, classify: Classify) -> Learner:
     def learn(sample: Sample, weights: Floats) -> Plugged:
-        drawn = sample.drawn
-        return Plugged(train(sample.problem.X[drawn], weights[drawn], sample.problem.y[drawn]), classify)
+        problem, drawn = sample.problem, sample.drawn
+        return Plugged(train(problem.X[drawn], weights[drawn], problem.y[drawn]), classify, problem.n_classes)
 
     return learn

@@ -12,6 +12,8 @@ from core.numeric import TAU, Bools, Floats, Ints
 
 # What the columns hold: W₊ and W₋; w and w·z; the weight per class; the signed weight per class.
 ROOT_PRODUCT, SQUARES, CLASS_ERROR, HAMMING = range(4)
+# Keeps the product of any two weights, from the floor to 1, clear of slow denormals.
+_LIFT = 2.0**498
 
 
 @jit
@@ -55,7 +57,7 @@ def _scan(
 @jit
 def _pair_cost(criterion: int, first: float, second: float) -> float:
     if criterion == ROOT_PRODUCT:
-        return math.sqrt(first * second)
+        return math.sqrt((first * _LIFT) * (second * _LIFT)) * (1 / _LIFT)
     # Σw(z − mean)², less Σwz², which every candidate shares.
     return -second * (second / first) if first > 0 else 0.0
 

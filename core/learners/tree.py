@@ -1,6 +1,8 @@
 """A decision tree, split by entropy, as a weak learner."""
 
-from dataclasses import dataclass
+import warnings
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -22,13 +24,20 @@ class Tree:
     n_classes: int
     depth: int
 
-    def predict(self, X: Floats) -> Floats:
-        node, rows = np.zeros(len(X), np.intp), np.arange(len(X))
+    def levels(self, X: Floats) -> Iterator[tuple[Ints, Ints, Bools]]:
+        """From the root down: the rows not yet at a leaf, their nodes, and which of them go above."""
+        rows, at = np.arange(len(X)), np.zeros(len(X), np.int32)
         for _ in range(self.depth):
-            rows = rows[self.feature[node[rows]] >= 0]
-            at = node[rows]
+            inner = self.feature[at] >= 0
+            rows, at = rows[inner], at[inner]
             values = X[rows, self.feature[at]]
             above = np.where(np.isnan(values), self.missing_above[at], values > self.threshold[at])
+            yield rows, at, above
+            at = self.children[at, above.astype(np.intp)]
+
+    def predict(self, X: Floats) -> Floats:
+        node = np.zeros(len(X), np.intp)
+        for rows, at, above in self.levels(X):
             node[rows] = self.children[at, above.astype(np.intp)]
         return label_votes(self.label[node], self.n_classes)
 
@@ -46,37 +55,41 @@ class TreeLearner:
         from sklearn.tree import DecisionTreeClassifier
 
         problem, drawn = sample.problem, sample.drawn
-        ranks, values = _ranked(sample)
+        ranks = _ranks(sample)
         model = DecisionTreeClassifier(
             criterion="entropy", max_depth=self.depth, min_samples_leaf=self.min_leaf, random_state=0
         )
-        nodes = model.fit(ranks, problem.y[drawn], sample_weight=weights[drawn]).tree_
-        # ∞ stays where a node only parts the rows that lack its feature from the others.
-        threshold = np.full(nodes.node_count, np.inf)
-        split = (nodes.feature >= 0) & np.isfinite(nodes.threshold)
-        feature, rank = nodes.feature[split], nodes.threshold[split].astype(np.intp)
-        threshold[split] = midpoints(values[feature, rank], values[feature, rank + 1])
-        return Tree(
+        with warnings.catch_warnings():
+            warnings.filterwarnings("ignore", "The number of unique classes")  # said of small samples
+            nodes = model.fit(ranks, problem.y[drawn], sample_weight=weights[drawn]).tree_
+        by_rank = Tree(
             nodes.feature.astype(np.int32),
-            threshold,
+            nodes.threshold,
             nodes.missing_go_to_left == 0,
             np.column_stack([nodes.children_left, nodes.children_right]).astype(np.int32),
             model.classes_[predict(nodes.value[:, 0])],
             problem.n_classes,
             int(nodes.max_depth),
         )
+        return replace(by_rank, threshold=_thresholds(by_rank, ranks, problem.X[drawn]))
 
 
-def _ranked(sample: Sample) -> tuple[np.ndarray, Floats]:
-    """The drawn rows as ranks, and per feature the value of each rank.
+def _ranks(sample: Sample) -> Floats:
+    """scikit-learn's trees work in float32 and merge values closer than 1e-7. Ranks come through intact."""
+    rows, splits = sample.sorted, ~sample.sorted.no_split
+    known = np.arange(splits.shape[1]) < rows.known[:, None]
+    ranks = np.empty(sample.problem.X.shape[::-1])
+    np.put_along_axis(ranks, rows.order, np.where(known, np.cumsum(splits, axis=1) - splits, np.nan), axis=1)
+    return ranks.T[sample.drawn]
 
-    scikit-learn's trees work in float32 and merge values closer than 1e-7. Ranks come through both intact.
-    """
-    rows, X = sample.sorted, sample.problem.X
-    features = np.arange(X.shape[1])[:, None]
-    rising = np.cumsum(~rows.no_split, axis=1) - ~rows.no_split
-    known = np.arange(rising.shape[1]) < rows.known[:, None]
-    ranks, values = np.empty(X.shape[::-1], np.float32), np.empty(rising.shape)
-    ranks[features, rows.order] = np.where(known, rising, np.nan)
-    values[known.nonzero()[0], rising[known]] = X[rows.order, features][known]
-    return ranks.T[sample.drawn], values
+
+def _thresholds(by_rank: Tree, ranks: Floats, X: Floats) -> Floats:
+    """Midway between the values that each node parts; ∞ where it parts only missing values from the rest."""
+    below, above = np.full(len(by_rank.feature), -np.inf), np.full(len(by_rank.feature), np.inf)
+    for rows, at, is_above in by_rank.levels(ranks):
+        values = X[rows, by_rank.feature[at]]
+        np.fmax.at(below, at[~is_above], values[~is_above])
+        np.fmin.at(above, at[is_above], values[is_above])
+    thresholds, parts = np.where(np.isfinite(above), -np.inf, np.inf), np.isfinite(below) & np.isfinite(above)
+    thresholds[parts] = midpoints(below[parts], above[parts])
+    return thresholds

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from core import wording
 from core.evaluation.fit import Fit
-from core.learners.stump import AnyStump, Stump
+from core.learners.stump import AnyStump, Vote
 from core.notation import SCHAPIRE, Notation
 from core.palette import CURVES
 from core.reports.table import Cell, Table, readable
@@ -27,7 +27,7 @@ class Column:
 def round_columns(fit: Fit, notation: Notation = SCHAPIRE) -> list[Column]:
     rounds, rule = fit.rounds, fit.method.rule
     columns = [Column("round", "Round", "The round t", lambda i: i + 1)]
-    if rounds and rounds[0].stump is None:
+    if not fit.method.uses_stumps:
         columns.append(
             Column("classifier", "Classifier", "The weak classifier", lambda i: str(rounds[i].hypothesis))
         )
@@ -35,10 +35,14 @@ def round_columns(fit: Fit, notation: Notation = SCHAPIRE) -> list[Column]:
         columns += _stump_columns(fit)
     if rule.has_alpha:
         definition = wording.alpha_definition(fit, notation)
+        pairs = ", over (row, class) pairs" if "hamming" in rule.losses else ""
         key = "alpha" if notation is SCHAPIRE else f"alpha_{notation.name}"
         columns += [
             Column(
-                "epsilon", "ε", "The weighted error of this round's classifier", lambda i: rounds[i].epsilon
+                "epsilon",
+                "ε",
+                f"The weighted error of this round's classifier{pairs}",
+                lambda i: rounds[i].epsilon,
             ),
             Column(
                 key,
@@ -69,7 +73,10 @@ def round_columns(fit: Fit, notation: Notation = SCHAPIRE) -> list[Column]:
 def _curve_column(fit: Fit, curve: str, key: str) -> Column:
     title = CURVES[curve].title
     return Column(
-        key, title.capitalize(), f"The vote's {title} after this round", lambda i: fit.values[i][curve]
+        key,
+        title[0].upper() + title[1:],
+        f"The vote's {title} after this round",
+        lambda i: fit.values[i][curve],
     )
 
 
@@ -82,15 +89,19 @@ def _stump_columns(fit: Fit) -> list[Column]:
         return found
 
     def side(key: str, title: str, explanation: str, name: str) -> Column:
-        def value(index: int) -> Cell:
-            vote = getattr(stump(index).votes, name)
-            if isinstance(vote, tuple):
-                return wording.vote(task, vote)
-            return int(vote) if isinstance(stump(index), Stump) else float(vote)
+        def vote(index: int) -> Vote | None:
+            nobody = name == "below" and stump(index).threshold == -math.inf
+            return None if nobody else getattr(stump(index).votes, name)
 
-        return Column(
-            key, title, explanation, value, lambda i: wording.vote(task, getattr(stump(i).votes, name))
-        )
+        def value(index: int) -> Cell:
+            cast = vote(index)
+            return wording.favoured(task, cast) if isinstance(cast, tuple) else cast
+
+        def text(index: int) -> str:
+            cast = vote(index)
+            return readable(None) if cast is None else wording.vote(task, cast)
+
+        return Column(key, title, explanation, value, text)
 
     columns = [
         Column(
@@ -108,7 +119,7 @@ def _stump_columns(fit: Fit) -> list[Column]:
             lambda i: wording.threshold(stump(i).threshold),
         ),
     ]
-    if fit.method.rule.has_alpha and task.problem.n_classes == 2:
+    if fit.method.classic:
         columns.append(
             side("sign", "Sign", "The vote above the threshold; below, it is the opposite", "above")
         )
