@@ -1,0 +1,162 @@
+"""`boostgui check`."""
+
+import argparse
+from collections.abc import Iterable
+from pathlib import Path
+
+from boostgui.cli.console import compute_with_progress, load_with_progress, progress_bar, say
+from boostgui.cli.data_options import add_data_options
+from boostgui.cli.model_options import add_model_options, experiment_from
+from core.check.code import CASE_SECONDS, CodeFile, check_code
+from core.check.findings import Finding, Verdict
+from core.check.own_run import EXPERIMENT_SECONDS, OwnRun
+from core.check.template import TEMPLATE, write_template
+from core.errors import InputError
+from core.evaluation.result import Result, task_of
+from core.reports.matlab import write_mat
+
+DIFFERENCE = 1
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    what = parser.add_mutually_exclusive_group()
+    what.add_argument(
+        "code",
+        nargs="?",
+        type=Path,
+        metavar="FILE.py",
+        help="your train and classify, and perhaps adaboost and agg_class; it is run, in no sandbox",
+    )
+    what.add_argument(
+        "--results",
+        type=Path,
+        metavar="FILE",
+        help="a CSV or .mat table of feature, threshold, sign, epsilon and alpha per round; needs --data",
+    )
+    what.add_argument(
+        "--template",
+        nargs="?",
+        const="",
+        metavar="NEW.py",
+        help="print a file to start from, or write it to a new file",
+    )
+    parser.add_argument("--data", metavar="DATA", help="run the code, or check the table, on this data")
+    parser.add_argument("--export", type=Path, metavar="FILE.mat", help="write the data and the replicates")
+    parser.add_argument(
+        "--out", type=Path, metavar="DIR", help="write your code's curves and their plot here"
+    )
+    parser.add_argument(
+        "--time-limit",
+        type=float,
+        metavar="S",
+        help=f"seconds per call of your code; default {CASE_SECONDS:g}, or {EXPERIMENT_SECONDS:g} on data",
+    )
+    _add_experiment_options(parser)
+
+
+def _add_experiment_options(parser: argparse.ArgumentParser) -> argparse.ArgumentParser:
+    add_data_options(parser)
+    add_model_options(parser)
+    return parser
+
+
+def execute(options: argparse.Namespace) -> int:
+    _refuse_senseless(options)
+    if options.template is not None:
+        return _template(options.template)
+    code = CodeFile.read(options.code) if options.code else None
+    reference = _reference(options) if options.data else None
+    if reference and options.export:
+        write_mat(reference, options.export)
+        say([f"Wrote the data and the replicates to {options.export}."])
+    if code:
+        return _check_code(code, reference, options)
+    if reference and options.results:
+        from core.check.results import check_results  # the readers take a while to import
+
+        events = check_results(options.results, reference.task, reference.method.learning_rate)
+        return _conclude(options.results, _printed(events))
+    return 0
+
+
+def _refuse_senseless(options: argparse.Namespace) -> None:
+    defaults = vars(_add_experiment_options(argparse.ArgumentParser()).parse_args([]))
+    about_data = any(getattr(options, name) != default for name, default in defaults.items())
+    if options.template is not None and (options.data or options.export or options.out or about_data):
+        raise InputError("--template goes with no other option.")
+    if not (options.code or options.results or options.export or options.template is not None):
+        raise InputError(
+            "Name a FILE.py, or use --results, --template or --export. See boostgui check --help."
+        )
+    if options.out and not (options.code and options.data):
+        raise InputError("--out writes the curves of your code on some data, so it needs FILE.py and --data.")
+    if not options.data and (options.results or options.export or about_data):
+        raise InputError("Say which data with --data: a file, or a built-in name such as bupa.")
+
+
+def _template(name: str) -> int:
+    if name:
+        write_template(Path(name))
+        say([f"Wrote {name}."])
+    else:
+        print(TEMPLATE, end="")
+    return 0
+
+
+def _reference(options: argparse.Namespace) -> Result:
+    experiment = experiment_from(options.data, options)
+    return Result(experiment, task_of(experiment, load_with_progress(experiment.data)))
+
+
+def _check_code(code: CodeFile, reference: Result | None, options: argparse.Namespace) -> int:
+    limit = () if options.time_limit is None else (options.time_limit,)
+    run = OwnRun(reference, code, *limit) if reference else None
+    findings = _printed(check_code(code, *limit))
+    if run and any(each.broken for each in findings):
+        findings += _printed(
+            [Finding("skipped", "experiment", "It starts once the code runs on small cases.")]
+        )
+    elif run:
+        findings += _run_experiment(run, options.out)
+    return _conclude(code.path, findings)
+
+
+def _run_experiment(run: OwnRun, folder: Path | None) -> list[Finding]:
+    compute_with_progress(run.reference)
+    with progress_bar() as show:
+        for event in run.compute():
+            run.add(event)
+            show("Running your code", run.progress)
+    _printed(run.findings)
+    if run.history.finished:
+        print(f"\n{run.reference.task.dataset.name}, {run.reference.subject}:\n{run.comparison().aligned()}")
+        print(f"\n{run.credit}")
+        if folder:
+            _write_files(run, folder)
+    return run.findings
+
+
+def _write_files(run: OwnRun, folder: Path) -> None:
+    from core.reports.curves import curves_table
+    from core.reports.figures import error_figure, save_figure
+
+    run.curves_table().write_csv(folder / "own-curves.csv")
+    curves_table(run.reference).write_csv(folder / "curves.csv")
+    figure = error_figure(run.reference)
+    run.draw(figure.axes[0])
+    save_figure(figure, folder / "own-curves.png")
+    say([f"Wrote own-curves.csv, curves.csv and own-curves.png to {folder}."])
+
+
+def _printed(events: Iterable[Finding | None]) -> list[Finding]:
+    findings = []
+    for finding in filter(None, events):
+        print(finding.text(), flush=True)
+        findings.append(finding)
+    return findings
+
+
+def _conclude(path: Path, findings: list[Finding]) -> int:
+    verdict = Verdict(path.name, tuple(findings))
+    print(f"\n{verdict.headline}")
+    return 0 if verdict.passed else DIFFERENCE

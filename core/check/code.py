@@ -1,0 +1,85 @@
+"""Check a file of code on small cases."""
+
+from collections.abc import Generator, Iterator
+from dataclasses import dataclass
+from hashlib import sha256
+from pathlib import Path
+
+from core import checks
+from core.check.findings import Finding
+from core.check.judge_boosting import judge_boosting
+from core.check.judge_stump import judge_stump
+from core.check.judge_vote import judge_vote
+from core.check.student import FILE, Student
+from core.check.watchdog import CodeLost, Send, watched
+from core.errors import InputError
+from core.user_code import UserCodeError, read_source
+
+CASE_SECONDS = 10.0
+_ON_LOADING = (
+    "code outside the functions, which runs when the file is loaded. "
+    'Put your own experiments under if __name__ == "__main__":.'
+)
+
+
+@dataclass(frozen=True)
+class CodeFile:
+    """Read once, so that editing the file during a run cannot mix two versions."""
+
+    path: Path
+    source: bytes
+
+    @classmethod
+    def read(cls, path: Path) -> "CodeFile":
+        if path.suffix.lower() != ".py":
+            raise InputError(
+                f"{path.name} is not a Python file (.py). Export a notebook as a script; for another "
+                "language, check its table of results instead (--results)."
+            )
+        return cls(path.resolve(), read_source(path))
+
+    @property
+    def credit(self) -> str:
+        return f"{self.path.name} (SHA-256 {sha256(self.source).hexdigest()[:12]})"
+
+
+def time_limit(seconds: float) -> float:
+    checks.real_number(seconds, "The time limit", 0, 1_000_000, exclude="least")
+    return seconds
+
+
+def check_code(code: CodeFile, seconds: float = CASE_SECONDS) -> Generator[Finding | None, None, None]:
+    """Yield findings as they come, and None while waiting. `seconds` limits each call of the code."""
+    try:
+        yield from watched(judge_file, code.path, code.source, time_limit(seconds))
+    except CodeLost as lost:
+        cause = _ON_LOADING if lost.call.function == FILE else ""
+        yield Finding(
+            "failed", lost.call.function, f"It {lost.problem}", cause=cause, script=lost.call.script
+        )
+
+
+def judge_file(send: Send, path: Path, source: bytes, seconds: float) -> None:
+    try:
+        student = Student(send, path, source, seconds)
+        student.require("train", "classify")
+        for finding in _findings(student):
+            send(finding)
+    except UserCodeError as error:
+        ran = any(name in str(error) for name in ("SystemExit", "EOFError", "FileNotFoundError"))
+        send(Finding("failed", FILE, str(error), cause=_ON_LOADING if ran else ""))
+
+
+def _findings(student: Student) -> Iterator[Finding]:
+    obstacle = ""
+    for part, judge in (("train", judge_stump), ("adaboost", judge_boosting), ("agg_class", judge_vote)):
+        if not student.has(part):
+            yield Finding("skipped", part, "The file has no such function.")
+        elif obstacle:
+            yield Finding("skipped", part, f"It is checked once {obstacle} is right.")
+        else:
+            for finding in judge(student):
+                yield finding
+                # A wrong α does not matter to agg_class, which is given others.
+                if finding.broken or (finding.kind == "failed" and part == "train"):
+                    obstacle = "the stump" if part == "train" else part

@@ -1,0 +1,75 @@
+"""What a check has to say."""
+
+import textwrap
+from dataclasses import dataclass
+from typing import Literal
+
+from core import wording
+
+Kind = Literal["passed", "note", "failed", "skipped"]
+
+MARKS: dict[Kind, str] = {"passed": "ok", "note": "note", "failed": "WRONG", "skipped": "skipped"}
+
+
+@dataclass(frozen=True)
+class Finding:
+    kind: Kind
+    part: str  # a function's name, "file" or "table"
+    title: str
+    values: tuple[tuple[str, str], ...] = ()  # such as ("yours", "ε = 0.4") and ("expected", "ε = 0.2")
+    cause: str = ""
+    case: str = ""  # aligned text
+    script: str = ""  # Python that sets the case up
+    round: int | None = None  # the first wrong one
+
+    @property
+    def broken(self) -> bool:
+        """The code failed without giving an answer that could be compared."""
+        return self.kind == "failed" and not self.values
+
+    def text(self) -> str:
+        width = max((len(name) for name, _ in self.values), default=0) + 2
+        details = [
+            "\n".join(f"{name + ':':{width}}{value}" for name, value in self.values),
+            self.cause and textwrap.fill(f"Likely cause: {self.cause}", 90),
+            self.case,
+            self.script and f"To try it yourself:\n{textwrap.indent(self.script, '  ')}",
+        ]
+        margin = " " * 9
+        title = textwrap.fill(
+            f"{self.part}: {self.title}",
+            100,
+            initial_indent=f"{MARKS[self.kind]:9}",
+            subsequent_indent=margin,
+        )
+        body = "".join(f"\n{textwrap.indent(each, margin)}\n" for each in details if each)
+        return f"{title}\n{body}" if body else title
+
+
+@dataclass(frozen=True)
+class Verdict:
+    name: str  # of the file
+    findings: tuple[Finding, ...]
+
+    def of_kind(self, kind: Kind) -> list[Finding]:
+        return [each for each in self.findings if each.kind == kind]
+
+    @property
+    def passed(self) -> bool:
+        return not self.of_kind("failed")
+
+    @property
+    def headline(self) -> str:
+        failures, notes = len(self.of_kind("failed")), len(self.of_kind("note"))
+        outcome = f"{wording.plural(failures, 'problem')} found" if failures else "no difference found"
+        return f"{self.name}: {outcome}" + (f", {wording.plural(notes, 'note')}." if notes else ".")
+
+    def text(self) -> str:
+        return "\n".join([*(each.text() for each in self.findings), "", self.headline]).replace(
+            "\n\n\n", "\n\n"
+        )
+
+
+def figure(value: float) -> str:
+    """Enough digits to show any difference that counts."""
+    return wording.threshold(value) if value == value else "NaN"

@@ -1,0 +1,103 @@
+"""Are `train` and `classify` a best stump?"""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+import numpy as np
+
+from core.check.cases import TEN, Case, is_fair, smallest, stump_cases
+from core.check.findings import Finding
+from core.check.student import Student
+from core.check.stump_causes import NO_CONSTANT, Answer, stump_cause
+from core.numeric import Floats
+from core.user_code import UserCodeError
+
+_CALLS = "pars = train(X, w, y)\nprint(pars, classify(X, pars))"
+_NOT_LABELS = "Its labels must be −1 and +1."
+_NOT_BY_ROW = "An example's label changes with the other examples that are classified beside it."
+_NOT_A_STUMP = "These labels, with those of new examples, come from no single threshold on one feature."
+_NOT_BEST = "The stump does not have the least weighted error."
+
+
+def judge_stump(student: Student) -> Iterator[Finding]:
+    student.script = TEN.script(student.in_columns, _CALLS)
+    try:
+        student.detect_orientation(TEN.X, TEN.w, TEN.y)
+    except UserCodeError as error:
+        yield Finding("failed", "train and classify", str(error), script=student.script)
+        return
+    layout = "columns" if student.in_columns else "rows"
+    answers: list[Answer] = []
+    failures = [(case, found) for case in stump_cases() if (found := _attempt(student, case, answers))]
+    if failures:
+        # A crash on some special shape says least.
+        order = (_NOT_LABELS, _NOT_BY_ROW, _NOT_A_STUMP, _NOT_BEST)
+        failures.sort(key=lambda failure: (*order, failure[1].title).index(failure[1].title))
+        finding = smallest(failures, lambda case: _attempt(student, case, []), is_fair)
+        yield Finding("passed", "X", f"Your code takes examples in {layout}.")
+        yield replace(finding, cause=stump_cause(answers)) if finding.title == _NOT_BEST else finding
+        return
+    yield Finding(
+        "passed",
+        "train and classify",
+        f"A best stump in each of {len(answers)} weighted cases, with examples in {layout}.",
+    )
+    if any(answer.misses_constant for answer in answers):
+        yield Finding("note", "train", NO_CONSTANT)
+    if _gives_zero_on_threshold(student):
+        yield Finding(
+            "note", "classify", "It gives 0 exactly on the threshold, as sgn(0) = 0. That is no class."
+        )
+
+
+def _attempt(student: Student, case: Case, answers: list[Answer]) -> Finding | None:
+    student.script = case.script(student.in_columns, _CALLS)
+    failure = Finding("failed", "train", _NOT_BEST, script=student.script)
+    rows = np.concatenate([case.new_rows(), case.X])
+    try:
+        pars = student.call("train", case.X, case.w, case.y)
+        failure = replace(failure, part="classify")
+        labels, all_labels = (student.labels("classify", X, pars) for X in (case.X, rows))
+    except UserCodeError as error:
+        return replace(failure, title=str(error), cause=_crash_cause(case), case=case.table({"w": case.w}))
+    failure = replace(failure, case=case.table({"w": case.w, "yours": labels}))
+    if not np.isin(all_labels, (-1, 1)).all() or not np.isin(labels, (-1, 1)).all():
+        return replace(failure, title=_NOT_LABELS, cause=_label_cause(all_labels))
+    if (all_labels[-len(labels) :] != labels).any():
+        return replace(
+            failure,
+            title=_NOT_BY_ROW,
+            cause="classify sorts or rescales X, or takes its threshold from X instead of from pars.",
+        )
+    if not _is_stump(rows, all_labels):
+        return replace(failure, title=_NOT_A_STUMP)
+    answers.append(answer := Answer(case, labels))
+    return None if answer.right else replace(failure, part="train", values=answer.values())
+
+
+def _is_stump(X: Floats, labels: Floats) -> bool:
+    plus, minus = X[labels > 0], X[labels < 0]
+    if not (len(plus) and len(minus)):
+        return True
+    return bool(((plus.min(axis=0) > minus.max(axis=0)) | (minus.min(axis=0) > plus.max(axis=0))).any())
+
+
+def _label_cause(labels: Floats) -> str:
+    found = set(labels.tolist())
+    if found <= {0, 1} or found <= {0, -1}:
+        return "one class is written as 0, or as False. Use np.where(x > threshold, sign, -sign)."
+    if found <= {-1, 0, 1}:
+        return "sgn(0) = 0 for an example on the threshold. Compare with >, or put it between two values."
+    return "classify returns a distance or a score instead of its sign."
+
+
+def _crash_cause(case: Case) -> str:
+    if (np.ptp(case.X, axis=0) == 0).any():
+        return "a feature with the same value in every example, which has no threshold between values."
+    return "the code needs more than one feature." if case.X.shape[1] == 1 else ""
+
+
+def _gives_zero_on_threshold(student: Student) -> bool:
+    pars = student.call("train", TEN.X, TEN.w, TEN.y)
+    halves = np.repeat(np.arange(0, 11, 0.5)[:, None], 2, axis=1)
+    return bool((student.labels("classify", halves, pars) == 0).any())

@@ -1,0 +1,139 @@
+"""The child's side of running someone's code on an experiment: its rounds judged, and its curves."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+import numpy as np
+
+from core import wording
+from core.check.cases import TEN, missing_value_readings
+from core.check.findings import Finding
+from core.check.judge_boosting import judged_rounds
+from core.check.replay import Replay, log_odds
+from core.check.student import Ensemble, Student, is_unwritten
+from core.check.watchdog import Send
+from core.evaluation.protocols import make_plan
+from core.evaluation.replicates import Block
+from core.experiment import Experiment
+from core.learners.sample import Problem
+from core.numeric import Floats, Ints, predict
+from core.user_code import UserCodeError
+
+PART = "experiment"
+CURVES = ("train", "test", "all_rows", "bound")
+_MAX_LOG_LOSS = 100  # wrong code can make the loss overflow
+
+
+@dataclass(frozen=True)
+class Used:
+    """Which of the file's functions make the curves."""
+
+    functions: tuple[str, ...]
+
+
+def run_code(
+    send: Send,
+    path: Path,
+    source: bytes,
+    seconds: float,
+    experiment: Experiment,
+    problem: Problem,
+    test: Problem | None,
+) -> None:
+    plan = make_plan(experiment.evaluation, problem.y, experiment.seed)
+    rounds, doing = experiment.boosting.rounds, "Before the run"
+    try:
+        student = _prepared(Student(send, path, source, seconds))
+        send(Used(tuple(filter(student.has, ("train", "classify", "adaboost", "agg_class")))))
+        doing = f"On all {len(problem.y):,} rows"
+        ensemble = student.boost(problem.X, problem.y, rounds)
+        send(_judgement(student, problem, ensemble, rounds))
+        for replicate in range(plan.size):
+            counts = plan.counts(replicate)
+            if experiment.evaluation.protocol != "all":
+                doing = f"In {plan.name(replicate)}"
+                drawn = np.repeat(np.arange(len(counts)), counts)
+                ensemble = student.boost(problem.X[drawn], problem.y[drawn], rounds)
+            values = _curves(student, ensemble, rounds, problem, counts, test)
+            send(Block(range(replicate, replicate + 1), range(values["train"].size), values, last=True))
+    except UserCodeError as error:
+        missing = "missing values, which reach the code as NaN." if problem.has_missing else ""
+        send(Finding("failed", PART, f"{doing}: {error}", cause=missing))
+
+
+def _prepared(student: Student) -> Student:
+    student.detect_orientation(TEN.X, TEN.w, TEN.y)
+    for name in filter(student.has, ("adaboost", "agg_class")):
+        try:
+            ensemble = student.boost(TEN.X, TEN.y, 7)
+            student.stump_labels(ensemble, TEN.X)  # settles the form of all_pars
+            if name == "agg_class":
+                student.vote(ensemble, TEN.X)
+        except UserCodeError as error:
+            if not is_unwritten(error):
+                raise
+            student.set_aside(name)
+    return student
+
+
+def _judgement(student: Student, problem: Problem, ensemble: Ensemble, rounds: int) -> Finding:
+    where = f"On all {len(problem.y):,} rows"
+    failures = []
+    for missing, variant in missing_value_readings(problem):
+        outcome = judged_rounds(student, variant, ensemble, rounds, problem.X)
+        if isinstance(outcome, Replay):
+            done = wording.plural(outcome.last.number if outcome.last else 0, "round")
+            return Finding("passed", PART, f"{where}: the right stump and α in {done}{missing}.")
+        failures.append(outcome)
+    furthest = max(failures, key=lambda each: each.round or 0)
+    return replace(furthest, part=PART, title=f"{where}: {furthest.title}")
+
+
+def _curves(
+    student: Student, ensemble: Ensemble, rounds: int, problem: Problem, counts: Ints, test: Problem | None
+) -> dict[str, Floats]:
+    n = len(problem.y)
+    X = problem.X if test is None else np.concatenate([problem.X, test.X])
+    y = problem.y if test is None else np.concatenate([problem.y, test.y])
+    tested = np.flatnonzero(counts == 0) if test is None else np.arange(n, len(y))
+    drawn, share = np.flatnonzero(counts), counts / counts.sum()
+    done = min(ensemble.rounds, rounds)
+    labels, stump = [], student.stump_labels(ensemble, X)
+    bounds, factor = [], 1.0
+    for t, scores in enumerate(_scores(ensemble, done, len(y), stump)):
+        if t == 0 and done:
+            factor = _to_schapire(ensemble.alpha[0], share @ (np.sign(scores[:n]) != problem.y))
+        losses = np.log(share[drawn]) - factor * y[drawn] * scores[drawn]
+        bounds.append(min(np.logaddexp.reduce(losses), _MAX_LOG_LOSS))
+        labels.append(predict(scores).astype(np.int8))
+    if student.has("agg_class") and done and np.isfinite(ensemble.alpha[:done]).all():
+        # Asking agg_class after every round takes quadratic time, so do it only if it votes differently.
+        probes = {t for t in (1, 2, 3, 4, 5, done // 2, done) if 1 <= t <= done}
+        if any((student.vote(ensemble.first(t), X) != labels[t - 1]).any() for t in sorted(probes)):
+            labels = [student.vote(ensemble.first(t), X) for t in range(1, done + 1)]
+    wrong = [each != y for each in labels]
+    values = {
+        "train": [share @ each[:n] for each in wrong],
+        "test": [each[tested].mean() if len(tested) else np.nan for each in wrong],
+        "all_rows": [each[:n].mean() for each in wrong],
+        "bound": bounds,
+    }
+    return {name: np.array([curve]) for name, curve in values.items()}
+
+
+def _scores(ensemble: Ensemble, done: int, rows: int, stump: Callable[[int], Floats]) -> Iterator[Floats]:
+    scores: Floats = np.zeros(rows)
+    if not done:
+        yield scores
+    for t in range(done):
+        # Finite, so that an infinite α decides alone without making NaN.
+        scores = scores + np.nan_to_num(ensemble.alpha[t], posinf=1e300, neginf=-1e300) * np.nan_to_num(
+            stump(t)
+        )
+        yield scores
+
+
+def _to_schapire(alpha: float, epsilon: float) -> float:
+    """½ if the first α is nearer to Hastie's than to Schapire's."""
+    return 0.5 if abs(alpha) > 0.75 * log_odds(epsilon) else 1.0

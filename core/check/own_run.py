@@ -1,0 +1,149 @@
+"""Someone's code, run on an experiment's own replicates, to lay over the reference curves."""
+
+from collections.abc import Generator
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from core import wording
+from core.check.cases import two_class_problem
+from core.check.code import CodeFile, time_limit
+from core.check.findings import Finding
+from core.check.own_curves import CURVES, PART, Used, run_code
+from core.check.watchdog import CodeLost, watched
+from core.evaluation.history import History, Summary
+from core.evaluation.replicates import Block
+from core.evaluation.result import Result
+from core.learners.sample import Problem
+from core.palette import CURVES as STYLES
+from core.palette import curve_title
+from core.reports.table import Cell, Table
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+
+EXPERIMENT_SECONDS = 600.0
+SHOWN_CURVES = ("train", "test", "bound")
+
+Event = Block | Finding | Used | None
+
+
+class OwnRun:
+    """Starts empty; `compute` yields the events that `add` fills it with, on another thread if need be."""
+
+    def __init__(self, reference: Result, code: CodeFile, seconds: float = EXPERIMENT_SECONDS) -> None:
+        two_class_problem(reference.task)
+        self.reference, self.code, self._seconds = reference, code, time_limit(seconds)
+        self.history = History(CURVES, reference.plan.size, reference.method.rounds)
+        self.findings: list[Finding] = []
+        self._functions: tuple[str, ...] = ()
+        if not reference.method.classic or reference.method.learning_rate != 1 or reference.method.placed:
+            title = (
+                "Your code is taken as plain discrete AdaBoost with stumps. The reference curves come from "
+                "other settings, so they will differ."
+            )
+            self.findings.append(Finding("note", PART, title))
+
+    def compute(self) -> Generator[Event, None, None]:
+        task = self.reference.task
+        test = task.test if self.reference.protocol == "all" else None
+        # Fresh problems leave their sorted copies behind.
+        problems = [each and Problem(each.X, each.y) for each in (task.problem, test)]
+        try:
+            yield from watched(
+                run_code,
+                self.code.path,
+                self.code.source,
+                self._seconds,
+                self.reference.experiment,
+                *problems,
+            )
+        except CodeLost as lost:
+            yield Finding("failed", PART, str(lost))
+
+    def add(self, event: Event) -> None:
+        if isinstance(event, Block):
+            self.history.add(event)
+        elif isinstance(event, Finding):
+            self.findings.append(event)
+        elif event:
+            self._functions = event.functions
+
+    def complete(self) -> "OwnRun":
+        for event in self.compute():
+            self.add(event)
+        return self
+
+    @property
+    def progress(self) -> float:
+        return self.history.finished / self.history.replicates
+
+    def summary(self, curve: str) -> Summary | None:
+        return self.history.summary(curve)
+
+    @property
+    def label(self) -> str:
+        """For a legend."""
+        name, plan, finished = (
+            wording.shorten(self.code.path.name),
+            self.reference.plan,
+            self.history.finished,
+        )
+        return (
+            name
+            if finished == plan.size
+            else f"{name}, {finished:,} of {wording.plural(plan.size, plan.unit)}"
+        )
+
+    @property
+    def credit(self) -> str:
+        """Whose code made the curves, for a report."""
+        lacking = {"adaboost": "the boosting loop", "agg_class": "the vote"}
+        ours = " and ".join(part for name, part in lacking.items() if name not in self._functions)
+        return (
+            f"The curves marked {self.label} come from {', '.join(self._functions)} in {self.code.credit}"
+            + (f", with {ours} from boostgui" if ours else "")
+            + ". The reference curves come from boostgui, on the same replicates."
+        )
+
+    def comparison(self) -> Table:
+        """Both means after the last round, and how far apart they ever are."""
+        rows: list[list[Cell]] = []
+        for curve in SHOWN_CURVES:
+            yours, right = self.summary(curve), self.reference.summary(curve)
+            if yours and right and len(yours.mean) == len(right.mean):
+                gap = round(float(np.abs(yours.mean - right.mean).max()), 12)
+                rows.append(
+                    [curve_title(curve, self.reference.protocol), yours.mean[-1], right.mean[-1], gap]
+                )
+        return Table([f"Round {self.history.rounds:,}", self.label, "reference", "largest gap"], rows)
+
+    def curves_table(self) -> Table:
+        columns: dict[str, list[Cell]] = {"round": list(range(1, self.history.rounds + 1))}
+        for curve in CURVES:
+            for statistic in ("mean", "sd"):
+                if (values := getattr(self.summary(curve), statistic, None)) is not None:
+                    columns[f"{curve}_{statistic}"] = values.tolist()
+        return Table(list(columns), list(zip(*columns.values(), strict=True)))
+
+    def draw(self, axes: "Axes", curves: tuple[str, ...] = SHOWN_CURVES) -> None:
+        """Thin lines with open markers, over a figure of the reference curves."""
+        for curve, marker in zip(curves, "os^Dv", strict=False):
+            if summary := self.summary(curve):
+                rounds = np.arange(1, len(summary.mean) + 1)
+                axes.plot(
+                    rounds,
+                    summary.mean,
+                    color=STYLES[curve].colour,
+                    linewidth=0.7,
+                    marker=marker,
+                    markersize=5,
+                    markerfacecolor="none",
+                    markeredgecolor="black",
+                    markevery=max(1, len(rounds) // 12),
+                    label=f"{curve_title(curve, self.reference.protocol)}, {self.label}",
+                )
+        old = axes.get_legend()
+        legend = axes.legend(title=old and old.get_title().get_text(), frameon=False, fontsize="small")
+        for text in legend.get_texts():
+            text.set_parse_math(False)

@@ -1,0 +1,165 @@
+"""Follow someone's rounds with the right weights.
+
+Their own stumps move the weights, so any way of breaking ties is right.
+"""
+
+import math
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, field
+from typing import Literal
+
+import numpy as np
+
+from core.check.cases import SLACK, Case
+from core.check.findings import figure
+from core.check.stump_causes import Answer
+from core.learners.sample import Problem
+from core.notation import NOTATIONS, Notation
+from core.numeric import WEIGHT_FLOOR, Floats
+
+# Lets pass the tiny constant that many add to ε to keep the logarithm finite.
+TOLERANCE = 1e-4
+
+
+@dataclass(frozen=True)
+class Stated:
+    """A number, and how far rounding may have moved it."""
+
+    value: float
+    rounding: float = 0.0
+
+    def matches(self, right: float) -> bool:
+        return abs(self.value - right) <= self.rounding + TOLERANCE
+
+
+@dataclass(frozen=True, eq=False)
+class Claim:
+    """One round as its author tells it."""
+
+    labels: Floats
+    alpha: Stated
+    epsilon: Stated | None = None
+    # What else the labels may be, where the threshold is rounded or the vote for missing values unknown.
+    alternatives: Callable[[], Iterable[Floats]] = tuple
+
+
+@dataclass(frozen=True, eq=False)
+class Step:
+    """A claim under the right weights."""
+
+    number: int  # from 1
+    claim: Claim
+    answer: Answer
+    turned: bool  # a stump that is worse than chance with a negative α is its opposite with a positive one
+    learning_rate: float
+
+    @property
+    def epsilon(self) -> float:
+        return 1 - self.answer.error if self.turned else self.answer.error
+
+    def alpha(self, notation: Notation) -> float:
+        return self.learning_rate * notation.alpha_factor * 0.5 * log_odds(self.epsilon)
+
+    def fits(self, notation: Notation) -> bool:
+        return self.claim.alpha.matches(self.alpha(notation))
+
+    def next_weights(self) -> Floats:
+        case = self.answer.case
+        D = case.w * np.exp(self.learning_rate * log_odds(self.answer.error) * (self.answer.labels != case.y))
+        floored: Floats = np.maximum(D / D.sum(), WEIGHT_FLOOR)
+        return floored
+
+
+@dataclass
+class Replay:
+    learning_rate: float = 1.0
+    last: Step | None = None  # the first wrong round, if there is one
+    notations: list[Notation] = field(default_factory=lambda: list(NOTATIONS.values()))  # that fit so far
+    wrong: Literal["stump", "ε", "α"] | None = None
+    misses_constant: bool = False
+
+    @property
+    def progress(self) -> tuple[bool, int, int]:
+        """For comparing two readings of the same rounds."""
+        return (
+            not self.wrong,
+            self.last.number if self.last else 0,
+            ("stump", "ε", "α", None).index(self.wrong),
+        )
+
+    @property
+    def notation_found(self) -> str:
+        if len(self.notations) > 1:
+            return "in either notation"
+        return f"in {self.notations[0].title}'s notation: α = {self.notations[0].alpha_formula}"
+
+    def may_end(self, problem: Problem) -> bool:
+        """Whether the last round or the next is perfect or stalled."""
+        if self.last and not 0 < self.last.answer.error < 0.5 - SLACK:
+            return True
+        case = Case(problem, self.last.next_weights()) if self.last else Case.of(problem.X, problem.y)
+        return not SLACK < case.least_split_error < 0.5 - SLACK
+
+    def values(self) -> tuple[tuple[str, str], ...]:
+        """Both sides of the wrong number."""
+        step = self.last
+        assert step is not None
+        if self.wrong == "ε" and step.claim.epsilon:
+            yours, right = f"ε = {figure(step.claim.epsilon.value)}", f"ε = {figure(step.epsilon)}"
+        elif self.wrong == "α":
+            yours = f"α = {figure(step.claim.alpha.value)}"
+            options = " or ".join(f"{figure(step.alpha(each))} ({each.title})" for each in self.notations)
+            right = f"α = {options}, from ε = {figure(step.epsilon)}"
+        else:
+            return step.answer.values()
+        return ("yours", yours), ("expected", right)
+
+
+def log_odds(epsilon: float) -> float:
+    if not 0 < epsilon < 1:
+        return math.inf if epsilon == 0 else math.nan
+    return math.log((1 - epsilon) / epsilon)
+
+
+def steps(problem: Problem, claims: Iterable[Claim], learning_rate: float = 1.0) -> Iterator[Step]:
+    D = np.full(len(problem.y), 1 / len(problem.y))
+    for number, claim in enumerate(claims, 1):
+        case = Case(problem, D)
+        turned = claim.alpha.value < 0 and case.error(claim.labels) > 0.5 + SLACK
+        side = -1 if turned else 1
+        answer = Answer(case, side * claim.labels)
+        if not answer.right:
+            others = (Answer(case, side * labels) for labels in claim.alternatives())
+            answer = next((other for other in others if other.right), answer)
+        step = Step(number, claim, answer, turned, learning_rate)
+        yield step
+        if not math.isfinite(log_odds(answer.error)):
+            return
+        D = step.next_weights()
+
+
+def replaying(problem: Problem, claims: Iterable[Claim], replay: Replay) -> Iterator[None]:
+    """Fill `replay`, yielding after each round."""
+    for step in steps(problem, claims, replay.learning_rate):
+        replay.last, epsilon = step, step.claim.epsilon
+        if not step.answer.right:
+            replay.wrong = "stump"
+        elif epsilon and not epsilon.matches(step.epsilon):
+            replay.wrong = "ε"
+        elif step.answer.error == 0:
+            return  # α is infinite, and everyone has their own way to write that
+        elif fitting := [each for each in replay.notations if step.fits(each)]:
+            replay.notations = fitting
+        else:
+            replay.wrong = "α"
+        if replay.wrong:
+            return
+        replay.misses_constant |= step.answer.misses_constant
+        yield
+
+
+def replayed(problem: Problem, claims: Iterable[Claim]) -> Replay:
+    replay = Replay()
+    for _ in replaying(problem, claims, replay):
+        pass
+    return replay

@@ -1,0 +1,146 @@
+"""Read a table of feature, threshold, sign, ε and α per round."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from decimal import Decimal
+from pathlib import Path
+
+import numpy as np
+
+from core.check.replay import Stated
+from core.data.formats import read_table
+from core.data.table import Column, Table
+from core.errors import InputError
+from core.numeric import Floats
+
+# Each field's headings, the preferred one first.
+_HEADINGS = {
+    "feature": ("featurenumber", "feature", "featureindex", "feat", "j", "dim", "dimension", "variable"),
+    "threshold": ("threshold", "thresh", "thr", "theta", "θ", "split", "cut"),
+    "sign": ("sign", "polarity", "direction", "m", "s"),
+    "ε": ("epsilon", "ε", "eps", "weightederror", "error", "err"),
+    "α": ("alpha", "α", "alphahastie"),
+}
+_SIGN_WORDS = {"+": 1.0, "-": -1.0, "−": -1.0}
+_LAYOUT = "It needs a row per round, and the columns feature, threshold, sign, epsilon and alpha."
+
+
+@dataclass(frozen=True)
+class StatedRounds:
+    features: list[int]
+    named: bool  # the features came as names, so `features` counts from 0
+    thresholds: list[Stated]
+    signs: list[int]
+    epsilons: list[Stated]
+    alphas: list[Stated]
+
+
+@dataclass(frozen=True)
+class _Cells:
+    """One field, for every round."""
+
+    field: str
+    numbers: Floats
+    column: Column | None = None  # None where the rounds run across
+
+    def text(self, row: int) -> str:
+        return self.column.cell(row).strip() if self.column else f"{self.numbers[row]:g}"
+
+    def refuse(self, row: int, needed: str) -> InputError:
+        return InputError(f"In round {row + 1:,}, {self.field} is {self.text(row)!r}. It must be {needed}.")
+
+
+def read_rounds(path: Path, feature_names: Sequence[str]) -> StatedRounds:
+    features, thresholds, signs, epsilons, alphas = _fields(read_table(path), path.name)
+    named = bool(np.isnan(features.numbers).any())
+    return StatedRounds(
+        _named_features(features, feature_names) if named else _numbered_features(features),
+        named,
+        _stated(thresholds),
+        _signs(signs),
+        _stated(epsilons),
+        _stated(alphas),
+    )
+
+
+def _fields(table: Table, name: str) -> list[_Cells]:
+    if table.named:
+        return [_by_heading(table, field, name) for field in _HEADINGS]
+    columns, size = list(table.columns), len(_HEADINGS)
+    if len(columns) == size + 1 and (np.diff(columns[0].numbers) == 1).all() and not _runs_across(table):
+        del columns[0]  # the round's number
+    if len(columns) == size and (_are_signs(columns[2].numbers) or not _runs_across(table)):
+        return [_Cells(field, each.numbers, each) for field, each in zip(_HEADINGS, columns, strict=True)]
+    if _runs_across(table):
+        rows = np.column_stack([each.numbers for each in columns])
+        return [_Cells(field, row) for field, row in zip(_HEADINGS, rows, strict=True)]
+    raise InputError(f"{name} has {len(table.columns):,} columns and no headings. {_LAYOUT}")
+
+
+def _runs_across(table: Table) -> bool:
+    return table.rows == len(_HEADINGS) and _are_signs(np.array([each.numbers[2] for each in table.columns]))
+
+
+def _are_signs(numbers: Floats) -> bool:
+    return bool((np.abs(numbers) == 1).all())
+
+
+def _by_heading(table: Table, field: str, name: str) -> _Cells:
+    # "results.Alpha_t" and "alphas" are both alpha.
+    plain = [re.sub(r"^.*\.(?=.)|_t$|[\W_]", "", each.name.casefold()) for each in table.columns]
+    for heading in _HEADINGS[field]:
+        for found, column in zip(plain, table.columns, strict=True):
+            if found in (heading, f"{heading}s"):
+                return _Cells(field, column.numbers, column)
+    headings = ", ".join(each.name for each in table.columns[:12])
+    raise InputError(f"{name} has no column for {field}, only {headings}. {_LAYOUT}")
+
+
+def _named_features(cells: _Cells, names: Sequence[str]) -> list[int]:
+    places = {f"x{j + 1}": j for j in range(len(names))} | {
+        name.casefold(): j for j, name in enumerate(names)
+    }
+    found = [places.get(cells.text(row).casefold(), -1) for row in range(len(cells.numbers))]
+    if -1 in found:
+        unknown = [row for row, place in enumerate(found) if place < 0]
+        row = min(unknown, key=lambda row: not np.isnan(cells.numbers[row]))
+        raise cells.refuse(
+            row, f"a feature's number in every round, or a name such as {names[0]} in every round"
+        )
+    return found
+
+
+def _numbered_features(cells: _Cells) -> list[int]:
+    for row, number in enumerate(cells.numbers.tolist()):
+        if not (number.is_integer() and number >= 0):
+            raise cells.refuse(row, "a feature's number or name")
+    return [int(number) for number in cells.numbers]
+
+
+def _signs(cells: _Cells) -> list[int]:
+    signs = [_SIGN_WORDS.get(cells.text(row), number) for row, number in enumerate(cells.numbers)]
+    for row, sign in enumerate(signs):
+        if sign not in (-1, 1):
+            raise cells.refuse(row, "−1 or +1")
+    return [int(sign) for sign in signs]
+
+
+def _stated(cells: _Cells) -> list[Stated]:
+    """A column is taken to be rounded to its most decimals, or to its most significant digits."""
+    for row in np.flatnonzero(np.isnan(cells.numbers)):
+        # NaN is what arithmetic gives after α = ∞: a result to judge, not a fault of the file.
+        if cells.text(row).casefold() not in ("nan", ""):
+            raise cells.refuse(row, "a number")
+    written = [Decimal(repr(each)).normalize() for each in cells.numbers.tolist()]
+    finite = [each for each in written if each.is_finite()]
+    digits = max((len(each.as_tuple().digits) for each in finite), default=0)
+    decimals = max((len(each.as_tuple().digits) - 1 - each.adjusted() for each in finite), default=0)
+    if decimals < 2 and digits < 4:  # such as 20.5, which nobody has rounded
+        return [Stated(float(each)) for each in written]
+    return [
+        Stated(
+            float(each), 0.5 * 10.0 ** (max(-decimals, each.adjusted() + 1 - digits) if each else -decimals)
+        )
+        for each in written
+    ]
