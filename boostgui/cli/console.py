@@ -6,6 +6,7 @@ from contextlib import contextmanager
 
 from tqdm import tqdm
 
+from core import fast
 from core.baselines.regression import Regression
 from core.data.dataset import Dataset
 from core.data.load import Progress, load
@@ -43,4 +44,4 @@ def compute_with_progress(result: Result | Regression) -> None:
     with progress_bar() as show:
         for _ in result.fill():
             show(result.doing, result.progress)
-    say(result.notes)
+    say(filter(None, [*result.notes, fast.note()]))

@@ -45,6 +45,11 @@ class Rival:
     facts: Callable[[Any], Iterable[float | Facts]] = lambda _: [{}]
 
 
+def last(steps: Iterable[float | Item]) -> Item:
+    """The outcome of work that yields the share done until it has one."""
+    return next(step for step in steps if not isinstance(step, float))
+
+
 def stoppable(X: Floats, work: Callable[..., Iterable[Item]], *arguments: Any) -> Iterator[Item | None]:
     """A solver cannot poll for Stop, so it runs in a child, unless it ends sooner than a child starts."""
     if len(X) <= _QUICK_ROWS and X.size <= _QUICK_CELLS:

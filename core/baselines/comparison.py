@@ -70,7 +70,7 @@ def fit_and_test(
     rival: Rival, settings: Rivals, problem: Problem, test: Problem | None, counts: Ints
 ) -> tuple[Model, Errors]:
     model = rival.fit(Sample(problem, counts), settings)
-    errors = Errors.of(_mistakes(model, problem), counts, test and _mistakes(model, test))
+    errors = Errors.of(_mistakes(model, problem), counts, _mistakes(model, test) if test else None)
     return model, replace(errors, converged=getattr(model, "converged", True))
 
 

@@ -5,13 +5,13 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from core.blocks import row_blocks
 from core.errors import InputError
 from core.expression import Term, combine, parse
 from core.numeric import Floats
 
 EXAMPLE = "2*rbf(0.5) + (linear + 1)^2"
 MAX_VALUE = 1e30  # the solver keeps kernel values in single precision
-_BLOCK_CELLS = 1 << 20
 _USAGE = {
     "linear": "linear takes no argument: write it without brackets.",
     "rbf": "rbf takes one number, γ, as in rbf(0.5).",
@@ -48,12 +48,6 @@ class Kernel:
                     "Use a lower power, or scale the features."
                 )
         return gram
-
-
-def row_blocks(rows: int, columns: int) -> Iterator[slice]:
-    """Keeps the scratch arrays small beside a large Gram matrix."""
-    step = max(1, _BLOCK_CELLS // max(1, columns))
-    return (slice(start, start + step) for start in range(0, rows, step))
 
 
 def parse_kernel(text: str) -> Kernel:

@@ -67,7 +67,7 @@ def _shortest(V: Floats, lengths: Floats, wanted: Floats) -> Floats:
 
 
 def _work(X: Floats) -> int:
-    return X.size * min(X.shape)
+    return int(X.size * min(X.shape))
 
 
 @dataclass(frozen=True, eq=False)

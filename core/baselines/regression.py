@@ -72,7 +72,7 @@ def _plan(experiment: Experiment, rows: Numbers) -> Plan:
 def _regress(experiment: Experiment, rows: Numbers, test: Numbers | None) -> Iterator[RivalEvent]:
     def fit(counts: Ints) -> tuple[LeastSquares, Errors]:
         model = regress(rows.X, rows.y, counts, experiment.rivals.intercept)
-        return model, Errors.of(_squares(model, rows), counts, test and _squares(model, test))
+        return model, Errors.of(_squares(model, rows), counts, _squares(model, test) if test else None)
 
     return fit_events(
         LEAST_SQUARES, fit, least_squares_facts, _plan(experiment, rows), experiment.evaluation.protocol

@@ -96,7 +96,8 @@ class Standing:
         """Of "train", "test", "all_rows" or "e632"; None while there is no value."""
         if curve != "e632":
             return Estimate.of(self.values(curve))
-        return self.whole and Estimate.of(0.368 * self.whole.train_error + 0.632 * self.values("test"))
+        apparent = self.whole.train_error if self.whole else np.nan
+        return Estimate.of(0.368 * apparent + 0.632 * self.values("test"))
 
     @property
     def notes(self) -> list[str]:

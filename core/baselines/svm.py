@@ -7,8 +7,9 @@ from typing import Any
 import numpy as np
 
 from core.baselines.base import check_cells
-from core.baselines.kernels import Kernel, parse_kernel, row_blocks
+from core.baselines.kernels import Kernel, parse_kernel
 from core.baselines.settings import Rivals
+from core.blocks import row_blocks
 from core.errors import InputError
 from core.learners.base import label_votes
 from core.learners.sample import Problem, Sample
@@ -83,11 +84,13 @@ def check_svm(problem: Problem, settings: Rivals) -> None:
     if kernel.broken_rule:
         raise InputError(kernel.broken_rule)
     kernel.check_features(problem.X.shape[1])
-    if len(problem.y) > MAX_ROWS:
-        raise InputError(
-            f"The Gram matrix of {len(problem.y):,} rows is too large: the limit is {MAX_ROWS:,} rows."
-        )
+    check_gram_size(len(problem.y))
     check_cells(problem.X)
+
+
+def check_gram_size(rows: int) -> None:
+    if rows > MAX_ROWS:
+        raise InputError(f"The Gram matrix of {rows:,} rows is too large: the limit is {MAX_ROWS:,} rows.")
 
 
 def solve(gram: Floats, y: Ints, counts: Ints | Floats, C: float, steps: int = MAX_STEPS) -> Any:

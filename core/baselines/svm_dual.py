@@ -69,7 +69,7 @@ def dual_of(svm: Svm, gram: Floats, solver: Any = None) -> Dual:
     solved = svm.solver if solver is None else solver
     signed, offset = np.zeros(len(svm.y)), float(solved.intercept_[0])
     signed[solved.support_] = solved.dual_coef_[0]
-    return Dual(svm.y, np.abs(signed), svm.C * svm.counts, offset, gram @ signed + offset)
+    return Dual(svm.y, np.abs(signed), svm.C * svm.counts.astype(np.float64), offset, gram @ signed + offset)
 
 
 def approach(svm: Svm, gram: Floats) -> Iterator[tuple[int, float, float]]:
@@ -84,10 +84,10 @@ def svm_facts(svm: Svm) -> Iterator[Facts]:
     dual = None if why_no_dual(svm) else dual_of(svm, svm.space.gram())
     yield {
         "support_vectors": svm.support_vectors,
-        "bound_support_vectors": dual and int(dual.bound.sum()),
+        "bound_support_vectors": int(dual.bound.sum()) if dual else None,
         "margin": dual.margin if dual and dual.squared_norm else None,
-        "sum_alpha_y": dual and dual.balance,
-        "primal": dual and dual.primal,
-        "dual": dual and dual.dual,
+        "sum_alpha_y": dual.balance if dual else None,
+        "primal": dual.primal if dual else None,
+        "dual": dual.dual if dual else None,
         "converged": svm.converged,
     }

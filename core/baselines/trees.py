@@ -11,7 +11,7 @@ from core.baselines.simple import equal_weights
 from core.learners.base import label_votes
 from core.learners.logistic import Linear, best_linear
 from core.learners.sample import Problem, Sample
-from core.learners.stump import Stump, midpoints
+from core.learners.stump import Stump
 from core.learners.tree import Tree, TreeLearner
 from core.numeric import Floats, Ints
 
@@ -70,7 +70,7 @@ def fit_tree(sample: Sample, settings: Rivals) -> SplitTree:
 
     def split(at: int, children: tuple[int, int], rows: Sample) -> Split | None:
         origin.update(zip(children, solved.children[origin[at]].tolist(), strict=True))
-        return _axis_split(solved, origin[at], rows.problem.X)
+        return _axis_split(solved, origin[at])
 
     return _grow(sample, settings.max_depth, split)
 
@@ -106,15 +106,11 @@ def _grow(
     return SplitTree(nodes)
 
 
-def _axis_split(solved: Tree, node: int, X: Floats) -> Stump | None:
-    """The solver's split, with its threshold midway between the neighbours among this node's own rows."""
-    feature, threshold = int(solved.feature[node]), solved.threshold[node]
-    if feature < 0:
+def _axis_split(solved: Tree, node: int) -> Stump | None:
+    if solved.feature[node] < 0:
         return None
-    below, above = X[X[:, feature] <= threshold, feature], X[X[:, feature] > threshold, feature]
-    if len(below) and len(above):
-        threshold = midpoints(below.max(), above.min())
-    return Stump(feature, float(threshold), 1, 1 if solved.missing_above[node] else -1)
+    missing = 1 if solved.missing_above[node] else -1
+    return Stump(int(solved.feature[node]), float(solved.threshold[node]), 1, missing)
 
 
 def _linear_split(rows: Sample) -> Split | None:
@@ -124,4 +120,4 @@ def _linear_split(rows: Sample) -> Split | None:
     line = best_linear(Sample(Problem(X, y), rows.counts), weights)
     if np.ptp(line.predict(X)) > 0:
         return line
-    return _axis_split(TreeLearner(1, 1)(rows, weights), 0, X)
+    return _axis_split(TreeLearner(1, 1)(rows, weights), 0)

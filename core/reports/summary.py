@@ -28,7 +28,7 @@ def describe_method(result: Result) -> str:
     method, experiment = result.method, result.experiment
     rate = "" if method.learning_rate == 1 else f", learning rate {method.learning_rate:g}"
     return (
-        f"{method.rule.title}, weak learner {experiment.boosting.learner}, "
+        f"{method.rule.title}, weak learner {wording.learner(experiment.boosting)}, "
         f"{wording.plural(method.rounds, 'round')}{rate}; {result.plan.description}; seed {experiment.seed}."
     )
 
