@@ -1,6 +1,7 @@
 """`boostgui check`."""
 
 import argparse
+import textwrap
 from collections.abc import Iterable
 from pathlib import Path
 
@@ -9,7 +10,7 @@ from boostgui.cli.data_options import add_data_options
 from boostgui.cli.model_options import add_model_options, experiment_from
 from core.check.code import CASE_SECONDS, CodeFile, check_code
 from core.check.findings import Finding, Verdict
-from core.check.own_run import EXPERIMENT_SECONDS, OwnRun
+from core.check.own_run import EXPERIMENT_SECONDS, GAP_NOTE, OwnRun
 from core.check.template import TEMPLATE, write_template
 from core.errors import InputError
 from core.evaluation.result import Result, task_of
@@ -130,7 +131,7 @@ def _run_experiment(run: OwnRun, folder: Path | None) -> list[Finding]:
     _printed(run.findings)
     if run.history.finished:
         print(f"\n{run.reference.task.dataset.name}, {run.reference.subject}:\n{run.comparison().aligned()}")
-        print(f"\n{run.credit}")
+        print("", textwrap.fill(f"{run.credit} {GAP_NOTE}", 100), sep="\n")
         if folder:
             _write_files(run, folder)
     return run.findings

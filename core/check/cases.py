@@ -69,7 +69,7 @@ class Case:
         return Table([*features, "y", *columns], [list(map(figure, row)) for row in cells]).aligned()
 
     def script(self, in_columns: bool, calls: str, *, weighted: bool = True) -> str:
-        weights = ", ".join(str(Fraction(each).limit_denominator(1000)) for each in self.w)
+        weights = ", ".join(map(_fraction, self.w))
         lines = [f"X = np.array({self.X.tolist()}){'.T' * in_columns}", f"y = np.array({self.y.tolist()})"]
         return "\n".join([*lines, *[f"w = np.array([{weights}])"] * weighted, calls])
 
@@ -78,6 +78,11 @@ class Case:
         low, high = self.X.min(axis=0) - 1, self.X.max(axis=0) + 1
         rows: Floats = random_stream(1).uniform(low, high, (len(self.y) + 9, len(low)))
         return rows
+
+
+@cache
+def _fraction(weight: float) -> str:
+    return str(Fraction(weight).limit_denominator(1000))
 
 
 def points(rows: tuple[tuple[float, float, int], ...]) -> Case:

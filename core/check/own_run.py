@@ -24,6 +24,7 @@ if TYPE_CHECKING:
 
 EXPERIMENT_SECONDS = 600.0
 SHOWN_CURVES = ("train", "test", "bound")
+GAP_NOTE = "Ties, threshold placement and the constant stump can move the curves of right code too."
 
 Event = Block | Finding | Used | None
 
@@ -143,7 +144,16 @@ class OwnRun:
                     markevery=max(1, len(rounds) // 12),
                     label=f"{curve_title(curve, self.reference.protocol)}, {self.label}",
                 )
+                # The limits are fixed already. A loss far above 1 may stay out of sight.
+                axes.set_ylim(top=max(axes.get_ylim()[1], 1.04 * min(1, summary.mean.max())))
         old = axes.get_legend()
-        legend = axes.legend(title=old and old.get_title().get_text(), frameon=False, fontsize="small")
+        legend = axes.legend(
+            title=old.get_title().get_text() if old else None,
+            frameon=False,
+            fontsize="small",
+            ncols=2,
+            loc="upper center",
+            bbox_to_anchor=(0.5, -0.16),
+        )
         for text in legend.get_texts():
             text.set_parse_math(False)

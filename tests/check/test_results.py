@@ -1,0 +1,173 @@
+"""Tables of rounds from another language, and the .mat file that such code starts from."""
+
+import numpy as np
+import pytest
+from scipy.io import loadmat, savemat
+
+import core
+from core.data.load import load
+from core.data.source import DataSource
+from core.data.task import choose_task
+
+HEADER = "feature,threshold,sign,epsilon,alpha"
+
+
+def problem_of(name):
+    return choose_task(load(DataSource(name))).problem
+
+
+def boosted(name="bupa", rounds=8, train=core.train, factor=0.5, both_ways=True, fill=None):
+    """A row per round: feature from 0, threshold, sign, ε and α."""
+    problem, rows = problem_of(name), []
+    X, y = problem.X if fill is None else np.nan_to_num(problem.X, nan=fill), problem.y
+    w = np.full(len(y), 1 / len(y))
+    for _ in range(rounds):
+        stump = train(X, w, y)
+        wrong = core.classify(X, stump) != y
+        epsilon = w @ wrong
+        alpha = factor * np.log((1 - epsilon) / epsilon)
+        rows.append([stump.feature, stump.threshold, stump.sign, epsilon, alpha])
+        w = w * np.exp(np.where(wrong, alpha, -alpha * both_ways))
+        w /= w.sum()
+    return np.array(rows)
+
+
+@pytest.fixture
+def check(cli, tmp_path):
+    def call(table, data="bupa", header=HEADER, digits="%.17g"):
+        path = tmp_path / ("table.mat" if isinstance(table, dict) else "table.csv")
+        if isinstance(table, dict):
+            savemat(path, table)
+        elif isinstance(table, str):
+            path.write_text(table, "utf-8")
+        else:
+            np.savetxt(path, table, digits, ",", header=header, comments="")
+        status, out, err = cli("check", "--results", path, "--data", data)
+        return status, " ".join((out + err).split())
+
+    return call
+
+
+def moved_to_values(table, side):
+    X = problem_of("bupa").X
+    for row in table:
+        values = np.unique(X[:, int(row[0])])
+        row[1] = values[np.searchsorted(values, row[1]) - (side == "lower")]
+    return table
+
+
+@pytest.mark.parametrize(
+    ("change", "found"),
+    [
+        (lambda t: t, "from 0, and sign is the vote where x > threshold"),
+        (lambda t: t + np.array([1, 0, 0, 0, 0]), "from 1"),
+        (lambda t: t * [1, 1, -1, 1, 1], "x ≤ threshold"),
+        (lambda t: t * [1, 1, 1, 1, 2], "Hastie's notation"),
+        (lambda t: moved_to_values(t, "lower"), "x > threshold"),
+        (lambda t: moved_to_values(t, "upper"), "x ≥ threshold"),
+        (lambda t: moved_to_values(t, "upper") * [1, 1, -1, 1, 1], "x < threshold"),
+    ],
+)
+def test_each_convention_is_right_and_is_named(check, change, found):
+    status, text = check(change(boosted()))
+    assert (status, found in text, "in 8 rounds" in text) == (0, True, True), text
+
+
+@pytest.mark.parametrize("digits", ["%.3f", "%.4g"])
+def test_rounded_numbers_are_right(check, digits):
+    assert check(boosted("ionosphere", 30), "ionosphere", digits=digits)[0] == 0
+
+
+@pytest.mark.parametrize("rounds", [1, 5, 6, 8])
+def test_every_layout_is_read(check, rounds):
+    table = boosted(rounds=rounds)
+    vectors = dict(zip(["j", "theta", "polarity", "err", "alphas"], table.T, strict=True))
+    numbered = np.column_stack([np.arange(rounds) + 1, table])
+    for form in ({"R": table}, {"R": table.T}, vectors, {"results": vectors}, table, table.T, numbered):
+        status, text = check(form, header="")
+        assert (status, f"in {rounds} round" in text) == (0, True), (form, text)
+
+
+@pytest.mark.parametrize("data", ["bupa", "house-votes", "four-points", "xor-corners", "blobs"])
+def test_the_applications_own_table_is_right(cli, tmp_path, data):
+    options = ["--rounds", 25, "--learning-rate", 0.5, "--notation", "hastie"]
+    assert cli("run", data, *options, "--out", tmp_path)[0] == 0
+    status, out, err = cli("check", "--results", tmp_path / "rounds.csv", "--data", data, *options)
+    assert status == 0, out + err
+
+
+def test_names_and_signs_as_people_type_them(check):
+    status, text = check("t;Feature;θ;Sign;ε;α\n1;x1;2,5;-;0,30;0,42\n2;x1;8,5;-;0,21;0,65\n", "ten-points")
+    assert (status, "by name" in text, "in 2 rounds" in text) == (0, True, True), text
+
+
+@pytest.mark.parametrize("fill", [None, 0, 1])
+def test_missing_values_may_go_to_either_side_or_the_better_one(check, fill):
+    assert check(boosted("house-votes", 20, fill=fill), "house-votes")[0] == 0
+
+
+@pytest.mark.parametrize(
+    ("column", "what"), [(1, "its stump does not"), (3, "ε is wrong"), (4, "α is wrong")]
+)
+def test_the_first_wrong_number_is_found(check, column, what):
+    table = boosted()
+    table[4, column] += 1 if column == 1 else 0.001
+    status, text = check(table)
+    assert (status, f"The first wrong round is 5: {what}" in text) == (1, True), text
+    assert "Likely cause" not in text
+
+
+def without_gammagt(X, w, y):
+    return core.train(np.where(np.arange(6) == 5, 0, X), w, y)
+
+
+@pytest.mark.parametrize(
+    ("mistake", "cause"),
+    [
+        ({"both_ways": False}, "notations mixed. α has Schapire's"),
+        ({"factor": 1}, "notations mixed. α is Hastie's"),
+        ({"train": lambda X, w, y: core.train(X, np.ones_like(w), y)}, "weights ignored"),
+        ({"train": without_gammagt}, "The last feature is never tried"),
+    ],
+)
+def test_a_table_shows_its_cause_too(check, mistake, cause):
+    status, text = check(boosted(**mistake))
+    assert (status, cause in text) == (1, True), text
+
+
+@pytest.mark.parametrize(
+    ("rows", "message"),
+    [
+        ("feature,threshold,sign,alpha\n4,20.5,1,0.27", "no column for ε"),
+        ("4,20.5,1\n2,26.5,-1", "3 columns and no headings"),
+        (f"{HEADER}\n9,20.5,1,0.37,0.27", "the data has only 6"),
+        (f"{HEADER}\n1.5,20.5,1,0.37,0.27", "In round 1, feature is '1.5'"),
+        (f"{HEADER}\ngamma,20.5,1,0.37,0.27", "feature is 'gamma'"),
+        (f"{HEADER}\n4,20.5,0,0.37,0.27", "It must be −1 or +1"),
+        (f"{HEADER}\n4,20.5,1,0.37,0.27\n2,high,1,0.37,0.27", "In round 2, threshold is 'high'"),
+        (f"{HEADER}\n", "table.csv"),
+    ],
+)
+def test_a_table_that_cannot_be_read_exits_2(check, rows, message):
+    status, text = check(rows)
+    assert (status, message in text) == (2, True), text
+
+
+def test_the_export_reproduces_the_runs_curves(cli, run_json, tmp_path):
+    options = ["--protocol", "bootstrap", "--repeats", 3, "--seed", 5, "--rounds", 4]
+    assert cli("check", "--data", "bupa", *options, "--export", tmp_path / "é.mat")[0] == 0
+    mat = loadmat(tmp_path / "é.mat")
+    assert [mat[name].shape for name in ("X", "y", "counts")] == [(345, 6), (345, 1), (345, 3)]
+    assert (mat["features"][0, 4][0], mat["classes"][0, 1][0]) == ("gammagt", "2")
+    curves = core.error_curves(mat["X"], mat["y"].ravel(), mat["counts"].T, 4)
+    assert curves.test.mean(axis=0) == pytest.approx(run_json("bupa", *options)["curves"]["test"]["mean"])
+
+
+def test_the_export_has_the_test_set_and_counts_classes_from_one(cli, tmp_path):
+    assert cli("check", "--data", "digits", "--train-rows", 100, "--export", tmp_path / "d.mat")[0] == 0
+    mat = loadmat(tmp_path / "d.mat")
+    assert (mat["X"].shape, len(mat["Xtest"]), set(mat["ytest"].ravel())) == (
+        (100, 64),
+        1697,
+        set(range(1, 11)),
+    )
