@@ -8,13 +8,12 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from core import checks
-from core.boosting.base import Method
-from core.boosting.discrete import DISCRETE
+from core.boosting.choice import named_rule, scripted_method
 from core.errors import InputError
 from core.evaluation.history import History
 from core.evaluation.protocols import given
 from core.evaluation.replicates import replicate_blocks, rounds_of
-from core.learners.plugged import Classify, Plugged, Train, plugged_learner
+from core.learners.plugged import Classify, Plugged, Train
 from core.learners.sample import Problem, Sample
 from core.learners.search import best_stump
 from core.learners.stump import Stump
@@ -24,7 +23,7 @@ from core.settings import Boosting
 
 @dataclass(frozen=True)
 class Curves:
-    """Each is (replicates, rounds). `test` is NaN for a replicate without test rows; `bound` is ∏Z."""
+    """Each is (replicates, rounds). `test` is NaN for a replicate without test rows; `bound` is ∏Z, or NaN."""
 
     train: Floats
     test: Floats
@@ -57,7 +56,7 @@ def adaboost(
     learning_rate: float = 1.0,
 ) -> tuple[Floats, list[Any]]:
     """Return each round's α and weak classifier: fewer than `rounds` if one is perfect or boosting stalls."""
-    method = _method(rounds, learning_rate, train, classify)
+    method = scripted_method(2, _learner(train, classify), rounds=rounds, learning_rate=learning_rate)
     done = rounds_of(Sample.whole(_problem(X, y)), method)
     all_pars = [
         each.hypothesis.pars if isinstance(each.hypothesis, Plugged) else each.hypothesis for each in done
@@ -92,14 +91,33 @@ def error_curves(
     train: Train = train,
     classify: Classify = classify,
     learning_rate: float = 1.0,
+    algorithm: str = "discrete",
+    learner: str = "stump",
+    depth: int | None = 2,
+    min_leaf: int = 1,
 ) -> Curves:
-    """Boost once per row of `counts`, which says how often each row of X is in that training sample."""
-    method, problem = _method(rounds, learning_rate, train, classify), _problem(X, y)
+    """Boost once per row of `counts`, which says how often each row of X is in that training sample.
+
+    y is ±1. The rules for many classes take any numbers as labels.
+    """
+    rule = named_rule(Boosting(algorithm=algorithm))
+    problem = _any_classes(X, y) if rule and rule.many_classes else _problem(X, y)
+    method = scripted_method(
+        problem.n_classes,
+        _learner(train, classify, learner),
+        rounds=rounds,
+        algorithm=algorithm,
+        learning_rate=learning_rate,
+        depth=depth,
+        min_leaf=min_leaf,
+    )
     plan = given(checks.counts(counts, len(problem.y)))
-    history = History(("train", "test", "bound"), plan.size, rounds)
+    history = History(("train", "test", *["bound"] * method.rule.has_bound), plan.size, method.rounds)
     for block in replicate_blocks(problem, plan, method):
         history.add(block)
-    return Curves(history.values("train"), history.values("test"), history.values("bound"))
+    errors = history.values("train")
+    bound = history.values("bound") if method.rule.has_bound else np.full_like(errors, np.nan)
+    return Curves(errors, history.values("test"), bound)
 
 
 def _problem(X: ArrayLike, y: ArrayLike) -> Problem:
@@ -107,10 +125,23 @@ def _problem(X: ArrayLike, y: ArrayLike) -> Problem:
     return Problem(rows, checks.both_classes(checks.labels(y, rows)))
 
 
-def _method(rounds: int, learning_rate: float, train: Train, classify: Classify) -> Method:
-    checked = Boosting(rounds, learning_rate=learning_rate)
-    learner = best_stump if (train, classify) == _STUMPS else plugged_learner(train, classify)
-    return Method(DISCRETE, learner, int(checked.rounds), float(checked.learning_rate))
+def _any_classes(X: ArrayLike, y: ArrayLike) -> Problem:
+    rows = checks.matrix(X)
+    labels = checks.per_row(y, "y (the labels)", rows)
+    if np.isnan(labels).any():
+        raise InputError(f"y has no label for row {np.isnan(labels).argmax() + 1}.")
+    classes, codes = np.unique(labels, return_inverse=True)
+    if len(classes) < 2:
+        raise InputError(f"y holds only one class ({classes[0]:g}). Boosting needs at least two.")
+    return Problem(rows, 2 * codes - 1 if len(classes) == 2 else codes, len(classes))
+
+
+def _learner(train: Train, classify: Classify, named: str = "stump") -> object:
+    if (train, classify) == _STUMPS:
+        return named
+    if named != "stump":
+        raise InputError("Give either learner, or train and classify, but not both.")
+    return train, classify
 
 
 def _stump_votes(X: Floats, pars: object) -> Floats:

@@ -8,14 +8,13 @@ from typing import Any
 import numpy as np
 
 from core.boosting.base import Method, Round
-from core.boosting.discrete import DISCRETE
+from core.evaluation.isolated import isolated_batches, isolated_replicates
 from core.evaluation.measure import Measured, curve_names, measure
 from core.evaluation.protocols import Plan
 from core.fast.loader import LOADER
 from core.fast.runs import Piece, boosted
 from core.fast.steps import fast_steps
 from core.learners.sample import Problem, Sample
-from core.learners.search import best_stump
 from core.numeric import Floats
 
 BLOCK_SECONDS = 0.02
@@ -62,7 +61,10 @@ def sample_batches(
 
     The plain path runs until the compiled code is there, which then catches up and takes over.
     """
-    suits = _can_be_fast(sample.problem, method) and sample.counts.dtype.kind == "i"
+    if method.isolated:
+        yield from isolated_batches(sample, method, test, stride)
+        return
+    suits = _can_be_fast(method) and sample.counts.dtype.kind == "i"
     if suits:
         yield from ([] for _ in LOADER.prepare(sample.problem.X.size, method.rounds))
     steps = enumerate(measure(sample, method, test), 1)
@@ -82,13 +84,16 @@ def sample_batches(
 
 
 def rounds_of(sample: Sample, method: Method) -> list[Round]:
-    if not _can_be_fast(sample.problem, method):
+    if not _can_be_fast(method):
         return list(method.boost(sample))
     return [step.round for batch in sample_batches(sample, method) for step in batch]
 
 
 def replicate_blocks(problem: Problem, plan: Plan, method: Method) -> Iterator[Block]:
-    suits = _can_be_fast(problem, method)
+    if method.isolated:
+        yield from (block_of(*each) for each in isolated_replicates(problem, plan, method))
+        return
+    suits = _can_be_fast(method)
     if suits:
         yield from (HEARTBEAT for _ in LOADER.prepare(problem.X.size, plan.size * method.rounds))
     for replicate in range(plan.size):
@@ -102,9 +107,8 @@ def replicate_blocks(problem: Problem, plan: Plan, method: Method) -> Iterator[B
             done += len(batch)
 
 
-def _can_be_fast(problem: Problem, method: Method) -> bool:
-    usual = method.rule is DISCRETE and method.learner is best_stump and not method.placed
-    return usual and problem.n_classes == 2
+def _can_be_fast(method: Method) -> bool:
+    return method.classic and not method.placed
 
 
 def _block_from(piece: Piece, method: Method) -> Block:
