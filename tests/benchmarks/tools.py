@@ -2,9 +2,16 @@
 
 import os
 import time
+from contextlib import contextmanager
 from pathlib import Path
 
 import numpy as np
+
+import core.fast
+from core.data.load import load
+from core.data.source import DataSource
+from core.data.task import choose_task
+from core.fast.loader import LOADER
 
 SHARED = Path(__file__).resolve().parents[3] / "shared" / "data"
 
@@ -42,6 +49,25 @@ def verdict(met):
     if not met:
         missed.append(True)
     return "yes" if met else "NO"
+
+
+@contextmanager
+def threads(count=None):
+    """Run with the compiled code warm, on this many threads or on all. Yield their number."""
+    core.fast.warm_up(wait=True)
+    if core.fast.note():
+        raise SystemExit(core.fast.note())
+    usual = LOADER.kernels
+    LOADER.kernels = usual._replace(threads=count or usual.threads)
+    try:
+        yield LOADER.kernels.threads
+    finally:
+        LOADER.kernels = usual
+
+
+def built_in(name):
+    problem = choose_task(load(DataSource(name))).problem
+    return problem.X, problem.y
 
 
 def usps(positive, negative):
