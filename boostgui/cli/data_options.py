@@ -1,8 +1,13 @@
 """The options that say which data to use and how to read it."""
 
 import argparse
+import re
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Any
 
 from core.data.builtin import BUILT_IN
+from core.data.read_settings import DECIMAL_MARKS, EXAMPLES_IN, SEPARATORS, Layout, ReadSettings
 from core.data.source import DataSource, ToySettings
 from core.errors import InputError
 
@@ -11,7 +16,53 @@ def comma_list(text: str) -> tuple[str, ...]:
     return tuple(part.strip() for part in text.split(","))
 
 
+def _image_shape(text: str) -> tuple[int, int]:
+    match = re.fullmatch(r"(\d{1,9})\s*[x×,]\s*(\d{1,9})", text.strip().lower())
+    if not match:
+        raise argparse.ArgumentTypeError("give the height and width, as in 16x16")
+    return int(match[1]), int(match[2])
+
+
+def _header(text: str) -> int:
+    if text != "none" and not text.isdecimal():
+        raise argparse.ArgumentTypeError("give a line's number, or none")
+    return 0 if text == "none" else int(text)
+
+
+def _name_in(marks: dict[str, str]) -> Callable[[str], str]:
+    """Take a mark for its name."""
+    names = {mark: name for name, mark in marks.items()} | {"\\t": "tab", "space": "spaces"}
+    return lambda text: names.get(text, text)
+
+
+def _add_file_options(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument_group("columns and files (COL is a name, or a number from 1)").add_argument
+    columns: dict[str, Any] = {"type": comma_list, "action": "extend", "default": [], "metavar": "COL,…"}
+    add("--label", metavar="COL", help="the column with the classes")
+    add("--target", metavar="COL", help="a numeric column to predict, for least squares alone")
+    add("--ignore", **columns, help="columns to leave out")
+    add("--numbers", **columns, help="columns to use as numbers, even if they look like IDs")
+    add("--categories", **columns, help="columns to use as categories")
+    add("--missing", **columns | {"metavar": "V,…"}, help="more spellings of a missing value")
+    add("--keep-spelling", action="store_true", help="keep values apart that differ only in case or spaces")
+    add("--labels", metavar="FILE", help="labels in a file of their own")
+    add("--test", metavar="FILE", help="a separate test set")
+    add("--test-labels", metavar="FILE", help="the test set's labels in a file of their own")
+    add("--image", type=_image_shape, metavar="HxW", help="each example is a picture of this size")
+    add("--pixels-by-column", action="store_true", help="the pixels run down the columns, as in MATLAB")
+    add = parser.add_argument_group("layout of a file (guessed unless given)").add_argument
+    add("--separator", type=_name_in(SEPARATORS), choices=SEPARATORS, help="what stands between cells")
+    add("--decimal", type=_name_in(DECIMAL_MARKS), choices=DECIMAL_MARKS, help="the decimal mark")
+    add("--header", type=_header, metavar="LINE", help="the line with the columns' names, or none")
+    add("--first-row", type=int, metavar="LINE", help="the line of the first example")
+    add("--encoding", metavar="NAME", help="such as utf-8, utf-16, cp1252 or cp1251")
+    add("--sheet", "--variable", dest="part", metavar="NAME", help="the sheet or variable with the examples")
+    add("--test-sheet", "--test-variable", dest="test_part", metavar="NAME", help="the same for --test")
+    add("--examples-in", choices=EXAMPLES_IN, help="whether an example is a row or a column")
+
+
 def add_data_options(parser: argparse.ArgumentParser) -> None:
+    _add_file_options(parser)
     classes = parser.add_argument_group("classes and test rows")
     classes.add_argument("--positive", type=comma_list, default=(), metavar="V,…", help="the classes for +1")
     classes.add_argument(
@@ -40,4 +91,39 @@ def data_source(name: str, options: argparse.Namespace) -> DataSource:
             toy = ToySettings(toy.size, toy.noise, toy.flip, getattr(options, "seed", None) or 0)
     elif toy != ToySettings():
         raise InputError(f"--size, --noise, --flip and --data-seed apply to generated data, not to {name}.")
-    return DataSource(name, toy, train_rows=options.train_rows)
+    return DataSource(
+        name,
+        toy,
+        train_rows=options.train_rows,
+        read=_read_settings(name, options),
+        labels_file=options.labels,
+        test_file=options.test,
+        test_labels_file=options.test_labels,
+        image_shape=options.image,
+        pixels_by_column=options.pixels_by_column,
+    )
+
+
+def _read_settings(name: str, options: argparse.Namespace) -> ReadSettings:
+    layout = Layout(
+        options.encoding,
+        options.separator,
+        options.decimal,
+        options.header,
+        options.first_row,
+        options.part,
+        options.examples_in,
+    )
+    if name in BUILT_IN and not options.test and layout != Layout():
+        raise InputError(f"{name} is built in, so the options for the layout of a file do not apply.")
+    return ReadSettings(
+        layout,
+        replace(layout, part=options.test_part) if options.test else Layout(),
+        options.label,
+        options.target,
+        tuple(options.ignore),
+        tuple(options.numbers),
+        tuple(options.categories),
+        tuple(options.missing),
+        options.keep_spelling,
+    )

@@ -35,9 +35,15 @@ class Dataset:
     credit: str = ""
     notes: tuple[str, ...] = ()  # what was assumed in reading it
     target: str | None = None  # a numeric column to predict; there are then no classes, and all codes are 0
+    pixels_by_column: bool = False
+
+    def picture(self, values: Floats) -> Floats:
+        """Lay out one value per feature as the image's rows and columns."""
+        assert self.image_shape
+        return values.reshape(self.image_shape, order="F" if self.pixels_by_column else "C")
 
     def class_counts(self) -> dict[str, int]:
-        counts = np.bincount(self.rows.codes, minlength=len(self.classes))
+        counts = np.bincount(self.rows.codes, minlength=len(self.classes))[: len(self.classes)]
         return dict(zip(self.classes, counts.tolist(), strict=True))
 
     def class_list(self) -> str:

@@ -1,22 +1,63 @@
 """From a DataSource to its Dataset."""
 
+import os
 from collections.abc import Callable
+from dataclasses import replace
 
 from core.data.builtin import BUILT_IN
 from core.data.dataset import Dataset
 from core.data.points import point_set
-from core.data.source import PAINTED, DataSource
+from core.data.progress import Progress as Progress
+from core.data.progress import unwatched
+from core.data.read_settings import ReadSettings
+from core.data.source import PAINTED, PASTED, DataSource
 from core.errors import InputError
 
-# Called now and then with what is being done and the share done, if known. It may raise, to cancel.
-Progress = Callable[[str, float | None], None]
+_FILE_FIELDS = ("name", "labels_file", "test_file", "test_labels_file")
 
 
-def load(source: DataSource, progress: Progress = lambda doing, share: None) -> Dataset:
+def load(source: DataSource, progress: Progress = unwatched) -> Dataset:
     if source.name == PAINTED:
-        dataset = point_set(PAINTED, source.points)
-    elif source.name in BUILT_IN:
-        dataset = BUILT_IN[source.name].load(source.name, source.toy)
-    else:
-        raise InputError(f"There is no data set named {source.name!r}. Choose from: {', '.join(BUILT_IN)}.")
-    return dataset.split_after(source.train_rows) if source.train_rows else dataset
+        return source.applied_to(point_set(PAINTED, source.points))
+    if source.name in BUILT_IN and source.read == ReadSettings() and not files_of(source):
+        return source.applied_to(BUILT_IN[source.name].load(source.name, source.toy, progress))
+    if (
+        is_file(source.name)
+        and not os.path.lexists(source.name)
+        and os.path.basename(source.name) == source.name
+    ):  # noqa: PTH119
+        raise InputError(
+            f"There is no file and no data set named {source.name!r}. Built in are: {', '.join(BUILT_IN)}."
+        )
+    # Imported here, since the window opens on built-in data.
+    from core.data.inspection import inspect
+
+    found = inspect(source, progress)
+    if found.dataset is None:
+        raise InputError(found.problem)
+    return found.dataset
+
+
+def is_file(name: str) -> bool:
+    return name not in BUILT_IN and name not in (PAINTED, PASTED)
+
+
+def files_of(source: DataSource) -> tuple[str, ...]:
+    return tuple(_file_fields(source).values())
+
+
+def with_files(source: DataSource, change: Callable[[str], str]) -> DataSource:
+    """Rewrite every path that the source names."""
+    changed = {field: change(path) for field, path in _file_fields(source).items()}
+    if "name" in changed and not is_file(changed["name"]):
+        changed["name"] = f"./{changed['name']}"
+    return replace(source, **changed)  # type: ignore[arg-type]
+
+
+def _file_fields(source: DataSource) -> dict[str, str]:
+    paths = {field: getattr(source, field) for field in _FILE_FIELDS}
+    return {
+        field: path
+        for field, path in paths.items()
+        if path is not None and (field != "name" or is_file(path))
+    }

@@ -1,12 +1,16 @@
 """Where an experiment's data comes from."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from core import checks
+from core.data.dataset import Dataset
+from core.data.read_settings import ReadSettings
+from core.errors import InputError
 from core.settings import MAX_SEED
 
 MAX_TOY_SIZE = 1_000_000
 PAINTED = "painted"
+PASTED = "pasted"
 
 Point = tuple[float, float, int]  # x₁, x₂ and ±1
 
@@ -29,11 +33,34 @@ class ToySettings:
 
 @dataclass(frozen=True)
 class DataSource:
-    name: str = "ring"  # a built-in name, PAINTED, or a path
+    name: str = "ring"  # a built-in name, PAINTED, PASTED, or a path
     toy: ToySettings = field(default_factory=ToySettings)
     points: tuple[Point, ...] = ()  # for PAINTED
     train_rows: int | None = None  # the rows after these are the test set
+    read: ReadSettings = field(default_factory=ReadSettings)
+    pasted: str = ""  # the table, for PASTED
+    labels_file: str | None = None
+    test_file: str | None = None
+    test_labels_file: str | None = None
+    image_shape: tuple[int, int] | None = None  # height and width, to declare that a row is a picture
+    pixels_by_column: bool = False  # as MATLAB lists them
 
     def __post_init__(self) -> None:
+        if self.test_labels_file is not None and self.test_file is None:
+            raise InputError("A file of test labels (--test-labels) needs a test set (--test).")
+        for size in self.image_shape or ():
+            checks.whole_number(size, "An image's height and width", 1, 10_000)
         if self.train_rows is not None:
             checks.whole_number(self.train_rows, "The number of training rows", 2, checks.MAX_COUNT)
+
+    def applied_to(self, dataset: Dataset) -> Dataset:
+        """What holds for data of every origin: the image shape and the split."""
+        if self.image_shape:
+            height, width = self.image_shape
+            if height * width != len(dataset.features):
+                raise InputError(
+                    f"Images of {height} × {width} need {height * width:,} features, but {dataset.name} has "
+                    f"{len(dataset.features):,}."
+                )
+            dataset = replace(dataset, image_shape=(height, width), pixels_by_column=self.pixels_by_column)
+        return dataset.split_after(self.train_rows) if self.train_rows else dataset

@@ -1,0 +1,66 @@
+"""What was assumed in reading a table, in words."""
+
+import numpy as np
+
+from core.data.cells import listed
+from core.data.dataset import Dataset
+from core.data.roles import Roles
+from core.data.table import Table, default_name
+
+_LEAST_TELLING_ROWS = 10
+_SEPARATED = {"none": "one cell a line", "spaces": "separated by spaces"}
+
+
+def reading_notes(table: Table) -> list[str]:
+    layout, facts = table.layout, [table.format]
+    if layout.encoding:
+        facts.append(layout.encoding)
+    if layout.separator:
+        facts.append(_SEPARATED.get(layout.separator, f"separated by {layout.separator}s"))
+    if layout.part and table.parts:
+        facts.append(f"{'sheet' if table.format == 'workbook' else 'variable'} {layout.part}")
+    if layout.decimal:
+        facts.append(f"decimal {layout.decimal}")
+    if layout.header is not None:
+        facts.append(f"names in {table.unit} {layout.header}" if layout.header else "no header")
+    if layout.examples == "columns":
+        facts.append("examples in columns")
+    size = f"{table.rows:,} rows × {len(table.columns):,} columns"
+    return [f"Read {table.name}: {size}; {', '.join(facts)}.", *table.notes]
+
+
+def role_notes(table: Table, roles: Roles) -> list[str]:
+    by_reason: dict[str, list[str]] = {}
+    for index in roles.having("ignore"):
+        if index in roles.reasons:
+            by_reason.setdefault(roles.reasons[index], []).append(table.columns[index].name)
+    notes = [f"Set aside {listed(names)}: {reason}." for reason, names in by_reason.items()]
+    for index in roles.having("label", "target"):
+        name = table.columns[index].name
+        place = "" if name == default_name(index) else f" (column {index + 1})"
+        why = f", because {roles.reasons[index]}" if index in roles.reasons else ""
+        notes.append(f"The {roles.roles[index]} is {name}{place}{why}.")
+    if categories := [table.columns[index].name for index in roles.having("category")]:
+        notes.append(f"Read as categories: {listed(categories)}.")
+    gaps = sum(table.rows - table.columns[index].filled for index in roles.having("number", "category"))
+    if gaps:
+        notes.append(f"{gaps:,} {'cells are' if gaps > 1 else 'cell is'} missing.")
+    return notes
+
+
+def giveaway_notes(dataset: Dataset) -> list[str]:
+    """Warn of a feature that looks like an ID and sorts the classes."""
+    X, codes = dataset.rows.X, dataset.rows.codes
+    if len(X) < _LEAST_TELLING_ROWS or dataset.target:
+        return []
+    top = np.sort(X[:200], axis=0)
+    like_ids = (top == np.floor(top)).all(axis=0) & ((np.diff(top, axis=0) > 0).mean(axis=0) >= 0.9)
+    telling = [
+        dataset.features[index]
+        for index in np.flatnonzero(like_ids)
+        if np.count_nonzero(np.diff(codes[np.argsort(X[:, index], kind="stable")])) < len(dataset.classes)
+    ]
+    return [
+        f"Warning: {listed(telling)} looks like an ID and alone gives the label away. "
+        "If it is one, ignore it (--ignore)."
+    ] * bool(telling)

@@ -1,0 +1,182 @@
+"""From a table and its roles to the engine's numbers. A test set is encoded exactly as the training set."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from core.data import limits
+from core.data.cells import is_number, listed, quoted
+from core.data.dataset import Dataset, Rows, indicator_columns, indicator_names
+from core.data.progress import Progress
+from core.data.roles import Roles, is_numeric
+from core.data.spelling import match_values
+from core.data.table import Column, Table
+from core.errors import InputError
+from core.numeric import Floats, Ints
+
+_BLOCK_ROWS = 8192
+
+
+@dataclass(frozen=True)
+class _Scheme:
+    """What was learnt from the training table."""
+
+    features: dict[int, tuple[str, ...] | None]  # by column; the values of a category
+    outcome: int  # the label's or the target's column
+    classes: tuple[str, ...] | None  # None for a target
+
+    @property
+    def width(self) -> int:
+        return sum(1 if values is None else len(values) for values in self.features.values())
+
+
+def encode(table: Table, roles: Roles, test: Table | None, mixed_label: bool, progress: Progress) -> Dataset:
+    """`test` has the columns of `table`. With `mixed_label`, a word among numeric labels is a class."""
+    (outcome,) = roles.having("label", "target")
+    column, notes = table.columns[outcome], list[str]()
+    is_target = roles.roles[outcome] == "target"
+    if is_target or (is_numeric(column) and not mixed_label and column.declared != "category"):
+        _check_numbers(table, column)
+    table = _labelled(table, outcome, notes)
+    classes = None if is_target else _classes(table, table.columns[outcome])
+    features = {
+        index: table.columns[index].as_categories()[0] if roles.roles[index] == "category" else None
+        for index in roles.having("number", "category")
+    }
+    scheme = _Scheme(features, outcome, classes)
+    if not scheme.width:
+        raise InputError(
+            f"{table.name} has no features beside {column.name}. If it holds only labels, open the file of "
+            "examples and add this one as its labels (--labels)."
+        )
+    rows = _rows(table, scheme, notes, progress)
+    test_rows = _rows(_labelled(test, outcome, notes), scheme, notes, progress) if test else None
+    names, indicators = list[str](), set[int]()
+    for index, values in features.items():
+        name = table.columns[index].name
+        indicators.update(range(len(names), len(names) + len(values or ())))
+        names += [name] if values is None else indicator_names(name, values)
+    return Dataset(
+        table.name,
+        rows,
+        classes or (),
+        tuple(names),
+        column.name,
+        test_rows,
+        frozenset(indicators),
+        notes=tuple(notes),
+        target=column.name if is_target else None,
+    )
+
+
+def _labelled(table: Table, outcome: int, notes: list[str]) -> Table:
+    column = table.columns[outcome]
+    if not column.filled:
+        raise InputError(f"{column.name} is empty in every row of {table.name}.")
+    if column.filled == table.rows:
+        return table
+    lacking = table.rows - column.filled
+    notes.append(f"Left out {lacking:,} {'rows' if lacking > 1 else 'row'} of {table.name} without a label.")
+    return table.take(np.flatnonzero(~column.gaps()))
+
+
+def _classes(table: Table, column: Column) -> tuple[str, ...]:
+    start = f"The label in {table.name}, {column.name}, has"
+    if column.distinct > limits.MAX_CLASSES:
+        raise InputError(
+            f"{start} {column.distinct:,} different values, too many for classes: the limit is "
+            f"{limits.MAX_CLASSES}. Choose another column (--label)."
+        )
+    classes = column.as_categories()[0]
+    if len(classes) == 1:
+        raise InputError(f"{start} only one class, {quoted(classes[0])}. Boosting needs two.")
+    return classes
+
+
+def _rows(table: Table, scheme: _Scheme, notes: list[str], progress: Progress) -> Rows:
+    _check_size(table, scheme)
+    sources = [
+        (_check_numbers(table, table.columns[index]), None)
+        if values is None
+        else (_category_codes(table, table.columns[index], values, notes), len(values))
+        for index, values in scheme.features.items()
+    ]
+    X = np.empty((table.rows, scheme.width))
+    for start in range(0, table.rows, _BLOCK_ROWS):
+        progress(f"Encoding {table.name}", start / table.rows)
+        block = slice(start, start + _BLOCK_ROWS)
+        X[block] = np.vstack(
+            [
+                cells[block] if count is None else indicator_columns(cells[block], count).T
+                for cells, count in sources
+            ]
+        ).T
+    outcome = table.columns[scheme.outcome]
+    if scheme.classes is None:
+        return Rows(X, np.zeros(table.rows, np.int64), _check_numbers(table, outcome).copy())
+    return Rows(X, _label_codes(table, outcome, scheme.classes, notes))
+
+
+def _check_size(table: Table, scheme: _Scheme) -> None:
+    try:
+        limits.check_shape(table.name, table.rows, scheme.width)
+    except InputError as error:
+        index, values = max(scheme.features.items(), key=lambda item: len(item[1] or ()))
+        cause = (
+            f" Each of the {len(values):,} values of {table.names[index]} makes a column: ignore it (--ignore)."
+            if values
+            else ""
+        )
+        raise InputError(f"{error}{cause}") from None
+
+
+def _check_numbers(table: Table, column: Column) -> Floats:
+    if column.word_codes is not None:
+        row = int((column.word_codes >= 0).argmax())
+        cell = column.cell(row)
+        remedy = (
+            "Check the decimal mark (--decimal)."
+            if is_number(cell)
+            else "Correct it, call it missing (--missing), or make the column a category (--categories)."
+        )
+        raise InputError(
+            f"{column.name} holds numbers, but {table.place(row)} of {table.name} has {quoted(cell)}. {remedy}"
+        )
+    infinite = np.isinf(column.numbers)
+    if infinite.any():
+        raise InputError(
+            f"{column.name} has an infinite value in {table.place(int(infinite.argmax()))} of {table.name}. "
+            "Correct it, or call inf missing (--missing)."
+        )
+    return column.numbers
+
+
+def _category_codes(table: Table, column: Column, known: tuple[str, ...], notes: list[str]) -> Ints:
+    values, codes = column.as_categories()
+    places = match_values(values, known)
+    unseen = [quoted(value) for value, place in zip(values, places, strict=True) if place is None]
+    if unseen:
+        notes.append(f"In {table.name}, {column.name} has values that training lacks: {listed(unseen, 5)}.")
+    return np.array([*(len(known) if place is None else place for place in places), -1], np.int32)[codes]
+
+
+def _label_codes(table: Table, column: Column, classes: tuple[str, ...], notes: list[str]) -> Ints:
+    values, codes = column.as_categories()
+    places = match_values(values, classes)
+    if None in places:
+        row = int(np.array([place is None for place in places])[codes].argmax())
+        raise InputError(
+            f"The label {quoted(column.cell(row))} in {table.place(row)} of {table.name} matches no class of "
+            f"the training set: {listed(list(classes))}."
+        )
+    matched = np.array(places, np.int64)
+    loose = [
+        f"{quoted(value)} as {quoted(classes[place])}"
+        for value, place in zip(values, matched, strict=True)
+        if value != classes[place]
+    ]
+    if loose:
+        notes.append(
+            f"Labels in {table.name} match apart from case, spaces or a full stop: read {listed(loose, 4)}."
+        )
+    return matched[codes]

@@ -1,0 +1,75 @@
+"""The file formats. Each is known by its content, never by its extension."""
+
+from collections.abc import Callable, Iterator
+from contextlib import closing
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from core.child import ChildCrashed, in_child
+from core.data.formats import delimited, libsvm, matlab, numpy_files, orange, weka, workbook
+from core.data.formats.content import Content, as_text, read_content
+from core.data.formats.grid import transposed
+from core.data.progress import Progress, unwatched
+from core.data.read_settings import Layout
+from core.data.table import Table
+from core.errors import InputError
+
+Reader = Callable[[Content, Layout, Progress], Table]
+
+
+@dataclass(frozen=True)
+class Format:
+    recognises: Callable[[Content], bool]
+    read: Reader
+    isolated: bool = False  # its compiled library cannot be stopped, and may crash on a damaged file
+    grid: bool = False  # its examples may be in columns, and are turned here
+
+
+BINARY_FORMATS = (
+    Format(numpy_files.recognises, numpy_files.read),
+    Format(matlab.recognises, matlab.read, isolated=True),
+    Format(workbook.recognises, workbook.read, isolated=True, grid=True),
+)
+TEXT_FORMATS = (
+    Format(weka.recognises, weka.read),
+    Format(orange.recognises, orange.read),
+    Format(libsvm.recognises, libsvm.read),
+    Format(lambda content: True, delimited.read, grid=True),
+)
+
+
+def read_table(path: str | Path, layout: Layout | None = None, progress: Progress = unwatched) -> Table:
+    return table_in(read_content(Path(path), progress), layout or Layout(), progress)
+
+
+def table_in(content: Content, layout: Layout, progress: Progress = unwatched) -> Table:
+    progress(f"Reading {content.name}", None)
+    format = next((each for each in BINARY_FORMATS if each.recognises(content)), None)
+    if format is None:
+        content = as_text(content, layout.encoding)
+        format = next(each for each in TEXT_FORMATS if each.recognises(content))
+    turned = format.grid and layout.examples == "columns"
+    if turned and layout.header is None:
+        layout = replace(layout, header=0)
+    table = (
+        _read_in_child(format.read, content, layout, progress)
+        if format.isolated
+        else format.read(content, layout, progress)
+    )
+    if not table.rows:
+        raise InputError(f"{content.name} has no rows of data.")
+    return transposed(table) if turned else table
+
+
+def _read_in_child(read: Reader, content: Content, layout: Layout, progress: Progress) -> Table:
+    try:
+        with closing(in_child(_read, read, content, layout)) as results:
+            while (table := next(results)) is None:
+                progress(f"Reading {content.name}", None)
+            return table
+    except ChildCrashed:
+        raise InputError(f"{content.name} cannot be read: it is damaged, or too large for memory.") from None
+
+
+def _read(read: Reader, content: Content, layout: Layout) -> Iterator[Table]:
+    yield read(content, layout, unwatched)

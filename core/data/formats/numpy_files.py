@@ -1,0 +1,68 @@
+"""NumPy's .npy and .npz. Nothing is ever unpickled."""
+
+import io
+import math
+import zipfile
+from collections.abc import Iterator
+from typing import IO
+
+import numpy as np
+
+from core.data import limits
+from core.data.formats.content import Content, damage_reported
+from core.data.formats.variables import Array, check_array, table_of
+from core.data.progress import Progress
+from core.data.read_settings import Layout
+from core.data.table import Table
+from core.errors import InputError
+
+_MAGIC = b"\x93NUMPY"
+
+
+def recognises(content: Content) -> bool:
+    # A zip file starts with its first member's name.
+    length = int.from_bytes(content.data[26:28], "little")
+    return content.data.startswith(_MAGIC) or (
+        content.data.startswith(b"PK\x03\x04") and content.data[30 : 30 + length].endswith(b".npy")
+    )
+
+
+def read(content: Content, layout: Layout, progress: Progress) -> Table:
+    arrays: dict[str, Array] = {}
+    with damage_reported(content.name, "a NumPy file"):
+        for name, file in _members(content):
+            array = _load(content.name, name, file)
+            fields = {field: array[field] for field in array.dtype.names or ()} or {name: array}
+            for key, each in fields.items():
+                arrays[key] = np.char.decode(each, "utf-8", "replace") if each.dtype.kind == "S" else each
+            check_array(content.name, (sum(each.size for each in arrays.values()),))
+    return table_of(content.name, "NumPy", arrays, layout)
+
+
+def _members(content: Content) -> Iterator[tuple[str, IO[bytes]]]:
+    if content.data.startswith(_MAGIC):
+        yield "array", io.BytesIO(content.data)
+        return
+    with zipfile.ZipFile(io.BytesIO(content.data)) as archive:
+        limits.check_bytes(content.name, sum(member.file_size for member in archive.infolist()))
+        for member in archive.namelist():
+            if member.endswith(".npy"):
+                with archive.open(member) as file:
+                    yield member.removesuffix(".npy"), file
+
+
+def _load(file_name: str, name: str, file: IO[bytes]) -> Array:
+    format = np.lib.format
+    read_header = (
+        format.read_array_header_1_0 if format.read_magic(file)[0] == 1 else format.read_array_header_2_0
+    )
+    shape, _, dtype = read_header(file)
+    if dtype.hasobject:
+        raise InputError(
+            f"{file_name} holds pickled Python objects ({name}), which could run code and are never loaded. "
+            "Save arrays of numbers or strings instead, as in y.astype(str)."
+        )
+    check_array(file_name, shape)
+    limits.check_bytes(file_name, math.prod(shape) * dtype.itemsize)
+    file.seek(0)
+    return format.read_array(file, allow_pickle=False)

@@ -1,0 +1,116 @@
+"""From the named arrays of a MATLAB or NumPy file to a table, its labels and its test set."""
+
+import math
+import re
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from core.data import limits
+from core.data.formats.parts import choose_part, offering
+from core.data.read_settings import Layout
+from core.data.roles import is_candidate
+from core.data.table import Column, Table, column_of, default_name, unique_names
+from core.errors import InputError
+
+Array = NDArray[Any]
+
+_TRAINING = re.compile(r"train(?:ing)?|trn|tr(?![a-z])", re.IGNORECASE)
+_TESTING = re.compile(r"test(?:ing)?|tst|te(?![a-z])|ts(?![a-z])", re.IGNORECASE)
+
+
+def check_array(file: str, shape: tuple[int, ...]) -> None:
+    if math.prod(shape) > limits.MAX_CELLS:
+        raise limits.too_large(file, f"an array of {' × '.join(f'{size:,}' for size in shape)} values")
+
+
+def table_of(file: str, format: str, arrays: Mapping[str, Array], layout: Layout) -> Table:
+    usable = {name: each for name, each in arrays.items() if each.size > 1 and each.dtype.kind in "biufUO"}
+    vectors = {name: each.ravel() for name, each in usable.items() if each.size == max(each.shape)}
+    matrices = {name: each for name, each in usable.items() if name not in vectors}
+    if not usable:
+        raise InputError(
+            f"{file} holds no matrix of real numbers. Save the examples as a plain matrix and the labels as "
+            "a vector, or write a table as CSV."
+        )
+    tests = {name for name in usable if _training_name(name, usable)}
+    choices = matrices or vectors
+    guess = max(choices, key=lambda name: (name not in tests, choices[name].size))
+    parts = tuple(choices)
+    with offering(parts):
+        part = choose_part(file, "variable", parts, layout.part) or guess
+        chosen = {name: each for name, each in vectors.items() if (name in tests) == (part in tests)}
+        table = _assemble(file, format, part, usable[part], chosen, layout.examples)
+        partners = {_training_name(name, usable): name for name in tests}
+        test = _test_table(table, part, usable, partners) if part in partners else None
+    return replace(table, parts=parts, test=test)
+
+
+def _training_name(name: str, arrays: Mapping[str, Array]) -> str | None:
+    """Xtrain, or else X, for Xtest."""
+    if not _TESTING.search(name):
+        return None
+    bare = _without(_TESTING, name)
+    alike = [other for other in arrays if other != name and _without(_TRAINING, other) == bare]
+    return max(alike, key=len, default=None)
+
+
+def _without(pattern: re.Pattern[str], name: str) -> str:
+    return pattern.sub("", name, count=1).replace("_", "").casefold()
+
+
+def _assemble(
+    file: str, format: str, part: str, array: Array, vectors: Mapping[str, Array], examples: str | None
+) -> Table:
+    beside = {name: _column(name, each) for name, each in vectors.items()}
+    if part in vectors:
+        columns = tuple(each for each in beside.values() if len(each.numbers) == array.size)
+        limits.check_shape(file, array.size, len(columns))
+        return Table(file, format, columns, len(columns) > 1, Layout(part=part))
+    examples = examples or _orientation(array, list(beside.values()))
+    matrix = np.moveaxis(array, -1, 0) if examples == "columns" else array
+    rows, width = len(matrix), matrix[0].size
+    limits.check_shape(file, rows, width)
+    extra = [each for each in beside.values() if len(each.numbers) == rows]
+    titles = next(
+        (each.words for each in beside.values() if len(each.words) == len(each.numbers) == width != rows), ()
+    )
+    names = unique_names([*(titles or map(default_name, range(width))), *(each.name for each in extra)])
+    features = map(_column, names, matrix.reshape(rows, width).T)
+    extra = [
+        replace(each, name=name, declared="ignore") for each, name in zip(extra, names[width:], strict=True)
+    ]
+    marked = tuple(each.name for each in [each for each in extra if is_candidate(each)] or extra)
+    image = (matrix.shape[1], matrix.shape[2]) if matrix.ndim == 3 else None
+    layout = Layout(part=part, examples=examples)
+    return Table(file, format, (*features, *extra), bool(titles), layout, marked=marked, image_shape=image)
+
+
+def _orientation(array: Array, vectors: list[Column]) -> str:
+    lengths = {len(each.numbers) for each in vectors if is_candidate(each) and each.distinct < each.filled}
+    return "columns" if array.shape[-1] in lengths and len(array) not in lengths else "rows"
+
+
+def _test_table(
+    table: Table, part: str, arrays: Mapping[str, Array], partners: Mapping[str | None, str]
+) -> Table:
+    """Its vectors take the names of their partners in the training set."""
+    vectors = {name: arrays[partners[name]].ravel() for name in table.names if name in partners}
+    name = f"{partners[part]} in {table.name}"
+    test = _assemble(name, table.format, part, arrays[partners[part]], vectors, table.layout.examples)
+    features = [each for each in table.columns if each.declared != "ignore"]
+    own = [each for each in test.columns if each.declared != "ignore"]
+    if len(own) != len(features):
+        raise InputError(f"{name} has {len(own):,} features, but {part} has {len(features):,}.")
+    renamed = (replace(each, name=like.name) for each, like in zip(own, features, strict=True))
+    return replace(test, columns=(*renamed, *test.columns[len(own) :]), named=table.named)
+
+
+def _column(name: str, values: Array) -> Column:
+    if values.dtype.kind in "UO":
+        return column_of(name, values.tolist())
+    with np.errstate(all="ignore"):
+        return Column(name, values.astype(np.float64))

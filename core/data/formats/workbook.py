@@ -1,0 +1,94 @@
+"""Excel and OpenDocument workbooks, through calamine."""
+
+import io
+from collections.abc import Iterator
+from itertools import chain, islice
+from typing import Any
+
+import numpy as np
+
+from core.data import limits
+from core.data.cells import clean, number_text
+from core.data.formats.content import Content, damage_reported
+from core.data.formats.grid import with_names
+from core.data.formats.heading import Line, find_heading, guess_decimal
+from core.data.formats.parts import choose_part, offering
+from core.data.formats.workbook_size import check_extent
+from core.data.progress import Progress
+from core.data.read_settings import DECIMAL_MARKS, Layout
+from core.data.table import ColumnBuilder, Table
+from core.errors import InputError
+
+_ZIP, _OLD_OFFICE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
+_TOP_ROWS, _BLOCK_CELLS = 300, 500_000
+
+Row = tuple[int, list[Any]]
+
+
+def recognises(content: Content) -> bool:
+    return content.data.startswith((_ZIP, _OLD_OFFICE))
+
+
+def read(content: Content, layout: Layout, progress: Progress) -> Table:
+    from python_calamine import CalamineWorkbook, PasswordError
+
+    name = content.name
+    with damage_reported(name, "a workbook"):
+        if content.data.startswith(_ZIP):
+            check_extent(content)
+        try:
+            book = CalamineWorkbook.from_filelike(io.BytesIO(content.data))
+        except PasswordError:
+            raise InputError(f"{name} is locked by a password. Save a copy without one.") from None
+        sheets = {each: book.get_sheet_by_name(each) for each in book.sheet_names}
+        sizes = {each: sheet.height * sheet.width for each, sheet in sheets.items() if sheet.end}
+        if not sizes:
+            raise InputError(f"{name} is empty.")
+        # Sheets of notes are small beside the data.
+        guess = next(each for each, size in sizes.items() if 5 * size >= max(sizes.values()))
+        with offering(tuple(sizes)):
+            part = choose_part(name, "sheet", tuple(sizes), layout.part) or guess
+            return _table(name, sheets[part], tuple(sizes), layout)
+
+
+def _rows(sheet: Any) -> Iterator[Row]:
+    """Those that are not empty, with the sheet's own numbers."""
+    for number, cells in enumerate(sheet.iter_rows(), 1):
+        cells = [cell if type(cell) is float else _plain(cell) for cell in cells]
+        if cells.count("") < len(cells):
+            yield number, cells
+
+
+def _plain(cell: object) -> str | float:
+    if isinstance(cell, bool):
+        return "TRUE" if cell else "FALSE"
+    return float(cell) if isinstance(cell, int) else clean(str(cell))
+
+
+def _table(name: str, sheet: Any, parts: tuple[str, ...], layout: Layout) -> Table:
+    limits.check_shape(name, sheet.height, sheet.width)
+    rows = _rows(sheet)
+    top = list(islice(rows, _TOP_ROWS + min(layout.first_row or layout.header or 0, limits.MAX_ROWS)))
+    lines = [
+        Line(at, [cell if isinstance(cell, str) else number_text(cell) for cell in cells])
+        for at, cells in top
+    ]
+    heading = find_heading(name, lines, layout)
+    body = top[len(top) - len(heading.body) :]
+    # Only numbers that are stored as text have a decimal mark.
+    texts = [Line(at, [cell for cell in cells if isinstance(cell, str)]) for at, cells in body]
+    decimal = layout.decimal or guess_decimal(name, texts, None, "row")
+    builders = [
+        ColumnBuilder(row, DECIMAL_MARKS[decimal]) for row in np.empty((len(body[0][1]), sheet.height))
+    ]
+    numbers: list[int] = []
+    rows = chain(body, rows)
+    while block := list(islice(rows, max(_BLOCK_CELLS // len(builders), 100))):
+        for builder, cells in zip(builders, zip(*(cells for _, cells in block), strict=True), strict=True):
+            builder.add(len(numbers), cells)
+        numbers += [number for number, _ in block]
+    header = heading.header
+    columns = with_names([each.column("", len(numbers)) for each in builders], header and header.cells)
+    used = Layout(None, None, decimal, header.number if header else 0, numbers[0], sheet.name, "rows")
+    notes = heading.notes(name, "row")
+    return Table(name, "workbook", columns, bool(header), used, np.array(numbers), parts=parts, notes=notes)

@@ -1,0 +1,142 @@
+"""Reading a user's table: everything that was found and guessed on the way to its Dataset."""
+
+from dataclasses import dataclass, replace
+
+from core.data.assumptions import giveaway_notes, reading_notes, role_notes
+from core.data.builtin import BUILT_IN
+from core.data.dataset import Dataset, Rows
+from core.data.encoding import encode
+from core.data.formats import read_table, table_in
+from core.data.formats.content import Content
+from core.data.joining import aligned, with_labels
+from core.data.progress import Progress, unwatched
+from core.data.read_settings import Layout
+from core.data.roles import Roles, choose_roles
+from core.data.source import PASTED, DataSource
+from core.data.spelling import unified, without_missing
+from core.data.table import Column, Role, Table, column_of
+from core.errors import InputError
+
+
+@dataclass(frozen=True, eq=False)
+class Inspection:
+    """As far as reading got. `problem` says why there is no `dataset`."""
+
+    source: DataSource
+    table: Table  # as in the file, with its labels
+    roles: Roles | None = None
+    test: Table | None = None
+    dataset: Dataset | None = None
+    problem: str | None = None
+
+    def pinned(self) -> DataSource:
+        """The source with its guesses written out, so that a later version reads the same."""
+        if self.roles is None or self.dataset is None or self.source.name in BUILT_IN:
+            return self.source
+        read, roles, columns = self.source.read, self.roles, self.table.columns
+
+        def names(role: Role) -> tuple[str, ...]:
+            return tuple(columns[index].name for index in roles.having(role))
+
+        # A column of numbers needs no entry unless the user overruled a guess.
+        pinned = replace(
+            read,
+            layout=self.table.layout,
+            test_layout=self.test.layout if self.test and self.source.test_file else read.test_layout,
+            label=next(iter(names("label")), None),
+            ignore=names("ignore"),
+            categories=tuple(dict.fromkeys((*names("category"), *read.categories))),
+        )
+        return replace(self.source, read=pinned)
+
+
+def inspect(
+    source: DataSource, progress: Progress = unwatched, earlier: Inspection | None = None
+) -> Inspection:
+    """Raises InputError only where there is no table to show. `earlier` saves reading the files again."""
+    same = earlier if earlier and _same_files(earlier.source, source) else None
+    found = Inspection(source, same.table if same else _main_table(source, progress))
+    read = source.read
+    try:
+        table, spelling_notes = unified(without_missing(found.table, read.missing), read)
+        roles = choose_roles(table, read)
+        found = replace(found, roles=roles)
+        if roles.question:
+            raise InputError(roles.question)
+        found = replace(found, test=same.test if same and same.test else _test_table(source, table, progress))
+        notes = reading_notes(table) if source.name not in BUILT_IN else []
+        notes += role_notes(table, roles)
+        notes += [note for index, note in spelling_notes.items() if roles.roles[index] != "ignore"]
+        test = None
+        if found.test:
+            test, test_notes = aligned(without_missing(found.test, read.missing), table, roles)
+            notes += reading_notes(test) if source.test_file else [f"The test set is {test.name}."]
+            notes += test_notes
+        mixed_label = any(roles.roles[table.find(name)] == "label" for name in read.categories)
+        dataset = encode(table, roles, test, mixed_label, progress)
+        dataset = replace(dataset, notes=(*notes, *dataset.notes, *giveaway_notes(dataset)))
+        return replace(found, dataset=source.applied_to(_with_image_shape(dataset, table)))
+    except InputError as error:
+        return replace(found, problem=str(error))
+
+
+def _with_image_shape(dataset: Dataset, table: Table) -> Dataset:
+    shape = table.image_shape
+    return (
+        replace(dataset, image_shape=shape)
+        if shape and shape[0] * shape[1] == len(dataset.features)
+        else dataset
+    )
+
+
+def _same_files(one: DataSource, other: DataSource) -> bool:
+    def files(source: DataSource) -> tuple[object, ...]:
+        named = (
+            source.name,
+            source.toy,
+            source.pasted,
+            source.labels_file,
+            source.test_file,
+            source.test_labels_file,
+        )
+        return (*named, source.read.layout, source.read.test_layout)
+
+    return files(one) == files(other)
+
+
+def _main_table(source: DataSource, progress: Progress) -> Table:
+    layout = source.read.layout
+    if source.name == PASTED:
+        content = Content("the pasted table", source.pasted.encode(errors="replace"))
+        table = table_in(content, replace(layout, encoding="utf-8"), progress)
+        table = replace(table, layout=replace(table.layout, encoding=None))
+    elif source.name in BUILT_IN:
+        dataset = BUILT_IN[source.name].load(source.name, source.toy, progress)
+        test = dataset.test and _built_in_table(dataset, dataset.test, "its own")
+        table = replace(_built_in_table(dataset, dataset.rows, dataset.name), test=test)
+    else:
+        table = read_table(source.name, layout, progress)
+    return _labelled(table, source.labels_file, layout, progress)
+
+
+def _test_table(source: DataSource, table: Table, progress: Progress) -> Table | None:
+    if source.test_file is None:
+        return table.test
+    layout = source.read.test_layout
+    return _labelled(
+        read_table(source.test_file, layout, progress), source.test_labels_file, layout, progress
+    )
+
+
+def _labelled(table: Table, path: str | None, layout: Layout, progress: Progress) -> Table:
+    return table if path is None else with_labels(table, path, layout.examples is None, progress)
+
+
+def _built_in_table(dataset: Dataset, rows: Rows, name: str) -> Table:
+    columns = [
+        Column(each, rows.X[:, index], declared="number") for index, each in enumerate(dataset.features)
+    ]
+    label = column_of(dataset.label, [dataset.classes[code] for code in rows.codes])
+    return Table(
+        name, "built in", (*columns, label), marked=(dataset.label,), image_shape=dataset.image_shape
+    )

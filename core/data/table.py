@@ -1,0 +1,194 @@
+"""What every reader yields: named columns of numbers and words, with no roles chosen yet."""
+
+import math
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import Literal
+
+import numpy as np
+
+from core.data.cells import clean, listed, number_text, quoted, spelling_key, to_number
+from core.data.dataset import sort_values
+from core.data.read_settings import Layout
+from core.errors import InputError
+from core.numeric import Bools, Floats, Ints
+
+Role = Literal["number", "category", "label", "target", "ignore"]
+
+
+@dataclass(frozen=True, eq=False)
+class Column:
+    name: str
+    numbers: Floats  # NaN where the cell is missing or a word
+    words: tuple[str, ...] = ()  # distinct, and each in use
+    word_codes: Ints | None = None  # places in `words`; −1 where the cell is no word
+    declared: Role | None = None  # what the file itself says of it
+
+    def cell(self, row: int) -> str:
+        if self.word_codes is not None and self.word_codes[row] >= 0:
+            return self.words[self.word_codes[row]]
+        return "" if math.isnan(self.numbers[row]) else number_text(self.numbers[row])
+
+    def gaps(self) -> Bools:
+        gaps: Bools = np.isnan(self.numbers)
+        return gaps if self.word_codes is None else gaps & (self.word_codes < 0)
+
+    @cached_property
+    def word_counts(self) -> Ints:
+        if self.word_codes is None:
+            return np.zeros(0, np.int64)
+        return np.bincount(self.word_codes + 1, minlength=len(self.words) + 1)[1:]
+
+    @cached_property
+    def number_count(self) -> int:
+        return len(self.numbers) - int(np.count_nonzero(np.isnan(self.numbers)))
+
+    @cached_property
+    def distinct_numbers(self) -> Floats:
+        return np.unique(self.numbers[~np.isnan(self.numbers)])
+
+    @property
+    def filled(self) -> int:
+        return self.number_count + int(self.word_counts.sum())
+
+    @property
+    def distinct(self) -> int:
+        return len(self.distinct_numbers) + len(self.words)
+
+    def as_categories(self) -> tuple[tuple[str, ...], Ints]:
+        """The sorted values, and each row's place among them; −1 where it is missing."""
+        found = [*self.words, *map(number_text, self.distinct_numbers.tolist())]
+        codes = (
+            np.full(len(self.numbers), -1) if self.word_codes is None else self.word_codes.astype(np.int64)
+        )
+        known = ~np.isnan(self.numbers)
+        codes[known] = len(self.words) + np.searchsorted(self.distinct_numbers, self.numbers[known])
+        values = sort_values(found)
+        place = {value: index for index, value in enumerate(values)}
+        return values, np.array([*(place[value] for value in found), -1])[codes]
+
+    def respelled(self, words: Sequence[str | None]) -> "Column":
+        """Replace each word by another, or by None to make it missing."""
+        assert self.word_codes is not None
+        kept: dict[str, int] = {}
+        places = [-1 if word is None else kept.setdefault(word, len(kept)) for word in words]
+        codes = np.array([*places, -1], np.int32)[self.word_codes] if kept else None
+        return replace(self, words=tuple(kept), word_codes=codes)
+
+    def take(self, rows: Ints) -> "Column":
+        if self.word_codes is None:
+            return replace(self, numbers=self.numbers[rows])
+        taken = replace(self, numbers=self.numbers[rows], word_codes=self.word_codes[rows])
+        used = zip(self.words, taken.word_counts, strict=True)
+        return taken.respelled([word if count else None for word, count in used])
+
+
+class ColumnBuilder:
+    """Collects a column block by block, and parses each distinct cell once."""
+
+    def __init__(self, numbers: Floats, mark: str = ".") -> None:
+        self._numbers, self._mark = numbers, mark
+        self._words: dict[str, int] = {}
+        self._codes: Ints | None = None
+
+    def add(self, start: int, cells: Iterable[object]) -> None:
+        distinct: dict[object, int] = {}
+        codes = np.array([distinct.setdefault(cell, len(distinct)) for cell in cells], np.int64)
+        self.add_coded(start, list(distinct), codes)
+
+    def add_coded(self, start: int, distinct: Sequence[object], codes: Ints) -> None:
+        """`codes` index `distinct`, with −1 for a missing cell. Cells are text, numbers or None."""
+        numbers, places = [math.nan] * (len(distinct) + 1), [-1] * (len(distinct) + 1)
+        for index, cell in enumerate(distinct):
+            if isinstance(cell, float):
+                numbers[index] = cell
+            elif cell is not None:
+                text = clean(str(cell))
+                value = None if text in self._words else to_number(text, self._mark)
+                if value is None:
+                    places[index] = self._words.setdefault(text, len(self._words))
+                else:
+                    numbers[index] = value
+        rows = slice(start, start + len(codes))
+        self._numbers[rows] = np.array(numbers)[codes]
+        if self._words:
+            if self._codes is None:
+                self._codes = np.full(len(self._numbers), -1, np.int32)
+            self._codes[rows] = np.array(places)[codes]
+
+    def column(self, name: str, rows: int, declared: Role | None = None) -> Column:
+        codes = None if self._codes is None else self._codes[:rows]
+        return Column(name, self._numbers[:rows], tuple(self._words), codes, declared)
+
+
+def column_of(name: str, cells: Sequence[object], mark: str = ".") -> Column:
+    builder = ColumnBuilder(np.empty(len(cells)), mark)
+    builder.add(0, cells)
+    return builder.column(name, len(cells))
+
+
+@dataclass(frozen=True, eq=False)
+class Table:
+    name: str  # of the file
+    format: str
+    columns: tuple[Column, ...]
+    named: bool = True  # the names come from the file
+    layout: Layout = field(default_factory=Layout)  # as it was read; None for what does not apply
+    lines: Ints | None = None  # where each row is in the file, from 1
+    unit: str = "row"  # what `lines` counts
+    marked: tuple[str, ...] = ()  # the columns that the format proposes as the label
+    parts: tuple[str, ...] = ()  # the sheets or variables to choose from
+    test: "Table | None" = None  # a test set that comes in the same file
+    sparse: bool = False  # a column that is absent is 0
+    image_shape: tuple[int, int] | None = None
+    notes: tuple[str, ...] = ()
+
+    @property
+    def rows(self) -> int:
+        return len(self.columns[0].numbers) if self.columns else 0
+
+    @property
+    def names(self) -> list[str]:
+        return [column.name for column in self.columns]
+
+    @cached_property
+    def places(self) -> dict[str, int]:
+        return {name: index for index, name in enumerate(self.names)}
+
+    def place(self, row: int) -> str:
+        return f"{self.unit} {row + 1 if self.lines is None else self.lines[row]}"
+
+    def find(self, wanted: str) -> int:
+        """A column by its name, else by its number from 1, else by its name in another spelling."""
+        if wanted in self.places:
+            return self.places[wanted]
+        if wanted.isdecimal() and len(wanted) < 10 and 1 <= int(wanted) <= len(self.columns):
+            return int(wanted) - 1
+        alike = [index for name, index in self.places.items() if spelling_key(name) == spelling_key(wanted)]
+        if len(alike) != 1:
+            names = f": {listed(self.names, 40)}" if self.named else ", without names"
+            raise InputError(
+                f"{self.name} has no column {quoted(wanted)}. It has {len(self.columns):,} columns{names}."
+            )
+        return alike[0]
+
+    def take(self, rows: Ints) -> "Table":
+        lines = rows + 1 if self.lines is None else self.lines[rows]
+        return replace(self, columns=tuple(column.take(rows) for column in self.columns), lines=lines)
+
+
+def default_name(index: int) -> str:
+    return f"column {index + 1}"
+
+
+def unique_names(names: Iterable[str]) -> list[str]:
+    """Fill in the names that are blank, and number those that repeat."""
+    taken: dict[str, int] = {}
+    for index, name in enumerate(names):
+        base = name = clean(name) or default_name(index)
+        while name in taken:
+            taken[base] += 1
+            name = f"{base} ({taken[base]})"
+        taken[name] = 1
+    return list(taken)
