@@ -10,7 +10,7 @@ from boostgui.cli.data_options import add_data_options
 from boostgui.cli.model_options import add_model_options, experiment_from
 from core.check.code import CASE_SECONDS, CodeFile, check_code
 from core.check.findings import Finding, Verdict
-from core.check.own_run import EXPERIMENT_SECONDS, GAP_NOTE, OwnRun
+from core.check.own_run import EXPERIMENT_SECONDS, GAP_NOTE, NOT_RUN, OwnRun
 from core.check.template import TEMPLATE, write_template
 from core.errors import InputError
 from core.evaluation.result import Result, task_of
@@ -114,9 +114,7 @@ def _check_code(code: CodeFile, reference: Result | None, options: argparse.Name
     run = OwnRun(reference, code, *limit) if reference else None
     findings = _printed(check_code(code, *limit))
     if run and any(each.broken for each in findings):
-        findings += _printed(
-            [Finding("skipped", "experiment", "It starts once the code runs on small cases.")]
-        )
+        findings += _printed([NOT_RUN])
     elif run:
         findings += _run_experiment(run, options.out)
     return _conclude(code.path, findings)

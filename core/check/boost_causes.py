@@ -28,7 +28,7 @@ def _both_ways(w: Floats, wrong: Bools, alpha: float) -> Floats:
 
 
 def _mistakes_only(w: Floats, wrong: Bools, alpha: float) -> Floats:
-    return w * np.exp(alpha * wrong)
+    return w * np.exp(np.where(wrong, alpha, 0))
 
 
 def _share(w: Floats, wrong: Bools) -> float:

@@ -135,7 +135,7 @@ def _drawn(seed: int, rows: int, features: int, values: str) -> Case:
         X = np.round(np.cumsum(random.choice([0.02, 0.3, 7, 400], rows, p=[0.4, 0.3, 0.2, 0.1])) - 5, 2)[
             X.astype(int) + 3
         ]
-    return Case.of(X, random.choice([-1, 1], rows).astype(np.int64), random.randint(1, 10, rows) * 1.0)
+    return Case.of(X, random.choice([-1, 1], rows).astype(np.int64), random.randint(1, 10, rows).astype(float))
 
 
 @cache
@@ -179,7 +179,7 @@ def _simpler(case: Case) -> Iterator[Case]:
     X, y, w = case.X, case.y, case.w
     if X.shape[1] > 1:
         yield from (Case.of(np.delete(X, j, axis=1), y, w) for j in range(X.shape[1]))
-    yield from (Case.of(*(np.delete(each, i, axis=0) for each in (X, y, w))) for i in range(len(y)))
+    yield from (Case.of(np.delete(X, i, axis=0), np.delete(y, i), np.delete(w, i)) for i in range(len(y)))
     if np.ptp(w) > SLACK:
         yield case.unweighted()
     ranks = np.column_stack([np.unique(column, return_inverse=True)[1] + 1.0 for column in X.T])

@@ -110,7 +110,7 @@ def _cause(trials: list[_Trial]) -> str:
 def _difference(trial: _Trial, rows: Floats, cause: str) -> Finding:
     row = trial.differs(trial.scores)[0]
     score = trial.scores[row]
-    votes = [[t + 1, figure(alpha), figure(trial.stumps[t, row])] for t, alpha in enumerate(trial.alpha)]
+    votes = [[str(t + 1), figure(alpha), figure(trial.stumps[t, row])] for t, alpha in enumerate(trial.alpha)]
     return Finding(
         "failed",
         PART,
@@ -126,5 +126,5 @@ def _difference(trial: _Trial, rows: Floats, cause: str) -> Finding:
 
 def _tie_gives_zero(student: Student, ensemble: Ensemble, rows: Floats) -> bool:
     """Two stumps in a row always disagree somewhere."""
-    first_two = 1.0 * (np.arange(len(ensemble.alpha)) < 2)
+    first_two = np.where(np.arange(len(ensemble.alpha)) < 2, 1.0, 0.0)
     return bool((student.vote(ensemble.reweighted(first_two), rows) == 0).any())

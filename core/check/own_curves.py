@@ -47,14 +47,14 @@ def run_code(
         student = _prepared(Student(send, path, source, seconds))
         send(Used(tuple(filter(student.has, ("train", "classify", "adaboost", "agg_class")))))
         doing = f"On all {len(problem.y):,} rows"
-        ensemble = student.boost(problem.X, problem.y, rounds)
+        ensemble = _boosted(student, problem.X, problem.y, rounds, send)
         send(_judgement(student, problem, ensemble, rounds))
         for replicate in range(plan.size):
             counts = plan.counts(replicate)
             if experiment.evaluation.protocol != "all":
                 doing = f"In {plan.name(replicate)}"
                 drawn = np.repeat(np.arange(len(counts)), counts)
-                ensemble = student.boost(problem.X[drawn], problem.y[drawn], rounds)
+                ensemble = _boosted(student, problem.X[drawn], problem.y[drawn], rounds, send)
             values = _curves(student, ensemble, rounds, problem, counts, test)
             send(Block(range(replicate, replicate + 1), range(values["train"].size), values, last=True))
     except UserCodeError as error:
@@ -75,6 +75,22 @@ def _prepared(student: Student) -> Student:
                 raise
             student.set_aside(name)
     return student
+
+
+def _boosted(student: Student, X: Floats, y: Ints, rounds: int, send: Send) -> Ensemble:
+    """A failure at ε = 0 earns only a note, so it must not end the run."""
+    try:
+        return student.boost(X, y, rounds)
+    except UserCodeError:
+        pars = student.call("train", X, np.full(len(y), 1 / len(y)), y)
+        if (student.labels("classify", X, pars) != y).any():
+            raise
+    send(
+        Finding(
+            "note", PART, "Where your first stump has ε = 0, adaboost fails, so that stump decides alone."
+        )
+    )
+    return Ensemble([np.inf], [pars], np.array([np.inf]), listed=True)
 
 
 def _judgement(student: Student, problem: Problem, ensemble: Ensemble, rounds: int) -> Finding:
@@ -99,7 +115,8 @@ def _curves(
     tested = np.flatnonzero(counts == 0) if test is None else np.arange(n, len(y))
     drawn, share = np.flatnonzero(counts), counts / counts.sum()
     done = min(ensemble.rounds, rounds)
-    labels, stump = [], student.stump_labels(ensemble, X)
+    labels: list[Floats | Ints] = []
+    stump = student.stump_labels(ensemble, X)
     bounds, factor = [], 1.0
     for t, scores in enumerate(_scores(ensemble, done, len(y), stump)):
         if t == 0 and done:

@@ -25,6 +25,7 @@ if TYPE_CHECKING:
 EXPERIMENT_SECONDS = 600.0
 SHOWN_CURVES = ("train", "test", "bound")
 GAP_NOTE = "Ties, threshold placement and the constant stump can move the curves of right code too."
+NOT_RUN = Finding("skipped", PART, "It starts once the code runs on small cases.")
 
 Event = Block | Finding | Used | None
 
@@ -66,7 +67,8 @@ class OwnRun:
         if isinstance(event, Block):
             self.history.add(event)
         elif isinstance(event, Finding):
-            self.findings.append(event)
+            if event not in self.findings:
+                self.findings.append(event)
         elif event:
             self._functions = event.functions
 

@@ -128,7 +128,7 @@ def _signs(cells: _Cells) -> list[int]:
 
 def _stated(cells: _Cells) -> list[Stated]:
     """A column is taken to be rounded to its most decimals, or to its most significant digits."""
-    for row in np.flatnonzero(np.isnan(cells.numbers)):
+    for row in np.flatnonzero(np.isnan(cells.numbers)).tolist():
         # NaN is what arithmetic gives after α = ∞: a result to judge, not a fault of the file.
         if cells.text(row).casefold() not in ("nan", ""):
             raise cells.refuse(row, "a number")

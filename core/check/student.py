@@ -3,6 +3,7 @@
 import os
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -44,6 +45,7 @@ class Ensemble:
     given_alpha: Any
     all_pars: Any
     alpha: Floats
+    listed: bool = False  # all_pars is a list made here, not by their adaboost
 
     def reweighted(self, alpha: Floats) -> "Ensemble":
         if isinstance(self.given_alpha, np.ndarray):
@@ -111,6 +113,8 @@ class Student(UserCode):
 
     def stump_labels(self, ensemble: Ensemble, X: Floats) -> Callable[[int], Floats]:
         """From a round's index to its stump's labels."""
+        if ensemble.listed:
+            return partial(self._labels_of, X, ensemble.all_pars)
         for split in [self._split] if self._split else [_by_round, _by_field]:
             try:
                 pars = split(ensemble.all_pars)
@@ -118,7 +122,7 @@ class Student(UserCode):
                     if not self._split and pars:
                         self.labels("classify", X, pars[0])
                         self._split = split
-                    return lambda t, pars=pars: self.labels("classify", X, pars[t])  # type: ignore[misc]
+                    return partial(self._labels_of, X, pars)
             except (TypeError, ValueError):  # UserCodeError is one
                 continue
         if self.has("agg_class") and not (self._split or isinstance(ensemble.all_pars, list)):
@@ -130,6 +134,9 @@ class Student(UserCode):
             f"of train, but it is {ensemble.all_pars!r:.70}."
         )
 
+    def _labels_of(self, X: Floats, all_pars: list[Any], t: int) -> Floats:
+        return self.labels("classify", X, all_pars[t])
+
     def _boost_for_them(self, X: Floats, y: Ints, rounds: int) -> Ensemble:
         learner = plugged_learner(
             lambda *arguments: self.call("train", *arguments),
@@ -138,7 +145,7 @@ class Student(UserCode):
         done = list(Method(DISCRETE, learner, rounds).boost(Sample.whole(Problem(X, y))))
         alpha = np.array([each.alpha for each in done])
         pars = [each.hypothesis.pars for each in done if isinstance(each.hypothesis, Plugged)]
-        return Ensemble(alpha, pars, alpha)
+        return Ensemble(alpha, pars, alpha, listed=True)
 
 
 def is_unwritten(error: UserCodeError) -> bool:

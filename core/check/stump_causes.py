@@ -71,7 +71,7 @@ class Answer:
         """Among these splits, with or without constant stumps."""
         best = errors.min(initial=1)
         constant = np.ptp(self.labels) == 0
-        return abs(self.error - best) <= SLACK or (constant and self.error <= best)
+        return bool(abs(self.error - best) <= SLACK or (constant and self.error <= best))
 
     def is_best_with_sign(self, side: int) -> bool:
         return self.is_best_of(self.splits.errors[:, side])

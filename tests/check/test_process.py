@@ -159,3 +159,13 @@ def test_a_failure_in_one_replicate_keeps_the_earlier_ones(student):
     own = OwnRun(reference, CodeFile.read(student(fussy))).complete()
     assert own.findings[-1].title.startswith("In fold 4 of 10: mine.py, line 31: AssertionError")
     assert own.label == "mine.py, 3 of 10 folds"
+
+
+def test_a_crash_at_zero_error_does_not_end_the_run(student):
+    bootstrap = Evaluation("bootstrap", repeats=4)
+    reference = run(Experiment(DataSource("ten-points"), boosting=Boosting(3), evaluation=bootstrap))
+    perfect = reference.history.values("bound")[:, 0] == 0
+    own = OwnRun(reference, CodeFile.read(student())).complete()
+    assert [each.kind for each in own.findings] == ["passed", "note"]
+    assert own.progress == 1
+    assert perfect.any() and not own.history.values("train")[perfect].any()
