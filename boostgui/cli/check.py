@@ -11,6 +11,7 @@ from boostgui.cli.model_options import add_model_options, experiment_from
 from core.check.code import CASE_SECONDS, CodeFile, check_code
 from core.check.findings import Finding, Verdict
 from core.check.own_run import EXPERIMENT_SECONDS, GAP_NOTE, NOT_RUN, OwnRun
+from core.check.results import check_results
 from core.check.template import TEMPLATE, write_template
 from core.errors import InputError
 from core.evaluation.result import Result, task_of
@@ -73,8 +74,6 @@ def execute(options: argparse.Namespace) -> int:
     if code:
         return _check_code(code, reference, options)
     if reference and options.results:
-        from core.check.results import check_results  # the readers take a while to import
-
         events = check_results(options.results, reference.task, reference.method.learning_rate)
         return _conclude(options.results, _printed(events))
     return 0

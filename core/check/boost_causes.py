@@ -136,10 +136,12 @@ def _cause(problem: Problem, claims: Sequence[Claim], last: Step, wrong: str) ->
     best = max(explained, key=explained.__getitem__)
     if best is not _NO_MISTAKE and explained[best] >= last.number:
         return best.cause
+    stated = last.claim.epsilon
+    if wrong == "stump" and stated and stated.matches(last.answer.case.least_split_error):
+        return "ε is that of the best stump, so the table may not show the stump that the code used."
     if wrong == "stump":
         trusted = steps(problem, claims[: max(last.number, explained[_NO_MISTAKE])], rate)
         return stump_cause(deque((step.answer for step in trusted), 2 * EVIDENCE_ROUNDS))
-    stated = last.claim.epsilon
     if wrong == "ε" and stated and stated.value < last.epsilon and last.answer.is_tempted_by_tie():
         return TIES
     return ""

@@ -135,7 +135,9 @@ def _drawn(seed: int, rows: int, features: int, values: str) -> Case:
         X = np.round(np.cumsum(random.choice([0.02, 0.3, 7, 400], rows, p=[0.4, 0.3, 0.2, 0.1])) - 5, 2)[
             X.astype(int) + 3
         ]
-    return Case.of(X, random.choice([-1, 1], rows).astype(np.int64), random.randint(1, 10, rows).astype(float))
+    return Case.of(
+        X, random.choice([-1, 1], rows).astype(np.int64), random.randint(1, 10, rows).astype(float)
+    )
 
 
 @cache

@@ -15,10 +15,11 @@ from core.check.findings import Finding
 from core.check.replay import Claim, Replay, Stated, replaying
 from core.check.results_table import StatedRounds, read_rounds
 from core.check.stump_causes import NO_CONSTANT
+from core.data.progress import Progress, unwatched
 from core.data.task import Task
 from core.errors import InputError
 from core.learners.sample import Problem
-from core.numeric import Floats
+from core.numeric import Bools, Floats
 
 PART = "table"
 MAX_CELLS = 400_000_000
@@ -48,11 +49,11 @@ class _Reading:
 
 
 def check_results(
-    path: Path, task: Task, learning_rate: float = 1.0
+    path: Path, task: Task, learning_rate: float = 1.0, progress: Progress = unwatched
 ) -> Generator[Finding | None, None, None]:
     """Yield findings, and None after each round."""
     problem = two_class_problem(task)
-    rounds = read_rounds(path, task.dataset.features)
+    rounds = read_rounds(path, task.dataset.features, progress)
     if len(rounds.features) * len(problem.y) > MAX_CELLS:
         raise InputError(f"Rounds × rows is over the limit of {MAX_CELLS:,}. Check fewer rounds.")
     tried = []
@@ -96,11 +97,11 @@ def _readings(problem: Problem, rounds: StatedRounds) -> Iterator[_Reading]:
             yield _Reading(variant, missing, first, sign_above, strict)
 
 
-def _labels(above: np.ndarray, vote: int) -> Floats:
+def _labels(above: Bools, vote: int) -> Floats:
     return np.where(above, vote, -vote).astype(np.int8)
 
 
-def _alternatives(column: Floats, threshold: Stated, above: np.ndarray, vote: int) -> Iterator[Floats]:
+def _alternatives(column: Floats, threshold: Stated, above: Bools, vote: int) -> Iterator[Floats]:
     """Each split that the threshold may be the rounded form of, with missing values on either side."""
     missing = np.isnan(column)
     if missing.any():

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from decimal import Decimal
 from pathlib import Path
@@ -10,6 +11,8 @@ import numpy as np
 
 from core.check.replay import Stated
 from core.data.formats import read_table
+from core.data.progress import Progress
+from core.data.read_settings import Layout
 from core.data.table import Column, Table
 from core.errors import InputError
 from core.numeric import Floats
@@ -23,6 +26,7 @@ _HEADINGS = {
     "α": ("alpha", "α", "alphahastie"),
 }
 _SIGN_WORDS = {"+": 1.0, "-": -1.0, "−": -1.0}
+_MOST_PARTS = 12
 _LAYOUT = "It needs a row per round, and the columns feature, threshold, sign, epsilon and alpha."
 
 
@@ -51,8 +55,10 @@ class _Cells:
         return InputError(f"In round {row + 1:,}, {self.field} is {self.text(row)!r}. It must be {needed}.")
 
 
-def read_rounds(path: Path, feature_names: Sequence[str]) -> StatedRounds:
-    features, thresholds, signs, epsilons, alphas = _fields(read_table(path), path.name)
+def read_rounds(path: Path, feature_names: Sequence[str], progress: Progress) -> StatedRounds:
+    features, thresholds, signs, epsilons, alphas = _found_fields(path, progress)
+    for row in np.flatnonzero(np.isnan(thresholds.numbers)).tolist():
+        raise thresholds.refuse(row, "a number, or -Inf for a constant stump")
     named = bool(np.isnan(features.numbers).any())
     return StatedRounds(
         _named_features(features, feature_names) if named else _numbered_features(features),
@@ -62,6 +68,19 @@ def read_rounds(path: Path, feature_names: Sequence[str]) -> StatedRounds:
         _stated(epsilons),
         _stated(alphas),
     )
+
+
+def _found_fields(path: Path, progress: Progress) -> list[_Cells]:
+    """A whole MATLAB workspace, or a workbook, may hold the table beside other things."""
+    table = read_table(path, progress=progress)
+    try:
+        return _fields(table, path.name)
+    except InputError:
+        others = [part for part in table.parts if part != table.layout.part]
+        for part in others[:_MOST_PARTS]:
+            with suppress(InputError):
+                return _fields(read_table(path, Layout(part=part), progress), path.name)
+        raise
 
 
 def _fields(table: Table, name: str) -> list[_Cells]:
@@ -75,7 +94,8 @@ def _fields(table: Table, name: str) -> list[_Cells]:
     if _runs_across(table):
         rows = np.column_stack([each.numbers for each in columns])
         return [_Cells(field, row) for field, row in zip(_HEADINGS, rows, strict=True)]
-    raise InputError(f"{name} has {len(table.columns):,} columns and no headings. {_LAYOUT}")
+    hint = " Save them as one matrix, or as five vectors with no matrix beside them." * bool(table.parts)
+    raise InputError(f"{name} has {len(table.columns):,} columns and no headings. {_LAYOUT}{hint}")
 
 
 def _runs_across(table: Table) -> bool:
@@ -86,12 +106,15 @@ def _are_signs(numbers: Floats) -> bool:
     return bool((np.abs(numbers) == 1).all())
 
 
+def _plain(heading: str) -> str:
+    """As "alpha" for "results.Alpha_t" and for "alphas"."""
+    return re.sub(r"^.*\.(?=.)|_t$|(?<=...)s$|[\W_]", "", heading.casefold())
+
+
 def _by_heading(table: Table, field: str, name: str) -> _Cells:
-    # "results.Alpha_t" and "alphas" are both alpha.
-    plain = [re.sub(r"^.*\.(?=.)|_t$|[\W_]", "", each.name.casefold()) for each in table.columns]
     for heading in _HEADINGS[field]:
-        for found, column in zip(plain, table.columns, strict=True):
-            if found in (heading, f"{heading}s"):
+        for column in table.columns:
+            if _plain(column.name) == heading:
                 return _Cells(field, column.numbers, column)
     headings = ", ".join(each.name for each in table.columns[:12])
     raise InputError(f"{name} has no column for {field}, only {headings}. {_LAYOUT}")
@@ -130,7 +153,7 @@ def _stated(cells: _Cells) -> list[Stated]:
     """A column is taken to be rounded to its most decimals, or to its most significant digits."""
     for row in np.flatnonzero(np.isnan(cells.numbers)).tolist():
         # NaN is what arithmetic gives after α = ∞: a result to judge, not a fault of the file.
-        if cells.text(row).casefold() not in ("nan", ""):
+        if cells.column and cells.text(row):
             raise cells.refuse(row, "a number")
     written = [Decimal(repr(each)).normalize() for each in cells.numbers.tolist()]
     finite = [each for each in written if each.is_finite()]

@@ -79,13 +79,19 @@ def test_rounded_numbers_are_right(check, digits):
 
 
 @pytest.mark.parametrize("rounds", [1, 5, 6, 8])
-def test_every_layout_is_read(check, rounds):
+def test_rounds_may_run_down_or_across(check, rounds):
     table = boosted(rounds=rounds)
-    vectors = dict(zip(["j", "theta", "polarity", "err", "alphas"], table.T, strict=True))
-    numbered = np.column_stack([np.arange(rounds) + 1, table])
-    for form in ({"R": table}, {"R": table.T}, vectors, {"results": vectors}, table, table.T, numbered):
+    for form in (table, table.T, np.column_stack([np.arange(rounds) + 1, table])):
         status, text = check(form, header="")
-        assert (status, f"in {rounds} round" in text) == (0, True), (form, text)
+        assert (status, f"in {rounds} round" in text) == (0, True), text
+
+
+def test_a_mat_file_may_hold_a_matrix_beside_the_data_or_vectors(check):
+    table = boosted()
+    vectors = dict(zip(["j", "theta", "polarity", "eps", "alphas"], table.T, strict=True))
+    for form in ({"X": problem_of("bupa").X, "R": table}, {"results": vectors}):
+        status, text = check(form)
+        assert (status, "in 8 rounds" in text) == (0, True), text
 
 
 @pytest.mark.parametrize("data", ["bupa", "house-votes", "four-points", "xor-corners", "blobs"])
@@ -114,10 +120,10 @@ def test_the_first_wrong_number_is_found(check, column, what):
     table[4, column] += 1 if column == 1 else 0.001
     status, text = check(table)
     assert (status, f"The first wrong round is 5: {what}" in text) == (1, True), text
-    assert "Likely cause" not in text
+    assert ("Likely cause" in text) == ("not show the stump that the code used" in text) == (column == 1)
 
 
-def without_gammagt(X, w, y):
+def without_the_last(X, w, y):
     return core.train(np.where(np.arange(6) == 5, 0, X), w, y)
 
 
@@ -127,7 +133,7 @@ def without_gammagt(X, w, y):
         ({"both_ways": False}, "notations mixed. α has Schapire's"),
         ({"factor": 1}, "notations mixed. α is Hastie's"),
         ({"train": lambda X, w, y: core.train(X, np.ones_like(w), y)}, "weights ignored"),
-        ({"train": without_gammagt}, "The last feature is never tried"),
+        ({"train": without_the_last}, "The last feature is never tried"),
     ],
 )
 def test_a_table_shows_its_cause_too(check, mistake, cause):
