@@ -3,6 +3,7 @@
 from typing import TYPE_CHECKING
 
 from core.api import Curves, adaboost, agg_class, classify, error_curves, train
+from core.baselines.api import as_network, baseline, gram_matrix, least_squares, threshold_network
 from core.errors import InputError
 from core.learners.stump import Stump
 
@@ -16,8 +17,13 @@ __all__ = [
     "Stump",
     "adaboost",
     "agg_class",
+    "as_network",
+    "baseline",
     "classify",
     "error_curves",
+    "gram_matrix",
+    "least_squares",
+    "threshold_network",
     "train",
 ]
 

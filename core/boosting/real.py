@@ -8,6 +8,7 @@ from core.boosting.base import Method, Round, Rule
 from core.boosting.confidence import exponential_rounds
 from core.boosting.discrete import exponential_log_weights
 from core.learners.sample import Sample
+from core.learners.split_costs import ROOT_PRODUCT
 from core.learners.stump import VotingStump
 from core.learners.voting import best_split
 from core.numeric import Floats
@@ -18,7 +19,7 @@ def boost(sample: Sample, method: Method) -> Iterator[Round]:
     smoothing = 1 / float(sample.counts.sum())
 
     def stump_for(D: Floats) -> VotingStump:
-        split = best_split(sample, np.column_stack([D * (y > 0), D * (y < 0)]), "ROOT_PRODUCT")
+        split = best_split(sample, np.column_stack([D * (y > 0), D * (y < 0)]), ROOT_PRODUCT)
         plus, minus = split.sums.T
         return split.stump(method.learning_rate * 0.5 * np.log((plus + smoothing) / (minus + smoothing)))
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from core.numeric import Floats, Ints
+from core.numeric import Floats
 
 Vote = float | tuple[float, ...]
 
@@ -18,14 +18,9 @@ class Votes(NamedTuple):
     missing: Vote
 
 
-def sides(values: Floats, threshold: float) -> Ints:
-    """Each value's place in Votes."""
-    side: Ints = (values > threshold) + 2 * np.isnan(values)
-    return side
-
-
 def cast_votes(values: Floats, threshold: float, votes: Votes) -> Floats:
-    cast: Floats = np.array(votes, np.float64)[sides(values, threshold)]
+    side = (values > threshold) + 2 * np.isnan(values)
+    cast: Floats = np.array(votes, np.float64)[side]
     return cast
 
 

@@ -1,16 +1,16 @@
 """Stumps with a vote on each of three sides: the searches of Real, Gentle, Logit, SAMME and AdaBoost.MH."""
 
 from dataclasses import dataclass
-from typing import Literal
 
 import numpy as np
 
 from core.learners.base import label_votes
 from core.learners.sample import Sample
-from core.learners.stump import Votes, VotingStump, midpoints, sides
+from core.learners.split_costs import CLASS_ERROR, HAMMING, SQUARES
+from core.learners.split_search import SEARCH
+from core.learners.stump import Votes, VotingStump, midpoints
 from core.numeric import TAU, Floats, predict
 
-Criterion = Literal["ROOT_PRODUCT", "SQUARES", "CLASS_ERROR", "HAMMING"]
 BELOW, ABOVE, MISSING = range(3)
 
 
@@ -32,22 +32,19 @@ class Split:
         )
 
 
-def best_split(sample: Sample, columns: Floats, criterion: Criterion) -> Split:
+def best_split(sample: Sample, columns: Floats, criterion: int) -> Split:
     """`columns` holds each row's share of the sums that the criterion needs, 0 where it is not drawn."""
-    from core.learners import split_costs
-
-    rows, X = sample.sorted, sample.problem.X
-    feature, at = split_costs.first_best(
-        getattr(split_costs, criterion), rows.order, rows.no_split, rows.known, columns
-    )
-    threshold = -np.inf if at < 0 else float(midpoints(*X[rows.order[feature, at : at + 2], feature]))
-    side = sides(X[:, feature], threshold)
-    return Split(feature, threshold, np.column_stack([np.bincount(side, each, 3) for each in columns.T]))
+    feature, at = SEARCH(criterion, sample.sorted, columns)
+    order, values = sample.sorted.order[feature], sample.problem.X[:, feature]
+    threshold = -np.inf if at < 0 else float(midpoints(values[order[at]], values[order[at + 1]]))
+    along, known = columns.take(order, axis=0), sample.sorted.known[feature]
+    sides = along[: at + 1], along[at + 1 : known], along[known:]
+    return Split(feature, threshold, np.array([np.add.reduce(side) for side in sides]))
 
 
 def least_squares_stump(sample: Sample, weights: Floats, z: Floats, scale: float) -> VotingStump:
     """Each side votes `scale` times its weighted mean of z."""
-    split = best_split(sample, np.column_stack([weights, weights * z]), "SQUARES")
+    split = best_split(sample, np.column_stack([weights, weights * z]), SQUARES)
     weight, total = split.sums.T
     return split.stump(scale * np.divide(total, weight, out=np.zeros(3), where=weight > 0))
 
@@ -55,7 +52,7 @@ def least_squares_stump(sample: Sample, weights: Floats, z: Floats, scale: float
 def best_class_stump(sample: Sample, weights: Floats) -> VotingStump:
     """For more than two classes: each side votes its heaviest."""
     y, n_classes = sample.problem.y, sample.problem.n_classes
-    split = best_split(sample, weights[:, None] * label_votes(y, n_classes), "CLASS_ERROR")
+    split = best_split(sample, weights[:, None] * label_votes(y, n_classes), CLASS_ERROR)
     voted, filled = predict(split.sums), split.sums.any(axis=1)
     # A side without rows follows the first that has some.
     return split.stump(label_votes(np.where(filled, voted, voted[filled.argmax()]), n_classes))
@@ -63,7 +60,7 @@ def best_class_stump(sample: Sample, weights: Floats) -> VotingStump:
 
 def best_hamming_stump(sample: Sample, signed_weights: Floats) -> VotingStump:
     """One split for all classes, each with the sign that gets less weight of its pairs wrong."""
-    split = best_split(sample, signed_weights, "HAMMING")
+    split = best_split(sample, signed_weights, HAMMING)
     below, above, missing = split.sums
     signs = np.where(above - below >= -TAU, 1.0, -1.0)
     votes = np.array([-signs, signs, np.sign(missing)])

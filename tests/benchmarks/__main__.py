@@ -13,6 +13,7 @@ from tests.benchmarks import tools
 # Each is a module here, with a one-line docstring and `run()`.
 PARTS = [
     "peers",
+    "rules",
     "scale",
     "startup",
 ]

@@ -1,0 +1,25 @@
+import numpy as np
+import pytest
+
+from core.boosting.choice import scripted_method
+from core.learners.sample import Problem, Sample
+from core.learners.split_search import SEARCH
+from core.numeric import predict
+
+# The last row is so easy that its weight reaches the floor early.
+X = np.array(
+    [(1, 5), (2, 2), (6, 8), (7, 9), (8, 7), (3, 1), (4, 6), (6, 5), (9, 8), (10, 2), (0, 10)], float
+)
+LABELS = {2: np.array([1] * 5 + [-1] * 5 + [1]), 3: np.array([0, 0, 0, 1, 1, 2, 2, 2, 1, 1, 0])}
+
+
+@pytest.mark.parametrize(("rule", "K"), [("real", 2), ("gentle", 2), ("logit", 2), ("samme", 3), ("mh", 3)])
+def test_a_hundred_thousand_rounds_stay_finite(rule, K):
+    SEARCH.warm_up(wait=True)
+    y = LABELS[K]
+    rounds = list(scripted_method(K, rounds=100_000, algorithm=rule).boost(Sample.whole(Problem(X, y, K))))
+    assert len(rounds) == 100_000
+    assert np.isfinite([each.log_bound or each.scale for each in rounds]).all()
+    assert np.isfinite([each.stump.votes for each in rounds]).all()
+    # The end of the run is still learning the labels, not rounding noise.
+    assert (predict(sum(each.addition(X) for each in rounds[-500:])) == y).all()
