@@ -108,7 +108,8 @@ def _are_signs(numbers: Floats) -> bool:
 
 def _plain(heading: str) -> str:
     """As "alpha" for "results.Alpha_t" and for "alphas"."""
-    return re.sub(r"^.*\.(?=.)|_t$|(?<=...)s$|[\W_]", "", heading.casefold())
+    word = re.sub(r"^.*\.(?=.)|_t$|[\W_]", "", heading.casefold())
+    return word.removesuffix("s") if len(word) > 3 else word
 
 
 def _by_heading(table: Table, field: str, name: str) -> _Cells:
@@ -155,6 +156,8 @@ def _stated(cells: _Cells) -> list[Stated]:
         # NaN is what arithmetic gives after α = ∞: a result to judge, not a fault of the file.
         if cells.column and cells.text(row):
             raise cells.refuse(row, "a number")
+    if np.isnan(cells.numbers).all():
+        raise InputError(f"The table has no number for {cells.field} in any round.")
     written = [Decimal(repr(each)).normalize() for each in cells.numbers.tolist()]
     finite = [each for each in written if each.is_finite()]
     digits = max((len(each.as_tuple().digits) for each in finite), default=0)

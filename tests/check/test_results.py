@@ -151,6 +151,7 @@ def test_a_table_shows_its_cause_too(check, mistake, cause):
         (f"{HEADER}\ngamma,20.5,1,0.37,0.27", "feature is 'gamma'"),
         (f"{HEADER}\n4,20.5,0,0.37,0.27", "It must be −1 or +1"),
         (f"{HEADER}\n4,20.5,1,0.37,0.27\n2,high,1,0.37,0.27", "In round 2, threshold is 'high'"),
+        (f"{HEADER}\n4,20.5,1,,0.27\n2,26.5,-1,,0.26", "no number for ε"),
         (f"{HEADER}\n", "table.csv"),
     ],
 )

@@ -1,0 +1,151 @@
+"""The Check my code dialog. It stays open beside the window, and beside the student's editor."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from PySide6.QtGui import QGuiApplication
+from PySide6.QtWidgets import QDialog, QFileDialog, QProgressBar, QPushButton, QTextBrowser, QWidget
+
+from boostgui.dialogs.check_findings import findings_html, paragraph, table_html
+from boostgui.dialogs.check_session import CheckSession
+from boostgui.widgets.controls import ElidedLabel, WholeNumber, column, described, label, row
+from boostgui.workspace import Workspace
+from core.check.own_run import GAP_NOTE
+
+_FILES = "Code or results (*.py *.csv *.tsv *.txt *.mat *.xlsx);;All files (*)"
+_INTRODUCTION = (
+    (
+        "Python.",
+        "Open a file that defines train(X, w, y) and classify(X, pars), and perhaps adaboost(X, y, rounds) "
+        "and agg_class(X, alpha, all_pars). Any best stump is right, in either notation, with examples in "
+        "rows or in columns. Save a template to start from.",
+    ),
+    (
+        "Another language.",
+        "Export the data as .mat from the File menu, and run your code on it. Then open your table of "
+        "feature, threshold, sign, ε and α per round (CSV or .mat). It is checked against the data in the "
+        "main window.",
+    ),
+)
+
+
+def _push(text: str, tip: str, clicked: Callable[[], object]) -> QPushButton:
+    widget = described(QPushButton(text, autoDefault=False), text.replace("&", ""), tip)
+    widget.clicked.connect(lambda: clicked())
+    return widget
+
+
+class CheckDialog(QDialog):
+    def __init__(self, workspace: Workspace, parent: QWidget) -> None:
+        super().__init__(parent)
+        self.setWindowTitle("Check my code")
+        self._workspace = workspace
+        self.session = session = CheckSession(workspace)
+        self._html = ""
+        self.open_button = _push("&Open…", "Choose your code, or your table of results", self._choose)
+        self.check = _push("Chec&k", "Read the file anew and check it", self._check)
+        self.template = _push("Save &template…", "Write a Python file to start from", self._save_template)
+        self.run = _push(
+            "&Run on this experiment",
+            "Run your code on the main window's replicates, and draw its curves over the reference",
+            lambda: self._check(then_run=True),
+        )
+        self.remove = _push("Re&move curves", "Take your curves off the plot", session.remove_curves)
+        self.stop = _push("&Stop", "End your code's process", session.stop)
+        self.copy = _push("&Copy", "Copy the findings as text", self._copy)
+        self.limit = WholeNumber(1, 100_000, self._set_limit)
+        described(self.limit, "Time limit", "How long one call of your code may take on a small case")
+        self.limit.setSuffix(" s")
+        self.limit.display(int(session.seconds))
+        self.headline = ElidedLabel()
+        self.findings = described(QTextBrowser(), "Findings", "What the check found")
+        self.findings.setTabChangesFocus(True)
+        self.progress = described(QProgressBar(textVisible=False, maximumHeight=4), "Progress")
+        layout = column(
+            row(self.open_button, self.check, self.template, None, label("Time limit"), self.limit),
+            label("No sandbox: code runs with your own rights. Open only files that you trust.", faint=True),
+            self.headline,
+            self.findings,
+            self.progress,
+            row(
+                self.run,
+                self.remove,
+                self.stop,
+                None,
+                self.copy,
+                _push("Close", "Close this dialog", self.close),
+            ),
+            gap=8,
+        )
+        layout.setContentsMargins(12, 12, 12, 12)
+        self.setLayout(layout)
+        self.resize(680, 560)
+        session.changed.connect(self._refresh)
+        workspace.theme_changed.connect(self._refresh)
+        self._refresh()
+
+    def _refresh(self) -> None:
+        session, theme = self.session, self._workspace.theme
+        name = session.path.name if session.path else "No file yet"
+        state = f"{session.doing}…" if session.doing else "not checked" if session.remark else ""
+        self.headline.setText(
+            f"{name}: {state}" if state else session.verdict.headline if session.path else name
+        )
+        self.headline.setFont(theme.font(1.15, bold=True))
+        self.check.setEnabled(session.path is not None)
+        self.run.setEnabled(session.is_code and not session.doing)
+        self.remove.setEnabled(session.run is not None)
+        self.stop.setEnabled(bool(session.doing))
+        self.copy.setEnabled(bool(session.verdict.findings))
+        self.progress.setVisible(bool(session.doing))
+        share = session.run.progress if session.run else 0
+        self.progress.setRange(0, 1000 if share else 0)
+        self.progress.setValue(int(1000 * share))
+        if (html := self._contents()) != self._html:
+            bar = self.findings.verticalScrollBar()
+            place, self._html = bar.value(), html
+            self.findings.setHtml(html)
+            bar.setValue(place)
+
+    def _contents(self) -> str:
+        session = self.session
+        parts = [paragraph(session.remark)] if session.remark else []
+        if session.path is None:
+            return "".join(parts + [paragraph(text, lead) for lead, text in _INTRODUCTION])
+        run = session.run
+        if run and run.history.finished and not session.doing:
+            subject = f"{run.reference.task.dataset.name}, {run.reference.subject}"
+            parts += [
+                paragraph("", subject),
+                table_html(run.comparison()),
+                paragraph(f"{run.credit} {GAP_NOTE}"),
+            ]
+        return "".join([*parts, findings_html(session.verdict.findings, self._workspace.theme)])
+
+    def _choose(self) -> None:
+        name, _ = QFileDialog.getOpenFileName(self, "Check my code", str(self.session.path or ""), _FILES)
+        if name:
+            self.session.check(Path(name))
+
+    def _check(self, *, then_run: bool = False) -> None:
+        if self.session.path:
+            self.session.check(self.session.path, then_run=then_run)
+
+    def _set_limit(self, seconds: int) -> None:
+        self.session.seconds = seconds
+
+    def _save_template(self) -> None:
+        """It never replaces a file, which may be the student's work."""
+        name, _ = QFileDialog.getSaveFileName(
+            self,
+            "Save a template",
+            "my_adaboost.py",
+            "Python (*.py)",
+            options=QFileDialog.Option.DontConfirmOverwrite,
+        )
+        if name:
+            self.session.start_from_template(Path(name))
+
+    def _copy(self) -> None:
+        QGuiApplication.clipboard().setText(self.session.verdict.text())
+        self._workspace.told.emit("Copied the findings.")

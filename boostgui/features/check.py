@@ -1,0 +1,76 @@
+"""Check my code, and the export that code in another language starts from."""
+
+from collections.abc import Iterator
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QPoint
+from PySide6.QtWidgets import QFileDialog
+
+from boostgui.window import Window
+from boostgui.worker import Job
+from core.evaluation.result import Result
+from core.reports.matlab import write_mat
+
+if TYPE_CHECKING:
+    from boostgui.dialogs.check import CheckDialog
+
+
+def install(window: Window) -> None:
+    window.action(
+        "File",
+        "Chec&k my code…",
+        "Test your own AdaBoost code, or its table of results",
+        partial(show_dialog, window),
+        "Ctrl+K",
+    )
+    window.action(
+        "File",
+        "Export data and replicates as .&mat…",
+        "For code in MATLAB, Octave, R or Julia",
+        partial(_export, window),
+    )
+    window.openers.insert(0, partial(_offer, window))
+
+
+def show_dialog(window: Window) -> "CheckDialog":
+    from boostgui.dialogs.check import CheckDialog  # not needed for the first picture
+
+    dialog = window.findChild(CheckDialog)
+    if dialog is None:
+        dialog = CheckDialog(window.workspace, window)
+        dialog.move(window.mapToGlobal(QPoint(24, 48)))  # clear of the curves
+    dialog.show()
+    dialog.raise_()
+    dialog.activateWindow()
+    return dialog
+
+
+def _offer(window: Window, path: Path) -> bool:
+    """Dropping a file on the window never runs it."""
+    if path.suffix.lower() != ".py":
+        return False
+    show_dialog(window).session.offer(path, "Press Check to run this file.")
+    return True
+
+
+def _export(window: Window) -> None:
+    workspace = window.workspace
+    experiment, task = workspace.experiment, workspace.task
+    if task is None or workspace.loaded is None or workspace.loaded.source != experiment.data:
+        workspace.told.emit("There is no data to export yet.")
+        return
+    proposal = f"{Path(task.dataset.name).stem}.mat"
+    name, _ = QFileDialog.getSaveFileName(window, "Export data and replicates", proposal, "MATLAB (*.mat)")
+    if not name:
+        return
+
+    def work(_: object) -> Iterator[None]:
+        write_mat(Result(experiment, task), Path(name))
+        yield
+
+    def done() -> None:
+        workspace.told.emit(f"Wrote {Path(name).name}.")
+
+    workspace.jobs.start(("export", name), Job(work, workspace.report, on_done=done))
