@@ -6,12 +6,16 @@ import pytest
 from hypothesis import settings
 
 from boostgui.cli.main import main
+from core.data import usps
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("seeded")
 
 SHARED_DATA = Path(__file__).resolve().parents[2] / "shared" / "data"
+# USPS comes from the shared folder or not at all: no test may reach its real address.
+os.environ["BOOSTGUI_DATA"] = str(SHARED_DATA / "usps")
+usps.ADDRESS = "http://127.0.0.1:1/"
 
 
 @pytest.fixture(scope="session")

@@ -1,0 +1,69 @@
+"""Starting the application, and keeping it alive whatever goes wrong."""
+
+import signal
+import sys
+import traceback
+from collections.abc import Callable
+from types import TracebackType
+
+from PySide6.QtCore import QSettings, QTimer
+from PySide6.QtGui import QIcon
+from PySide6.QtWidgets import QApplication
+
+import core.fast
+from boostgui.features import install_features
+from boostgui.window import Window
+from boostgui.workspace import Workspace
+from core.assets import ASSETS
+
+_WARM_UP_MILLISECONDS = 1500
+
+
+def application() -> QApplication:
+    app = QApplication.instance() or QApplication(["boostgui"])
+    assert isinstance(app, QApplication)
+    QSettings.setDefaultFormat(QSettings.Format.IniFormat)
+    app.setOrganizationName("boostgui")
+    app.setApplicationName("boostgui")
+    app.setWindowIcon(QIcon(str(ASSETS / "icon.png")))
+    if app.style().name() != "fusion":
+        # The native styles ignore a palette, and a presentation must be light on a dark system.
+        app.setStyle("Fusion")
+    return app
+
+
+def make_window() -> Window:
+    window = Window(Workspace())
+    install_features(window)
+    return window
+
+
+def report_exceptions_in(workspace: Workspace) -> None:
+    def report(kind: type[BaseException], error: BaseException, trace: TracebackType | None) -> None:
+        workspace.report(error)
+        if sys.stderr and workspace.problem and workspace.problem.details:
+            traceback.print_exception(error)
+
+    sys.excepthook = report
+
+
+def run_application(begin: Callable[[Window], None]) -> int:
+    """`begin` gives the window what the command line asked for."""
+    from pyqtgraph.util.garbage_collector import GarbageCollector
+
+    app = application()
+    # The GUI thread takes the GIL for every call from Qt, and would wait 5 ms for a busy worker each time.
+    sys.setswitchinterval(0.0005)
+    # Python's own collector could destroy Qt objects on a worker. This timer also lets Ctrl-C through.
+    collector = GarbageCollector(interval=0.5)
+    window = make_window()
+    report_exceptions_in(window.workspace)
+    signal.signal(signal.SIGINT, lambda *_: QTimer.singleShot(0, window, window.close))
+    window.workspace.run()
+    window.show()
+    begin(window)
+    QTimer.singleShot(_WARM_UP_MILLISECONDS, window, core.fast.warm_up)
+    status = app.exec()
+    window.workspace.jobs.shut_down()
+    collector.timer.stop()
+    return status

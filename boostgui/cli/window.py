@@ -1,0 +1,44 @@
+"""`boostgui`, which opens the window."""
+
+import argparse
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from boostgui.cli.system_libraries import require_qt
+from core.data.builtin import BUILT_IN
+from core.data.source import DataSource
+from core.errors import InputError
+
+if TYPE_CHECKING:
+    from boostgui.window import Window
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "opened",
+        nargs="?",
+        metavar="DATA | EXPERIMENT",
+        help="a built-in name, a data file or a saved experiment",
+    )
+    parser.add_argument("--present", action="store_true", help="start in presentation mode")
+
+
+def execute(options: argparse.Namespace) -> int:
+    name = options.opened
+    if name and name not in BUILT_IN and not Path(name).is_file():
+        raise InputError(
+            f"There is no file, data set or command named {name!r}. See boostgui --help and boostgui list."
+        )
+    require_qt()
+    from boostgui.app import run_application
+    from boostgui.features.presenting import present
+
+    def begin(window: "Window") -> None:
+        if name in BUILT_IN:
+            window.workspace.choose_data(DataSource(name))
+        elif name:
+            window.open_path(Path(name).absolute())
+        if options.present:
+            present(window)
+
+    return run_application(begin)

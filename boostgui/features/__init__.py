@@ -1,0 +1,22 @@
+"""What the menus do. A feature is a module with `install(window)`, and a line in FEATURES."""
+
+from importlib import import_module
+
+from boostgui.window import Window
+
+# In the order of their entries in the menus.
+FEATURES = (
+    "running",
+    "cursor_keys",
+    "display",
+    "presenting",
+    "layout",
+    "help",
+)
+
+
+def install_features(window: Window) -> None:
+    for name in FEATURES:
+        for menu in window.menus.values():
+            menu.addSeparator()
+        import_module(f"{__name__}.{name}").install(window)

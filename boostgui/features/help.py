@@ -1,0 +1,54 @@
+"""The list of keys, and who made what."""
+
+import html
+from functools import partial
+from importlib.metadata import version
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtWidgets import QDialog, QTextBrowser
+
+from boostgui.widgets.controls import column, described
+from boostgui.window import Window
+from core.data.builtin import BUILT_IN
+
+
+def install(window: Window) -> None:
+    window.action("Help", "&Keys", "List the keyboard shortcuts", partial(_show_keys, window), "?", "F1")
+    about = window.action(
+        "Help", "&About and credits", "The version, and the data's creators", partial(_about, window)
+    )
+    about.setMenuRole(QAction.MenuRole.AboutRole)
+    leave = window.action("File", "&Quit", "Close boostgui", window.close, "Ctrl+Q")
+    leave.setMenuRole(QAction.MenuRole.QuitRole)
+
+
+def _show_keys(window: Window) -> None:
+    cells = [
+        f"<td align=right><b>{html.escape(action.shortcut().toString(QKeySequence.SequenceFormat.NativeText))}"
+        f"</b></td><td>{html.escape(action.iconText())}</td>"
+        for action in window.actions()
+        if action.shortcuts()
+    ]
+    half = (len(cells) + 1) // 2
+    rows = "".join(f"<tr>{''.join(cells[row::half])}</tr>" for row in range(half))
+    _show(window, "Keys", f"<table cellspacing=0 cellpadding=3 width=100%>{rows}</table>")
+
+
+def _about(window: Window) -> None:
+    credits = "".join(
+        f"<p><b>{html.escape(entry.title)}.</b> {html.escape(entry.description)} {html.escape(entry.credit)}</p>"
+        for entry in BUILT_IN.values()
+    )
+    title = f"<h2>boostgui {version('boostgui')}</h2><p>See, teach and study boosting. MIT licence.</p>"
+    _show(window, "About boostgui", f"{title}<h3>Data</h3>{credits}")
+
+
+def _show(window: Window, title: str, text: str) -> None:
+    for open_dialog in window.findChildren(QDialog, title):
+        open_dialog.close()
+    dialog = QDialog(window, windowTitle=title, objectName=title)
+    dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    dialog.setLayout(column(described(QTextBrowser(html=text), title)))
+    dialog.resize(min(860, window.width()), min(680, window.height()))
+    dialog.show()

@@ -1,0 +1,141 @@
+"""Presentation mode, and light or dark."""
+
+import sys
+from functools import partial
+
+from PySide6.QtCore import QObject, QSettings, Qt
+from PySide6.QtGui import QAction, QGuiApplication, QScreen
+from PySide6.QtWidgets import QApplication
+
+from boostgui.theme import Theme
+from boostgui.widgets.controls import menu_text
+from boostgui.widgets.message import Message
+from boostgui.window import Window
+
+_APPEARANCES = {"system": "As the &system", "light": "&Light", "dark": "&Dark"}
+
+
+def install(window: Window) -> None:
+    Presenter(window)
+
+
+def present(window: Window) -> None:
+    presenter = window.findChild(Presenter)
+    assert presenter
+    presenter.enter()
+
+
+class Presenter(QObject):
+    def __init__(self, window: Window) -> None:
+        super().__init__(window)
+        self._window, self._workspace = window, window.workspace
+        self._appearance = str(QSettings().value("appearance", "system"))
+        self._dark_slides = False
+        self._screen_name = ""
+        self._before: tuple[object, bool] | None = None
+        # The panels that would show a problem are out of sight.
+        self._message = Message(window.workspace)
+        window.banners.addWidget(self._message)
+
+        # On a Mac, F5 belongs to the system; Qt maps Ctrl to ⌘.
+        keys = ("Ctrl+Shift+F", "F5") if sys.platform == "darwin" else ("F5", "Shift+F5")
+        tip = "Full screen with large type; Esc leaves it"
+        window.action("View", "&Present", tip, self.toggle, *keys, checked=lambda: self.presenting)
+        self._screens = window.submenu("View", "Present &on")
+        self._screens.aboutToShow.connect(self._list_screens)
+        escape = QAction("Leave the presentation, or stop the run", window, shortcut="Esc")
+        escape.triggered.connect(self._escape)
+        window.addAction(escape)
+        colours = window.submenu("View", "&Colours")
+        for name, title in _APPEARANCES.items():
+            choose, chosen = partial(self.set_appearance, name), partial(self._appears, name)
+            window.action(colours, title, "The window's colours", choose, checked=chosen)
+        window.action(colours, "Swap light and dark", "Also while presenting", self._swap, "D")
+
+        app = QGuiApplication.instance()
+        assert isinstance(app, QGuiApplication)
+        app.styleHints().colorSchemeChanged.connect(self._apply_theme)
+        app.screenRemoved.connect(self._screen_removed)
+        window.closing.connect(self.leave)
+        self._apply_theme()
+
+    @property
+    def presenting(self) -> bool:
+        return self._before is not None
+
+    def toggle(self) -> None:
+        self.leave() if self.presenting else self.enter()
+
+    def enter(self, screen_name: str = "") -> None:
+        window = self._window
+        self.leave()
+        self._screen_name = screen_name or self._screen_name
+        self._before = window.saveGeometry(), self._workspace.view.hide_future
+        self._show_furniture(False)
+        self._workspace.set_view(hide_future=True)
+        for screen in QGuiApplication.screens():
+            if screen.name() == self._screen_name and screen is not window.screen():
+                window.showNormal()
+                window.setScreen(screen)
+                window.move(screen.geometry().topLeft())
+        self._screen_name = self._screen_name or window.screen().name()
+        window.showFullScreen()
+        window.stage.setFocus()
+
+    def leave(self) -> None:
+        if self._before is not None:
+            (geometry, hide_future), self._before = self._before, None
+            self._window.showNormal()
+            self._show_furniture(True)
+            # Qt brings a window back into sight if its screen has gone.
+            self._window.restoreGeometry(geometry)  # type: ignore[arg-type]
+            self._workspace.set_view(hide_future=hide_future)
+
+    def set_appearance(self, name: str) -> None:
+        self._appearance = name
+        QSettings().setValue("appearance", name)
+        self._apply_theme()
+
+    def _appears(self, name: str) -> bool:
+        return self._appearance == name
+
+    def _swap(self) -> None:
+        if self.presenting:
+            self._dark_slides = not self._dark_slides
+            self._apply_theme()
+        else:
+            self.set_appearance("light" if self._workspace.theme.dark else "dark")
+
+    def _apply_theme(self) -> None:
+        system_is_dark = QGuiApplication.styleHints().colorScheme() == Qt.ColorScheme.Dark
+        dark = system_is_dark if self._appearance == "system" else self._appearance == "dark"
+        theme = Theme(self._dark_slides if self.presenting else dark, self.presenting)
+        QApplication.setPalette(theme.palette())
+        self._workspace.set_theme(theme)
+
+    def _show_furniture(self, shown: bool) -> None:
+        self._window.sidebar.setVisible(shown)
+        self._window.menuBar().setVisible(shown)
+        self._message.set_places(*() if shown else ("data", "boosting", "evaluation", "rivals", "run"))
+        self._apply_theme()
+
+    def _escape(self) -> None:
+        if self.presenting:
+            self.leave()
+        elif self._workspace.jobs.busy("run"):
+            self._workspace.stop()
+        else:
+            self._workspace.set_view(enlarged=None, selection=None)
+            self._window.stage.setFocus()
+
+    def _list_screens(self) -> None:
+        self._screens.clear()
+        for screen in QGuiApplication.screens():
+            size = screen.size()
+            text = f"{screen.model() or screen.name() or 'Screen'} ({size.width()} × {size.height()})"
+            self._screens.addAction(menu_text(text), partial(self.enter, screen.name()))
+
+    def _screen_removed(self, screen: QScreen) -> None:
+        if self.presenting and screen.name() == self._screen_name:
+            self.leave()
+            self._workspace.told.emit("The screen was unplugged. Present again to go on from here.")

@@ -1,0 +1,29 @@
+"""Run, stop, and pin a run to compare the next one with."""
+
+from functools import partial
+
+from boostgui.window import Window
+from boostgui.workspace import Workspace
+
+MOST_PINNED = 4
+
+
+def install(window: Window) -> None:
+    workspace = window.workspace
+    window.action("Run", "&Run", "Run the experiment", workspace.run, "Ctrl+R", "Ctrl+Return")
+    window.action("Run", "&Stop", "Stop, and keep what is finished", workspace.stop, "Ctrl+.")
+    window.menus["Run"].addSeparator()
+    window.action(
+        "Run", "&Pin this run", "Keep its curves beside the next run's", partial(pin, workspace), "P"
+    )
+    window.action("Run", "&Unpin all", "Remove the pinned runs", partial(workspace.set_pinned, ()), "Shift+P")
+
+
+def pin(workspace: Workspace) -> None:
+    result = workspace.result
+    if result is None or not result.complete:
+        workspace.told.emit("Only a finished run can be pinned.")
+        return
+    others = [each for each in workspace.pinned if each.experiment != result.experiment]
+    workspace.set_pinned((*others, result)[-MOST_PINNED:])
+    workspace.told.emit("Pinned. Change a setting to see both runs' curves together.")

@@ -1,0 +1,1 @@
+"""The panels of settings, the run controls and the round cursor."""

@@ -1,0 +1,194 @@
+"""The one round cursor: slider, steps and play, with the line of narration."""
+
+from functools import partial
+
+from PySide6.QtCore import QPointF, QSignalBlocker, Qt, QTimer
+from PySide6.QtGui import QIcon, QPainter, QPixmap
+from PySide6.QtWidgets import QSlider, QToolButton, QWidget
+
+from boostgui.widgets.controls import Choice, ElidedLabel, WholeNumber, button, column, described, label, row
+from boostgui.widgets.formula import FormulaLabel
+from boostgui.widgets.long_choice import LongChoice
+from boostgui.workspace import Workspace
+from core.analysis.moment import Moment, shown_replicate
+from core.analysis.narration import explanation, headline
+from core.view_state import ALL_ROWS, STEPS, VOTE
+
+_SPEEDS = (0.5, 1, 2, 5, 10, 30, 100, 500)  # rounds a second
+_FASTEST_FRAME_RATE = 30
+# Polygons on a 16 × 16 grid. Fonts draw these signs as emoji on some systems, and not at all on others.
+_BAR, _POINT = ((11, 3), (13, 3), (13, 13), (11, 13)), ((3, 3), (11, 8), (3, 13))
+_ICONS = {
+    "end": (_POINT, _BAR),
+    "next": (((5, 2.5), (11, 8), (5, 13.5), (3.6, 12), (8, 8), (3.6, 4)),),
+    "play": (((4, 2), (14, 8), (4, 14)),),
+    "pause": (((4, 3), (7, 3), (7, 13), (4, 13)), ((9, 3), (12, 3), (12, 13), (9, 13))),
+}
+
+
+class CursorBar(QWidget):
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__(accessibleName="Round cursor")
+        self._workspace = workspace
+        self._player = QTimer(self)
+        self._player.timeout.connect(self._play_on)
+        self._soon = QTimer(self, singleShot=True, interval=0)
+        self._soon.timeout.connect(self._refresh)
+
+        self.first = button("First round", "Back to round 0 (Home)", partial(self.jump, 0))
+        self.back = button("Round back", "One round back (Shift+←)", partial(self.by_rounds, -1))
+        self.play = button("Play", "Play or pause (Space)", self.toggle_play)
+        self.on = button("Round on", "One round on (Shift+→)", partial(self.by_rounds, 1))
+        self.last = button("Last round", "To the last round (End)", partial(self.jump, None))
+        self.slider = described(
+            QSlider(Qt.Orientation.Horizontal), "Round", "The round that every view shows"
+        )
+        self.slider.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.slider.valueChanged.connect(self.jump)
+        self.round = described(WholeNumber(0, 0, self.jump), "Round number", "Type a round to go to")
+        self._of = label(faint=True)
+        self.speed = described(Choice(lambda _: self._pace(), 5), "Speed", "Rounds played in a second")
+        self.speed.offer((speed, f"{speed:g} / s") for speed in _SPEEDS)
+        self.speed.display(5)
+        self.replicate = LongChoice(
+            "Model shown",
+            "Whose model the canvas, the table and the tabs show",
+            lambda index: workspace.set_view(replicate=index - 1 if index else ALL_ROWS, selection=None),
+            12,
+        )
+        self._transport = QWidget()
+        buttons = row(self.first, self.back, self.play, self.on, self.last, gap=0)
+        self._transport.setLayout(row(buttons, self.slider, self.round, self._of, self.speed, self.replicate))
+
+        self.headline = ElidedLabel()
+        self.steps = [
+            button(
+                f"{step + 1} {title}",
+                f"Step {step + 1} of this round (← and →)",
+                partial(self._to_step, step),
+            )
+            for step, title in enumerate(("Weights", "Stump", "Reweight", "Vote"))
+        ]
+        for each in self.steps:
+            each.setCheckable(True)
+        self.step_name = label(faint=True)
+        self.formula = FormulaLabel(workspace, workspace.theme, 1.08)
+        words = row(self.headline, *self.steps, self.step_name, gap=1)
+        words.setStretch(0, 1)
+        layout = column(self._transport, words, self.formula, gap=2)
+        layout.setContentsMargins(8, 5, 8, 0)
+        self.setLayout(layout)
+        workspace.picture_changed.connect(self._soon.start)
+        workspace.theme_changed.connect(self._restyle)
+        self._restyle()
+
+    @property
+    def playing(self) -> bool:
+        return self._player.isActive()
+
+    def jump(self, round: int | None) -> None:
+        self.pause()
+        self._workspace.go_to(round)
+
+    def by_rounds(self, rounds: int) -> None:
+        if moment := self._workspace.moment:
+            start = moment.cursor if rounds < 0 else moment.curve_cursor
+            self.jump(max(0, min(start + rounds, moment.last)))
+
+    def by_steps(self, steps: int) -> None:
+        self.pause()
+        if moment := self._workspace.moment:
+            self._workspace.go_to(*moment.stepped(steps))
+
+    def toggle_play(self) -> None:
+        moment = self._workspace.moment
+        if self.playing or moment is None:
+            self.pause()
+            return
+        if moment.curve_cursor == moment.last:
+            self._workspace.go_to(0)
+        self._player.start()
+        self._pace()
+        self._draw_icons()
+
+    def pause(self) -> None:
+        if self.playing:
+            self._player.stop()
+            self._draw_icons()
+
+    def _pace(self) -> None:
+        self._player.setInterval(round(1000 / min(_SPEEDS[self.speed.currentIndex()], _FASTEST_FRAME_RATE)))
+
+    def _play_on(self) -> None:
+        moment = self._workspace.moment
+        if moment is None or (moment.curve_cursor == moment.last and not self._workspace.jobs.busy("run")):
+            self.pause()
+        else:
+            rounds = max(1, round(_SPEEDS[self.speed.currentIndex()] / _FASTEST_FRAME_RATE))
+            self._workspace.go_to(min(moment.curve_cursor + rounds, moment.last))
+
+    def _to_step(self, step: int) -> None:
+        self.pause()
+        if moment := self._workspace.moment:
+            self._workspace.go_to(max(1, moment.t), step)
+        self._refresh()
+
+    def _refresh(self) -> None:
+        moment = self._workspace.moment
+        self.setEnabled(moment is not None)
+        self.headline.setText(headline(moment) if moment else "")
+        self.formula.set_line(explanation(moment) if moment else ())
+        step = moment.step if moment and moment.t else None
+        for index, each in enumerate(self.steps):
+            each.setChecked(index == step)
+        self.step_name.setText("" if step is None else f"  {step + 1}/{VOTE + 1} {STEPS[step]}")
+        if moment:
+            self._show_position(moment)
+
+    def _show_position(self, moment: Moment) -> None:
+        for control in (self.slider, self.round):
+            with QSignalBlocker(control):
+                control.setMaximum(moment.last)
+                if control.value() != moment.cursor:
+                    control.setValue(moment.cursor)
+        self._of.setText(f"of {moment.last:,}")
+        result, replicate = moment.result, shown_replicate(moment.result, moment.view)
+        self.replicate.setVisible(result.protocol != "all")
+        self.replicate.display(
+            result,
+            result.plan.size + 1,
+            lambda index: result.plan.name(index - 1) if index else result.fit.name,
+            0 if replicate is None else replicate + 1,
+        )
+
+    def _restyle(self) -> None:
+        theme = self._workspace.theme
+        self._transport.setVisible(not theme.large)
+        self.step_name.setVisible(theme.large)
+        for each in self.steps:
+            each.setVisible(not theme.large)
+        self.headline.setFont(theme.font(1.08, bold=True))
+        self.step_name.setFont(theme.font())
+        self.formula.set_theme(theme)
+        self.formula.setFixedHeight(
+            round(self.formula.fontMetrics().height() * (3.6 if theme.large else 2.8))
+        )
+        self._draw_icons()
+
+    def _draw_icons(self) -> None:
+        self._draw_icon(self.first, "end", mirrored=True)
+        self._draw_icon(self.back, "next", mirrored=True)
+        self._draw_icon(self.play, "pause" if self.playing else "play")
+        self._draw_icon(self.on, "next")
+        self._draw_icon(self.last, "end")
+
+    def _draw_icon(self, control: QToolButton, name: str, *, mirrored: bool = False) -> None:
+        picture = QPixmap(64, 64)
+        picture.fill(Qt.GlobalColor.transparent)
+        with QPainter(picture) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.setPen(Qt.PenStyle.NoPen)
+            painter.setBrush(self._workspace.theme.colour("ink"))
+            for polygon in _ICONS[name]:
+                painter.drawPolygon([QPointF(4 * (16 - x if mirrored else x), 4 * y) for x, y in polygon])
+        control.setIcon(QIcon(picture))

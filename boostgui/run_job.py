@@ -1,0 +1,66 @@
+"""The job that takes an experiment from its data's source to its last round."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+
+from core.boosting.choice import choose_method
+from core.data.dataset import Dataset
+from core.data.load import Progress, load
+from core.data.source import DataSource
+from core.data.task import Task
+from core.errors import InputError
+from core.evaluation.cost import is_cheap
+from core.evaluation.result import Event, Result, task_of
+from core.experiment import Experiment
+
+
+@dataclass(frozen=True)
+class Loaded:
+    source: DataSource
+    dataset: Dataset
+
+
+@dataclass(frozen=True)
+class Prepared:
+    result: Result
+    runs: bool  # else it waits for Run
+
+
+class Blamed(InputError):
+    """An error together with the panel that holds its cause."""
+
+    def __init__(self, place: str, error: InputError) -> None:
+        super().__init__(str(error))
+        self.place = place
+
+
+@contextmanager
+def _blaming(place: str) -> Iterator[None]:
+    try:
+        yield
+    except InputError as error:
+        raise Blamed(place, error) from error
+
+
+def run_job(
+    experiment: Experiment, loaded: Loaded | None, known: Task | None, asked: bool, progress: Progress
+) -> Iterator[Loaded | Task | Prepared | Event]:
+    """What is loaded and known already is used again where it fits, sorted features and all."""
+    with _blaming("data"):
+        if loaded is None or loaded.source != experiment.data:
+            loaded = Loaded(experiment.data, load(experiment.data, progress))
+        yield loaded
+        task = task_of(experiment, loaded.dataset)
+    if known is not None and known.dataset is task.dataset and known.groups == task.groups:
+        task = known
+    yield task
+    with _blaming("boosting"):
+        choose_method(experiment, task)
+    with _blaming("evaluation"):
+        result = Result(experiment, task)
+    runs = asked or is_cheap(result)
+    yield Prepared(result, runs)
+    if runs:
+        with _blaming("run"):
+            yield from result.compute()

@@ -1,0 +1,82 @@
+"""Colours and sizes: light or dark, for a desk or for the back of a room."""
+
+from dataclasses import dataclass
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QColor, QFont, QGuiApplication, QPalette, QPen
+
+_LIGHT = {
+    "paper": "#ffffff",
+    "panel": "#f3f4f6",
+    "button": "#fbfbfc",
+    "rule": "#d9dce1",
+    "faint": "#656d78",
+    "ink": "#1d2129",
+    "accent": "#5b47c4",
+    "warning": "#fff3d6",
+    "error": "#fde4e4",
+}
+_DARK = {
+    "paper": "#1b1d22",
+    "panel": "#26292f",
+    "button": "#343841",
+    "rule": "#3d424b",
+    "faint": "#a0a8b4",
+    "ink": "#eceef2",
+    "accent": "#9d8cf5",
+    "warning": "#4a3d17",
+    "error": "#562527",
+}
+_LARGE = 1.6
+
+
+@dataclass(frozen=True)
+class Theme:
+    dark: bool = False
+    large: bool = False
+
+    @property
+    def scale(self) -> float:
+        return _LARGE if self.large else 1.0
+
+    def px(self, size: float) -> int:
+        return round(size * self.scale)
+
+    def colour(self, name: str, opacity: float = 1.0) -> QColor:
+        """`name` is a role, such as "ink", or "#rrggbb"."""
+        colour = QColor((_DARK if self.dark else _LIGHT).get(name, name))
+        colour.setAlphaF(opacity)
+        return colour
+
+    def pen(self, name: str, width: float = 1, dashes: tuple[float, ...] = (), opacity: float = 1.0) -> QPen:
+        pen = QPen(self.colour(name, opacity), width * self.scale)
+        pen.setCosmetic(True)
+        pen.setJoinStyle(Qt.PenJoinStyle.RoundJoin)
+        if dashes:
+            pen.setCapStyle(Qt.PenCapStyle.FlatCap)
+            pen.setDashPattern(list(dashes))
+        return pen
+
+    def font(self, size: float = 1.0, *, bold: bool = False) -> QFont:
+        font = QGuiApplication.font()
+        font.setPointSizeF(max(9.0, font.pointSizeF()) * size * self.scale)
+        font.setBold(bold)
+        return font
+
+    def palette(self) -> QPalette:
+        role = QPalette.ColorRole
+        palette = QPalette(self.colour("button"), self.colour("panel"))
+        texts = (role.Text, role.WindowText, role.ButtonText, role.ToolTipText)
+        for name, roles in {
+            "paper": (role.Base, role.ToolTipBase, role.HighlightedText),
+            "panel": (role.AlternateBase,),
+            "rule": (role.Mid,),
+            "faint": (role.PlaceholderText,),
+            "ink": texts,
+            "accent": (role.Highlight, role.Accent, role.Link),
+        }.items():
+            for each in roles:
+                palette.setColor(each, self.colour(name))
+        for each in texts:
+            palette.setColor(QPalette.ColorGroup.Disabled, each, self.colour("faint", 0.6))
+        return palette

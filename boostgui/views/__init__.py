@@ -1,0 +1,29 @@
+"""The views. A new one is a new file and a line in VIEWS."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class ViewKind:
+    title: str
+    place: str  # "module:Class" within this package, imported when first shown
+    about: str
+    group: str = "tabs"  # "main" and "rivals" have no tab of their own
+
+
+VIEWS = {
+    "canvas": ViewKind("Canvas", "canvas.view:Canvas", "The points, this round's stump and the vote", "main"),
+    "images": ViewKind(
+        "Images", "images:Images", "Which pixels the stumps use, and the hardest examples", "main"
+    ),
+    "curves": ViewKind("Error curves", "curves:Curves", "Errors and the bound against the round", "main"),
+    "rounds": ViewKind("Rounds", "rounds:Rounds", "Each round's stump and numbers"),
+    "weights": ViewKind("Weights", "weights:Weights", "Every row's weight in every round"),
+    "why-stump": ViewKind("Why this stump", "why_stump:WhyStump", "The weighted error of every stump"),
+    "why-alpha": ViewKind("Why this α", "why_alpha:WhyAlpha", "Z against α, and its minimum"),
+    "bound": ViewKind("The bound", "bound:Bound", "Why ∏Z bounds the training error"),
+    "margins": ViewKind("Margins", "margins:Margins", "How sure the vote is, now and earlier"),
+    "features": ViewKind("Features", "features:Features", "Each feature's share of the vote"),
+    "sum": ViewKind("The sum", "sum:Sum", "The vote as a weighted sum of pictures"),
+    "confusion": ViewKind("Confusion, ROC", "confusion:Confusion", "Confusion matrices and ROC curves"),
+}

@@ -1,0 +1,126 @@
+"""What every view is made of."""
+
+from collections.abc import Callable, Generator, Hashable, Iterator
+from dataclasses import dataclass
+from typing import Any, TypeVar
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QWidget
+
+from boostgui.theme import Theme
+from boostgui.widgets.formula import FormulaLabel
+from boostgui.worker import Job
+from boostgui.workspace import Workspace
+from core.analysis.moment import Moment
+
+Value = TypeVar("Value")
+
+
+class NoPicture(Exception):
+    """Its message is the one line shown in the picture's place. An InputError is shown likewise."""
+
+
+class Working(Exception):
+    """The picture waits for a worker. The old one stays until then."""
+
+
+@dataclass
+class _Answer:
+    key: object
+    ready: bool = False
+    value: Any = None
+    error: Exception | None = None
+
+
+class View(QWidget):
+    """Built when first shown, and again for another theme. It knows no other view.
+
+    A view `for_export` is drawn once, off screen: it works out everything at once, and animates nothing.
+    """
+
+    answered = Signal()
+
+    def __init__(self, workspace: Workspace, theme: Theme, for_export: bool) -> None:
+        super().__init__(font=theme.font())
+        self.workspace, self.theme, self.for_export = workspace, theme, for_export
+        self.controls: list[QWidget] = []  # shown beside the title, but not in exports or presentations
+        self._answers: dict[str, _Answer] = {}
+        self._lane = object()
+        self.build()
+
+    def build(self) -> None:
+        raise NotImplementedError
+
+    def draw(self, moment: Moment) -> str:
+        """Show this moment, and return whose numbers they are. Read `moment.view`, not the workspace's."""
+        raise NotImplementedError
+
+    def draw_without_result(self) -> str:
+        problem = self.workspace.problem
+        raise NoPicture(problem.text if problem else "")
+
+    def formula_label(self, size: float = 1.0) -> FormulaLabel:
+        return FormulaLabel(self.workspace, self.theme, size, at_once=self.for_export)
+
+    def computed(
+        self,
+        name: str,
+        key: object,
+        work: Callable[[], Value | Generator[None, None, Value]],
+        *,
+        dear: bool = False,
+    ) -> Value:
+        """The value of `work`, kept while `key` stays equal. Dear work runs on a worker and raises Working.
+
+        `work` may be a generator that yields None, so that it can be cancelled, and returns the value.
+        """
+        answer, jobs = self._answers.get(name), self.workspace.jobs
+        lane: Hashable = self._lane, name
+        if answer is None or answer.key != key:
+            answer = self._answers[name] = _Answer(key)
+            jobs.cancel(lane)
+            if dear and not self.for_export:
+                report = self.workspace.report
+                jobs.start(
+                    lane, Job(lambda _: _answer(answer, work), on_error=report, on_done=self.answered.emit)
+                )
+            else:
+                list(_answer(answer, work))
+        if not answer.ready:
+            raise Working
+        if answer.error:
+            raise answer.error
+        value: Value = answer.value
+        return value
+
+    def rest(self) -> None:
+        """Called when the view goes out of sight, where it must cost nothing."""
+        for name in self._answers:
+            self.workspace.jobs.cancel((self._lane, name))
+        self._answers.clear()
+
+
+def _answer(answer: _Answer, work: Callable[[], Any]) -> Iterator[None]:
+    try:
+        value = work()
+        answer.value = (yield from value) if isinstance(value, Generator) else value
+    except Exception as error:
+        answer.error = error
+    answer.ready = True
+
+
+def needs_rounds(moment: Moment, rounds: int) -> None:
+    if not moment.fit.rounds:
+        raise NoPicture("Nothing has been boosted yet.")
+    if not rounds:
+        raise NoPicture("Nothing to show before the first round. Step on with →.")
+
+
+def needs_two_classes(moment: Moment, what: str) -> None:
+    if moment.task.problem.n_classes > 2:
+        raise NoPicture(f"{what} needs two classes. Choose which are +1 and −1.")
+
+
+def needs_stumps(moment: Moment, what: str) -> None:
+    if moment.result.experiment.boosting.learner != "stump":
+        raise NoPicture(f"{what} needs stumps as the weak learner.")

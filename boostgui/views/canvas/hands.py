@@ -1,0 +1,63 @@
+"""What the mouse does on the canvas: select a point, paint, or place a stump."""
+
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QWidget
+
+from boostgui.views.canvas.painting import PaintBar
+from boostgui.views.canvas.points import Points
+from boostgui.views.canvas.turn import TurnBar
+from boostgui.widgets.controls import button, column
+from boostgui.widgets.plot import Plot
+from boostgui.workspace import Workspace
+from core.analysis.moment import Moment
+from core.analysis.painting import why_not_paint
+from core.analysis.vote_map import Extent
+from core.data.source import PAINTED
+
+
+class Hands(QWidget):
+    def __init__(self, workspace: Workspace, plot: Plot, points: Points, *, active: bool) -> None:
+        super().__init__()
+        self._workspace, self._plot, self._points, self._active = workspace, plot, points, active
+        self._extent: Extent | None = None
+        self._tool: PaintBar | TurnBar | None = None
+        self.paint, self.turn = PaintBar(workspace, plot), TurnBar(workspace, plot)
+        self.buttons = [
+            button("Paint", "Add, move, flip and erase points (B)", partial(workspace.toggle_tool, "paint")),
+            button("Your turn", "Place the next stump by hand (Y)", partial(workspace.toggle_tool, "turn")),
+        ]
+        for each in self.buttons:
+            each.setCheckable(True)
+        layout = column(self.paint, self.turn)
+        layout.setContentsMargins(6, 0, 6, 0)
+        self.setLayout(layout)
+        plot.pressed.connect(self._press)
+        plot.dragged.connect(lambda x, y: self._tool and self._tool.drag(x, y))
+
+    def steady(self, extent: Extent) -> Extent:
+        """The ground must not move under the brush, unless a typed point lies outside it."""
+        painting = self._workspace.tool == "paint" and self._workspace.experiment.data.name == PAINTED
+        self._extent = self.paint.ground(self._extent) if painting and self._extent else extent
+        return self._extent
+
+    def show_moment(self, moment: Moment | None, axes: tuple[int, int], extent: Extent) -> None:
+        possible = {
+            "paint": not why_not_paint(self._workspace.dataset),
+            "turn": moment is not None and moment.fit.method.classic,
+        }
+        name = self._workspace.tool if self._active and possible.get(self._workspace.tool) else ""
+        for each, (tool, enabled) in zip(self.buttons, possible.items(), strict=True):
+            each.setEnabled(enabled)
+            each.setChecked(tool == name)
+        self._tool = self.paint if name == "paint" else self.turn if name else None
+        self.paint.setVisible(name == "paint")
+        self.turn.show_moment(moment if name == "turn" else None, axes, extent)
+        self._plot.setCursor(Qt.CursorShape.CrossCursor if name else Qt.CursorShape.ArrowCursor)
+
+    def _press(self, x: float, y: float) -> None:
+        if self._tool:
+            self._tool.press(x, y)
+        else:
+            self._workspace.set_view(selection=self._points.nearest(x, y))

@@ -1,0 +1,66 @@
+"""Stumps as lines across the canvas."""
+
+from collections.abc import Iterable
+
+import numpy as np
+from PySide6.QtGui import QBrush
+
+from boostgui.widgets.plot import Plot
+from core import wording
+from core.analysis.vote_map import Extent
+from core.data.task import Task
+from core.learners.stump import AnyStump, Vote
+from core.palette import class_colour
+
+
+def crossing(stump: AnyStump, axes: tuple[int, int], extent: Extent) -> tuple[list[float], list[float]]:
+    """The ends of the stump's line; none if it does not cross this plane."""
+    if stump.feature not in axes or not np.isfinite(stump.threshold):
+        return [], []
+    at = [stump.threshold] * 2
+    return (at, list(extent[1])) if stump.feature == axes[0] else (list(extent[0]), at)
+
+
+def crossings(
+    stumps: Iterable[AnyStump], axes: tuple[int, int], extent: Extent
+) -> tuple[list[float], list[float]]:
+    ends = [crossing(stump, axes, extent) for stump in stumps]
+    return [x for xs, _ in ends for x in xs], [y for _, ys in ends for y in ys]
+
+
+class MarkedStump:
+    """One stump's line, with each side's vote written beside it."""
+
+    def __init__(self, plot: Plot, dashes: tuple[float, ...] = ()) -> None:
+        self._plot = plot
+        self.line = plot.line("accent", 3, dashes, pairs=True, z=5)
+        self.below, self.above = self._sides = [plot.text() for _ in range(2)]
+        for side in self._sides:
+            side.setFont(plot.theme.font(1.15, bold=True))
+            side.fill = QBrush(plot.theme.colour("paper", 0.85))
+
+    def hide(self) -> None:
+        self.line.setData([], [])
+        for side in self._sides:
+            side.hide()
+
+    def show(self, task: Task, stump: AnyStump | None, axes: tuple[int, int], extent: Extent) -> None:
+        x, y = crossing(stump, axes, extent) if stump else ([], [])
+        self.line.setData(x, y)
+        for side in self._sides:
+            side.setVisible(bool(x))
+        if stump and x:
+            upright = stump.feature == axes[0]
+            anchors = ((1.12, -0.1), (-0.12, -0.1)) if upright else ((1.05, -0.12), (1.05, 1.12))
+            for side, vote, anchor in zip(self._sides, stump.votes, anchors, strict=False):
+                side.setText(
+                    wording.shorten(wording.vote(task, vote), 12), self._plot.theme.colour(_colour(vote))
+                )
+                side.setAnchor(anchor)
+                side.setPos(x[1], y[1])
+
+
+def _colour(vote: Vote) -> str:
+    if isinstance(vote, tuple):
+        return class_colour(int(np.argmax(vote))) if (np.array(vote) > 0).sum() == 1 else "ink"
+    return class_colour(int(vote > 0))

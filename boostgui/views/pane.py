@@ -1,0 +1,149 @@
+"""A place in the window that shows one view under its title, and draws it only while it is in sight."""
+
+from importlib import import_module
+
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtGui import QHideEvent, QPalette, QShowEvent
+from PySide6.QtWidgets import QStackedLayout, QWidget
+
+from boostgui.theme import Theme
+from boostgui.views import VIEWS
+from boostgui.views.base import NoPicture, View, Working
+from boostgui.widgets.controls import ElidedLabel, column, label, row
+from boostgui.workspace import Workspace
+from core.analysis.moment import Moment
+from core.errors import InputError
+
+_PATIENCE_MILLISECONDS = 400
+
+
+class Pane(QWidget):
+    def __init__(self, workspace: Workspace, export_theme: Theme | None = None) -> None:
+        """With `export_theme`, the pane follows nothing and is drawn by calling `draw`."""
+        super().__init__()
+        self.workspace, self._export_theme = workspace, export_theme
+        self.name = ""
+        self._views: dict[str, View] = {}
+        self.title, self.subject = label(), ElidedLabel()
+        self.subject.setForegroundRole(QPalette.ColorRole.PlaceholderText)
+        self.line = label(wrap=True, faint=True)
+        self.line.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self.line.setMargin(12)
+        self._controls = row(gap=2)
+        self.header = row(self.title, self.subject, self._controls)
+        self.header.setStretch(1, 1)
+        self.header.setContentsMargins(8, 2, 2, 0)
+        self._stack = QStackedLayout()
+        self._stack.addWidget(self.line)
+        layout = column(self.header, gap=0)
+        layout.addLayout(self._stack, 1)
+        self.setLayout(layout)
+        self.setBackgroundRole(QPalette.ColorRole.Base)
+        self.setAutoFillBackground(True)
+        self.setMinimumSize(200, 110)
+        self._soon = QTimer(self, singleShot=True, interval=0)
+        self._soon.timeout.connect(self._redraw)
+        self._patience = QTimer(self, singleShot=True, interval=_PATIENCE_MILLISECONDS)
+        self._patience.timeout.connect(lambda: self._say("Working…"))
+        self._restyle()
+        if export_theme is None:
+            workspace.picture_changed.connect(self.refresh)
+            workspace.settings_changed.connect(self.refresh)
+            workspace.theme_changed.connect(self._restyle)
+
+    @property
+    def view(self) -> View:
+        if self.name not in self._views:
+            module, _, name = VIEWS[self.name].place.partition(":")
+            make = getattr(import_module(f"boostgui.views.{module}"), name)
+            view = self._views[self.name] = make(self.workspace, self._theme, self._export_theme is not None)
+            view.setAccessibleName(VIEWS[self.name].title)
+            view.answered.connect(self.refresh)
+            self._stack.addWidget(view)
+            for control in view.controls:
+                self._controls.addWidget(control)
+                control.hide()
+        return self._views[self.name]
+
+    @property
+    def settled(self) -> bool:
+        return not (self._soon.isActive() or self._patience.isActive())
+
+    @property
+    def excuse(self) -> str | None:
+        """The line shown in place of a picture."""
+        return self.line.text() if self._stack.currentWidget() is self.line else None
+
+    def show_view(self, name: str) -> None:
+        if name != self.name:
+            self._rest()
+            self.name = name
+            self.title.setText(VIEWS[name].title)
+            self._say("")
+            self.refresh()
+
+    def refresh(self) -> None:
+        if self.isVisible() and self._export_theme is None:
+            self._soon.start()
+
+    def draw(self, moment: Moment | None) -> None:
+        try:
+            subject = self.view.draw_without_result() if moment is None else self.view.draw(moment)
+        except Working:
+            if not self._patience.isActive():
+                self._patience.start()
+        except (NoPicture, InputError) as reason:
+            self._say(str(reason))
+        except Exception:
+            self._say("This view could not be drawn.")
+            raise
+        else:
+            self._patience.stop()
+            self.subject.setText(f"out of date · {subject}" if self._is_stale() else subject)
+            self._stack.setCurrentWidget(self.view)
+            self._show_controls(not (self._export_theme or self._theme.large))
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self.refresh()
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        self._rest()
+
+    def _is_stale(self) -> bool:
+        workspace = self.workspace
+        return workspace.out_of_date and not workspace.jobs.busy("run") and not self._export_theme
+
+    def _redraw(self) -> None:
+        if self.name and self.isVisible():
+            self.draw(self.workspace.moment)
+
+    def _say(self, text: str) -> None:
+        self._patience.stop()
+        self.line.setText(text)
+        self.subject.setText("")
+        self._stack.setCurrentWidget(self.line)
+
+    def _show_controls(self, shown: bool) -> None:
+        for control in self._views[self.name].controls:
+            control.setVisible(shown and control.isEnabled())
+
+    def _rest(self) -> None:
+        self._patience.stop()
+        if self.name in self._views:
+            self._views[self.name].rest()
+            self._show_controls(False)
+
+    def _restyle(self) -> None:
+        self._rest()
+        self._theme = self._export_theme or self.workspace.theme
+        for view in self._views.values():
+            self._stack.removeWidget(view)
+            for widget in (view, *view.controls):
+                widget.hide()
+                widget.deleteLater()
+        self._views.clear()
+        self.setPalette(self._theme.palette())
+        self.title.setFont(self._theme.font(bold=True))
+        self.subject.setFont(self._theme.font())
+        self.line.setFont(self._theme.font(1.1))
+        self.refresh()

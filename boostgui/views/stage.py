@@ -1,0 +1,119 @@
+"""Where the views stand: one or two above the cursor, and tabs below it."""
+
+from functools import partial
+
+from PySide6.QtCore import QSignalBlocker, Qt
+from PySide6.QtGui import QPalette
+from PySide6.QtWidgets import QMenu, QSplitter, QTabBar, QToolButton, QWidget
+
+from boostgui.views import VIEWS
+from boostgui.views.pane import Pane
+from boostgui.widgets.controls import button, column, described, rich, row
+from boostgui.workspace import Workspace
+from core.view_state import ViewState
+
+
+class Stage(QSplitter):
+    def __init__(self, workspace: Workspace, cursor_bar: QWidget) -> None:
+        super().__init__(Qt.Orientation.Vertical, childrenCollapsible=False, objectName="stage")
+        self._workspace = workspace
+        self._arranged: object = None
+        self.left, self.right, self.bottom = self.panes = [Pane(workspace) for _ in range(3)]
+        self._buttons = [each for pane in self.panes for each in self._furnish(pane)]
+        self.side_by_side = QSplitter(childrenCollapsible=False, objectName="side by side")
+        for pane in (self.left, self.right):
+            self.side_by_side.addWidget(pane)
+        self.side_by_side.setSizes([1000, 1000])
+
+        self._tab_names = [name for name, kind in VIEWS.items() if kind.group == "tabs"]
+        self.tabs = described(QTabBar(expanding=False, drawBase=False, documentMode=True), "Views")
+        for index, name in enumerate(self._tab_names):
+            self.tabs.addTab(VIEWS[name].title)
+            self.tabs.setTabToolTip(index, rich(VIEWS[name].about))
+        # The last tab is for whichever other view was sent below.
+        self._guest = self.tabs.addTab("")
+        self.tabs.currentChanged.connect(self._tab_chosen)
+        more = self._chooser(self.bottom, "Rivals ▾", "Boosting beside other classifiers", ("rivals",))
+        self.bottom.title.hide()
+
+        upper, self._below = QWidget(), QWidget()
+        upper.setLayout(column(self.side_by_side, cursor_bar, gap=0))
+        upper.layout().setStretch(0, 1)  # type: ignore[union-attr]
+        self._below.setLayout(column(row(self.tabs, more, None, gap=2), self.bottom, gap=0))
+        self._below.layout().setStretch(1, 1)  # type: ignore[union-attr]
+        self.addWidget(upper)
+        self.addWidget(self._below)
+        self.setSizes([6600, 3400])
+        workspace.picture_changed.connect(self._arrange)
+        workspace.theme_changed.connect(self._arrange)
+        workspace.settings_changed.connect(self._arrange)
+        self._arrange()
+
+    def shown(self) -> list[Pane]:
+        return [pane for pane in self.panes if pane.isVisibleTo(self)]
+
+    def place(self, pane: Pane, name: str) -> None:
+        """Show a view in one of the panes."""
+        view = self._workspace.view
+        if pane is self.bottom:
+            self._workspace.set_view(tab=name, enlarged=None)
+        elif view.enlarged and pane is self.left:
+            self._workspace.set_view(enlarged=name)
+        else:
+            panes = (name, *view.panes[1:]) if pane is self.left else (*view.panes[:1], name)
+            self._workspace.set_view(panes=panes, enlarged=None)
+
+    def _furnish(self, pane: Pane) -> list[QToolButton]:
+        enlarge = button("⤢", "Enlarge this view, or put it back", partial(self._toggle_enlarged, pane))
+        enlarge.setAccessibleName("Enlarge")
+        pane.header.addWidget(enlarge)
+        if pane is self.bottom:
+            return [enlarge]
+        chooser = self._chooser(pane, "▾", "Choose the view shown here", ("main", "tabs", "rivals"))
+        pane.header.insertWidget(1, chooser)
+        return [enlarge, chooser]
+
+    def _chooser(self, pane: Pane, text: str, tip: str, groups: tuple[str, ...]) -> QToolButton:
+        chooser = described(button(text, tip, lambda: None), tip)
+        menu = QMenu(chooser, toolTipsVisible=True)
+        for group in groups:
+            menu.addSeparator()
+            for name, kind in VIEWS.items():
+                if kind.group == group:
+                    menu.addAction(kind.title, partial(self.place, pane, name)).setToolTip(rich(kind.about))
+        chooser.setMenu(menu)
+        chooser.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
+        chooser.setStyleSheet("QToolButton::menu-indicator { image: none; }")
+        chooser.setForegroundRole(QPalette.ColorRole.PlaceholderText)
+        return chooser
+
+    def _toggle_enlarged(self, pane: Pane) -> None:
+        self._workspace.set_view(enlarged=None if self._workspace.view.enlarged else pane.name)
+
+    def _tab_chosen(self, index: int) -> None:
+        if index < self._guest:
+            self._workspace.set_view(tab=self._tab_names[index])
+
+    def _arrange(self) -> None:
+        view, presenting, dataset = self._workspace.view, self._workspace.theme.large, self._workspace.dataset
+        # Pictures take the canvas's place, until the user asks for a plane of two pixels.
+        pictures = bool(dataset and dataset.image_shape and view.axes is None)
+        wanted = view.panes, view.tab, view.enlarged, presenting, pictures
+        if wanted == self._arranged:
+            return
+        self._arranged = wanted
+        usual = ViewState()
+        names = [name for name in ((view.enlarged,) if view.enlarged else view.panes) if name in VIEWS]
+        names = ["images" if pictures and name == "canvas" else name for name in names or usual.panes]
+        for pane, name in zip((self.left, self.right), names, strict=False):
+            pane.show_view(name)
+        self.right.setVisible(len(names) > 1)
+        self._below.setVisible(not (presenting or view.enlarged))
+        for each in self._buttons:
+            each.setVisible(not presenting)
+        tab = view.tab if view.tab in VIEWS else usual.tab
+        self.bottom.show_view(tab)
+        with QSignalBlocker(self.tabs):
+            self.tabs.setTabText(self._guest, VIEWS[tab].title)
+            self.tabs.setTabVisible(self._guest, tab not in self._tab_names)
+            self.tabs.setCurrentIndex(self._tab_names.index(tab) if tab in self._tab_names else self._guest)

@@ -1,0 +1,162 @@
+"""Small controls, each with a tooltip and an accessible name, and text that stays text."""
+
+import html
+from collections.abc import Callable, Iterable
+from typing import TypeVar
+
+from PySide6.QtCore import QSignalBlocker, Qt
+from PySide6.QtGui import QPainter, QPaintEvent, QWheelEvent
+from PySide6.QtWidgets import (
+    QBoxLayout,
+    QComboBox,
+    QDoubleSpinBox,
+    QLabel,
+    QSizePolicy,
+    QSpinBox,
+    QToolButton,
+    QWidget,
+)
+
+AnyWidget = TypeVar("AnyWidget", bound=QWidget)
+
+
+def rich(text: str) -> str:
+    """For whatever Qt or pyqtgraph reads as HTML: tooltips, axis labels, text items."""
+    return f"<span>{html.escape(text)}</span>".replace("\n", "<br>")
+
+
+def menu_text(text: str) -> str:
+    return text.replace("&", "&&")
+
+
+def described(widget: AnyWidget, name: str, tip: str = "") -> AnyWidget:
+    widget.setAccessibleName(name)
+    widget.setToolTip(rich(tip or name))
+    return widget
+
+
+def label(text: str = "", *, wrap: bool = False, faint: bool = False) -> QLabel:
+    widget = QLabel(text, wordWrap=wrap, textFormat=Qt.TextFormat.PlainText)
+    if faint:
+        widget.setForegroundRole(widget.palette().ColorRole.PlaceholderText)
+    return widget
+
+
+def button(text: str, tip: str, clicked: Callable[[], object], *, checkable: bool = False) -> QToolButton:
+    widget = described(QToolButton(text=text, checkable=checkable, autoRaise=True), text, tip)
+    widget.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+    widget.clicked.connect(lambda: clicked())
+    return widget
+
+
+def _box(
+    direction: QBoxLayout.Direction, items: Iterable[QWidget | QBoxLayout | None], gap: int
+) -> QBoxLayout:
+    box = QBoxLayout(direction)
+    box.setContentsMargins(0, 0, 0, 0)
+    box.setSpacing(gap)
+    for item in items:
+        if item is None:
+            box.addStretch(1)
+        elif isinstance(item, QWidget):
+            box.addWidget(item)
+        else:
+            box.addLayout(item)
+    return box
+
+
+def row(*items: QWidget | QBoxLayout | None, gap: int = 6) -> QBoxLayout:
+    """None stands for stretch."""
+    return _box(QBoxLayout.Direction.LeftToRight, items, gap)
+
+
+def column(*items: QWidget | QBoxLayout | None, gap: int = 4) -> QBoxLayout:
+    return _box(QBoxLayout.Direction.TopToBottom, items, gap)
+
+
+class ElidedLabel(QLabel):
+    """One line that never widens the window. Its tooltip has the whole text."""
+
+    def __init__(self) -> None:
+        super().__init__(textFormat=Qt.TextFormat.PlainText)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+
+    def setText(self, text: str) -> None:
+        if text != self.text():
+            super().setText(text)
+            self.setToolTip(text and rich(text))
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            text = self.fontMetrics().elidedText(self.text(), Qt.TextElideMode.ElideRight, self.width())
+            painter.drawText(self.rect(), self.alignment(), text)
+
+
+class Choice(QComboBox):
+    """A list of (value, title). Showing a value never counts as choosing it."""
+
+    def __init__(self, chosen: Callable[..., object], characters: int = 10) -> None:
+        super().__init__(maxVisibleItems=24, minimumContentsLength=characters)
+        self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self._options: list[tuple[object, str]] = []
+        self.currentIndexChanged.connect(lambda index: chosen(self._options[index][0]))
+
+    def offer(self, options: Iterable[tuple[object, str]]) -> None:
+        if (options := list(options)) != self._options:
+            self._options = options
+            with QSignalBlocker(self):
+                self.clear()
+                self.addItems([title for _, title in options])
+
+    def display(self, value: object) -> None:
+        values = [each for each, _ in self._options]
+        with QSignalBlocker(self):
+            self.setCurrentIndex(values.index(value) if value in values else -1)
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        """Scrolling a panel must not change the experiment."""
+        event.ignore()
+
+
+class WholeNumber(QSpinBox):
+    def __init__(self, least: int, most: int, changed: Callable[..., object]) -> None:
+        super().__init__(minimum=least, maximum=most, keyboardTracking=False, accelerated=True)
+        _set_up(self, changed)
+
+    def display(self, value: int) -> None:
+        if value != self.value():
+            with QSignalBlocker(self):
+                self.setValue(value)
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        super().wheelEvent(event) if self.hasFocus() else event.ignore()
+
+
+class RealNumber(QDoubleSpinBox):
+    """Shows no more decimals than the value has."""
+
+    def __init__(self, least: float, most: float, step: float, changed: Callable[..., object]) -> None:
+        super().__init__(decimals=6, singleStep=step, keyboardTracking=False)
+        self.setRange(least, most)
+        _set_up(self, changed)
+
+    def textFromValue(self, value: float) -> str:
+        return (
+            f"{value:.{self.decimals()}f}".rstrip("0").rstrip(".").replace(".", self.locale().decimalPoint())
+        )
+
+    def display(self, value: float) -> None:
+        if value != self.value():
+            with QSignalBlocker(self):
+                self.setValue(value)
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        super().wheelEvent(event) if self.hasFocus() else event.ignore()
+
+
+def _set_up(box: WholeNumber | RealNumber, changed: Callable[..., object]) -> None:
+    box.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+    box.setCorrectionMode(QSpinBox.CorrectionMode.CorrectToNearestValue)
+    box.setMinimumWidth(70)
+    box.valueChanged.connect(changed)

@@ -1,0 +1,53 @@
+"""A vote, shaded in the classes' colours, with its boundary."""
+
+import numpy as np
+import pyqtgraph as pg
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QImage, QPixmap, QTransform
+from PySide6.QtWidgets import QGraphicsPixmapItem
+
+from boostgui.theme import Theme
+from boostgui.widgets.plot import Plot
+from core.analysis.vote_map import VoteMap
+from core.numeric import TAU, Ints
+from core.palette import class_colour
+
+_SHADES = 32
+_PALEST, _DEEPEST = 0.13, 0.42
+
+
+def shaded(vote: VoteMap, theme: Theme, classes: Ints | None = None) -> QImage:
+    """Deeper where the vote is surer, and blank where it is tied. Its first line is the plane's lowest."""
+    classes, lead = vote.classes() if classes is None else classes, vote.lead()
+    shade = (lead * ((_SHADES - 1) / max(lead.max(), TAU))).astype(np.intp) + (lead > TAU)
+    opacity = np.append(0, np.linspace(_PALEST, _DEEPEST, _SHADES))[:, None]
+    paper = np.array(theme.colour("paper").toTuple())
+    inks = np.array([theme.colour(class_colour(k)).toTuple() for k in range(classes.max() + 1)])[:, None]
+    table = (paper + (inks - paper) * opacity).astype(np.uint8)[..., [2, 1, 0, 3]].copy().view("<u4")[..., 0]
+    pixels = table[classes, shade].repeat(vote.widths, axis=1).repeat(vote.heights, axis=0)
+    return QImage(pixels.data, pixels.shape[1], pixels.shape[0], QImage.Format.Format_RGB32).copy()
+
+
+class Shading:
+    def __init__(self, plot: Plot, width: float = 2) -> None:
+        self._theme = plot.theme
+        self.image: QGraphicsPixmapItem = plot.add(QGraphicsPixmapItem(), -100)
+        self.image.setShapeMode(QGraphicsPixmapItem.ShapeMode.BoundingRectShape)
+        self.boundary: pg.PlotCurveItem = plot.line("ink", width, pairs=True, z=-50)
+        self.vote: VoteMap | None = None
+
+    def show(self, vote: VoteMap | None) -> None:
+        if vote is self.vote:
+            return
+        self.vote = vote
+        self.image.setVisible(vote is not None)
+        if vote is None:
+            self.boundary.setData([], [])
+            return
+        classes = vote.classes()
+        picture = shaded(vote, self._theme, classes)
+        (left, right), (low, high) = vote.extent
+        place = QRectF(left, low, (right - left) / picture.width(), (high - low) / picture.height())
+        self.image.setPixmap(QPixmap.fromImage(picture))
+        self.image.setTransform(QTransform(place.width(), 0, 0, place.height(), left, low))
+        self.boundary.setData(*vote.boundary(classes))

@@ -1,0 +1,120 @@
+"""A read-only table whose cells are made on demand, and which copies to a spreadsheet."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+from PySide6.QtCore import QAbstractTableModel, QModelIndex, Qt
+from PySide6.QtGui import QColor, QGuiApplication, QKeyEvent, QKeySequence
+from PySide6.QtWidgets import QFrame, QHeaderView, QTableView
+
+from boostgui.theme import Theme
+from boostgui.widgets.controls import described, rich
+from core.reports.table import Table
+
+_ROLE = Qt.ItemDataRole
+
+
+@dataclass(frozen=True)
+class Cells:
+    """Functions take a row and a column, or one of them."""
+
+    rows: int = 0
+    columns: int = 0
+    text: Callable[[int, int], str] = lambda row, column: ""
+    title: Callable[[int], str] = str
+    tip: Callable[[int], str] = lambda column: ""
+    tint: Callable[[int, int], QColor | None] = lambda row, column: None
+    row_title: Callable[[int], str] | None = None
+    export: Callable[[list[int]], Table] | None = None  # the chosen rows, at full precision
+
+
+class _Model(QAbstractTableModel):
+    cells = Cells()
+
+    def rowCount(self, parent: Any = None) -> int:
+        return self.cells.rows
+
+    def columnCount(self, parent: Any = None) -> int:
+        return self.cells.columns
+
+    def data(self, index: Any, role: int = _ROLE.DisplayRole) -> object:
+        if role == _ROLE.DisplayRole:
+            return self.cells.text(index.row(), index.column())
+        if role == _ROLE.BackgroundRole:
+            return self.cells.tint(index.row(), index.column())
+        return Qt.AlignmentFlag.AlignCenter if role == _ROLE.TextAlignmentRole else None
+
+    def headerData(self, section: int, orientation: Qt.Orientation, role: int = _ROLE.DisplayRole) -> object:
+        cells = self.cells
+        if orientation == Qt.Orientation.Vertical:
+            return cells.row_title(section) if role == _ROLE.DisplayRole and cells.row_title else None
+        if section >= cells.columns:
+            return None
+        if role == _ROLE.ToolTipRole:
+            return rich(cells.tip(section) or cells.title(section))
+        return cells.title(section) if role == _ROLE.DisplayRole else None
+
+
+class TableView(QTableView):
+    def __init__(self, theme: Theme, name: str, tip: str) -> None:
+        super().__init__(
+            showGrid=False, wordWrap=False, tabKeyNavigation=False, frameShape=QFrame.Shape.NoFrame
+        )
+        self.setAccessibleName(name)
+        described(self.horizontalHeader(), name, tip)
+        self.setToolTip(rich(tip))
+        self._theme = theme
+        self._model = _Model(self)
+        self.setModel(self._model)
+        self.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
+        for header in (self.horizontalHeader(), self.verticalHeader()):
+            header.setFont(theme.font())
+            header.setHighlightSections(False)
+            header.setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
+        self.verticalHeader().setMinimumSectionSize(8)
+        self.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + theme.px(4))
+        palette = theme.palette()
+        palette.setColor(palette.ColorRole.Highlight, theme.colour("accent", 0.25))
+        palette.setColor(palette.ColorRole.HighlightedText, theme.colour("ink"))
+        self.setPalette(palette)
+
+    @property
+    def cells(self) -> Cells:
+        return self._model.cells
+
+    def show_cells(self, cells: Cells) -> None:
+        """Rows and columns come and go at the end, so that the scroll position and selection stay."""
+        model, old, root = self._model, self._model.cells, QModelIndex()
+        if cells.columns != old.columns:
+            model.beginResetModel()
+            model.cells = cells
+            model.endResetModel()
+        elif cells.rows > old.rows:
+            model.beginInsertRows(root, old.rows, cells.rows - 1)
+            model.cells = cells
+            model.endInsertRows()
+        elif cells.rows < old.rows:
+            model.beginRemoveRows(root, cells.rows, old.rows - 1)
+            model.cells = cells
+            model.endRemoveRows()
+        model.cells = cells
+        self.verticalHeader().setVisible(cells.row_title is not None)
+        self.viewport().update()
+        self.horizontalHeader().viewport().update()
+
+    def copy(self) -> None:
+        """With one row or none selected, the whole table."""
+        if self.cells.export:
+            chosen = sorted(
+                {
+                    row
+                    for part in self.selectionModel().selection()
+                    for row in range(part.top(), part.bottom() + 1)
+                }
+            )
+            table = self.cells.export(chosen if len(chosen) > 1 else list(range(self.cells.rows)))
+            QGuiApplication.clipboard().setText(table.delimited("\t", self.locale().decimalPoint()))
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        self.copy() if event.matches(QKeySequence.StandardKey.Copy) else super().keyPressEvent(event)

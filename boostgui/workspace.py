@@ -1,0 +1,264 @@
+"""The only mutable state. Views draw from it and change it through its methods."""
+
+import time
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from functools import partial
+from typing import Any
+
+from PySide6.QtCore import QObject, QTimer, Signal
+
+from boostgui.run_job import Loaded, Prepared, run_job
+from boostgui.status import Problem, Status
+from boostgui.theme import Theme
+from boostgui.worker import Job, Jobs
+from core.analysis.moment import Moment, shown_replicate
+from core.data.dataset import Dataset
+from core.data.source import PAINTED, DataSource
+from core.data.task import Task
+from core.evaluation.fit import Fit
+from core.evaluation.result import Result
+from core.experiment import Experiment
+from core.numeric import Floats
+from core.view_state import VOTE, WEIGHTS, ViewState
+
+# A new result stays out of sight for this long, so that a quick one replaces the old without a flicker.
+_GRACE_MILLISECONDS = 200
+_MOST_UNDOS = 500
+
+
+@dataclass(frozen=True, eq=False)
+class Overlay:
+    """Curves from elsewhere, drawn over those of `result` for as long as it is shown."""
+
+    result: Result
+    curves: Mapping[str, Floats]  # means per round, by the names of core.palette.CURVES
+
+
+class Workspace(QObject):
+    settings_changed = Signal()  # the experiment, its data or its task
+    picture_changed = Signal()  # the result, the view, pinned runs or overlays
+    status_changed = Signal()  # the status or the problem
+    theme_changed = Signal()
+    told = Signal(str)
+
+    def __init__(self, parent: QObject | None = None) -> None:
+        super().__init__(parent)
+        self.jobs = Jobs(self)
+        self.experiment, self.view, self.theme = Experiment(), ViewState(), Theme()
+        self.loaded: Loaded | None = None
+        self.task: Task | None = None
+        self.result: Result | None = None
+        self.pinned: tuple[Result, ...] = ()
+        self.overlays: dict[str, Overlay] = {}  # by label
+        self.tool = ""  # what the mouse does on the canvas: "paint", "turn", or else select
+        self.status = Status()
+        self.problem: Problem | None = None
+        self._incoming: Result | None = None
+        self._started = 0.0
+        self._deferred = False
+        self._refit: tuple[Result, int, Fit] | None = None
+        self._undos: list[Experiment] = []
+        self._redos: list[Experiment] = []
+        self._last_loadable = self.experiment, self.view
+        self._grace = QTimer(self, singleShot=True, interval=_GRACE_MILLISECONDS)
+        self._grace.timeout.connect(self._end_grace)
+
+    @property
+    def dataset(self) -> Dataset | None:
+        return self.loaded and self.loaded.dataset
+
+    @property
+    def moment(self) -> Moment | None:
+        if self.result is None:
+            return None
+        return Moment(self.result, self._refit[2] if self._refit else self.result.fit, self.view)
+
+    @property
+    def out_of_date(self) -> bool:
+        return self.result is not None and self.result.experiment != self.experiment
+
+    def set_experiment(self, experiment: Experiment) -> None:
+        """A cheap experiment runs by itself; a dear one waits for `run`."""
+        if experiment == self.experiment:
+            return
+        self._take(experiment)
+        if self._grace.isActive() and experiment.data.name == PAINTED:
+            # Restarting at every move of the mouse would never let a run finish.
+            self._deferred = True
+        else:
+            self._start(asked=False)
+
+    def choose_data(self, source: DataSource, dataset: Dataset | None = None, **changes: Any) -> None:
+        """Turn to other data, read already if `dataset` is given. `changes` are fields of Experiment."""
+        self.remember()
+        self.tool = ""
+        self._take(
+            replace(self.experiment, data=source, **{"positive": (), "negative": (), "placed": ()} | changes)
+        )
+        self.set_view(round=None, step=VOTE, replicate=None, axes=None, selection=None, trial_alpha=None)
+        self._start(asked=False, loaded=dataset and Loaded(source, dataset))
+
+    def open(self, experiment: Experiment, view: ViewState) -> None:
+        """Show a prepared screen, running it however dear unless it is the one shown."""
+        self.view = view
+        if experiment != self.experiment or self.out_of_date or not (self.result and self.result.complete):
+            self._take(experiment)
+            self._start(asked=True)
+        self._picture_changed()
+
+    def run(self) -> None:
+        self._start(asked=True)
+
+    def stop(self) -> None:
+        if not self.jobs.busy("run"):
+            return
+        self.jobs.cancel("run")
+        self._deferred = False
+        self._end_grace()
+        self._back_to_loaded()
+        if self.result and not self.out_of_date:
+            self.result.history.keep_finished()
+        self._set_status(Status(stopped=True))
+        self._picture_changed()
+
+    def set_view(self, **changes: Any) -> None:
+        view = replace(self.view, **changes)
+        if view != self.view:
+            self.view = view
+            self._picture_changed()
+
+    def go_to(self, round: int | None, step: int = VOTE) -> None:
+        self.set_view(round=round, step=step, trial_alpha=None)
+
+    def toggle_tool(self, tool: str) -> None:
+        self.tool = "" if tool == self.tool else tool
+        if self.tool == "turn" and (moment := self.moment):
+            # The student sees the next round's weights, and nothing of what the weak learner makes of them.
+            start = 0 if self.view.round is None else moment.voted
+            self.go_to(min(start + 1, len(moment.fit.rounds)), WEIGHTS)
+        self.picture_changed.emit()
+
+    def set_theme(self, theme: Theme) -> None:
+        if theme != self.theme:
+            self.theme = theme
+            self.theme_changed.emit()
+
+    def set_pinned(self, results: tuple[Result, ...]) -> None:
+        self.pinned = results
+        self.picture_changed.emit()
+
+    def set_overlay(self, label: str, overlay: Overlay | None) -> None:
+        self.overlays.pop(label, None)
+        if overlay:
+            self.overlays[label] = overlay
+        self.picture_changed.emit()
+
+    def remember(self) -> None:
+        """Call before a change that Undo should take back."""
+        self._undos = [*self._undos[-_MOST_UNDOS:], self.experiment]
+        self._redos = []
+
+    def undo(self, *, redo: bool = False) -> None:
+        source, target = (self._redos, self._undos) if redo else (self._undos, self._redos)
+        while source and source[-1] == self.experiment:
+            source.pop()
+        if source:
+            target.append(self.experiment)
+            self.set_experiment(source.pop())
+
+    def report(self, error: BaseException | None, place: str = "window") -> None:
+        """Show an error inline; None takes it away."""
+        self.problem = None if error is None else Problem.of(error, place)
+        self.status_changed.emit()
+
+    def _take(self, experiment: Experiment) -> None:
+        if self.loaded and self.loaded.source == self.experiment.data:
+            self._last_loadable = self.experiment, self.view
+        self.experiment = experiment
+        self.settings_changed.emit()
+
+    def _start(self, *, asked: bool, loaded: Loaded | None = None) -> None:
+        self._incoming, self._deferred, self._started = None, False, time.monotonic()
+        if self.problem and not self.problem.details:
+            self.report(None)
+        work = partial(run_job, self.experiment, loaded or self.loaded, self.task, asked)
+        self.jobs.start("run", Job(work, self._failed, self._receive, self._finished, self._progressed))
+        self._grace.start()
+        self._set_status(Status("Preparing"))
+
+    def _receive(self, item: Any) -> None:
+        if isinstance(item, Loaded):
+            if item is not self.loaded:
+                self.loaded, self.task = item, None
+                self.settings_changed.emit()
+        elif isinstance(item, Task):
+            if item is not self.task:
+                self.task = item
+                self.settings_changed.emit()
+        elif isinstance(item, Prepared):
+            # While a dear experiment waits, the old result stays, unless it is about other rows.
+            if item.runs or not self.result or self.result.task is not item.result.task:
+                self._incoming, self._started = item.result, time.monotonic()
+            if not self._grace.isActive():
+                self._end_grace()
+        elif result := self._incoming:
+            result.add(item)
+            self._progressed(result.doing, result.progress)
+            if result is self.result:
+                self.picture_changed.emit()
+
+    def _progressed(self, doing: str, share: float | None) -> None:
+        taken = time.monotonic() - self._started
+        self._set_status(Status(doing, share, taken * (1 - share) / share if share and taken > 0.5 else None))
+
+    def _finished(self) -> None:
+        self._set_status(Status(seconds_taken=time.monotonic() - self._started))
+        self._end_grace()
+
+    def _failed(self, error: Exception) -> None:
+        self._set_status(Status())
+        if not self._deferred:
+            self.report(error, "run")
+            self._back_to_loaded()
+        if self.result and self.result.task is not self.task:
+            self.result = None
+        self._end_grace()
+
+    def _back_to_loaded(self) -> None:
+        """Data that was not read to its end leaves the earlier data in place."""
+        if self.loaded and self.loaded.source != self.experiment.data:
+            self.experiment, self.view = self._last_loadable
+            self.settings_changed.emit()
+
+    def _end_grace(self) -> None:
+        self._grace.stop()
+        self.result = self._incoming or self.result
+        self._picture_changed()
+        self.status_changed.emit()
+        if self._deferred:
+            self._start(asked=False)
+
+    def _picture_changed(self) -> None:
+        result = self.result
+        replicate = result and shown_replicate(result, self.view)
+        if result is None or replicate is None:
+            self._refit = None
+            self.jobs.cancel("refit")
+        elif self._refit is None or self._refit[:2] != (result, replicate):
+            fit = result.replicate_fit(replicate)
+            self._refit = result, replicate, fit
+            if result.fit.rounds or self.jobs.busy("run"):
+                self.jobs.start(
+                    "refit", Job(lambda _: fit.compute(), self.report, partial(self._refitted, fit))
+                )
+        self.picture_changed.emit()
+
+    def _refitted(self, fit: Fit, batch: Any) -> None:
+        fit.add(batch)
+        self.picture_changed.emit()
+
+    def _set_status(self, status: Status) -> None:
+        if status != self.status:
+            self.status = status
+            self.status_changed.emit()

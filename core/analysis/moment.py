@@ -1,0 +1,144 @@
+"""A model at the round cursor: which round's weights, classifier and vote are meant just now."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from core.analysis.exact import ExactRun, exact_run
+from core.analysis.ledger import Ledger, ledger_of
+from core.boosting.base import Round
+from core.data.task import Task
+from core.evaluation.fit import Fit
+from core.evaluation.result import Result
+from core.notation import NOTATIONS, SCHAPIRE, Notation
+from core.numeric import Bools, Floats, predict
+from core.view_state import ALL_ROWS, CHOICE, REWEIGHTING, STEPS, VOTE, ViewState
+
+
+def shown_replicate(result: Result, view: ViewState) -> int | None:
+    """None stands for the model fitted on all rows."""
+    if result.protocol == "all" or view.replicate == ALL_ROWS:
+        return None
+    if view.replicate is not None and 0 <= view.replicate < result.plan.size:
+        return view.replicate
+    return 0 if result.protocol == "holdout" else None
+
+
+@dataclass(frozen=True, eq=False)
+class Moment:
+    result: Result
+    fit: Fit
+    view: ViewState
+
+    @classmethod
+    def of(cls, result: Result, view: ViewState) -> "Moment":
+        """For scripts and tests: refits the view's replicate on the spot."""
+        replicate = shown_replicate(result, view)
+        return cls(
+            result, result.fit if replicate is None else result.replicate_fit(replicate).complete(), view
+        )
+
+    @property
+    def task(self) -> Task:
+        return self.fit.task
+
+    @cached_property
+    def last(self) -> int:
+        """The cursor's limit. Replicates may go on where the model shown has stopped."""
+        own = len(self.fit.rounds)
+        return own if self.result.protocol == "all" else max(own, int(self.result.history.done.max()))
+
+    @cached_property
+    def cursor(self) -> int:
+        return self.last if self.view.round is None else max(0, min(self.view.round, self.last))
+
+    @cached_property
+    def t(self) -> int:
+        """The model's round at the cursor; 0 is the points alone."""
+        return min(self.cursor, len(self.fit.rounds))
+
+    @property
+    def step(self) -> int:
+        return self.view.step if 0 < self.t == self.cursor else VOTE
+
+    def _done(self, step: int) -> int:
+        return self.t - (self.step < step)
+
+    @property
+    def chosen(self) -> int:
+        """How many rounds have chosen their classifier."""
+        return self._done(CHOICE)
+
+    @property
+    def reweighted(self) -> int:
+        """How many rounds have changed the weights: those shown are D of the round after."""
+        return self._done(REWEIGHTING)
+
+    @property
+    def voted(self) -> int:
+        """How many rounds are in the vote."""
+        return self._done(VOTE)
+
+    @property
+    def curve_cursor(self) -> int:
+        return self.cursor - (self.step < VOTE)
+
+    def horizon(self, step: int = VOTE) -> int:
+        """How many rounds may show what they do in this step."""
+        return self._done(step) if self.view.hide_future else len(self.fit.rounds)
+
+    @property
+    def round(self) -> Round | None:
+        """This round, once it has chosen its classifier."""
+        return self.fit.rounds[self.t - 1] if 0 < self.t == self.chosen else None
+
+    @property
+    def notation(self) -> Notation:
+        """Rules without α are written in one way only."""
+        return NOTATIONS.get(self.view.notation, SCHAPIRE) if self.fit.method.rule.has_alpha else SCHAPIRE
+
+    @property
+    def ledger(self) -> Ledger:
+        return ledger_of(self.fit)
+
+    @property
+    def exact(self) -> ExactRun | None:
+        return exact_run(self.fit) if self.view.exact else None
+
+    @cached_property
+    def weights(self) -> Floats:
+        return self.fit.weights(self.reweighted)
+
+    @cached_property
+    def mistakes(self) -> Bools:
+        """The training rows that this round's classifier gets wrong."""
+        if self.round is None:
+            return np.zeros_like(self.fit.sample.drawn)
+        problem = self.task.problem
+        votes = self.round.hypothesis.predict(problem.X)
+        right = (
+            predict(votes) == problem.y if votes.ndim == 1 else votes[np.arange(len(votes)), problem.y] > 0
+        )
+        wrong: Bools = ~right & self.fit.sample.drawn
+        return wrong
+
+    @property
+    def selection(self) -> int | None:
+        point = self.view.selection
+        return point if point is not None and 0 <= point < len(self.fit.y) else None
+
+    def plane_axes(self) -> tuple[int, int]:
+        """The user's choice, or else the two features that the stumps use most."""
+        features, axes = len(self.task.dataset.features), self.view.axes
+        return (
+            axes if axes and all(0 <= each < features for each in axes) else self.ledger.most_used(features)
+        )
+
+    def stepped(self, by: int) -> tuple[int, int]:
+        """The round and step that lie this many steps on."""
+        own = len(self.fit.rounds)
+        if self.cursor > own or (self.cursor == own and self.step == VOTE and by > 0):
+            return max(0, min(self.cursor + by, self.last)), VOTE
+        place = max(0, (self.cursor - 1) * len(STEPS) + self.step + 1 + by)
+        return (place + len(STEPS) - 1) // len(STEPS), (place - 1) % len(STEPS)

@@ -1,0 +1,55 @@
+"""Where a model's points are drawn in the plane of two features."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from core.analysis.plane import Plane
+from core.evaluation.fit import Fit
+from core.numeric import Floats, Ints, random_stream
+
+MOST_TRAINING_POINTS = 10_000
+MOST_TEST_POINTS = 2_000
+_JITTER = 0.3
+
+
+@dataclass(frozen=True, eq=False)
+class Positions:
+    """`x` and `y` have a place for every point of the model; `train` and `test` say which are drawn."""
+
+    x: Floats
+    y: Floats
+    extent: tuple[tuple[float, float], tuple[float, float]]
+    train: Ints
+    test: Ints
+    notes: tuple[str, ...]
+
+
+def positions(fit: Fit, plane: Plane) -> Positions:
+    random, notes = random_stream(0), []
+    train = _some(fit.train_points, MOST_TRAINING_POINTS, random)
+    test = _some(fit.test_points, min(MOST_TEST_POINTS, max(200, len(train))), random)
+    if len(train) < len(fit.train_points):
+        notes.append(f"{len(train):,} of the rows drawn")
+    coordinates, extent = [], list(plane.extent)
+    for axis, feature in enumerate(plane.axes):
+        values = fit.column(feature)
+        if axis and feature == plane.axes[0]:
+            coordinates.append(random.uniform(-0.8, 0.8, len(values)) * (len(values) > 12))
+            continue
+        if feature in fit.task.dataset.indicators:
+            values, extent[axis] = values + random.uniform(-_JITTER, _JITTER, len(values)), (-0.45, 1.45)
+            notes.append("categories jittered")
+        low, high = extent[axis]
+        if (missing := np.isnan(values)).any():
+            values = np.where(missing, low - 0.03 * (high - low), values)
+            extent[axis] = low - 0.06 * (high - low), high
+            notes.append("missing values along the edge")
+        # A test point may lie far outside the training rows' range.
+        coordinates.append(np.clip(values, 2 * low - high, 2 * high - low))
+    x, y = coordinates
+    return Positions(x, y, (extent[0], extent[1]), train, test, tuple(dict.fromkeys(notes)))
+
+
+def _some(points: Ints, most: int, random: np.random.RandomState) -> Ints:
+    return points if len(points) <= most else np.sort(random.choice(points, most, replace=False))

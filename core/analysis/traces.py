@@ -1,0 +1,73 @@
+"""A result's curves, ready to plot."""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+
+from core import wording
+from core.evaluation.measure import LOG_CURVES
+from core.evaluation.result import Result
+from core.numeric import Floats, Ints
+from core.view_state import ViewState
+
+_BINS = 400
+
+
+@dataclass(frozen=True, eq=False)
+class Trace:
+    """An entry per round."""
+
+    mean: Floats
+    log10: Floats  # exact also where the mean has underflowed
+    half: Floats | None = None  # of an error bar
+
+    @classmethod
+    def of(cls, mean: Floats, half: Floats | None = None) -> "Trace":
+        with np.errstate(divide="ignore"):
+            return cls(mean, np.log10(mean), half)
+
+    @property
+    def top(self) -> float:
+        return float(np.nanmax(self.mean if self.half is None else self.mean + self.half, initial=0))
+
+    @property
+    def lowest_log(self) -> float:
+        return float(self.log10.min(initial=0, where=np.isfinite(self.log10)))
+
+    def text(self, round: int) -> str:
+        if not 0 < round <= len(self.mean):
+            return "–"
+        mean = wording.from_log(self.log10[round - 1] * math.log(10))
+        return mean if self.half is None else f"{mean} ± {wording.number(self.half[round - 1])}"
+
+
+def result_traces(result: Result, view: ViewState, *, with_spread: bool = True) -> dict[str, Trace]:
+    """The curves that this view shows, by their names in the palette."""
+    tested = view.bootstrap_error if result.protocol == "bootstrap" else "test"
+    traces = {}
+    for name in result.history.curves:
+        if name == "all_rows" or (name == "edge_bound" and not view.edge_bound):
+            continue
+        name = tested if name == "test" else name
+        if summary := result.summary(name):
+            half = summary.spread(view.spread) if with_spread and name != "edge_bound" else None
+            if name in LOG_CURVES:
+                traces[name] = Trace(summary.mean, result.history.log_mean(name) / math.log(10), half)
+            else:
+                traces[name] = Trace.of(summary.mean, half)
+    return traces
+
+
+def thinned(values: Floats, logarithmic: bool = False) -> Ints:
+    """Few enough places to draw quickly, with the lowest and the highest of every stretch among them."""
+    if len(values) <= 2 * _BINS:
+        return np.arange(len(values))
+    edges = (np.geomspace if logarithmic else np.linspace)(1, len(values), _BINS).astype(np.int64)
+    starts = np.unique(edges[:-1]) - 1
+    stretch = np.searchsorted(starts, np.arange(len(values)), side="right") - 1
+    kept = [np.array([0, len(values) - 1])]
+    for extreme in (np.fmin, np.fmax):
+        places = np.flatnonzero(values == extreme.reduceat(values, starts)[stretch])
+        kept.append(places[np.diff(stretch[places], prepend=-1) > 0])
+    return np.unique(np.concatenate(kept))
