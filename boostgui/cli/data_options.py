@@ -4,7 +4,7 @@ import argparse
 import re
 from collections.abc import Callable
 from dataclasses import replace
-from typing import Any
+from functools import partial
 
 from core.data.builtin import BUILT_IN
 from core.data.read_settings import DECIMAL_MARKS, EXAMPLES_IN, SEPARATORS, Layout, ReadSettings
@@ -37,13 +37,13 @@ def _name_in(marks: dict[str, str]) -> Callable[[str], str]:
 
 def _add_file_options(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument_group("columns and files (COL is a name, or a number from 1)").add_argument
-    columns: dict[str, Any] = {"type": comma_list, "action": "extend", "default": [], "metavar": "COL,…"}
+    add_list = partial(add, type=comma_list, action="extend", default=[], metavar="COL,…")
     add("--label", metavar="COL", help="the column with the classes")
     add("--target", metavar="COL", help="a numeric column to predict, for least squares alone")
-    add("--ignore", **columns, help="columns to leave out")
-    add("--numbers", **columns, help="columns to use as numbers, even if they look like IDs")
-    add("--categories", **columns, help="columns to use as categories")
-    add("--missing", **columns | {"metavar": "V,…"}, help="more spellings of a missing value")
+    add_list("--ignore", help="columns to leave out")
+    add_list("--numbers", help="columns to use as numbers, even if they look like IDs")
+    add_list("--categories", help="columns to use as categories")
+    add_list("--missing", metavar="V,…", help="more spellings of a missing value")
     add("--keep-spelling", action="store_true", help="keep values apart that differ only in case or spaces")
     add("--labels", metavar="FILE", help="labels in a file of their own")
     add("--test", metavar="FILE", help="a separate test set")

@@ -1,6 +1,7 @@
 """From a table and its roles to the engine's numbers. A test set is encoded exactly as the training set."""
 
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 
@@ -95,7 +96,7 @@ def _classes(table: Table, column: Column) -> tuple[str, ...]:
 
 def _rows(table: Table, scheme: _Scheme, notes: list[str], progress: Progress) -> Rows:
     _check_size(table, scheme)
-    sources = [
+    sources: list[tuple[Any, int | None]] = [
         (_check_numbers(table, table.columns[index]), None)
         if values is None
         else (_category_codes(table, table.columns[index], values, notes), len(values))
@@ -122,12 +123,12 @@ def _check_size(table: Table, scheme: _Scheme) -> None:
         limits.check_shape(table.name, table.rows, scheme.width)
     except InputError as error:
         index, values = max(scheme.features.items(), key=lambda item: len(item[1] or ()))
-        cause = (
-            f" Each of the {len(values):,} values of {table.names[index]} makes a column: ignore it (--ignore)."
-            if values
-            else ""
-        )
-        raise InputError(f"{error}{cause}") from None
+        if values is None:
+            raise
+        raise InputError(
+            f"{error} Each of the {len(values):,} values of {table.names[index]} makes a column: "
+            "ignore it (--ignore)."
+        ) from None
 
 
 def _check_numbers(table: Table, column: Column) -> Floats:
@@ -140,7 +141,8 @@ def _check_numbers(table: Table, column: Column) -> Floats:
             else "Correct it, call it missing (--missing), or make the column a category (--categories)."
         )
         raise InputError(
-            f"{column.name} holds numbers, but {table.place(row)} of {table.name} has {quoted(cell)}. {remedy}"
+            f"{column.name} holds numbers, but {table.place(row)} of {table.name} has {quoted(cell)}. "
+            + remedy
         )
     infinite = np.isinf(column.numbers)
     if infinite.any():

@@ -1,5 +1,6 @@
 """Reading a user's table: everything that was found and guessed on the way to its Dataset."""
 
+import math
 from dataclasses import dataclass, replace
 
 from core.data.assumptions import giveaway_notes, reading_notes, role_notes
@@ -69,24 +70,36 @@ def inspect(
         notes += [note for index, note in spelling_notes.items() if roles.roles[index] != "ignore"]
         test = None
         if found.test:
-            test, test_notes = aligned(without_missing(found.test, read.missing), table, roles)
+            test, test_notes = aligned(
+                without_missing(found.test, read.missing), table, roles, not source.test_file
+            )
             notes += reading_notes(test) if source.test_file else [f"The test set is {test.name}."]
             notes += test_notes
         mixed_label = any(roles.roles[table.find(name)] == "label" for name in read.categories)
         dataset = encode(table, roles, test, mixed_label, progress)
         dataset = replace(dataset, notes=(*notes, *dataset.notes, *giveaway_notes(dataset)))
-        return replace(found, dataset=source.applied_to(_with_image_shape(dataset, table)))
+        return replace(found, dataset=source.applied_to(_with_extras(dataset, table)))
     except InputError as error:
         return replace(found, problem=str(error))
 
 
-def _with_image_shape(dataset: Dataset, table: Table) -> Dataset:
-    shape = table.image_shape
-    return (
-        replace(dataset, image_shape=shape)
-        if shape and shape[0] * shape[1] == len(dataset.features)
-        else dataset
-    )
+def _with_extras(dataset: Dataset, table: Table) -> Dataset:
+    if table.image_shape and math.prod(table.image_shape) == len(dataset.features):
+        dataset = replace(dataset, image_shape=table.image_shape)
+    if origin := table.origin:
+        stand_ins = {origin.features[index] for index in origin.indicators}
+        indicators = {index for index, name in enumerate(dataset.features) if name in stand_ins}
+        dataset = replace(
+            dataset,
+            indicators=dataset.indicators | indicators,
+            description=origin.description,
+            credit=origin.credit,
+        )
+        if dataset.label == origin.label:
+            dataset = replace(
+                dataset, default_positive=origin.default_positive, default_negative=origin.default_negative
+            )
+    return dataset
 
 
 def _same_files(one: DataSource, other: DataSource) -> bool:
@@ -112,8 +125,8 @@ def _main_table(source: DataSource, progress: Progress) -> Table:
         table = replace(table, layout=replace(table.layout, encoding=None))
     elif source.name in BUILT_IN:
         dataset = BUILT_IN[source.name].load(source.name, source.toy, progress)
-        test = dataset.test and _built_in_table(dataset, dataset.test, "its own")
-        table = replace(_built_in_table(dataset, dataset.rows, dataset.name), test=test)
+        test = _built_in_table(dataset, dataset.test, "its own") if dataset.test else None
+        table = replace(_built_in_table(dataset, dataset.rows, dataset.name), test=test, origin=dataset)
     else:
         table = read_table(source.name, layout, progress)
     return _labelled(table, source.labels_file, layout, progress)

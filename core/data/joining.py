@@ -1,23 +1,27 @@
 """Fitting files together: labels to their examples, and a test set to the training set."""
 
 from dataclasses import replace
+from pathlib import Path
 
 import numpy as np
 
-from core.data.cells import listed
-from core.data.formats import read_table
+from core.data.cells import is_word, listed
+from core.data.formats import BINARY_FORMATS, table_in
+from core.data.formats.content import as_text, read_content
 from core.data.formats.grid import transposed
+from core.data.formats.splitting import guess_separator
+from core.data.formats.text_lines import TextLines
 from core.data.progress import Progress
 from core.data.read_settings import Layout, ReadSettings
 from core.data.roles import Roles, choose_roles
 from core.data.spelling import match_values
-from core.data.table import Column, Table, default_name, unique_names
+from core.data.table import Column, Table, unique_names
 from core.errors import InputError
 
 
 def with_labels(table: Table, path: str, may_turn: bool, progress: Progress) -> Table:
     """Add the labels in a file of their own as the last column."""
-    labels = _labels_table(path, table.rows, progress)
+    labels = _labels_table(path, progress)
     if may_turn and table.rows != labels.rows == len(table.columns) and table.layout.examples == "rows":
         table = transposed(table)
     if labels.rows != table.rows:
@@ -31,18 +35,17 @@ def with_labels(table: Table, path: str, may_turn: bool, progress: Progress) -> 
     return replace(table, columns=columns, marked=(name,), notes=notes)
 
 
-def _labels_table(path: str, rows: int, progress: Progress) -> Table:
-    """The number of examples settles what a column of words alone cannot."""
-    labels = read_table(path, Layout(), progress)
-    if (
-        labels.layout.separator == "spaces"
-        and labels.rows > 1
-        and all(each.words for each in labels.columns[:1])
-    ):
-        labels = read_table(path, Layout(separator="none"), progress)
-    if labels.layout.header and labels.rows == rows - 1:
-        labels = read_table(path, replace(labels.layout, header=0, first_row=None), progress)
-    return transposed(labels) if labels.rows == 1 < len(labels.columns) else labels
+def _labels_table(path: str, progress: Progress) -> Table:
+    """Labels may stand in one line, and may have spaces in them."""
+    content = read_content(Path(path), progress)
+    if not any(each.recognises(content) for each in BINARY_FORMATS):
+        lines = [line for line in TextLines(content.name, as_text(content).data).top() if line.strip()]
+        if len(lines) == 1:
+            return transposed(table_in(content, Layout(header=0), progress))
+        if guess_separator(lines) == "spaces" and is_word(lines[-1].split()[0]):
+            return table_in(content, Layout(separator="none"), progress)
+    labels = table_in(content, Layout(), progress)
+    return transposed(labels) if labels.rows == 1 else labels
 
 
 def _label_among(labels: Table, table: Table) -> Column:
@@ -66,16 +69,22 @@ def _label_among(labels: Table, table: Table) -> Column:
     return labels.columns[roles.having("label")[0]]
 
 
-def aligned(test: Table, table: Table, roles: Roles) -> tuple[Table, list[str]]:
+def aligned(test: Table, table: Table, roles: Roles, same_file: bool) -> tuple[Table, list[str]]:
     """Give the test set the training set's columns, in their order. With notes."""
     used = set(roles.having("number", "category", "label", "target"))
-    by_name = test.named and table.named
-    places = match_values(table.names, test.names) if by_name else _by_position(test, table, roles)
     outcome = roles.having("label", "target")[0]
-    if len(test.marked) == 1 and (places[outcome] is None or table.marked == (table.names[outcome],)):
-        places[outcome] = test.places[test.marked[0]]
+    own_label = test.places[test.marked[0]] if len(test.marked) == 1 else None
+    if same_file or (test.named and table.named):
+        places = match_values(table.names, test.names)
+        if places[outcome] is None and own_label not in places and not same_file:
+            places[outcome] = own_label
+    else:
+        places = list(_by_position(test, table))
+        if own_label is not None and roles.roles[outcome] == "label":
+            places.insert(outcome, places.pop(own_label))
+    matched = set(places)
     lacking = [table.names[index] for index in sorted(used) if places[index] is None]
-    extra = [name for index, name in enumerate(test.names) if index not in set(places)]
+    extra = [name for index, name in enumerate(test.names) if index not in matched]
     if lacking and not test.sparse:
         others = f" It has instead: {listed(extra)}." if extra else ""
         raise InputError(
@@ -92,24 +101,11 @@ def aligned(test: Table, table: Table, roles: Roles) -> tuple[Table, list[str]]:
     return replace(test, columns=columns), notes
 
 
-def _by_position(test: Table, table: Table, roles: Roles) -> list[int | None]:
-    if len(test.columns) == len(table.columns):
-        return list(range(len(test.columns)))
-    # An array's side vectors need not all have a partner.
-    if (
-        all(name == default_name(index) or name in table.places for index, name in enumerate(test.names))
-        and table.marked
-        and test.marked
-    ):
-        if sum(each.declared != "ignore" for each in test.columns) == sum(
-            each.declared != "ignore" for each in table.columns
-        ):
-            return [test.places.get(name) for name in table.names]
-    hint = (
-        " If its labels are in a file of their own, add that (--test-labels)."
-        if len(test.columns) == len(table.columns) - 1
-        else ""
-    )
-    raise InputError(
-        f"The test set {test.name} has {len(test.columns):,} columns, but {table.name} has {len(table.columns):,}.{hint}"
-    )
+def _by_position(test: Table, table: Table) -> range:
+    count, wanted = len(test.columns), len(table.columns)
+    if count != wanted:
+        hint = " If its labels are in a file of their own, add that (--test-labels)." * (count == wanted - 1)
+        raise InputError(
+            f"The test set {test.name} has {count:,} columns, but {table.name} has {wanted:,}.{hint}"
+        )
+    return range(count)

@@ -1,6 +1,7 @@
 """From a DataSource to its Dataset."""
 
 import os
+import re
 from collections.abc import Callable
 from dataclasses import replace
 
@@ -21,11 +22,7 @@ def load(source: DataSource, progress: Progress = unwatched) -> Dataset:
         return source.applied_to(point_set(PAINTED, source.points))
     if source.name in BUILT_IN and source.read == ReadSettings() and not files_of(source):
         return source.applied_to(BUILT_IN[source.name].load(source.name, source.toy, progress))
-    if (
-        is_file(source.name)
-        and not os.path.lexists(source.name)
-        and os.path.basename(source.name) == source.name
-    ):  # noqa: PTH119
+    if is_file(source.name) and re.fullmatch(r"[\w-]*", source.name) and not os.path.lexists(source.name):
         raise InputError(
             f"There is no file and no data set named {source.name!r}. Built in are: {', '.join(BUILT_IN)}."
         )

@@ -104,7 +104,10 @@ def _set_aside(table: Table) -> dict[int, str]:
     if first is not None and first not in reasons and table.rows > MOST_VALUES and not table.image_shape:
         column = table.columns[first]
         if not column.declared and column.name not in table.marked and is_whole(column):
-            if np.mean(np.diff(column.numbers) == 1) > 0.5:
+            # Classes that take turns, as in 0, 1, 2, 0, 1, 2, rise by one too.
+            if np.mean(np.diff(column.numbers) == 1) > 0.5 and 3 * column.distinct > min(
+                table.rows, 3 * MOST_VALUES
+            ):
                 reasons[first] = "it numbers the rows"
             elif column.distinct >= 0.9 * table.rows and (not table.named or column.name == "0"):
                 reasons[first] = "its whole numbers nearly all differ, as IDs do"
@@ -178,13 +181,14 @@ def _question(table: Table, pool: list[int], unfit: Column | None) -> str:
     ]
     start = f"Which column of {table.name} is the label? "
     if unfit is not None:
-        start += f"{unfit.name} has {'only one class' if unfit.distinct == 1 else f'{unfit.distinct:,} different values'}. "
+        values = "only one class" if unfit.distinct == 1 else f"{unfit.distinct:,} different values"
+        start += f"{unfit.name} has {values}. "
     if not candidates:
         return (
             f"{start}No column has 2 to {MOST_VALUES} classes, all text or all whole numbers. "
             "Choose one all the same (--label), or add a file of labels (--labels)."
         )
-    return f"{start}Choose it (--label), or add a file of labels (--labels). Candidates: {listed(candidates, 40)}."
+    return f"{start}Choose it (--label). Candidates: {listed(candidates, 40)}."
 
 
 def _number(table: Table, index: int) -> str:

@@ -40,8 +40,8 @@ def unified(table: Table, settings: ReadSettings) -> tuple[Table, dict[int, str]
             if changed:
                 columns[index] = column.respelled(words)
                 notes[index] = (
-                    f"In {column.name}, values that differ only in case, spaces or a final full stop count as "
-                    f"one, such as {quoted(changed[0])} and {quoted(changed[1])}."
+                    f"In {column.name}, values that differ only in case, spaces or a final full stop "
+                    f"count as one, such as {quoted(changed[0])} and {quoted(changed[1])}."
                 )
     return replace(table, columns=tuple(columns)) if notes else table, notes
 

@@ -9,7 +9,7 @@ from typing import Literal
 import numpy as np
 
 from core.data.cells import clean, listed, number_text, quoted, spelling_key, to_number
-from core.data.dataset import sort_values
+from core.data.dataset import Dataset, sort_values
 from core.data.read_settings import Layout
 from core.errors import InputError
 from core.numeric import Bools, Floats, Ints
@@ -27,7 +27,7 @@ class Column:
 
     def cell(self, row: int) -> str:
         if self.word_codes is not None and self.word_codes[row] >= 0:
-            return self.words[self.word_codes[row]]
+            return self.words[int(self.word_codes[row])]
         return "" if math.isnan(self.numbers[row]) else number_text(self.numbers[row])
 
     def gaps(self) -> Bools:
@@ -143,6 +143,7 @@ class Table:
     sparse: bool = False  # a column that is absent is 0
     image_shape: tuple[int, int] | None = None
     notes: tuple[str, ...] = ()
+    origin: Dataset | None = None  # the built-in data that it was made from
 
     @property
     def rows(self) -> int:

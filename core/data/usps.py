@@ -98,8 +98,8 @@ def _download(file: str, progress: Progress) -> Floats:
 
 def _by_hand(cause: str) -> InputError:
     return InputError(
-        f"{cause} Try again when you are online. Or get {' and '.join(CHECKSUMS)} from {ADDRESS} and put them "
-        f"in {cache_folder()}, or in a folder that the environment variable BOOSTGUI_DATA names."
+        f"{cause} Try again when you are online. Or get {' and '.join(CHECKSUMS)} from {ADDRESS} and "
+        f"put them in {cache_folder()}, or in a folder that the environment variable BOOSTGUI_DATA names."
     )
 
 

@@ -16,6 +16,7 @@ PARTS = [
     "rules",
     "scale",
     "startup",
+    "loading",
 ]
 LIBRARIES = ("numpy", "numba", "scikit-learn", "lightgbm")
 

@@ -43,7 +43,8 @@ def read(content: Content, layout: Layout, progress: Progress) -> Table:
         header = ["", *header]
         if table.columns[0].distinct < table.rows:
             raise InputError(
-                f"The header of {name} has {len(header) - 1:,} names, but its rows have {len(header):,} cells."
+                f"The header of {name} has {len(header) - 1:,} names, but line {lines[0]} has "
+                f"{len(header):,} cells."
             )
     header_line = heading.header.number if heading.header else 0
     used = Layout(content.encoding, separator, decimal, header_line, body.first, None, "rows")
@@ -55,13 +56,11 @@ def read(content: Content, layout: Layout, progress: Progress) -> Table:
 def _separator(content: Content) -> str:
     hint = _EXCEL_HINT.match(content.data)
     named = [name for name, mark in SEPARATORS.items() if hint and hint[1] == mark.encode()]
-    return (
-        named[0]
-        if named
-        else guess_separator(
-            without_comments(content, None)[0].top() or TextLines(content.name, content.data).top()
-        )
-    )
+    if named:
+        return named[0]
+    lines = [line for line in without_comments(content, None)[0].top() if line]
+    # Every row may start like a comment.
+    return guess_separator(lines or TextLines(content.name, content.data).top())
 
 
 def _top_lines(text: TextLines, delimiter: str, layout: Layout) -> list[Line]:
@@ -86,9 +85,9 @@ def _heading(name: str, top: list[Line], comments: dict[int, list[str]], layout:
     heading = find_heading(name, top, layout)
     first = heading.body[0]
     last = comments.get(first.number - 1, [])
-    if layout.header is None and not heading.header and len(last) == len(first.cells) > 1:
-        if all(map(is_word, last)) and len(set(last)) == len(last):
-            return replace(heading, header=Line(first.number - 1, last))
+    has_names = len(set(last)) == len(last) == len(first.cells) > 1 and all(map(is_word, last))
+    if layout.header is None and not heading.header and has_names:
+        return replace(heading, header=Line(first.number - 1, last))
     return heading
 
 
@@ -113,9 +112,10 @@ class _Body:
         width = max(_last_filled(row) for row in [names, *rows] if len(row) == usual or row is names)
         has_row_names = len(names) == usual - 1 == width - 1
         if heading.header and not (has_row_names or (_last_filled(names) <= usual and width <= len(names))):
+            number = next(line.number for line in heading.body if len(line.cells) == usual)
             raise InputError(
-                f"The header of {text.name}, line {heading.header.number}, has {len(names):,} names, but line "
-                f"{next(line.number for line in heading.body if len(line.cells) == usual)} has {usual:,} cells."
+                f"The header of {text.name}, line {heading.header.number}, has {len(names):,} names, "
+                f"but line {number} has {usual:,} cells."
             )
         worded = frozenset(
             index for index, cell in enumerate(rows[0]) if cell[:1].isalpha() and is_word(cell)
@@ -174,8 +174,8 @@ class _Body:
     def _store(self, block: Any, numbers: Any, builders: list[ColumnBuilder], start: int) -> None:
         import pandas as pd
 
-        if self.room > self.width and block.iloc[:, self.width :].notna().any(axis=None):
-            if any(clean(str(cell)) for cell in block.iloc[:, self.width :].stack().dropna()):
+        for index in range(self.width, self.room):
+            if any(clean(str(cell)) for cell in block[index].dropna().unique()):
                 raise _Overfull
         for index, (_, series) in zip(range(self.width), block.items(), strict=False):
             values = series.to_numpy()

@@ -23,7 +23,7 @@ def with_names(columns: list[Column], header: list[str] | None) -> tuple[Column,
 def transposed(table: Table) -> Table:
     """Make each column an example. A first column of distinct words holds the names."""
     first, *rest = table.columns
-    named = bool(rest) and len(first.words) >= max(table.rows - 1, 1) and not first.number_count
+    named = bool(rest) and len(first.words) >= table.rows - 1 > 0 and not first.number_count
     examples = rest if named else table.columns
     limits.check_shape(table.name, len(examples), table.rows)
     names = unique_names(first.cell(row) if named else default_name(row) for row in range(table.rows))

@@ -154,17 +154,17 @@ class _Shape:
                 len(numbers) >= 5
                 or not line.cells[0]
                 or bool(words and self._are_alone(words))
-                or self._has_fractions(line)
+                or self._has_fractions()
             )
         values = [to_number(cell) or 0 for cell in numbers]
         rising = len(values) >= 3 and all(low < high for low, high in pairwise(values))
         return rising and bool(words) and self._are_alone(words)
 
-    def _has_fractions(self, line: Line) -> bool:
-        """Whether a column has whole numbers nowhere else, and the line's label, if any, is new."""
-        whole = lambda cell: cell.lstrip("+-").isdigit()
+    def _has_fractions(self) -> bool:
+        """Whether some column has a whole number in no later line."""
         return len(self.later) >= 3 and any(
-            not any(whole(row[index]) for row in self.later if index < len(row)) for index in self.numeric
+            not any(row[index].lstrip("+-").isdigit() for row in self.later if index < len(row))
+            for index in self.numeric
         )
 
     def _are_alone(self, words: dict[int, str]) -> bool:

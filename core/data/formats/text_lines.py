@@ -90,7 +90,8 @@ def without_comments(content: Content, delimiter: str | None) -> tuple[TextLines
         len(split(line, delimiter or ",")) for line in TextLines(name, content.data).top() if line
     )
     width = widths.most_common(1)[0][0] if widths else 0
-    kept, comments, position, number, quotes = [], {}, 0, 0, 0
+    comments: dict[int, list[str]] = {}
+    kept, position, number, quotes = [], 0, 0, 0
     for match in _COMMENT.finditer(data):
         kept.append(data[position : match.start() + 1])
         number, quotes, position = (

@@ -38,8 +38,8 @@ class _Feed:
 
     def __iter__(self) -> Iterator[str]:
         yield "@relation table"
-        for self.number, line in enumerate(self.text.lines_from(1), 1):
-            self.line = line.strip()
+        for line in self.text.lines_from(1):
+            self.number, self.line = self.number + 1, line.strip()
             if self.line[:9].lower() != "@relation":
                 yield self._attribute() if self.line[:10].lower() == "@attribute" else self.line
 
