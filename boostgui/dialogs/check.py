@@ -60,7 +60,8 @@ class CheckDialog(QDialog):
         self.headline = ElidedLabel()
         self.findings = described(QTextBrowser(), "Findings", "What the check found")
         self.findings.setTabChangesFocus(True)
-        self.progress = described(QProgressBar(textVisible=False, maximumHeight=4), "Progress")
+        self.progress = described(QProgressBar(textVisible=False), "Progress")
+        self.progress.setMaximumHeight(4)
         layout = column(
             row(self.open_button, self.check, self.template, None, label("Time limit"), self.limit),
             label("No sandbox: code runs with your own rights. Open only files that you trust.", faint=True),
@@ -79,7 +80,7 @@ class CheckDialog(QDialog):
         )
         layout.setContentsMargins(12, 12, 12, 12)
         self.setLayout(layout)
-        self.resize(680, 560)
+        self.resize(550, 600)
         session.changed.connect(self._refresh)
         workspace.theme_changed.connect(self._refresh)
         self._refresh()

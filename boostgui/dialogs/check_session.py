@@ -37,7 +37,7 @@ class CheckSession(QObject):
         self._findings: list[Finding] = []
         self._code: CodeFile | None = None
         self._awaits_reference = False
-        self._overlay = ""
+        self._overlay = self._bootstrap_error = ""  # the label drawn, and which test error it shows
         workspace.picture_changed.connect(self._follow_result)
         workspace.status_changed.connect(self._start_when_ready)
 
@@ -168,7 +168,9 @@ class CheckSession(QObject):
 
     def _show_curves(self) -> None:
         run, old = self.run, self._overlay
-        summaries = {name: run.summary(name) for name in run.history.curves} if run else {}
+        self._bootstrap_error = self._workspace.view.bootstrap_error
+        tested = self._bootstrap_error if run and run.reference.protocol == "bootstrap" else "test"
+        summaries = {name: run.summary(name) for name in ("train", tested, "bound")} if run else {}
         means = {name: each.mean for name, each in summaries.items() if each}
         self._overlay = run.label if run and means else ""
         if old and old != self._overlay:
@@ -179,3 +181,5 @@ class CheckSession(QObject):
     def _follow_result(self) -> None:
         if self.run and self.run.reference is not self._workspace.result:
             self.remove_curves()
+        elif self.run and self._bootstrap_error != self._workspace.view.bootstrap_error:
+            self._show_curves()

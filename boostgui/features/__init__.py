@@ -7,6 +7,7 @@ from boostgui.window import Window
 # In the order of their entries in the menus.
 FEATURES = (
     "running",
+    "check",
     "cursor_keys",
     "display",
     "presenting",

@@ -32,6 +32,13 @@ class Used:
     functions: tuple[str, ...]
 
 
+@dataclass(frozen=True)
+class WholeTrainingError:
+    """Per round, of the model fitted on all rows."""
+
+    curve: Floats
+
+
 def run_code(
     send: Send,
     path: Path,
@@ -49,6 +56,9 @@ def run_code(
         doing = f"On all {len(problem.y):,} rows"
         ensemble = _boosted(student, problem.X, problem.y, rounds, send)
         send(_judgement(student, problem, ensemble, rounds))
+        if experiment.evaluation.protocol == "bootstrap":
+            once = np.ones(len(problem.y), np.int64)
+            send(WholeTrainingError(_curves(student, ensemble, rounds, problem, once, None)["train"][0]))
         for replicate in range(plan.size):
             counts = plan.counts(replicate)
             if experiment.evaluation.protocol != "all":

@@ -9,12 +9,13 @@ from core import wording
 from core.check.cases import two_class_problem
 from core.check.code import CodeFile, time_limit
 from core.check.findings import Finding
-from core.check.own_curves import CURVES, PART, Used, run_code
+from core.check.own_curves import CURVES, PART, Used, WholeTrainingError, run_code
 from core.check.watchdog import CodeLost, watched
 from core.evaluation.history import History, Summary
 from core.evaluation.replicates import Block
 from core.evaluation.result import Result
 from core.learners.sample import Problem
+from core.numeric import Floats
 from core.palette import CURVES as STYLES
 from core.palette import curve_title
 from core.reports.table import Cell, Table
@@ -27,7 +28,7 @@ SHOWN_CURVES = ("train", "test", "bound")
 GAP_NOTE = "Ties, threshold placement and the constant stump can move the curves of right code too."
 NOT_RUN = Finding("skipped", PART, "It starts once the code runs on small cases.")
 
-Event = Block | Finding | Used | None
+Event = Block | Finding | Used | WholeTrainingError | None
 
 
 class OwnRun:
@@ -39,6 +40,7 @@ class OwnRun:
         self.history = History(CURVES, reference.plan.size, reference.method.rounds)
         self.findings: list[Finding] = []
         self._functions: tuple[str, ...] = ()
+        self._whole: Floats | None = None
         if not reference.method.classic or reference.method.learning_rate != 1 or reference.method.placed:
             title = (
                 "Your code is taken as plain discrete AdaBoost with stumps. The reference curves come from "
@@ -69,6 +71,8 @@ class OwnRun:
         elif isinstance(event, Finding):
             if event not in self.findings:
                 self.findings.append(event)
+        elif isinstance(event, WholeTrainingError):
+            self._whole = np.pad(event.curve, (0, self.history.rounds - len(event.curve)), "edge")
         elif event:
             self._functions = event.functions
 
@@ -82,7 +86,11 @@ class OwnRun:
         return self.history.finished / self.history.replicates
 
     def summary(self, curve: str) -> Summary | None:
-        return self.history.summary(curve)
+        out_of_bag = self.history.summary("test")
+        if curve != "e632" or self._whole is None or out_of_bag is None:
+            return self.history.summary(curve)
+        sd = None if out_of_bag.sd is None else 0.632 * out_of_bag.sd
+        return Summary(0.368 * self._whole + 0.632 * out_of_bag.mean, sd, out_of_bag.count)
 
     @property
     def label(self) -> str:
@@ -123,7 +131,7 @@ class OwnRun:
 
     def curves_table(self) -> Table:
         columns: dict[str, list[Cell]] = {"round": list(range(1, self.history.rounds + 1))}
-        for curve in CURVES:
+        for curve in self.reference.curves:
             for statistic in ("mean", "sd"):
                 if (values := getattr(self.summary(curve), statistic, None)) is not None:
                     columns[f"{curve}_{statistic}"] = values.tolist()

@@ -137,6 +137,8 @@ def test_the_same_stumps_give_the_reference_curves(student, data, evaluation, ch
     assert [each.kind for each in own.findings] == ["passed"]
     for curve in own.history.curves:
         np.testing.assert_allclose(own.history.values(curve), reference.history.values(curve), atol=1e-12)
+    if evaluation.protocol == "bootstrap":
+        np.testing.assert_allclose(own.summary("e632").mean, reference.summary("e632").mean)
 
 
 def test_the_curves_show_the_students_own_vote(cli, student, tmp_path):
