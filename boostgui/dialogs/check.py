@@ -87,17 +87,13 @@ class CheckDialog(QDialog):
 
     def _refresh(self) -> None:
         session, theme = self.session, self._workspace.theme
-        name = session.path.name if session.path else "No file yet"
-        state = f"{session.doing}…" if session.doing else "not checked" if session.remark else ""
-        self.headline.setText(
-            f"{name}: {state}" if state else session.verdict.headline if session.path else name
-        )
+        self.headline.setText(session.headline)
         self.headline.setFont(theme.font(1.15, bold=True))
         self.check.setEnabled(session.path is not None)
         self.run.setEnabled(session.is_code and not session.doing)
         self.remove.setEnabled(session.run is not None)
         self.stop.setEnabled(bool(session.doing))
-        self.copy.setEnabled(bool(session.verdict.findings))
+        self.copy.setEnabled(bool(session.verdict.findings) and not (session.doing or session.remark))
         self.progress.setVisible(bool(session.doing))
         share = session.run.progress if session.run else 0
         self.progress.setRange(0, 1000 if share else 0)

@@ -15,7 +15,7 @@ _BACKGROUNDS: dict[Kind, str] = {"passed": "panel", "note": "warning", "failed":
 def findings_html(findings: Iterable[Finding], theme: Theme) -> str:
     rows = (
         f'<tr><td bgcolor="{theme.colour(_BACKGROUNDS[each.kind]).name()}" align="center">'
-        f'<b>{MARKS[each.kind]}</b></td><td width="100%">{_body(each, theme)}</td></tr>'
+        f'<nobr><b>{MARKS[each.kind]}</b></nobr></td><td width="100%">{_body(each, theme)}</td></tr>'
         for each in findings
     )
     return f'<table cellspacing="3" cellpadding="5">{"".join(rows)}</table>'

@@ -50,6 +50,16 @@ class CheckSession(QObject):
         findings = (*self._findings, *(self.run.findings if self.run else ()))
         return Verdict(self.path.name if self.path else "", findings)
 
+    @property
+    def headline(self) -> str:
+        if self.path is None:
+            return "No file yet"
+        if self.doing:
+            return f"{self.path.name}: {self.doing.lower()}…"
+        if self.remark:
+            return f"{self.path.name}: {'unfinished' if self._findings else 'not checked'}."
+        return self.verdict.headline
+
     def check(self, path: Path, *, then_run: bool = False) -> None:
         """The file is read anew each time, since it is being edited."""
         self.remove_curves()

@@ -16,6 +16,8 @@ from core.settings import Boosting, Evaluation
 from tests.check.student import student
 
 __all__ = ["student"]
+# The offscreen platform has no window stack.
+pytestmark = pytest.mark.qt_log_ignore("This plugin does not support", extend=True)
 
 DRAWS = Experiment(DataSource("bupa"), boosting=Boosting(3), evaluation=Evaluation("bootstrap", repeats=2))
 
@@ -32,7 +34,7 @@ def chosen(monkeypatch):
 
 @pytest.fixture
 def dialog(gui):
-    gui.trigger("Check my code…")
+    gui.trigger("Check my code")
     return gui.window.findChild(CheckDialog)
 
 
@@ -107,5 +109,5 @@ def test_a_table_is_checked_against_the_data_shown(gui, dialog, chosen, tmp_path
 def test_the_export_holds_the_replicates_shown(gui, chosen, tmp_path):
     gui.open(DRAWS)
     path = chosen(tmp_path / "bupa.mat")
-    gui.trigger("Export data and replicates as .mat…")
+    gui.trigger("Export data and replicates as .mat")
     np.testing.assert_array_equal(loadmat(path)["counts"][:, 1], gui.workspace.result.plan.counts(1))
