@@ -1,0 +1,1 @@
+"""Experiments, views and whatever holds them, as versioned JSON files."""

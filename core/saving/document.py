@@ -1,0 +1,137 @@
+"""A record as a JSON file that states its format and version, and the checksums of the files it names."""
+
+import json
+import re
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from functools import cache
+from pathlib import Path
+from typing import Any, Generic, TypeVar
+
+from core.data.builtin import BUILT_IN
+from core.data.source import PAINTED, DataSource
+from core.errors import InputError
+from core.files import write_bytes
+from core.saving import named_files
+from core.saving.codec import from_data, to_data
+from core.saving.named_files import Checksums, FileProblem
+
+Record = TypeVar("Record")
+
+MAX_BYTES = 50_000_000
+_SHORT_LIST = re.compile(r"\[\n\s*([^\[\]{}\"]*?)\n\s*\]")
+
+
+@dataclass(frozen=True)
+class Opened(Generic[Record]):
+    record: Record  # with absolute paths
+    checksums: Checksums
+
+    def problems(self) -> list[FileProblem]:
+        return list(named_files.file_problems(self.checksums))
+
+    def relocated(self, old: str, new: str) -> "Opened[Record]":
+        """With a file found again at another place. Its checksum still has to match."""
+
+        def moved(path: str) -> str:
+            return new if path == old else path
+
+        checksums = {moved(path): expected for path, expected in self.checksums.items()}
+        return Opened(named_files.with_paths(self.record, moved), checksums)
+
+
+@dataclass(frozen=True)
+class Format(Generic[Record]):
+    noun: str  # "experiment"
+    version: int
+    parse: Callable[[dict[str, Any]], Record]  # from the content without "format", "version" and "files"
+
+    @property
+    def name(self) -> str:
+        return f"boostgui {self.noun}"
+
+    def encode(self, record: Record, folder: Path) -> bytes:
+        """For a file in that folder. It reads the files that the record names."""
+        files = {
+            named_files.relative(path, folder): named_files.checksum(path)
+            for path in named_files.paths_in(record)
+        }
+        portable = named_files.with_paths(record, lambda path: named_files.relative(path, folder))
+        data = {"format": self.name, "version": self.version, **to_data(portable), "files": files}
+        text = json.dumps(data, indent=2, ensure_ascii=False, allow_nan=False)
+        text = _SHORT_LIST.sub(lambda match: f"[{' '.join(match[1].split())}]", text)
+        # Half a character, as in a file's name that is not UTF-8, becomes its JSON escape.
+        content = f"{text}\n".encode(errors="backslashreplace")
+        if len(content) > MAX_BYTES:
+            raise InputError(
+                f"This {self.noun} would take over {MAX_BYTES // 10**6} MB. Keep a large table in a file of its own."
+            )
+        return content
+
+    def write(self, path: Path, record: Record) -> None:
+        write_bytes(path, self.encode(record, path.parent))
+
+    def read(self, path: Path) -> Opened[Record]:
+        """It neither runs nor reads any file that this one names."""
+        data = _json_in(path)
+        if not isinstance(data, dict) or data.pop("format", None) != self.name:
+            raise InputError(f'{path.name} is not a {self.name}: it lacks "format": "{self.name}".')
+        version = data.pop("version", None)
+        if type(version) is int and version > self.version:
+            raise InputError(
+                f"{path.name} was saved by a newer boostgui (format {version}; this one reads up to "
+                f"{self.version}). Update boostgui to open it."
+            )
+        try:
+            if type(version) is not int or version < 1:
+                raise InputError("Its version must be a whole number from 1.")
+            files = from_data(dict[str, str | None], data.pop("files", {}), where="files")
+            record = self.parse(data)
+        except InputError as error:
+            raise InputError(f"{path.name} is damaged. {error}") from None
+        known = {named_files.absolute(name, path.parent): each for name, each in files.items()}
+        record = named_files.with_paths(record, lambda name: named_files.absolute(name, path.parent))
+        return Opened(record, {name: known.get(name) for name in named_files.paths_in(record)})
+
+
+def with_guesses_written_out(record: Record) -> Record:
+    """So that a version that guesses otherwise still reads the same table. It reads the data again."""
+    from core.data.inspection import inspect
+
+    @cache
+    def pinned(source: DataSource) -> DataSource:
+        try:
+            return source if source.name in (*BUILT_IN, PAINTED) else inspect(source).pinned()
+        except InputError:  # the file has gone, which is no reason to lose the rest
+            return source
+
+    return named_files.with_experiments(record, lambda each: replace(each, data=pinned(each.data)))
+
+
+def _json_in(path: Path) -> object:
+    try:
+        if path.exists() and not path.is_file():
+            raise InputError(f"{path} is not a file.")
+        if path.stat().st_size > MAX_BYTES:
+            raise InputError(f"{path.name} is too large: the limit is {MAX_BYTES // 10**6} MB.")
+        content = path.read_bytes()
+    except OSError as error:
+        raise InputError(f"Cannot read {path}: {error.strerror}.") from None
+    try:
+        return json.loads(content, object_pairs_hook=_without_repeats)
+    except json.JSONDecodeError as error:
+        cause = f"Line {error.lineno:,} is not valid JSON ({error.msg})." if content else "It is empty."
+    except InputError as error:
+        cause = str(error)
+    except (ValueError, RecursionError):
+        cause = "It is not JSON text."
+    raise InputError(f"{path.name} is damaged. {cause}")
+
+
+def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    entries: dict[str, Any] = {}
+    for key, value in pairs:
+        if key in entries:
+            raise InputError(f"The setting {key!r:.40} is given twice.")
+        entries[key] = value
+    return entries

@@ -1,0 +1,65 @@
+"""What a file could say that no control of the window can, beyond what the records themselves refuse."""
+
+from collections.abc import Callable, Collection
+from typing import Any
+
+from core import checks
+from core.baselines import RIVALS
+from core.boosting.choice import named_rule
+from core.data.source import DataSource
+from core.errors import InputError
+from core.evaluation.protocols import PROTOCOLS
+from core.experiment import Experiment, PlacedStump
+from core.learners import LEARNERS, own_file
+from core.notation import NOTATIONS
+from core.palette import SPREADS
+from core.view_state import ALL_ROWS, STEPS, ViewState
+from core.wording import shorten
+
+_FARTHEST_ALPHA = 100
+
+
+def one_of(value: object, name: str, choices: Collection[object]) -> None:
+    if value not in choices:
+        raise InputError(f"{name} must be one of {', '.join(map(str, choices))}, not {shorten(repr(value))}.")
+
+
+def _experiment(experiment: Experiment) -> None:
+    named_rule(experiment.boosting)
+    if not own_file.is_file(experiment.boosting.learner):
+        one_of(experiment.boosting.learner, "The weak learner", LEARNERS)
+    one_of(experiment.evaluation.protocol, "The protocol", PROTOCOLS)
+    for rival in experiment.rivals.chosen:
+        one_of(rival, "A rival", RIVALS)
+
+
+def _source(source: DataSource) -> None:
+    for *_, label in source.points:
+        one_of(label, "A painted point's label", (-1, 1))
+
+
+def _placed(placed: PlacedStump) -> None:
+    checks.whole_number(placed.round, "The round", 1, checks.MAX_ROUNDS)
+    checks.whole_number(placed.stump.feature, "The feature", 0, checks.MAX_COUNT)
+    one_of(placed.stump.sign, "The sign", (-1, 1))
+    one_of(placed.stump.missing, "The vote for a missing value", (-1, 1))
+
+
+def _view(view: ViewState) -> None:
+    """The window itself passes over a name, point, replicate or feature that it does not have."""
+    checks.whole_number(view.round or 0, "The round", 0, checks.MAX_ROUNDS)
+    checks.whole_number(view.step, "The step", 0, len(STEPS) - 1)
+    checks.whole_number(view.replicate or 0, "The replicate", ALL_ROWS, checks.MAX_COUNT)
+    checks.whole_number(len(view.panes), "The number of panes", 1, 2)
+    checks.real_number(view.trial_alpha or 0, "The α to try", -_FARTHEST_ALPHA, _FARTHEST_ALPHA)
+    one_of(view.notation, "The notation", NOTATIONS)
+    one_of(view.spread, "The spread", SPREADS)
+    one_of(view.bootstrap_error, "The bootstrap's error", ("test", "all_rows", "e632"))
+
+
+CHECKS: dict[type, Callable[[Any], None]] = {
+    Experiment: _experiment,
+    DataSource: _source,
+    PlacedStump: _placed,
+    ViewState: _view,
+}
