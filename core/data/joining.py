@@ -6,7 +6,7 @@ from pathlib import Path
 import numpy as np
 
 from core.data.cells import is_word, listed
-from core.data.formats import BINARY_FORMATS, table_in
+from core.data.formats import binary_format, table_in
 from core.data.formats.content import as_text, read_content
 from core.data.formats.grid import transposed
 from core.data.formats.splitting import guess_separator
@@ -25,8 +25,9 @@ def with_labels(table: Table, path: str, may_turn: bool, progress: Progress) -> 
     if may_turn and table.rows != labels.rows == len(table.columns) and table.layout.examples == "rows":
         table = transposed(table)
     if labels.rows != table.rows:
+        below = f" below its header, {labels.names[-1]}" if labels.layout.header else ""
         raise InputError(
-            f"{labels.name} has {labels.rows:,} labels, but {table.name} has {table.rows:,} rows."
+            f"{labels.name} has {labels.rows:,} labels{below}, but {table.name} has {table.rows:,} rows."
         )
     label = labels.columns[0] if len(labels.columns) == 1 else _label_among(labels, table)
     name = unique_names([*table.names, label.name if labels.named else "label"])[-1]
@@ -38,7 +39,7 @@ def with_labels(table: Table, path: str, may_turn: bool, progress: Progress) -> 
 def _labels_table(path: str, progress: Progress) -> Table:
     """Labels may stand in one line, and may have spaces in them."""
     content = read_content(Path(path), progress)
-    if not any(each.recognises(content) for each in BINARY_FORMATS):
+    if not binary_format(content):
         lines = [line for line in TextLines(content.name, as_text(content).data).top() if line.strip()]
         if len(lines) == 1:
             return transposed(table_in(content, Layout(header=0), progress))

@@ -133,7 +133,7 @@ def test_the_labels_tell_that_examples_are_in_columns(read):
 
 def test_test_labels_in_their_own_file_take_the_place_of_a_first_column(write):
     train, test = write("a,0.5,2.5\nb,1.5,3.5\na,1.5,3.5\n"), write("7.5,8.5\n9.5,10.5\n", "t")
-    data = load(DataSource(train, test_file=test, test_labels_file=write("b\na\n", "l")))
+    data = load(DataSource(train, test_file=test, test_labels_file=write("b,a\n", "l")))
     assert (data.test.X.tolist(), data.test.codes.tolist()) == ([[7.5, 8.5], [9.5, 10.5]], [1, 0])
 
 

@@ -21,21 +21,25 @@ Reader = Callable[[Content, Layout, Progress], Table]
 class Format:
     recognises: Callable[[Content], bool]
     read: Reader
+    binary: bool = False
     isolated: bool = False  # its compiled library cannot be stopped, and may crash on a damaged file
     grid: bool = False  # its examples may be in columns, and are turned here
 
 
-BINARY_FORMATS = (
-    Format(numpy_files.recognises, numpy_files.read),
-    Format(matlab.recognises, matlab.read, isolated=True),
-    Format(workbook.recognises, workbook.read, isolated=True, grid=True),
-)
-TEXT_FORMATS = (
+# The first that recognises a file reads it; binary formats are asked before text formats.
+FORMATS = (
+    Format(numpy_files.recognises, numpy_files.read, binary=True),
+    Format(matlab.recognises, matlab.read, binary=True, isolated=True),
+    Format(workbook.recognises, workbook.read, binary=True, isolated=True, grid=True),
     Format(weka.recognises, weka.read),
     Format(orange.recognises, orange.read),
     Format(libsvm.recognises, libsvm.read),
     Format(lambda content: True, delimited.read, grid=True),
 )
+
+
+def binary_format(content: Content) -> Format | None:
+    return next((each for each in FORMATS if each.binary and each.recognises(content)), None)
 
 
 def read_table(path: str | Path, layout: Layout | None = None, progress: Progress = unwatched) -> Table:
@@ -44,10 +48,10 @@ def read_table(path: str | Path, layout: Layout | None = None, progress: Progres
 
 def table_in(content: Content, layout: Layout, progress: Progress = unwatched) -> Table:
     progress(f"Reading {content.name}", None)
-    format = next((each for each in BINARY_FORMATS if each.recognises(content)), None)
+    format = binary_format(content)
     if format is None:
         content = as_text(content, layout.encoding)
-        format = next(each for each in TEXT_FORMATS if each.recognises(content))
+        format = next(each for each in FORMATS if not each.binary and each.recognises(content))
     turned = format.grid and layout.examples == "columns"
     if turned and layout.header is None:
         layout = replace(layout, header=0)

@@ -3,13 +3,14 @@
 import csv
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator
-from typing import Any
+from collections.abc import Iterable
+from typing import Any, NamedTuple
 
 from core.data.cells import is_number
 from core.data.read_settings import SEPARATORS
 
-_GUESS_CELLS = 3000
+_GUESS_COLUMNS = 150
+_QUOTED_CELL = re.compile(r'(?<![^\s,;|])"(?:[^"]++|"")*+"(?![^\s,;|])')
 _BLANKS = re.compile(r"[ \t]+")
 
 
@@ -31,39 +32,42 @@ def split(line: str, separator: str) -> list[str]:
 
 def guess_separator(lines: list[str]) -> str:
     """The one that gives most lines the same number of cells, and most cells a number."""
-    lines = [line for line in lines if line.strip()]
-    scores = {
-        name: score
-        for name in ("tab", "semicolon", "bar", "comma")
-        if (score := _score(lines, SEPARATORS[name]))[0] >= 0.5
-    }
-    best = max(scores, key=lambda name: sum(scores[name]), default=None)
+    lines = [line for line in _QUOTED_CELL.sub("0", "\n".join(lines)).split("\n") if line.strip()]
+    cuts = {name: _cut(lines, SEPARATORS[name]) for name in ("tab", "semicolon", "bar", "comma", "spaces")}
+    cuts = {name: cut for name, cut in cuts.items() if cut.share >= 0.5}
+    best = max((name for name in cuts if name != "spaces"), key=lambda name: cuts[name].score, default=None)
     if best is None:
-        return "spaces" if _score(lines, " ")[0] >= 0.5 else "none"
-    if best == "tab" and scores[best][0] < 1 and _aligned_by_tabs(lines):
-        return "spaces"
-    # 1,5 2,5: the commas are decimal marks.
-    if best == "comma" and all(is_number(cell) and cell[-1] != "," for cell in _with_commas(lines[1:][-20:])):
-        return "spaces" if _score(lines, " ")[0] >= 0.5 else best
-    return best
+        return next(iter(cuts), "none")
+    if best == "comma":
+        return next((name for name, cut in cuts.items() if name != best and cut.has_decimal_commas), best)
+    is_aligned = best == "tab" and "spaces" in cuts and cuts[best].share < 1 == cuts["spaces"].share
+    return "spaces" if is_aligned and any("\t\t" in line for line in lines) else best
 
 
-def _score(lines: list[str], separator: str) -> tuple[float, float]:
-    """The share of lines that are cut in the usual way, and the share of their cells that are numbers."""
-    rows = [split(line, separator) for line in lines if separator in line or separator == " "]
-    cut = [row for row in rows if len(row) > 1]
-    if not cut:
-        return 0, 0
-    width, agreeing = Counter(map(len, cut)).most_common(1)[0]
-    cells = [cell for row in [row for row in cut if len(row) == width][-20:] for cell in row][-_GUESS_CELLS:]
+class _Cut(NamedTuple):
+    share: float  # of the lines that it cuts in the usual way
+    cells: list[str]  # some of theirs
+
+    @property
+    def score(self) -> float:
+        return self.share + sum(map(is_number, self.cells)) / len(self.cells)
+
+    @property
+    def has_decimal_commas(self) -> bool:
+        with_commas = [cell for cell in self.cells if "," in cell]
+        return bool(with_commas) and all(is_number(cell) and cell == cell.strip(",") for cell in with_commas)
+
+
+def _cut(lines: list[str], separator: str) -> _Cut:
+    if separator == " ":
+        rows = [line.split() for line in lines]
+    else:
+        rows = [line.split(separator) for line in lines if separator in line]
+    rows = [row for row in rows if len(row) > 1]
+    if not rows:
+        return _Cut(0, [])
+    width, agreeing = Counter(map(len, rows)).most_common(1)[0]
+    usual = [row for row in rows[len(rows) > 1 :] if len(row) == width] or rows
     # Ragged lines count for something: they are reported later, by number.
-    share = (agreeing + 0.75 * (len(cut) - agreeing)) / len(lines)
-    return share, sum(is_number(cell.strip()) for cell in cells) / len(cells)
-
-
-def _aligned_by_tabs(lines: list[str]) -> bool:
-    return any("\t\t" in line for line in lines) and len({len(split(line, " ")) for line in lines}) == 1
-
-
-def _with_commas(lines: list[str]) -> Iterator[str]:
-    return (cell for line in lines for cell in line.split() if "," in cell)
+    share = (agreeing + 0.75 * (len(rows) - agreeing)) / len(lines)
+    return _Cut(share, [cell.strip() for row in usual[-20:] for cell in row[:_GUESS_COLUMNS]])
