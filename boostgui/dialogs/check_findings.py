@@ -3,7 +3,7 @@
 import html
 from collections.abc import Iterable
 
-from PySide6.QtGui import QFontDatabase
+from PySide6.QtGui import QFontDatabase, QFontMetrics
 
 from boostgui.theme import Theme
 from core.check.findings import MARKS, Finding, Kind
@@ -13,12 +13,13 @@ _BACKGROUNDS: dict[Kind, str] = {"passed": "panel", "note": "warning", "failed":
 
 
 def findings_html(findings: Iterable[Finding], theme: Theme) -> str:
+    width = 16 + max(map(QFontMetrics(theme.font(bold=True)).horizontalAdvance, MARKS.values()))
     rows = (
-        f'<tr><td bgcolor="{theme.colour(_BACKGROUNDS[each.kind]).name()}" align="center">'
-        f'<nobr><b>{MARKS[each.kind]}</b></nobr></td><td width="100%">{_body(each, theme)}</td></tr>'
+        f'<tr><td bgcolor="{theme.colour(_BACKGROUNDS[each.kind]).name()}" align="center" width="{width}">'
+        f"<b>{MARKS[each.kind]}</b></td><td>{_body(each, theme)}</td></tr>"
         for each in findings
     )
-    return f'<table cellspacing="3" cellpadding="5">{"".join(rows)}</table>'
+    return f'<table width="100%" cellspacing="3" cellpadding="5">{"".join(rows)}</table>'
 
 
 def table_html(table: Table) -> str:

@@ -40,6 +40,7 @@ def show_dialog(window: Window) -> "CheckDialog":
     dialog = window.findChild(CheckDialog)
     if dialog is None:
         dialog = CheckDialog(window.workspace, window)
+        window.closing.connect(dialog.close)
         dialog.move(window.mapToGlobal(QPoint(window.sidebar.width(), 32)))  # clear of settings and curves
     dialog.show()
     dialog.raise_()

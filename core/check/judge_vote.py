@@ -56,13 +56,16 @@ def judge_vote(student: Student) -> Iterator[Finding]:
                 trials.append(trial := _Trial(alpha, stumps, student.vote(ensemble.reweighted(alpha), rows)))
                 if len(trial.differs(trial.scores)):
                     failure = trial
-        tie_gives_zero = _tie_gives_zero(student, student.boost(TEN.X, TEN.y, ROUNDS), rows)
+        tie_gives_zero = bool(trials) and _tie_gives_zero(student, student.boost(TEN.X, TEN.y, ROUNDS), rows)
     except UserCodeError as error:
         if is_unwritten(error):
             student.set_aside(PART)
             yield Finding("skipped", PART, "It is not written yet.")
         else:
             yield Finding("failed", PART, str(error), script=student.script)
+        return
+    if not trials:
+        yield Finding("skipped", PART, "It is checked once adaboost returns some stumps.")
         return
     if failure:
         yield _difference(failure, rows, _cause(trials))

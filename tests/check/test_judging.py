@@ -295,3 +295,9 @@ def test_the_vote_is_judged_without_adaboost_and_beside_a_wrong_one(judged):
         "adaboost",
         "agg_class",
     ]
+
+
+def test_the_vote_is_not_blamed_for_an_empty_adaboost(judged):
+    verdict = judged((RETURN, "return [], []"))
+    assert [each.part for each in verdict.of_kind("failed")] == ["adaboost"]
+    assert [each.part for each in verdict.of_kind("skipped")] == ["agg_class"]

@@ -91,7 +91,7 @@ def test_the_template_is_a_start(cli, tmp_path, student):
     status, out, _ = cli("check", path, "--data", "ten-points", "--rounds", 3)
     assert status == 0
     assert "skipped adaboost: It is not written yet. skipped agg_class" in words(out)
-    assert "with the boosting loop and the vote from boostgui" in out
+    assert "with the boosting loop and the vote from boostgui" in words(out)
 
 
 @pytest.mark.parametrize(
@@ -145,7 +145,7 @@ def test_the_curves_show_the_students_own_vote(cli, student, tmp_path):
     path = student(LIKE_REFERENCE, ("a * classify", "classify"), name="_$x$.py")
     status, out, _ = cli("check", path, "--data", "bupa", "--rounds", 9, "--out", tmp_path)
     assert status == 1
-    assert f"agg_class in {CodeFile.read(path).credit}" in out
+    assert f"agg_class in {CodeFile.read(path).credit}" in words(out)
     reference = run(Experiment(DataSource("bupa"), boosting=Boosting(9)))
     problem = reference.task.problem
     votes = np.cumsum([each.stump.predict(problem.X) for each in reference.fit.rounds], axis=0)

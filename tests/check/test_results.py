@@ -178,3 +178,11 @@ def test_the_export_has_the_test_set_and_counts_classes_from_one(cli, tmp_path):
         1697,
         set(range(1, 11)),
     )
+
+
+def test_data_is_read_with_the_options_of_run(cli, tmp_path):
+    (tmp_path / "d.csv").write_text("kind,noise,size\na,1,1\nb,1,2\nb,2,3\na,2,4\nc,3,5\n")
+    (tmp_path / "r.csv").write_text(f"{HEADER}\nsize,3.5,-1,0.25,0.5493\n")
+    options = ["--label", "kind", "--ignore", "noise", "--positive", "b", "--negative", "a"]
+    status, out, _ = cli("check", "--results", tmp_path / "r.csv", "--data", tmp_path / "d.csv", *options)
+    assert (status, "all 4 training rows" in out) == (0, True)
