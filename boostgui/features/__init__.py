@@ -6,6 +6,7 @@ from boostgui.window import Window
 
 # In the order of their entries in the menus.
 FEATURES = (
+    "importing",
     "running",
     "check",
     "cursor_keys",

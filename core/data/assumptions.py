@@ -34,7 +34,10 @@ def role_notes(table: Table, roles: Roles) -> list[str]:
     for index in roles.having("ignore"):
         if index in roles.reasons:
             by_reason.setdefault(roles.reasons[index], []).append(table.columns[index].name)
-    notes = [f"Set aside {listed(names)}: {reason}." for reason, names in by_reason.items()]
+    notes = [
+        f"Set aside {listed(names)}: {reason if len(names) == 1 else reason.replace('it is', 'each is')}."
+        for reason, names in by_reason.items()
+    ]
     for index in roles.having("label", "target"):
         name = table.columns[index].name
         place = "" if name == default_name(index) else f" (column {index + 1})"

@@ -29,6 +29,7 @@ class Inspection:
     test: Table | None = None
     dataset: Dataset | None = None
     problem: str | None = None
+    notes: tuple[str, ...] = ()  # what was assumed
 
     def pinned(self) -> DataSource:
         """The source with its guesses written out, so that a later version reads the same."""
@@ -58,29 +59,30 @@ def inspect(
     same = earlier if earlier and _same_files(earlier.source, source) else None
     found = Inspection(source, same.table if same else _main_table(source, progress))
     read = source.read
+    notes = reading_notes(found.table) if source.name not in BUILT_IN else []
     try:
         table, spelling_notes = unified(without_missing(found.table, read.missing), read)
         roles = choose_roles(table, read)
         found = replace(found, roles=roles)
-        if roles.question:
-            raise InputError(roles.question)
-        found = replace(found, test=same.test if same and same.test else _test_table(source, table, progress))
-        notes = reading_notes(table) if source.name not in BUILT_IN else []
         notes += role_notes(table, roles)
         notes += [note for index, note in spelling_notes.items() if roles.roles[index] != "ignore"]
-        test = None
-        if found.test:
-            test, test_notes = aligned(
-                without_missing(found.test, read.missing), table, roles, not source.test_file
-            )
+        found = replace(found, test=same.test if same and same.test else _test_table(source, table, progress))
+        if roles.question:
+            raise InputError(roles.question)
+        test = found.test
+        if test:
             notes += reading_notes(test) if source.test_file else [f"The test set is {test.name}."]
+            test, test_notes = aligned(
+                without_missing(test, read.missing), table, roles, not source.test_file
+            )
             notes += test_notes
         mixed_label = any(roles.roles[table.find(name)] == "label" for name in read.categories)
         dataset = encode(table, roles, test, mixed_label, progress)
-        dataset = replace(dataset, notes=(*notes, *dataset.notes, *giveaway_notes(dataset)))
-        return replace(found, dataset=source.applied_to(_with_extras(dataset, table)))
+        notes += [*dataset.notes, *giveaway_notes(dataset)]
+        dataset = source.applied_to(_with_extras(replace(dataset, notes=tuple(notes)), table))
+        return replace(found, dataset=dataset, notes=dataset.notes)
     except InputError as error:
-        return replace(found, problem=str(error))
+        return replace(found, problem=str(error), notes=tuple(notes))
 
 
 def _with_extras(dataset: Dataset, table: Table) -> Dataset:

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
@@ -29,9 +30,15 @@ class Roles:
     roles: tuple[Role, ...]
     reasons: dict[int, str]  # why a column was set aside, or taken as the label
     question: str | None = None  # asked where the label cannot be told
+    candidates: tuple[int, ...] = ()  # the answers that it suggests
 
     def having(self, *wanted: Role) -> list[int]:
         return [index for index, role in enumerate(self.roles) if role in wanted]
+
+
+class _Question(NamedTuple):
+    text: str
+    candidates: tuple[int, ...]
 
 
 def is_candidate(column: Column) -> bool:
@@ -68,9 +75,11 @@ def choose_roles(table: Table, settings: ReadSettings) -> Roles:
     ]
     if "label" in roles or "target" in roles:
         return Roles(tuple(roles), reasons)
-    guess = _guess_label(table, roles, settings)
-    if isinstance(guess, str):
-        return Roles(tuple(roles), reasons, guess)
+    guess = _guess_label(table, roles, chosen)
+    if not isinstance(guess, _Question) and guess[0] in chosen:
+        guess = _question(table, [index for index, role in enumerate(roles) if role != "ignore"], None)
+    if isinstance(guess, _Question):
+        return Roles(tuple(roles), reasons, *guess)
     roles[guess[0]], reasons[guess[0]] = "label", guess[1]
     return Roles(tuple(roles), reasons)
 
@@ -142,15 +151,14 @@ def _is_index(table: Table, index: int) -> bool:
     return bool(_INDEX_NAME.fullmatch(column.name))
 
 
-def _guess_label(table: Table, roles: list[Role], settings: ReadSettings) -> tuple[int, str] | str:
+def _guess_label(table: Table, roles: list[Role], chosen: dict[int, Role]) -> tuple[int, str] | _Question:
     """The label and why, or else the question to ask."""
     columns = table.columns
-    refused = {table.find(name) for name in (*settings.ignore, *settings.numbers)}
-    marked = [table.places[name] for name in table.marked if table.places[name] not in refused]
+    marked = [table.places[name] for name in table.marked if chosen.get(table.places[name]) != "ignore"]
     if len(marked) == 1:
         return marked[0], "the file marks it"
     kept = [index for index, role in enumerate(roles) if role != "ignore"]
-    pool = marked or [index for index in kept if index not in refused]
+    pool = marked or kept
     for names in (LABEL_NAMES, ("y",)):
         named = [index for index in pool if spelling_key(columns[index].name.rpartition(".")[2]) in names]
         fit = [index for index in named if is_candidate(columns[index])]
@@ -159,7 +167,7 @@ def _guess_label(table: Table, roles: list[Role], settings: ReadSettings) -> tup
         # y may be a coordinate; a column named class that cannot be one deserves a question.
         if fit or (named and names is LABEL_NAMES):
             return _question(table, pool, None if fit else columns[named[0]])
-    ends = [index for index in dict.fromkeys(kept[:1] + kept[-1:]) if index in pool and not marked]
+    ends = [] if marked else list(dict.fromkeys(kept[:1] + kept[-1:]))
     fit = [index for index in ends if is_candidate(columns[index])]
     text = [index for index in kept if columns[index].words and not is_numeric(columns[index])]
     if len(fit) == 1:
@@ -173,23 +181,25 @@ def _guess_label(table: Table, roles: list[Role], settings: ReadSettings) -> tup
     )
 
 
-def _question(table: Table, pool: list[int], unfit: Column | None) -> str:
-    candidates = [
-        f"{table.columns[index].name} ({_number(table, index)}{table.columns[index].distinct} values)"
-        for index in pool
-        if is_candidate(table.columns[index])
-    ]
-    start = f"Which column of {table.name} is the label? "
+def _question(table: Table, pool: list[int], unfit: Column | None) -> _Question:
+    candidates = tuple(index for index in pool if is_candidate(table.columns[index]))
+    text = f"Which column of {table.name} is the label? "
     if unfit is not None:
         values = "only one class" if unfit.distinct == 1 else f"{unfit.distinct:,} different values"
-        start += f"{unfit.name} has {values}. "
-    if not candidates:
-        return (
-            f"{start}No column has 2 to {MOST_VALUES} classes, all text or all whole numbers. "
+        text += f"{unfit.name} has {values}. "
+    if candidates:
+        text += (
+            f"Choose it (--label). Candidates: {listed([_entry(table, index) for index in candidates], 40)}."
+        )
+    else:
+        text += (
+            f"No column has 2 to {MOST_VALUES} classes, all text or all whole numbers. "
             "Choose one all the same (--label), or add a file of labels (--labels)."
         )
-    return f"{start}Choose it (--label). Candidates: {listed(candidates, 40)}."
+    return _Question(text, candidates)
 
 
-def _number(table: Table, index: int) -> str:
-    return "" if table.columns[index].name == default_name(index) else f"column {index + 1}, "
+def _entry(table: Table, index: int) -> str:
+    column = table.columns[index]
+    number = "" if column.name == default_name(index) else f"column {index + 1}, "
+    return f"{column.name} ({number}{column.distinct} values)"

@@ -37,7 +37,7 @@ def choose_task(
         raise InputError(f"{dataset.label} has only one class: {dataset.class_list()}. Boosting needs two.")
     if not (positive or negative or all_classes):
         positive, negative = dataset.default_positive, dataset.default_negative
-    groups = _groups(dataset, positive, negative)
+    groups = class_groups(dataset, positive, negative)
     counts = dataset.class_counts()
     filled = [group for group in groups if any(counts[name] for name in group)]
     if len(filled) < 2:
@@ -50,7 +50,7 @@ def choose_task(
     return Task(dataset, groups, problem, test if test and len(test.y) else None, kept)
 
 
-def _groups(
+def class_groups(
     dataset: Dataset, positive: Sequence[str], negative: Sequence[str]
 ) -> tuple[tuple[str, ...], ...]:
     if not (positive or negative):

@@ -1,0 +1,37 @@
+"""Choosing a data file."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QFileDialog, QPushButton, QSizePolicy, QWidget
+
+from boostgui.widgets.controls import button, described, menu_text, row
+from core import wording
+
+
+def ask_for_file(parent: QWidget, title: str, beside: str, chosen: Callable[[str], object]) -> None:
+    """There is no filter, since data files have every extension and none."""
+    dialog = QFileDialog(parent, title, str(Path(beside).parent) if beside else "")
+    dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
+    dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    dialog.fileSelected.connect(chosen)
+    dialog.open()
+
+
+class FileChoice(QWidget):
+    """An optional file."""
+
+    def __init__(self, title: str, tip: str, beside: str, chosen: Callable[[str | None], object]) -> None:
+        super().__init__()
+        self.choose = described(QPushButton(autoDefault=False), title, tip)
+        self.choose.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self.choose.clicked.connect(lambda: ask_for_file(self, title, beside, chosen))
+        self.remove = button("×", "Do without this file", lambda: chosen(None))
+        self.remove.setAccessibleName(f"Remove: {title}")
+        self.setLayout(row(self.choose, self.remove, gap=2))
+        self.setFocusProxy(self.choose)
+
+    def display(self, path: str | None) -> None:
+        self.choose.setText(menu_text(wording.shorten(Path(path).name, 18)) if path else "Choose…")
+        self.remove.setVisible(path is not None)

@@ -1,0 +1,146 @@
+"""The import dialog's table, with each column's role."""
+
+from functools import partial
+
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtGui import QColor
+from PySide6.QtWidgets import QHeaderView, QMenu, QTableView, QWidget
+
+from boostgui.dialogs.import_session import ImportSession
+from boostgui.theme import Theme
+from boostgui.widgets.controls import Choice, column, described, label, row
+from boostgui.widgets.table import Cells, TableView
+from core import wording
+from core.data.inspection import Inspection
+from core.data.table import Role, Table
+
+_ROLES: tuple[Role, ...] = ("number", "category", "label", "ignore")
+_MOST_LISTED = 500  # in the list of labels; any other column takes the role in the table
+_MOST_FITTED = 300
+_MOST_ROWS = 1000
+
+
+class Preview(QWidget):
+    def __init__(self, session: ImportSession, theme: Theme) -> None:
+        super().__init__()
+        self._session, self._theme = session, theme
+        self._shown: Table | None = None
+        self.label = Choice(lambda index: session.set_role([index], "label"), 22)
+        self.label.setPlaceholderText("choose the label")
+        self.role = Choice(self._set_role)
+        self.role.offer((role, role) for role in _ROLES)
+        self.which = Choice(session.show_test, 12)
+        self.which.offer([(False, "training set"), (True, "test set")])
+        self.table = TableView(
+            theme, "Preview", f"Up to {_MOST_ROWS:,} rows. Select columns to change their role."
+        )
+        self.table.setSelectionBehavior(QTableView.SelectionBehavior.SelectColumns)
+        self.table.setFrameShape(QTableView.Shape.StyledPanel)
+        self.table.selectionModel().selectionChanged.connect(self._show_role)
+        header = self.table.horizontalHeader()
+        header.setSectionResizeMode(QHeaderView.ResizeMode.Interactive)
+        header.setFixedHeight(2 * self.fontMetrics().height() + theme.px(10))
+        header.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
+        header.customContextMenuRequested.connect(self._show_menu)
+        controls = row(
+            label("Label"),
+            described(self.label, "Label", "The column with the classes"),
+            label("   Selected columns"),
+            described(self.role, "Role", "The role of the columns that are selected in the table"),
+            None,
+            described(self.which, "Table shown", "Show the training set or the test set, and its layout"),
+        )
+        self.setLayout(column(controls, self.table, gap=6))
+
+    def refresh(self) -> None:
+        session = self._session
+        table, found = session.table, session.found
+        self.which.setVisible(bool(session.source.test_file or (found and found.test)))
+        self.which.display(session.shows_test)
+        self.table.show_cells(self._cells(table) if table else Cells())
+        if table is not self._shown:
+            self._shown = table
+            self._fit_columns()
+        self._show_labels(found)
+        self._show_role()
+
+    def _roles(self) -> tuple[Role, ...]:
+        found = self._session.found
+        return found.roles.roles if found and found.roles and not self._session.shows_test else ()
+
+    def _cells(self, table: Table) -> Cells:
+        roles, found = self._roles(), self._session.found
+        reasons = found.roles.reasons if found and found.roles and roles else {}
+        tints: dict[Role, QColor] = {
+            "label": self._theme.colour("accent", 0.16),
+            "ignore": self._theme.colour("faint", 0.22),
+        }
+
+        def tip(index: int) -> str:
+            why = f"\n{roles[index].capitalize()}, because {reasons[index]}." if index in reasons else ""
+            return f"Column {index + 1}: {table.columns[index].name}{why}"
+
+        return Cells(
+            min(table.rows, _MOST_ROWS),
+            len(table.columns),
+            lambda line, index: wording.shorten(table.columns[index].cell(line), 60),
+            lambda index: (
+                wording.shorten(table.columns[index].name, 24) + (f"\n({roles[index]})" if roles else "")
+            ),
+            tip,
+            lambda _, index: tints.get(roles[index]) if roles else None,
+            lambda line: str(line + 1 if table.lines is None else table.lines[line]),
+        )
+
+    def _fit_columns(self) -> None:
+        cells, advance = self.table.cells, self.fontMetrics().horizontalAdvance
+        for index in range(min(cells.columns, _MOST_FITTED)):
+            texts = [
+                *cells.title(index).split("\n"),
+                "(category)",
+                *(cells.text(line, index)[:24] for line in range(min(cells.rows, 20))),
+            ]
+            self.table.setColumnWidth(index, max(map(advance, texts)) + self._theme.px(16))
+
+    def _show_labels(self, found: Inspection | None) -> None:
+        columns = found.table.columns if found else ()
+        chosen = found.roles.having("label") if found and found.roles else []
+        likely = found.roles.candidates[:_MOST_LISTED] if found and found.roles else ()
+        listed = dict.fromkeys([*likely, *range(min(len(columns), _MOST_LISTED)), *chosen])
+        self.label.offer(
+            (
+                index,
+                wording.shorten(columns[index].name, 30)
+                + (f"  ({columns[index].distinct} values)" if index in likely else ""),
+            )
+            for index in listed
+        )
+        self.label.display(chosen[0] if chosen else None)
+        self.label.setEnabled(bool(columns))
+
+    def _selected(self) -> list[int]:
+        selection = self.table.selectionModel().selection()
+        parts = map(selection.at, range(selection.count()))
+        return sorted({index for part in parts for index in range(part.left(), part.right() + 1)})
+
+    def _show_role(self) -> None:
+        roles = self._roles()
+        present = {roles[index] for index in self._selected() if index < len(roles)}
+        self.role.setEnabled(bool(present))
+        self.role.display(next(iter(present)) if len(present) == 1 else None)
+
+    def _set_role(self, role: Role) -> None:
+        self._session.set_role(self._selected(), role)
+
+    def _show_menu(self, place: QPoint) -> None:
+        header = self.table.horizontalHeader()
+        index = header.logicalIndexAt(place)
+        if index < 0 or not self._roles():
+            return
+        if index not in self._selected():
+            self.table.selectColumn(index)
+        menu = QMenu(self)
+        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        for role in _ROLES:
+            menu.addAction(role, partial(self._set_role, role))
+        menu.popup(header.mapToGlobal(place))

@@ -1,0 +1,164 @@
+"""The state of one import: the source as the user has set it, and what reading it gave."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from typing import Any
+
+from PySide6.QtCore import QObject, Signal
+
+from boostgui.status import Problem
+from boostgui.worker import Job
+from boostgui.workspace import Workspace
+from core.boosting.choice import named_rule
+from core.data.dataset import Dataset
+from core.data.formats.parts import PartError
+from core.data.inspection import Inspection, inspect
+from core.data.progress import Progress
+from core.data.read_settings import Layout, ReadSettings
+from core.data.source import DataSource
+from core.data.table import Role, Table
+from core.data.task import class_groups
+from core.errors import InputError
+
+_FLAG = re.compile(r" \(--[a-z-]+\)")
+_LISTS: dict[Role, str] = {"ignore": "ignore", "number": "numbers", "category": "categories"}
+
+
+def without_flags(text: str) -> str:
+    """The dialog has a control for each flag that a message names."""
+    return _FLAG.sub("", text)
+
+
+class ImportSession(QObject):
+    changed = Signal()
+    progressed = Signal(str, object)
+
+    def __init__(self, workspace: Workspace, source: DataSource, parent: QObject) -> None:
+        super().__init__(parent)
+        self._workspace, self.source = workspace, source
+        self.found: Inspection | None = None
+        self.problem: str | None = None
+        self.parts: tuple[str, ...] = ()  # the main file's sheets or variables, known even if one fails
+        self.shows_test = False
+        experiment = workspace.experiment
+        same = experiment.data == source
+        self.sides = (experiment.negative, experiment.positive) if same else ((), ())
+
+    @property
+    def busy(self) -> bool:
+        return self._workspace.jobs.busy(self)
+
+    @property
+    def dataset(self) -> Dataset | None:
+        return self.found.dataset if self.found and self.found.source == self.source else None
+
+    @property
+    def table(self) -> Table | None:
+        """The one that is on show."""
+        if self.found is None:
+            return None
+        return self.found.test if self.shows_test else self.found.table
+
+    @property
+    def layout(self) -> Layout:
+        return self.source.read.test_layout if self.shows_test else self.source.read.layout
+
+    def start(self) -> None:
+        source, earlier = self.source, self.found
+
+        def work(progress: Progress) -> Iterator[Inspection]:
+            yield inspect(source, progress, earlier)
+
+        job = Job(work, self._failed, self._receive, self.changed.emit, self.progressed.emit)
+        self._workspace.jobs.start(self, job)
+        self.changed.emit()
+
+    def cancel(self) -> None:
+        self._workspace.jobs.cancel(self)
+
+    def show_test(self, shown: bool) -> None:
+        self.shows_test = shown
+        self.changed.emit()
+
+    def change(self, **fields: Any) -> None:
+        source = replace(self.source, **fields)
+        if source != self.source:
+            self.source = source
+            self.start()
+
+    def change_read(self, **fields: Any) -> None:
+        self.change(read=replace(self.source.read, **fields))
+
+    def change_layout(self, field: str, value: Any) -> None:
+        # The first example is found anew below another header.
+        fields = {field: value, "first_row": None} if field == "header" else {field: value}
+        layout = replace(self.layout, **fields)
+        if self.shows_test:
+            self.change_read(test_layout=layout)
+        elif field in ("decimal", "first_row"):
+            self.change_read(layout=layout)
+        else:
+            self.change(read=replace(self._without_roles(), layout=layout), image_shape=None)
+
+    def change_file(self, field: str, path: str | None) -> None:
+        if field == "labels_file":
+            self.change(labels_file=path, read=self._without_roles())
+        elif field == "test_file":
+            self.shows_test = False
+            self.change(
+                test_file=path, test_labels_file=None, read=replace(self.source.read, test_layout=Layout())
+            )
+        else:
+            self.change(**{field: path})
+
+    def _without_roles(self) -> ReadSettings:
+        """Roles name columns, which are about to change."""
+        return replace(self.source.read, label=None, ignore=(), numbers=(), categories=())
+
+    def set_role(self, columns: Sequence[int], role: Role) -> None:
+        if not (self.found and columns):
+            return
+        read, table = self.source.read, self.found.table
+        names = [table.columns[index].name for index in (columns[:1] if role == "label" else columns)]
+        given = set(names)
+        fields: dict[str, Any] = {
+            field: (
+                *(name for name in getattr(read, field) if name not in given),
+                *(names if each == role else ()),
+            )
+            for each, field in _LISTS.items()
+        }
+        label = names[0] if role == "label" else None if read.label in given else read.label
+        self.change_read(label=label, **fields)
+
+    def set_sides(self, negative: tuple[str, ...], positive: tuple[str, ...]) -> None:
+        self.sides = negative, positive
+        self.changed.emit()
+
+    def groups(self) -> tuple[tuple[str, ...], ...]:
+        """The classes behind each label, −1 first. Raises InputError where a side has none."""
+        return class_groups(self.dataset, self.sides[1], self.sides[0]) if self.dataset else ()
+
+    def hand_over(self) -> None:
+        boosting = self._workspace.experiment.boosting
+        rule = named_rule(boosting)
+        if len(self.groups()) > 2 and rule and not rule.many_classes:
+            boosting = replace(boosting, algorithm=None)
+        negative, positive = self.sides
+        self._workspace.choose_data(
+            self.source, self.dataset, positive=positive, negative=negative, boosting=boosting
+        )
+
+    def _receive(self, found: Inspection) -> None:
+        self.found, self.problem, self.parts = found, found.problem, found.table.parts
+        if found.dataset and not {*self.sides[0], *self.sides[1]} <= set(found.dataset.classes):
+            self.sides = (), ()
+
+    def _failed(self, error: Exception) -> None:
+        self.found, self.problem = None, Problem.of(error, "data").text
+        if isinstance(error, PartError):
+            self.parts = error.parts
+        elif not isinstance(error, InputError | MemoryError):
+            self._workspace.report(error)
+        self.changed.emit()

@@ -1,0 +1,164 @@
+import threading
+
+import pytest
+from PySide6.QtCore import QMimeData, QPoint, QPointF, Qt, QUrl
+from PySide6.QtGui import QDragEnterEvent, QDropEvent, QGuiApplication
+from PySide6.QtWidgets import QAbstractButton, QApplication, QComboBox, QFileDialog, QLineEdit, QMenu
+
+from boostgui.dialogs import import_session
+from boostgui.dialogs.importing import ImportDialog
+
+TABLE = "id,sky,x,kind\n" + "".join(
+    f"{row},{'uv'[row % 2]},{row % 7}.5,{'abc'[row % 3]}\n" for row in range(30)
+)
+PLAIN = "x;z;class\n1,5;1;no\n2,5;0;no\n3,5;1;yes\n4,5;1;yes\n"
+
+
+@pytest.fixture
+def write(tmp_path):
+    def call(text, name="table.csv"):
+        (tmp_path / name).write_text(text, "utf-8")
+        return tmp_path / name
+
+    return call
+
+
+def dialog_of(gui):
+    gui.settle()
+    return gui.window.findChild(ImportDialog)
+
+
+def opened(gui, path):
+    gui.window.open_path(path)
+    return dialog_of(gui)
+
+
+def pick(gui, path):
+    chooser = gui.window.findChild(QFileDialog)
+    chooser.selectFile(str(path))
+    chooser.findChild(QLineEdit).setText(str(path))
+    chooser.accept()
+    gui.settle()
+
+
+def test_open_shows_the_guesses_and_ends_in_cross_validation(gui, write):
+    gui.trigger("Open…")
+    pick(gui, write(PLAIN + PLAIN.partition("\n")[2] * 4))
+    dialog = dialog_of(gui)
+    shown = [dialog.settings.choices[field].currentText() for field in ("separator", "decimal", "header")]
+    assert shown == ["semicolon (guessed)", "comma (guessed)", "1 (guessed)"]
+    assert (dialog.preview.table.cells.title(2), dialog.preview.table.cells.text(0, 0)) == (
+        "class\n(label)",
+        "1.5",
+    )
+    assert "+1: yes (10 rows)" in dialog.status.text()
+    assert gui.workspace.dataset.name == "ring"
+    for control in (*dialog.findChildren(QComboBox), *dialog.findChildren(QAbstractButton)):
+        if control.isVisible() and control.parent() not in (dialog.classes, dialog.preview.table):
+            assert control.toolTip() and control.accessibleName()
+    gui.click(dialog.open_button)
+    gui.window.evaluation.change("evaluation.protocol", "cv")
+    gui.settle()
+    assert gui.workspace.dataset.name == "table.csv"
+    assert gui.workspace.result.summary("test").sd is not None
+    assert dialog_of(gui) is None
+
+
+def test_the_label_roles_and_sides_are_chosen_and_can_be_revised(gui, write):
+    dialog = opened(gui, write(TABLE))
+    assert "Which column" in dialog.problem.text() and "--" not in dialog.problem.text()
+    assert not dialog.open_button.isEnabled()
+    gui.choose(dialog.preview.label, "kind  (3 values)")
+    for index, role in ((0, "number"), (1, "ignore")):
+        dialog.preview.table.selectColumn(index)
+        gui.choose(dialog.preview.role, role)
+    dialog.classes.item(0, 3).setCheckState(Qt.CheckState.Checked)
+    dialog.classes.item(2, 2).setCheckState(Qt.CheckState.Checked)
+    gui.click(dialog.open_button)
+    assert (gui.workspace.dataset.features, gui.workspace.task.groups) == (("id", "x"), (("c",), ("a",)))
+    gui.trigger("Import settings…")
+    assert "−1: c (10 rows)   +1: a" in dialog_of(gui).status.text()
+
+
+def test_one_tick_swaps_two_classes(gui, write):
+    dialog = opened(gui, write(PLAIN))
+    dialog.classes.item(0, 3).setCheckState(Qt.CheckState.Checked)
+    gui.click(dialog.open_button)
+    assert gui.workspace.task.groups == (("yes",), ("no",))
+
+
+def test_a_bad_file_says_why_inline_and_the_old_data_stays(gui, write):
+    result = gui.workspace.result
+    dialog = opened(gui, write(PLAIN + "5,5;1\n"))
+    assert "line 6 has 2 cells" in dialog.problem.text()
+    dialog.accept()
+    assert dialog.isVisible()
+    gui.click(dialog.cancel_button)
+    assert gui.workspace.result is result
+
+
+def test_a_guess_is_changed_and_taken_back(gui, write):
+    dialog = opened(gui, write(PLAIN))
+    gui.choose(dialog.settings.choices["decimal"], "point")
+    assert "decimal mark" in dialog.problem.text()
+    gui.choose(dialog.settings.choices["decimal"], "guess")
+    assert dialog.open_button.isEnabled() and not dialog.problem.isVisible()
+
+
+def test_labels_a_test_set_and_images(gui, write):
+    dialog = opened(gui, write("0.5 1.5 2.5 3.5\n4.5 5.5 6.5 7.5\n"))
+    files = {"labels_file": "1\n-1\n", "test_file": "9.5 1 1 1\n8.5 1 1 1\n", "test_labels_file": "-1\n1\n"}
+    for field, text in files.items():
+        gui.click(dialog.settings.files[field].choose)
+        pick(gui, write(text, field))
+    gui.choose(dialog.settings.image, "2 × 2")
+    gui.choose(dialog.preview.which, "test set")
+    assert dialog.preview.table.cells.text(0, 0) == "9.5"
+    gui.click(dialog.open_button)
+    assert (gui.workspace.dataset.image_shape, gui.workspace.task.test.y.tolist()) == ((2, 2), [-1, 1])
+
+
+def test_reading_is_off_the_gui_thread_and_cancel_ends_it(gui, write, monkeypatch):
+    threads = []
+
+    def endless(source, progress, earlier):
+        threads.append(threading.current_thread())
+        while not threading.Event().wait(0.002):
+            progress("Reading slowly", 0.5)
+
+    monkeypatch.setattr(import_session, "inspect", endless)
+    gui.window.open_path(write(PLAIN))
+    dialog = gui.window.findChild(ImportDialog)
+    gui.until(lambda: dialog.status.text() == "Reading slowly…")
+    gui.click(dialog.cancel_button)
+    assert threads != [threading.main_thread()]
+    assert gui.workspace.dataset.name == "ring"
+
+
+def test_paste(gui):
+    QGuiApplication.clipboard().setText(PLAIN.replace(";", "\t"))
+    gui.press("Ctrl+V")
+    gui.click(dialog_of(gui).open_button)
+    assert gui.workspace.experiment.data.pasted.startswith("x\tz")
+    assert gui.workspace.dataset.rows.X[:, 0].tolist() == [1.5, 2.5, 3.5, 4.5]
+
+
+@pytest.mark.parametrize("place", [QPoint(500, 250), QPoint(1000, 250), QPoint(700, 660)])
+def test_a_file_dropped_on_any_view_opens(gui, write, place):
+    data = QMimeData()
+    data.setUrls([QUrl.fromLocalFile(write(PLAIN))])
+    rest = (Qt.DropAction.CopyAction, data, Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier)
+    for event in (QDragEnterEvent(place, *rest), QDropEvent(QPointF(place), *rest)):
+        QApplication.sendEvent(gui.window.windowHandle(), event)
+    assert dialog_of(gui).windowTitle() == "Import table.csv"
+
+
+def test_a_recent_file_opens_again_or_says_that_it_is_gone(gui, write):
+    path = write(PLAIN, "a&b.csv")
+    gui.click(opened(gui, path).open_button)
+    (menu,) = [each for each in gui.window.findChildren(QMenu) if "recent" in each.title()]
+    menu.aboutToShow.emit()
+    assert menu.actions()[0].iconText().startswith("a&b.csv")
+    path.unlink()
+    menu.actions()[0].trigger()
+    assert "There is no file" in dialog_of(gui).problem.text()
