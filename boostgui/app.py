@@ -15,7 +15,10 @@ from boostgui.features import install_features
 from boostgui.window import Window
 from boostgui.workspace import Workspace
 from core.assets import ASSETS
+from core.data.source import DataSource
+from core.experiment import Experiment
 
+FIRST_EXPERIMENT = Experiment(DataSource("moons"))
 _WARM_UP_MILLISECONDS = 1500
 
 
@@ -35,6 +38,7 @@ def application() -> QApplication:
 def make_window() -> Window:
     window = Window(Workspace())
     install_features(window)
+    window.workspace.set_experiment(FIRST_EXPERIMENT)
     return window
 
 
@@ -59,7 +63,6 @@ def run_application(begin: Callable[[Window], None]) -> int:
     window = make_window()
     report_exceptions_in(window.workspace)
     signal.signal(signal.SIGINT, lambda *_: QTimer.singleShot(0, window, window.close))
-    window.workspace.run()
     window.show()
     begin(window)
     QTimer.singleShot(_WARM_UP_MILLISECONDS, window, core.fast.warm_up)

@@ -28,7 +28,8 @@ class Window(QMainWindow):
     closing = Signal()
 
     def __init__(self, workspace: Workspace) -> None:
-        super().__init__(windowTitle="boostgui")
+        super().__init__()
+        self.setWindowTitle("boostgui")
         self.workspace = workspace
         workspace.setParent(self)
         self.menus = {name: self.menuBar().addMenu(f"&{name}".replace("&Round", "R&ound")) for name in _MENUS}
@@ -52,8 +53,9 @@ class Window(QMainWindow):
         main.setStretch(1, 1)
         self.body = row(self.sidebar, main, gap=0)
         self.body.setStretch(1, 1)
-        self.setCentralWidget(QWidget())
-        self.centralWidget().setLayout(self.body)
+        centre = QWidget()
+        centre.setLayout(self.body)
+        self.setCentralWidget(centre)
         self.toast = Toast(workspace, self)
         self.stage.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         self.stage.setFocus()
@@ -96,7 +98,8 @@ class Window(QMainWindow):
     def _sidebar(self, panels: Sequence[QWidget]) -> QWidget:
         content = QWidget()
         content.setLayout(column(*panels, None, gap=0))
-        self._scroller = QScrollArea(widgetResizable=True, frameShape=QFrame.Shape.NoFrame)
+        self._scroller = QScrollArea(widgetResizable=True)
+        self._scroller.setFrameShape(QFrame.Shape.NoFrame)
         self._scroller.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self._scroller.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self._scroller.setWidget(content)

@@ -66,7 +66,7 @@ class Workspace(QObject):
 
     @property
     def dataset(self) -> Dataset | None:
-        return self.loaded and self.loaded.dataset
+        return self.loaded.dataset if self.loaded else None
 
     @property
     def moment(self) -> Moment | None:
@@ -93,11 +93,12 @@ class Workspace(QObject):
         """Turn to other data, read already if `dataset` is given. `changes` are fields of Experiment."""
         self.remember()
         self.tool = ""
-        self._take(
-            replace(self.experiment, data=source, **{"positive": (), "negative": (), "placed": ()} | changes)
+        fresh = replace(self.experiment, data=source, positive=(), negative=(), placed=())
+        self._take(replace(fresh, **changes))
+        self.set_view(
+            round=None, step=VOTE, replicate=None, axes=None, selection=None, feature=None, trial_alpha=None
         )
-        self.set_view(round=None, step=VOTE, replicate=None, axes=None, selection=None, trial_alpha=None)
-        self._start(asked=False, loaded=dataset and Loaded(source, dataset))
+        self._start(asked=False, loaded=Loaded(source, dataset) if dataset else None)
 
     def open(self, experiment: Experiment, view: ViewState) -> None:
         """Show a prepared screen, running it however dear unless it is the one shown."""
@@ -241,7 +242,7 @@ class Workspace(QObject):
 
     def _picture_changed(self) -> None:
         result = self.result
-        replicate = result and shown_replicate(result, self.view)
+        replicate = shown_replicate(result, self.view) if result else None
         if result is None or replicate is None:
             self._refit = None
             self.jobs.cancel("refit")

@@ -7,9 +7,12 @@ from boostgui.window import Window
 # In the order of their entries in the menus.
 FEATURES = (
     "importing",
+    "exporting",
+    "filming",
     "running",
     "check",
     "cursor_keys",
+    "hands_on",
     "display",
     "presenting",
     "layout",

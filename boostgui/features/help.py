@@ -24,9 +24,10 @@ def install(window: Window) -> None:
 
 
 def _show_keys(window: Window) -> None:
+    native = QKeySequence.SequenceFormat.NativeText
     cells = [
-        f"<td align=right><b>{html.escape(action.shortcut().toString(QKeySequence.SequenceFormat.NativeText))}"
-        f"</b></td><td>{html.escape(action.iconText())}</td>"
+        f"<td align=right><b>{html.escape(action.shortcut().toString(native))}</b></td>"
+        f"<td>{html.escape(action.iconText())}</td>"
         for action in window.actions()
         if action.shortcuts()
     ]
@@ -37,7 +38,7 @@ def _show_keys(window: Window) -> None:
 
 def _about(window: Window) -> None:
     credits = "".join(
-        f"<p><b>{html.escape(entry.title)}.</b> {html.escape(entry.description)} {html.escape(entry.credit)}</p>"
+        f"<p><b>{entry.title}.</b> {html.escape(f'{entry.description} {entry.credit}')}</p>"
         for entry in BUILT_IN.values()
     )
     title = f"<h2>boostgui {version('boostgui')}</h2><p>See, teach and study boosting. MIT licence.</p>"
@@ -47,8 +48,12 @@ def _about(window: Window) -> None:
 def _show(window: Window, title: str, text: str) -> None:
     for open_dialog in window.findChildren(QDialog, title):
         open_dialog.close()
-    dialog = QDialog(window, windowTitle=title, objectName=title)
+    dialog = QDialog(window)
+    dialog.setWindowTitle(title)
+    dialog.setObjectName(title)
     dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-    dialog.setLayout(column(described(QTextBrowser(html=text), title)))
+    page = described(QTextBrowser(), title)
+    page.setHtml(text)
+    dialog.setLayout(column(page))
     dialog.resize(min(860, window.width()), min(680, window.height()))
     dialog.show()

@@ -21,7 +21,7 @@ _SHORT_DESCRIPTION = 90
 
 def _toy(experiment: Experiment) -> Toy | None:
     entry = BUILT_IN.get(experiment.data.name)
-    return entry and entry.toy
+    return entry.toy if entry else None
 
 
 class DataPanel(Form):
@@ -42,7 +42,8 @@ class DataPanel(Form):
 
     def add_button(self, action: QAction) -> None:
         """Beside the choice of data."""
-        control = QToolButton(accessibleName=action.iconText())
+        control = QToolButton()
+        control.setAccessibleName(action.iconText())
         control.setDefaultAction(action)
         self._top.addWidget(control)
 

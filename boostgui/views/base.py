@@ -2,9 +2,9 @@
 
 from collections.abc import Callable, Generator, Hashable, Iterator
 from dataclasses import dataclass
-from typing import Any, TypeVar
+from typing import Any, TypeVar, overload
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import QSize, Signal
 from PySide6.QtWidgets import QWidget
 
 from boostgui.theme import Theme
@@ -59,17 +59,30 @@ class View(QWidget):
         problem = self.workspace.problem
         raise NoPicture(problem.text if problem else "")
 
+    @property
+    def room(self) -> QSize:
+        """The pane's size, which is known before the view is laid out. A new size draws the view again."""
+        return (self.parentWidget() or self).size()
+
     def formula_label(self, size: float = 1.0) -> FormulaLabel:
         return FormulaLabel(self.workspace, self.theme, size, at_once=self.for_export)
+
+    @overload
+    def computed(
+        self, name: str, key: object, work: Callable[[], Generator[None, None, Value]], *, dear: bool = False
+    ) -> Value: ...
+
+    @overload
+    def computed(self, name: str, key: object, work: Callable[[], Value], *, dear: bool = False) -> Value: ...
 
     def computed(
         self,
         name: str,
         key: object,
-        work: Callable[[], Value | Generator[None, None, Value]],
+        work: Callable[[], Any],
         *,
         dear: bool = False,
-    ) -> Value:
+    ) -> Any:
         """The value of `work`, kept while `key` stays equal. Dear work runs on a worker and raises Working.
 
         `work` may be a generator that yields None, so that it can be cancelled, and returns the value.
@@ -90,8 +103,7 @@ class View(QWidget):
             raise Working
         if answer.error:
             raise answer.error
-        value: Value = answer.value
-        return value
+        return answer.value
 
     def rest(self) -> None:
         """Called when the view goes out of sight, where it must cost nothing."""
@@ -122,5 +134,5 @@ def needs_two_classes(moment: Moment, what: str) -> None:
 
 
 def needs_stumps(moment: Moment, what: str) -> None:
-    if moment.result.experiment.boosting.learner != "stump":
+    if not moment.fit.method.uses_stumps:
         raise NoPicture(f"{what} needs stumps as the weak learner.")

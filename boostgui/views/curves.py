@@ -5,10 +5,11 @@ from dataclasses import dataclass
 from functools import partial
 
 import numpy as np
-from PySide6.QtWidgets import QGraphicsItem, QMenu, QToolButton
+from numpy.typing import ArrayLike
+from PySide6.QtWidgets import QGraphicsItem
 
 from boostgui.views.base import View
-from boostgui.widgets.controls import button, column
+from boostgui.widgets.controls import column, menu_button
 from boostgui.widgets.legend import Key, Legend
 from boostgui.widgets.plot import Plot, fill_between
 from core import wording
@@ -49,11 +50,8 @@ class Curves(View):
         self._entries: list[_Entry] = []
         self._notes: list[Key] = []
         self._log_rounds = False
-        self.options = button("Options ▾", "Error bars, single replicates, log axes", lambda: None)
-        self.options.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
-        self.options.setStyleSheet("QToolButton::menu-indicator { image: none; }")
-        self.options.setMenu(QMenu(self.options))
-        self.options.menu().aboutToShow.connect(self._fill_options)
+        self.options, self.menu = menu_button("Options ▾", "Error bars, single replicates, log axes")
+        self.menu.aboutToShow.connect(self._fill_options)
         self.controls = [self.options]
         self.setLayout(column(self.legend, self.plot, gap=0))
         self.plot.pressed.connect(self._move_cursor)
@@ -68,7 +66,7 @@ class Curves(View):
         self.computed("plot", (result, progress, shown, options, others), partial(self._plot, moment, shown))
         at = moment.curve_cursor
         self.cursor_line.setVisible(at > 0)
-        self.cursor_line.setPos(self._x(np.array(max(at, 1))))
+        self.cursor_line.setPos(float(self._x(max(at, 1))))
         keys = [
             Key(f"{entry.title}  {entry.trace.text(at)}", entry.colour, entry.dashes, width=entry.width)
             for entry in self._entries
@@ -77,8 +75,9 @@ class Curves(View):
         partial_run = result.fit.rounds and not result.complete and not workspace.jobs.busy("run")
         return f"partial: {result.subject}" if partial_run else result.subject
 
-    def _x(self, rounds: Floats) -> Floats:
-        return np.log10(rounds) if self._log_rounds else rounds
+    def _x(self, rounds: ArrayLike) -> Floats:
+        x = np.asarray(rounds, np.float64)
+        return np.log10(x) if self._log_rounds else x
 
     def _plot(self, moment: Moment, shown: int) -> None:
         result, view, plot = moment.result, moment.view, self.plot
@@ -94,7 +93,7 @@ class Curves(View):
         rounds = len(result.fit.rounds) if ended else result.method.rounds
         rounds = max([rounds, *(each.method.rounds for each in self.workspace.pinned)])
         levels = result.rival_levels(view.bootstrap_error if result.protocol == "bootstrap" else "test")
-        self._frame(rounds, view.log_errors, list(levels.values()), view.hide_future)
+        self._frame(rounds, view.log_errors, list(levels.values()))
         spread = False
         for index, entry in enumerate(self._entries):
             self._draw_mean(entry, min(shown, rounds), view.log_errors)
@@ -107,7 +106,7 @@ class Curves(View):
         for name, level in levels.items():
             rival = RIVALS[name]
             plot.rule(rival.colour, 1.5, (6, 3), upright=False).setPos(
-                self._y(np.array(level), view.log_errors)
+                float(self._y(np.array(level), view.log_errors))
             )
             self._notes.append(
                 Key(f"{rival.title}  {wording.number(level)}", rival.colour, (6, 3), width=1.5)
@@ -138,7 +137,7 @@ class Curves(View):
                 title = f"{wording.shorten(label)}: {curve_title(name, result.protocol)}"
                 yield _Entry(title, "ink", CURVES[name].dashes, Trace.of(mean), 1.1)
 
-    def _frame(self, rounds: int, log: bool, levels: list[float], hidden: bool) -> None:
+    def _frame(self, rounds: int, log: bool, levels: list[float]) -> None:
         traces = [entry.trace for entry in self._entries]
         top = max([0.1, *levels, *(trace.top for trace in traces)])
         if log:
@@ -205,7 +204,7 @@ class Curves(View):
             self.workspace.go_to(min(max(0, round(10**x if self._log_rounds else x)), moment.last))
 
     def _fill_options(self) -> None:
-        menu, workspace = self.options.menu(), self.workspace
+        menu, workspace = self.menu, self.workspace
         menu.clear()
 
         def add(text: str, name: str, value: object, checked: bool) -> None:

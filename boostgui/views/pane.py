@@ -3,8 +3,8 @@
 from importlib import import_module
 
 from PySide6.QtCore import Qt, QTimer
-from PySide6.QtGui import QHideEvent, QPalette, QShowEvent
-from PySide6.QtWidgets import QStackedLayout, QWidget
+from PySide6.QtGui import QHideEvent, QPalette, QResizeEvent, QShowEvent
+from PySide6.QtWidgets import QSizePolicy, QStackedLayout, QWidget
 
 from boostgui.theme import Theme
 from boostgui.views import VIEWS
@@ -26,6 +26,7 @@ class Pane(QWidget):
         self._views: dict[str, View] = {}
         self.title, self.subject = label(), ElidedLabel()
         self.subject.setForegroundRole(QPalette.ColorRole.PlaceholderText)
+        self.subject.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         self.line = label(wrap=True, faint=True)
         self.line.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.line.setMargin(12)
@@ -104,6 +105,9 @@ class Pane(QWidget):
             self._show_controls(not (self._export_theme or self._theme.large))
 
     def showEvent(self, event: QShowEvent) -> None:
+        self.refresh()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
         self.refresh()
 
     def hideEvent(self, event: QHideEvent) -> None:

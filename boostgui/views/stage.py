@@ -3,24 +3,25 @@
 from functools import partial
 
 from PySide6.QtCore import QSignalBlocker, Qt
-from PySide6.QtGui import QPalette
-from PySide6.QtWidgets import QMenu, QSplitter, QTabBar, QToolButton, QWidget
+from PySide6.QtWidgets import QSplitter, QTabBar, QToolButton, QWidget
 
 from boostgui.views import VIEWS
 from boostgui.views.pane import Pane
-from boostgui.widgets.controls import button, column, described, rich, row
+from boostgui.widgets.controls import button, column, described, menu_button, rich, row
 from boostgui.workspace import Workspace
 from core.view_state import ViewState
 
 
 class Stage(QSplitter):
     def __init__(self, workspace: Workspace, cursor_bar: QWidget) -> None:
-        super().__init__(Qt.Orientation.Vertical, childrenCollapsible=False, objectName="stage")
+        super().__init__(Qt.Orientation.Vertical, childrenCollapsible=False)
+        self.setObjectName("stage")
         self._workspace = workspace
         self._arranged: object = None
         self.left, self.right, self.bottom = self.panes = [Pane(workspace) for _ in range(3)]
         self._buttons = [each for pane in self.panes for each in self._furnish(pane)]
-        self.side_by_side = QSplitter(childrenCollapsible=False, objectName="side by side")
+        self.side_by_side = QSplitter(childrenCollapsible=False)
+        self.side_by_side.setObjectName("side by side")
         for pane in (self.left, self.right):
             self.side_by_side.addWidget(pane)
         self.side_by_side.setSizes([1000, 1000])
@@ -43,7 +44,7 @@ class Stage(QSplitter):
         self._below.layout().setStretch(1, 1)  # type: ignore[union-attr]
         self.addWidget(upper)
         self.addWidget(self._below)
-        self.setSizes([6600, 3400])
+        self.setSizes([7100, 2900])
         workspace.picture_changed.connect(self._arrange)
         workspace.theme_changed.connect(self._arrange)
         workspace.settings_changed.connect(self._arrange)
@@ -74,17 +75,12 @@ class Stage(QSplitter):
         return [enlarge, chooser]
 
     def _chooser(self, pane: Pane, text: str, tip: str, groups: tuple[str, ...]) -> QToolButton:
-        chooser = described(button(text, tip, lambda: None), tip)
-        menu = QMenu(chooser, toolTipsVisible=True)
+        chooser, menu = menu_button(text, tip)
         for group in groups:
             menu.addSeparator()
             for name, kind in VIEWS.items():
                 if kind.group == group:
                     menu.addAction(kind.title, partial(self.place, pane, name)).setToolTip(rich(kind.about))
-        chooser.setMenu(menu)
-        chooser.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
-        chooser.setStyleSheet("QToolButton::menu-indicator { image: none; }")
-        chooser.setForegroundRole(QPalette.ColorRole.PlaceholderText)
         return chooser
 
     def _toggle_enlarged(self, pane: Pane) -> None:

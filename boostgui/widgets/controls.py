@@ -11,6 +11,7 @@ from PySide6.QtWidgets import (
     QComboBox,
     QDoubleSpinBox,
     QLabel,
+    QMenu,
     QSizePolicy,
     QSpinBox,
     QToolButton,
@@ -22,7 +23,7 @@ AnyWidget = TypeVar("AnyWidget", bound=QWidget)
 
 def rich(text: str) -> str:
     """For whatever Qt or pyqtgraph reads as HTML: tooltips, axis labels, text items."""
-    return f"<span>{html.escape(text)}</span>".replace("\n", "<br>")
+    return f'<span style="white-space: pre-wrap">{html.escape(text)}</span>'
 
 
 def menu_text(text: str) -> str:
@@ -43,10 +44,21 @@ def label(text: str = "", *, wrap: bool = False, faint: bool = False) -> QLabel:
 
 
 def button(text: str, tip: str, clicked: Callable[[], object], *, checkable: bool = False) -> QToolButton:
-    widget = described(QToolButton(text=text, checkable=checkable, autoRaise=True), text, tip)
+    widget = described(QToolButton(autoRaise=True), text, tip)
+    widget.setText(text)
+    widget.setCheckable(checkable)
     widget.setFocusPolicy(Qt.FocusPolicy.TabFocus)
     widget.clicked.connect(lambda: clicked())
     return widget
+
+
+def menu_button(text: str, tip: str) -> tuple[QToolButton, QMenu]:
+    widget = described(button(text, tip, lambda: None), tip)
+    menu = QMenu(widget, toolTipsVisible=True)
+    widget.setMenu(menu)
+    widget.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
+    widget.setStyleSheet("QToolButton::menu-indicator { image: none; }")
+    return widget, menu
 
 
 def _box(
@@ -121,8 +133,12 @@ class Choice(QComboBox):
 
 class WholeNumber(QSpinBox):
     def __init__(self, least: int, most: int, changed: Callable[..., object]) -> None:
-        super().__init__(minimum=least, maximum=most, keyboardTracking=False, accelerated=True)
+        super().__init__(minimum=least, maximum=most)
         _set_up(self, changed)
+
+    def set_most(self, most: int) -> None:
+        with QSignalBlocker(self):
+            self.setMaximum(most)
 
     def display(self, value: int) -> None:
         if value != self.value():
@@ -137,7 +153,7 @@ class RealNumber(QDoubleSpinBox):
     """Shows no more decimals than the value has."""
 
     def __init__(self, least: float, most: float, step: float, changed: Callable[..., object]) -> None:
-        super().__init__(decimals=6, singleStep=step, keyboardTracking=False)
+        super().__init__(decimals=6, singleStep=step)
         self.setRange(least, most)
         _set_up(self, changed)
 
@@ -158,5 +174,6 @@ class RealNumber(QDoubleSpinBox):
 def _set_up(box: WholeNumber | RealNumber, changed: Callable[..., object]) -> None:
     box.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
     box.setCorrectionMode(QSpinBox.CorrectionMode.CorrectToNearestValue)
+    box.setKeyboardTracking(False)
     box.setMinimumWidth(70)
     box.valueChanged.connect(changed)

@@ -88,4 +88,5 @@ def _picture(formula: Math, pixels: float, ratio: float, colour: str) -> str:
     png = QBuffer()
     QImage(rgba.data, width, height, QImage.Format.Format_RGBA8888).save(png, "PNG")  # type: ignore[call-overload]
     source = f"data:image/png;base64,{base64.b64encode(png.data().data()).decode()}"
-    return f'<img src="{source}" width="{width / ratio}" height="{height / ratio}" style="vertical-align: middle">'
+    size = f'width="{width / ratio}" height="{height / ratio}"'
+    return f'<img src="{source}" {size} style="vertical-align: middle">'

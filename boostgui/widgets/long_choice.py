@@ -30,7 +30,8 @@ class LongChoice(QComboBox):
         self.setStyleSheet(
             "QComboBox { combobox-popup: 0; }"
         )  # a list that scrolls, with rows not all measured
-        self.setView(QListView(uniformItemSizes=True, minimumWidth=180))
+        self.setView(QListView(uniformItemSizes=True))
+        self.view().setMinimumWidth(180)
         self._names, self._source = _Names(self), object()
         self.setModel(self._names)
         self.currentIndexChanged.connect(chosen)

@@ -14,7 +14,9 @@ _MOST_CHARACTERS = 900
 
 class Message(QFrame):
     def __init__(self, workspace: Workspace, *places: str) -> None:
-        super().__init__(visible=False, accessibleName="Problem")
+        super().__init__()
+        self.setAccessibleName("Problem")
+        self.hide()
         self._workspace, self._places = workspace, places
         self._shown: Problem | None = None
         self.text = label(wrap=True)

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 import pyqtgraph as pg
 from numpy.typing import ArrayLike
-from PySide6.QtCore import QPointF, Qt, Signal
+from PySide6.QtCore import QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QMouseEvent
 from PySide6.QtWidgets import QGraphicsPathItem
 
@@ -29,6 +29,11 @@ class _Axis(pg.AxisItem):  # type: ignore[misc]
         unit = 10.0 ** np.floor(np.log10(wanted))
         step = next(unit * factor for factor in (1, 2, 5, 10) if unit * factor >= wanted)
         return [(max(step, 1) if self.whole or self.logMode else step, 0)]
+
+    def boundingRect(self) -> QRectF:
+        """With a grid, pyqtgraph leaves out the labels that reach past the axis's ends."""
+        box: QRectF = super().boundingRect()
+        return box.adjusted(-30, 0, 30, 0) if self.orientation == "bottom" else box.adjusted(0, -20, 0, 20)
 
     def logTickValues(self, minVal: float, maxVal: float, size: float, stdTicks: Any) -> Any:
         if abs(maxVal - minVal) > 2.3:
@@ -64,7 +69,7 @@ class Plot(pg.PlotWidget):  # type: ignore[misc]
         self.box.setMouseEnabled(False, False)
         self.box.disableAutoRange()
         self.getPlotItem().hideButtons()
-        self.getPlotItem().layout.setContentsMargins(2, theme.px(8), theme.px(14), 2)
+        self.getPlotItem().layout.setContentsMargins(2, theme.px(8), theme.px(16), 0)
         for axis in axes.values():
             axis.enableAutoSIPrefix(False)
             axis.setPen(theme.pen("rule"))

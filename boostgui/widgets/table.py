@@ -58,9 +58,9 @@ class _Model(QAbstractTableModel):
 
 class TableView(QTableView):
     def __init__(self, theme: Theme, name: str, tip: str) -> None:
-        super().__init__(
-            showGrid=False, wordWrap=False, tabKeyNavigation=False, frameShape=QFrame.Shape.NoFrame
-        )
+        super().__init__(showGrid=False, wordWrap=False)
+        self.setTabKeyNavigation(False)
+        self.setFrameShape(QFrame.Shape.NoFrame)
         self.setAccessibleName(name)
         described(self.horizontalHeader(), name, tip)
         self.setToolTip(rich(tip))
@@ -106,13 +106,7 @@ class TableView(QTableView):
     def copy(self) -> None:
         """With one row or none selected, the whole table."""
         if self.cells.export:
-            chosen = sorted(
-                {
-                    row
-                    for part in self.selectionModel().selection()
-                    for row in range(part.top(), part.bottom() + 1)
-                }
-            )
+            chosen = sorted(index.row() for index in self.selectionModel().selectedRows())
             table = self.cells.export(chosen if len(chosen) > 1 else list(range(self.cells.rows)))
             QGuiApplication.clipboard().setText(table.delimited("\t", self.locale().decimalPoint()))
 

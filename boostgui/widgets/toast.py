@@ -8,7 +8,8 @@ from boostgui.workspace import Workspace
 
 class Toast(QLabel):
     def __init__(self, workspace: Workspace, window: QWidget) -> None:
-        super().__init__(window, textFormat=Qt.TextFormat.PlainText, wordWrap=True, margin=8, visible=False)
+        super().__init__(window, textFormat=Qt.TextFormat.PlainText, wordWrap=True, margin=8)
+        self.hide()
         self._workspace = workspace
         self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
         self._timer = QTimer(self, singleShot=True)

@@ -142,4 +142,4 @@ def _replay(fit: Fit, rounds: int) -> ExactRun:
 
 
 def _short(value: Fraction) -> bool:
-    return max(value.as_integer_ratio()) < 10**MAX_DIGITS
+    return len(str(max(value.as_integer_ratio()))) <= MAX_DIGITS

@@ -35,7 +35,7 @@ class Ledger:
         return best[0], best[-1]
 
     def step_function(self, feature: int, rounds: int) -> tuple[Floats, Floats]:
-        """The rising thresholds on a feature, and what it adds to the score before, between and after them."""
+        """A feature's thresholds, and what it adds to the score before, between and after them."""
         own = np.flatnonzero(self.feature[:rounds] == feature)
         below, above = self.sides[own, 0], self.sides[own, 1]
         thresholds, place = np.unique(np.append(self.threshold[own], -np.inf), return_inverse=True)

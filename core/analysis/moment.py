@@ -11,6 +11,7 @@ from core.boosting.base import Round
 from core.data.task import Task
 from core.evaluation.fit import Fit
 from core.evaluation.result import Result
+from core.learners.stump import AnyStump
 from core.notation import NOTATIONS, SCHAPIRE, Notation
 from core.numeric import Bools, Floats, predict
 from core.view_state import ALL_ROWS, CHOICE, REWEIGHTING, STEPS, VOTE, ViewState
@@ -99,6 +100,14 @@ class Moment:
         return NOTATIONS.get(self.view.notation, SCHAPIRE) if self.fit.method.rule.has_alpha else SCHAPIRE
 
     @property
+    def score_factor(self) -> float:
+        return self.notation.score_factor(self.fit.method.rule)
+
+    @property
+    def stump(self) -> AnyStump | None:
+        return self.round.stump if self.round else None
+
+    @property
     def ledger(self) -> Ledger:
         return ledger_of(self.fit)
 
@@ -113,10 +122,11 @@ class Moment:
     @cached_property
     def mistakes(self) -> Bools:
         """The training rows that this round's classifier gets wrong."""
-        if self.round is None:
-            return np.zeros_like(self.fit.sample.drawn)
+        return self.mistakes_of(self.t) if self.round else np.zeros_like(self.fit.sample.drawn)
+
+    def mistakes_of(self, t: int) -> Bools:
         problem = self.task.problem
-        votes = self.round.hypothesis.predict(problem.X)
+        votes = self.fit.rounds[t - 1].hypothesis.predict(problem.X)
         right = (
             predict(votes) == problem.y if votes.ndim == 1 else votes[np.arange(len(votes)), problem.y] > 0
         )
@@ -127,6 +137,11 @@ class Moment:
     def selection(self) -> int | None:
         point = self.view.selection
         return point if point is not None and 0 <= point < len(self.fit.y) else None
+
+    @property
+    def feature(self) -> int | None:
+        feature = self.view.feature
+        return feature if feature is not None and 0 <= feature < len(self.task.dataset.features) else None
 
     def plane_axes(self) -> tuple[int, int]:
         """The user's choice, or else the two features that the stumps use most."""

@@ -27,7 +27,6 @@ def gui(qtbot, tmp_path_factory):
     window.resize(1366, 740)
     window.show()
     window.activateWindow()
-    window.workspace.run()
     driver = Driver(window, qtbot)
     driver.settle()
     yield driver

@@ -106,7 +106,7 @@ class PaintBar(QWidget):
 
     @property
     def _tool(self) -> str:
-        return self.tools.checkedButton().text()
+        return list(TOOLS)[self.tools.checkedId()]
 
     @property
     def _sign(self) -> int:

@@ -91,11 +91,9 @@ class TurnBar(QWidget):
         over = round > 1 and fit.rounds[round - 2].stop is not None
         self.take.setEnabled(not over)
         self.marked.show(moment.task, self.stump, axes, extent)
-        self.verdict.setText(
-            "The run has ended here. Go back a step to try another stump."
-            if over
-            else f"Round {round:,}: your ε = {wording.number(error)}, the best ε = {wording.number(max(0, self._least[1]))}"
-        )
+        yours, best = wording.number(error), wording.number(max(0, self._least[1]))
+        verdict = f"Round {round:,}: your ε = {yours}, the best ε = {best}"
+        self.verdict.setText("The run has ended here. Step back to try another stump." if over else verdict)
 
     def _take(self) -> None:
         if self._shown and self.stump:

@@ -50,7 +50,7 @@ class Canvas(View):
         plane = self.computed("plane", (fit.task, axes), lambda: Plane(fit.task, axes))
         at = self.computed("positions", (fit, plane), lambda: positions(fit, plane))
         extent = self.hands.steady(at.extent)
-        stumps = moment.result.experiment.boosting.learner == "stump"
+        stumps = fit.method.uses_stumps
         if stumps:
             vote = self.computed(
                 "vote",
@@ -102,7 +102,7 @@ class Canvas(View):
     def _draw_stumps(self, moment: Moment, axes: tuple[int, int], extent: Extent) -> None:
         earlier = moment.fit.rounds[max(0, moment.t - 1 - _RECENT) : max(0, moment.t - 1)]
         self.recent.setData(*crossings((each.stump for each in earlier if each.stump), axes, extent))
-        self.stump.show(moment.task, moment.round and moment.round.stump, axes, extent)
+        self.stump.show(moment.task, moment.stump, axes, extent)
 
     def _draw_classifier(self, moment: Moment, plane: Plane, extent: Extent) -> VoteMap | None:
         """Any other weak learner is drawn from its predictions on a grid."""
@@ -127,7 +127,7 @@ class Canvas(View):
 
     def _keys(self, moment: Moment, at: Positions, stumps: bool) -> list[Key]:
         keys = class_keys(moment.task)
-        stump = moment.round and moment.round.stump
+        stump = moment.stump
         name = f"h{numbers.subscript(moment.t)}" if moment.round else "h"
         if stump and not crossing(stump, self._axes, at.extent)[0]:
             name += " is constant" if stump.threshold == -np.inf else " is on another feature"

@@ -1,0 +1,88 @@
+"""The bound: the exponential loss lies above the 0/1 loss, row by row."""
+
+import numpy as np
+
+from boostgui.views.base import NoPicture, View, needs_rounds, needs_two_classes
+from boostgui.widgets.controls import column
+from boostgui.widgets.legend import Key, Legend, class_keys
+from boostgui.widgets.plot import Plot
+from core.analysis import numbers
+from core.analysis.losses import Chain, chain
+from core.analysis.moment import Moment
+from core.notation import SCHAPIRE
+from core.numeric import predict
+from core.palette import CURVES
+from core.typeset import Line, Math
+
+_LOSS, _ERROR = CURVES["bound"].colour, CURVES["train"].colour
+_MOST_DOTS = 1500
+_HIGHEST = 6.0
+_PICK_PIXELS = 14
+
+
+class Bound(View):
+    def build(self) -> None:
+        self.formula, self.legend = self.formula_label(1.1), Legend(self.theme)
+        self.formula.setContentsMargins(8, 0, 8, 2)
+        self.plot = Plot(self.theme, "y f(x)", "loss")
+        self.loss, self.error = self.plot.line(_LOSS, 2.2), self.plot.line(_ERROR, 2.2, (4, 1.5))
+        self.on_loss = [self.plot.class_dots(index, 8) for index in range(2)]
+        self.on_error = self.plot.dots(_ERROR, 5, z=9)
+        self.selected = self.plot.dots("accent", 20, hollow=True, z=12)
+        self.plot.pressed.connect(self._select)
+        self._drawn = np.zeros((3, 0))
+        self.setLayout(column(self.formula, self.legend, self.plot, gap=0))
+
+    def draw(self, moment: Moment) -> str:
+        fit, t, factor = moment.fit, moment.voted, moment.score_factor
+        needs_two_classes(moment, "This bound on the training error")
+        if not fit.method.rule.has_bound:
+            raise NoPicture(
+                f"{fit.method.rule.title} lowers the log loss, and has no ∏Z to bound the error with."
+            )
+        needs_rounds(moment, t)
+        self.formula.set_line(_written(moment, chain(fit, t)))
+        rows = fit.train_points
+        lead = fit.y[rows] * fit.scores(t)[rows]
+        order = np.argsort(lead)
+        kept = order[np.linspace(0, len(rows) - 1, min(len(rows), _MOST_DOTS)).astype(np.int64)]
+        reach = float(np.abs(lead).max())
+        low, high = min(-1.0, 1.1 * lead.min()), max(2.0, 1.05 * reach)
+        top = float(np.clip(1.1 * np.exp(min(-lead.min(), 10)), 2, _HIGHEST))
+        grid = np.union1d(np.linspace(-np.log(top), min(high, 6), 150), [high])
+        self.loss.setData(factor * grid, np.exp(-grid))
+        self.error.setData(factor * np.array([low, 0, 0, high]), [1, 1, 0, 0])
+        x, loss = factor * lead, np.exp(-np.maximum(lead, -np.log(top)))
+        for index, dots in enumerate(self.on_loss):
+            own = kept[moment.task.class_index(fit.y[rows[kept]]) == index]
+            dots.setData(x[own], loss[own])
+        self.on_error.setData(x[kept], (predict(fit.scores(t)) != fit.y)[rows[kept]].astype(np.float64))
+        self.selected.setData(x[rows == moment.selection], loss[rows == moment.selection])
+        self._drawn = np.array([rows[kept], x[kept], loss[kept]])
+        self.plot.set_range((factor * low, factor * high), (-0.06 * top, 1.05 * top))
+        keys = [
+            Key(moment.notation.loss_formula, _LOSS),
+            Key("0/1 loss", _ERROR, (4, 1.5)),
+            *class_keys(moment.task),
+        ]
+        self.legend.set_keys(keys + [Key("larger losses stand at the top")] * bool(lead.min() < -np.log(top)))
+        return f"{fit.name}, after round {t:,}"
+
+    def _select(self, x: float, y: float) -> None:
+        (rows, xs, ys), (width, height) = self._drawn, self.plot.pixel_size()
+        distance = np.hypot((xs - x) / width, (ys - y) / height)
+        near = len(rows) and distance.min() <= _PICK_PIXELS
+        self.workspace.set_view(selection=int(rows[distance.argmin()]) if near else None)
+
+
+def _written(moment: Moment, values: Chain) -> Line:
+    t, half = moment.voted, "" if moment.notation is SCHAPIRE else "/2"
+    exact = moment.exact and moment.exact.bound(t)
+    links = [
+        rf"\mathrm{{training\ error}}\ ({numbers.decimal(values.error).latex})",
+        rf"\leq \mathrm{{mean}}\ e^{{-y f(x){half}}}\ ({(exact or numbers.from_log(values.log_loss)).latex})",
+        rf"= {{\prod}} Z_t\ ({numbers.bound(moment, t).latex})",
+    ]
+    if values.log_edge_bound is not None:
+        links.append(rf"\leq e^{{-2\Sigma\gamma_t^2}}\ ({numbers.from_log(values.log_edge_bound).latex})")
+    return tuple(piece for link in links for piece in (Math(link), " "))

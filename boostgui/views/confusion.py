@@ -1,0 +1,95 @@
+"""Confusion matrices and ROC curves, for training and test rows."""
+
+from functools import partial
+
+import numpy as np
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QPainter
+
+from boostgui.views.base import View, needs_rounds
+from boostgui.widgets.controls import column, row
+from boostgui.widgets.legend import Key, Legend
+from boostgui.widgets.plot import Plot
+from boostgui.widgets.sheet import Sheet, tiles
+from core import wording
+from core.analysis.confusion import Verdicts, verdicts
+from core.analysis.moment import Moment
+from core.palette import CURVES
+
+_TITLES = {"train": "training", "test": "test"}
+_QUICK_CELLS = 100_000
+
+
+class Confusion(View):
+    def build(self) -> None:
+        self.sheet, self.legend = Sheet(self.theme), Legend(self.theme)
+        self.plot = Plot(self.theme, "false positive rate", "true positive rate")
+        self.plot.set_range((-0.02, 1.02), (-0.02, 1.03))
+        self.plot.line("faint", 1, (2, 3)).setData([0, 1], [0, 1])
+        self.curves = {
+            name: self.plot.line(CURVES[name].colour, 2.2, CURVES[name].dashes) for name in _TITLES
+        }
+        self.shown: dict[str, Verdicts] = {}
+        layout = row(self.sheet, column(self.legend, self.plot, gap=0))
+        layout.setStretch(0, 3)
+        layout.setStretch(1, 2)
+        self.setLayout(layout)
+
+    def draw(self, moment: Moment) -> str:
+        fit, t = moment.fit, moment.voted
+        needs_rounds(moment, t)
+        dear = len(fit.y) * moment.task.problem.n_classes > _QUICK_CELLS
+        self.shown = self.computed("verdicts", (fit, t), partial(verdicts, fit, t), dear=dear)
+        keys = []
+        for name, line in self.curves.items():
+            judged = self.shown.get(name)
+            line.setData(*judged.roc if judged and judged.roc else ([], []))
+            if judged:
+                area = f"area {wording.number(judged.area)}" if judged.roc else "one class only"
+                keys.append(Key(f"{_TITLES[name]}: {area}", CURVES[name].colour, CURVES[name].dashes))
+        self.legend.set_keys(
+            keys + [Key("each class against the rest, pooled")] * (len(moment.task.groups) > 2)
+        )
+        self.sheet.show_drawing(partial(self._paint, moment, self.shown))
+        return f"{fit.name}, after round {t:,}; down: true class, across: predicted"
+
+    def _paint(self, moment: Moment, shown: dict[str, Verdicts], painter: QPainter, area: QRectF) -> None:
+        names = [wording.class_label(moment.task, index) for index in range(len(moment.task.groups))]
+        margin = min(
+            area.width() / 5, max(map(self.fontMetrics().horizontalAdvance, names)) + self.theme.px(18)
+        )
+        line = self.sheet.line_height
+        boxes = tiles(area, len(shown), (margin, 2 * line + 8), 1.4 if len(names) < 6 else 1.15)
+        for (name, judged), box in zip(shown.items(), boxes, strict=True):
+            title = f"{_TITLES[name]}: error {wording.number(judged.error)}"
+            self.sheet.caption(
+                painter, box.adjusted(-margin / 2, -line, margin / 2, 0), title, "ink", over=True
+            )
+            self._matrix(painter, judged.matrix, names, box, margin)
+
+    def _matrix(
+        self, painter: QPainter, matrix: np.ndarray, names: list[str], box: QRectF, margin: float
+    ) -> None:
+        sheet, count = self.sheet, len(names)
+        width, height = box.width() / count, box.height() / count
+        painter.save()
+        font = self.theme.font()
+        font.setPixelSize(max(1, round(min(0.75 * sheet.line_height, 0.8 * height))))
+        painter.setFont(font)
+        legible, metrics = height >= 8, painter.fontMetrics()
+        numbered = legible and metrics.horizontalAdvance(str(matrix.max())) < width
+        # The root lets a few mistakes show beside a full diagonal.
+        depth = np.sqrt(matrix / np.maximum(matrix.sum(axis=1, keepdims=True), 1))
+        for true, predicted in np.argwhere(matrix | (count <= 6)).tolist():
+            cell = QRectF(box.left() + predicted * width, box.top() + true * height, width, height)
+            colour = CURVES["train" if true == predicted else "test"].colour
+            painter.fillRect(cell, self.theme.colour(colour, 0.6 * depth[true, predicted]))
+            if numbered:
+                sheet.write(painter, cell, str(matrix[true, predicted]))
+        for index, name in enumerate(names if legible else []):
+            beside = QRectF(box.left() - margin + 6, box.top() + index * height, margin - 10, height)
+            sheet.write(painter, beside, name, "faint", right=True)
+            over = QRectF(box.left() + index * width, box.top() - sheet.line_height, width, sheet.line_height)
+            sheet.write(painter, over, name, "faint")
+        painter.restore()
+        sheet.outline(painter, box)

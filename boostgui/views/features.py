@@ -1,0 +1,86 @@
+"""Each feature's share of the vote, and the step function that it adds to the score."""
+
+import numpy as np
+import pyqtgraph as pg
+
+from boostgui.views.base import View, needs_rounds, needs_stumps
+from boostgui.widgets.controls import column, row
+from boostgui.widgets.legend import Key, Legend, class_keys
+from boostgui.widgets.long_choice import LongChoice
+from boostgui.widgets.plot import Plot
+from core import wording
+from core.analysis.moment import Moment
+from core.analysis.plane import padded_range
+from core.palette import class_colour
+
+
+class Features(View):
+    def build(self) -> None:
+        self.bars, self.steps = Plot(self.theme, grid=False), Plot(self.theme)
+        self.legend = Legend(self.theme)
+        self.listed: list[int] = []
+        self.feature = LongChoice("Feature", "The feature whose step function is shown", self._choose, 12)
+        self.controls = [self.feature]
+        self.bars.pressed.connect(
+            lambda x, y: self._choose(self.listed[min(max(round(-y), 0), len(self.listed) - 1)])
+        )
+        self.setLayout(row(self.bars, column(self.legend, self.steps, gap=0), gap=0))
+
+    def draw(self, moment: Moment) -> str:
+        needs_stumps(moment, "This view")
+        needs_rounds(moment, moment.voted)
+        names = moment.task.dataset.features
+        shares = moment.ledger.shares(moment.voted, len(names))
+        used = int(np.count_nonzero(shares))
+        most = max(2, (self.room.height() - self.theme.px(75)) // (self.fontMetrics().height() + 1))
+        self.listed = np.argsort(-shares, kind="stable")[: max(1, min(used, most))].tolist()
+        chosen = self.listed[0] if moment.feature is None else moment.feature
+        self._draw_bars(moment, shares[self.listed], chosen)
+        self._draw_steps(moment, chosen)
+        self.feature.display_names(names, chosen)
+        some = f"; the top {len(self.listed)} shown" * (len(self.listed) < used)
+        return f"{moment.fit.name}, after round {moment.voted:,}: {used:,} of {len(names):,} used{some}"
+
+    def _draw_bars(self, moment: Moment, shares: np.ndarray, chosen: int) -> None:
+        plot, places, names = self.bars, -np.arange(len(shares)), moment.task.dataset.features
+        plot.wipe()
+        brushes = [self.theme.colour("accent", 1 if each == chosen else 0.4) for each in self.listed]
+        plot.add(
+            pg.BarGraphItem(x0=0, width=shares, y=places, height=0.7, brushes=brushes, pen=pg.mkPen(None))
+        )
+        for place, share in zip(places, shares, strict=True):
+            plot.text(f"{share:.1%}", "faint", (0, 0.5)).setPos(share, place)
+        plot.set_names(
+            "left", [(-at, wording.shorten(names[each], 22)) for at, each in enumerate(self.listed)]
+        )
+        plot.set_names("bottom", [])
+        plot.set_labels("share of Σα" if moment.fit.method.rule.has_alpha else "share of Σ max |vote|", "")
+        plot.set_range((0, 1.25 * max(shares.max(), 0.01)), (-max(len(shares), 3) + 0.5, 0.5))
+
+    def _draw_steps(self, moment: Moment, feature: int) -> None:
+        plot, values = self.steps, moment.task.problem.X[:, feature]
+        thresholds, levels = moment.ledger.step_function(feature, moment.voted)
+        levels = moment.score_factor * levels.reshape(len(levels), -1)
+        low, high = padded_range(values)
+        x = np.concatenate([[low], thresholds.clip(low, high).repeat(2), [high]])
+        plot.wipe()
+        plot.rule("faint", 1, upright=False).setPos(0)
+        for index, level in enumerate(levels.T):
+            plot.line("accent" if levels.shape[1] == 1 else class_colour(index), 2.2).setData(
+                x, level.repeat(2)
+            )
+        keys = class_keys(moment.task) if levels.shape[1] > 1 else [Key("above 0: towards +1")]
+        if levels.shape[1] == 1 and np.isnan(values).any():
+            missing = moment.score_factor * float(moment.ledger.when_missing(feature, moment.voted))
+            keys.append(Key(f"where missing: {wording.number(missing)}"))
+        if moment.selection is not None and not np.isnan(
+            value := moment.fit.column(feature)[moment.selection]
+        ):
+            plot.rule("ink", 1.2, (4, 3)).setPos(float(np.clip(value, low, high)))
+            keys.append(Key("the selected row", "ink", (4, 3), width=1.2))
+        self.legend.set_keys(keys)
+        plot.set_labels(wording.shorten(moment.task.dataset.features[feature], 40), "added to f")
+        plot.set_range((low, high), padded_range(np.append(levels, 0)))
+
+    def _choose(self, feature: int) -> None:
+        self.workspace.set_view(feature=feature)

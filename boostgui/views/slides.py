@@ -1,0 +1,69 @@
+"""Views drawn off screen, light and sharp, for slides."""
+
+from PySide6.QtCore import QEvent, QSize, Qt
+from PySide6.QtGui import QImage, QPalette
+from PySide6.QtWidgets import QApplication, QWidget
+
+from boostgui.theme import Theme
+from boostgui.views.pane import Pane
+from boostgui.widgets.controls import ElidedLabel, column, row
+from boostgui.widgets.formula import FormulaLabel
+from boostgui.widgets.plot import Plot
+from boostgui.workspace import Workspace
+from core.analysis.moment import Moment
+from core.analysis.narration import explanation, headline
+
+
+class Slide(QWidget):
+    """One or two views, with the line of narration if it is `narrated`. Call deleteLater when done."""
+
+    def __init__(
+        self, workspace: Workspace, names: list[str], size: QSize, *, narrated: bool = False
+    ) -> None:
+        super().__init__()
+        theme = Theme()
+        self.setAttribute(Qt.WidgetAttribute.WA_DontShowOnScreen)
+        self.setAttribute(Qt.WidgetAttribute.WA_QuitOnClose, False)
+        self.setPalette(theme.palette())
+        self.setBackgroundRole(QPalette.ColorRole.Base)
+        self.setAutoFillBackground(True)
+        self.panes = [Pane(workspace, theme) for _ in names]
+        for pane, name in zip(self.panes, names, strict=True):
+            pane.show_view(name)
+        self._narrated = narrated
+        self._headline, self._formula = ElidedLabel(), FormulaLabel(workspace, theme, 1.2, at_once=True)
+        self._headline.setFont(theme.font(1.2, bold=True))
+        self._formula.setFixedHeight(3 * self._formula.fontMetrics().height())
+        views, words = row(*self.panes), column(self._headline, self._formula, gap=0)
+        words.setContentsMargins(10, 0, 0, 0)
+        for index in range(len(names)):
+            views.setStretch(index, 1)
+        layout = column(views, words)
+        layout.setStretch(0, 1)
+        layout.setContentsMargins(6, 6, 6, 2)
+        self.setLayout(layout)
+        self._headline.setVisible(narrated)
+        self._formula.setVisible(narrated)
+        self.setFixedSize(size)
+        self.show()
+
+    def picture(self, moment: Moment, scale: float = 2) -> QImage:
+        if self._narrated:
+            self._headline.setText(headline(moment))
+            self._formula.set_line(explanation(moment))
+        for pane in self.panes:
+            pane.draw(moment)
+        image = QImage(self.size() * scale, QImage.Format.Format_RGB32)
+        image.setDevicePixelRatio(scale)
+        for plot in self.findChildren(Plot):
+            for item in plot.box.childGroup.childItems():
+                if hasattr(item, "setExportMode"):
+                    item.setExportMode(True, {"antialias": True})
+        # An axis learns how wide its labels are only by painting them.
+        for _ in range(2):
+            for _ in range(3):
+                QApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
+            for plot in self.findChildren(Plot):
+                plot.getPlotItem().layout.activate()
+            self.render(image)
+        return image

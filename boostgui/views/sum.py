@@ -1,0 +1,133 @@
+"""The vote as a sum of pictures: H = sign(α₁ · picture + α₂ · picture + …)."""
+
+from collections.abc import Generator
+from dataclasses import dataclass
+from functools import lru_cache, partial
+
+import numpy as np
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QPainter, QPen
+
+from boostgui.views.base import NoPicture, View, needs_rounds
+from boostgui.widgets.controls import column
+from boostgui.widgets.shading import shaded
+from boostgui.widgets.sheet import Sheet, tiles
+from core import wording
+from core.analysis import numbers
+from core.analysis.moment import Moment
+from core.analysis.plane import Plane
+from core.analysis.positions import Positions, positions
+from core.analysis.vote_map import GridVote, VoteMap, stump_vote
+from core.evaluation.fit import Fit
+from core.palette import class_colour
+
+_CELLS = 160
+_MOST_DOTS = 120
+_SMALLEST_TILE = 84
+_MOST_TERMS = 20
+
+
+@dataclass(frozen=True, eq=False)
+class Term:
+    t: int  # 0 for the whole vote
+    vote: VoteMap
+    at: Positions
+
+
+class Sum(View):
+    def build(self) -> None:
+        self.sheet = Sheet(self.theme)
+        self.terms: list[Term] = []
+        self.setLayout(column(self.sheet))
+
+    def draw(self, moment: Moment) -> str:
+        fit, t, axes = moment.fit, moment.voted, moment.plane_axes()
+        needs_rounds(moment, t)
+        (across, down), side = self._gap(moment), self.theme.px(_SMALLEST_TILE)
+        room = (
+            (self.room.width() - 30) // (side + across) * max(1, (self.room.height() - 30) // (side + down))
+        )
+        most = int(np.clip(room - 1, 2, _MOST_TERMS))
+        rounds = [*range(1, min(t, most)), t]
+        placed = self.computed("places", fit, lambda: lru_cache(64)(partial(_placed, fit)))
+        plane, at = placed(axes)
+        if fit.method.uses_stumps:
+            self.terms = [Term(0, stump_vote(moment.ledger, range(t), axes, at.extent, _CELLS), at)]
+            for each in rounds:
+                feature = int(moment.ledger.feature[each - 1])
+                own = axes if feature in axes else (feature, axes[1])
+                where = placed(own)[1]
+                vote = stump_vote(moment.ledger, range(each - 1, each), own, where.extent, _CELLS)
+                self.terms.append(Term(each, vote, where))
+        elif plane.grid is None:
+            raise NoPicture("There are too many features to draw this weak learner in a plane.")
+        else:
+            grid = self.computed("grid", (fit, axes), lambda: GridVote(fit, plane))
+            self.terms = self.computed(
+                "terms", (grid, rounds), partial(_on_grid, grid, rounds, at), dear=True
+            )
+        self.sheet.show_drawing(partial(self._paint, moment, self.terms))
+        names = moment.task.dataset.features
+        plane_only = f"; H in the plane of {names[axes[0]]} and {names[axes[1]]}" * (len(names) > 2)
+        return f"{fit.name}, after round {t:,}{plane_only}"
+
+    def _gap(self, moment: Moment) -> tuple[int, int]:
+        return self.fontMetrics().horizontalAdvance("= sign( "), 2 * self.sheet.line_height + 8
+
+    def _paint(self, moment: Moment, terms: list[Term], painter: QPainter, area: QRectF) -> None:
+        sheet, gap = self.sheet, self._gap(moment)
+        boxes = tiles(
+            area.translated(-gap[0] / 2, -sheet.line_height).adjusted(-gap[0] / 3, 0, 0, 0), len(terms), gap
+        )
+        opening = "= sign(" if moment.task.problem.n_classes == 2 else "= max("
+        for index, (term, box) in enumerate(zip(terms, boxes, strict=True)):
+            self._thumbnail(painter, moment, term, box)
+            if not term.t:
+                sheet.caption(painter, box, f"H{numbers.subscript(moment.voted)}", "ink", over=True)
+                continue
+            joint = opening if index == 1 else "+" if term.t == terms[index - 1].t + 1 else "+ … +"
+            sheet.write(painter, QRectF(box.left() - gap[0], box.top(), gap[0], box.height()), joint)
+            round, wide = moment.fit.rounds[term.t - 1], box.adjusted(-gap[0] / 3, 0, gap[0] / 3, 0)
+            say = f"{numbers.alpha(moment, term.t).text} · " if round.alpha is not None else ""
+            sheet.caption(painter, wide, f"{say}h{numbers.subscript(term.t)}", "ink", over=True)
+            if round.stump:
+                sheet.caption(painter, wide, wording.condition(moment.task, round.stump, 3))
+            sheet.targets.append((box, partial(self.workspace.go_to, term.t)))
+        sheet.write(painter, QRectF(boxes[-1].right(), boxes[-1].top(), gap[0] / 3, boxes[-1].height()), ")")
+
+    def _thumbnail(self, painter: QPainter, moment: Moment, term: Term, box: QRectF) -> None:
+        (left, right), (low, high) = term.vote.extent
+
+        def on_screen(x: np.ndarray, y: np.ndarray) -> list[QPointF]:
+            across, up = (x - left) / (right - left) * box.width(), (y - low) / (high - low) * box.height()
+            return [QPointF(box.left() + a, box.bottom() - b) for a, b in zip(across, up, strict=True)]
+
+        painter.save()
+        painter.setClipRect(box)
+        painter.drawImage(box, shaded(term.vote, self.theme).flipped())
+        rows = term.at.train[:: 1 + len(term.at.train) // _MOST_DOTS]
+        classes = moment.task.class_index(moment.fit.y[rows])
+        for index in np.unique(classes).tolist():
+            pen = QPen(self.theme.colour(class_colour(index)), box.width() / (12 if len(rows) <= 20 else 32))
+            # Square and round, as on the canvas.
+            pen.setCapStyle(Qt.PenCapStyle.RoundCap if index % 2 else Qt.PenCapStyle.SquareCap)
+            painter.setPen(pen)
+            own = rows[classes == index]
+            painter.drawPoints(on_screen(term.at.x[own], term.at.y[own]))
+        painter.setPen(self.theme.pen("accent" if term.t else "ink", 1.6))
+        if ends := on_screen(*term.vote.boundary(term.vote.classes())):
+            painter.drawLines(ends)
+        painter.restore()
+        self.sheet.outline(painter, box, "accent" if term.t == moment.voted else "rule")
+
+
+def _placed(fit: Fit, axes: tuple[int, int]) -> tuple[Plane, Positions]:
+    plane = Plane(fit.task, axes)
+    return plane, positions(fit, plane)
+
+
+def _on_grid(grid: GridVote, rounds: list[int], at: Positions) -> Generator[None, None, list[Term]]:
+    terms = [Term(0, (yield from grid.after(rounds[-1])), at)]
+    for each in rounds:
+        terms.append(Term(each, (yield from grid.of_round(each)), at))
+    return terms

@@ -1,0 +1,81 @@
+"""A surface for pictures that are not plots: thumbnails, images and matrices."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent
+from PySide6.QtWidgets import QSizePolicy, QWidget
+
+from boostgui.theme import Theme
+
+
+class Sheet(QWidget):
+    """It paints with the function last given to `show_drawing`, which may name places to click."""
+
+    def __init__(self, theme: Theme) -> None:
+        super().__init__()
+        self.theme = theme
+        self.targets: list[tuple[QRectF, Callable[[], object]]] = []
+        self._drawing: Callable[[QPainter, QRectF], None] | None = None
+        self.setFont(theme.font())
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
+
+    @property
+    def line_height(self) -> int:
+        return self.fontMetrics().height()
+
+    def show_drawing(self, drawing: Callable[[QPainter, QRectF], None]) -> None:
+        self._drawing = drawing
+        self.update()
+
+    def write(
+        self, painter: QPainter, box: QRectF, text: str, colour: str = "ink", *, right: bool = False
+    ) -> None:
+        """One line, centred in the box and cut to fit it."""
+        painter.setPen(self.theme.colour(colour))
+        across = Qt.AlignmentFlag.AlignRight if right else Qt.AlignmentFlag.AlignHCenter
+        text = painter.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, round(box.width()))
+        painter.drawText(box, across | Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextDontClip, text)
+
+    def caption(
+        self, painter: QPainter, picture: QRectF, text: str, colour: str = "faint", *, over: bool = False
+    ) -> None:
+        top = picture.top() - self.line_height - 1 if over else picture.bottom() + 1
+        self.write(
+            painter, QRectF(picture.left() - 4, top, picture.width() + 8, self.line_height), text, colour
+        )
+
+    def outline(self, painter: QPainter, box: QRectF, colour: str = "rule", width: float = 1) -> None:
+        painter.setPen(self.theme.pen(colour, width))
+        painter.setBrush(Qt.BrushStyle.NoBrush)
+        painter.drawRect(box)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        self.targets = []
+        if self._drawing:
+            with QPainter(self) as painter:
+                painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+                self._drawing(painter, QRectF(self.rect()).adjusted(8, 4, -8, -6))
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        for box, clicked in self.targets:
+            if event.button() == Qt.MouseButton.LeftButton and box.contains(event.position()):
+                clicked()
+
+
+def tiles(area: QRectF, count: int, gap: tuple[float, float], aspect: float = 1) -> list[QRectF]:
+    """The largest equal tiles, `aspect` times as wide as high, each with a gap to its left and above."""
+
+    def height_with(columns: int) -> float:
+        rows = -(-count // columns)
+        return min((area.width() / columns - gap[0]) / aspect, area.height() / rows - gap[1])
+
+    columns = max(range(1, count + 1), key=height_with)
+    height = max(4.0, height_with(columns))
+    across, down = height * aspect + gap[0], height + gap[1]
+    left = area.center().x() - across * columns / 2 + gap[0]
+    top = area.center().y() - down * -(-count // columns) / 2 + gap[1]
+    return [
+        QRectF(left + index % columns * across, top + index // columns * down, height * aspect, height)
+        for index in range(count)
+    ]

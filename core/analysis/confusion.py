@@ -1,0 +1,59 @@
+"""Confusion matrices and ROC curves of the vote."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from core.boosting.scores import probabilities
+from core.evaluation.fit import Fit
+from core.numeric import Floats, Ints, predict
+
+_MOST_CORNERS = 1000
+
+
+@dataclass(frozen=True, eq=False)
+class Verdicts:
+    matrix: Ints  # (true class, predicted class)
+    roc: tuple[Floats, Floats] | None  # false and true positive rates; None where a class is absent
+    area: float | None
+
+    @property
+    def error(self) -> float:
+        return float(1 - np.trace(self.matrix) / self.matrix.sum())
+
+
+def verdicts(fit: Fit, t: int) -> dict[str, Verdicts]:
+    """For "train", each row as often as it was drawn, and for "test" if there are test rows."""
+    counts = {"train": fit.sample.counts[fit.train_points], "test": np.ones(len(fit.test_points))}
+    points = {"train": fit.train_points, "test": fit.test_points}
+    return {
+        name: _judge(fit, fit.scores(t)[rows], fit.y[rows], counts[name])
+        for name, rows in points.items()
+        if len(rows)
+    }
+
+
+def _judge(fit: Fit, scores: Floats, y: Ints, counts: Ints | Floats) -> Verdicts:
+    classes, index = fit.task.problem.n_classes, fit.task.class_index
+    cells = np.bincount(index(y) * classes + index(predict(scores)), counts, classes**2)
+    matrix = cells.astype(np.int64).reshape(classes, classes)
+    if classes == 2:
+        return Verdicts(matrix, *_roc(scores, y > 0, counts))
+    # Each class against the rest, all pooled.
+    own = y[:, None] == np.arange(classes)
+    return Verdicts(matrix, *_roc(probabilities(scores).ravel(), own.ravel(), counts.repeat(classes)))
+
+
+def _roc(
+    scores: Floats, positive: np.ndarray, counts: Ints | Floats
+) -> tuple[tuple[Floats, Floats] | None, float | None]:
+    if positive.all() or not positive.any():
+        return None, None
+    # Rounding must not put equal scores in an order.
+    _, level = np.unique(-scores.round(9), return_inverse=True)
+    false, true = (
+        np.append(0, np.cumsum(np.bincount(level, counts * side))) for side in (~positive, positive)
+    )
+    false, true = false / false[-1], true / true[-1]
+    kept = np.linspace(0, len(true) - 1, min(len(true), _MOST_CORNERS)).astype(np.int64)
+    return (false[kept], true[kept]), float(np.trapezoid(true, false))

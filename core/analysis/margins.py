@@ -1,0 +1,35 @@
+"""The distribution of the training rows' margins."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from core.boosting.scores import margins
+from core.evaluation.fit import Fit
+from core.numeric import Floats
+
+_MOST_STEPS = 600
+_MILESTONES = [factor * 10**power for power in range(7) for factor in (1, 3)]
+
+
+@dataclass(frozen=True, eq=False)
+class Distribution:
+    margins: Floats  # of every point, test points too
+    x: Floats  # with y, the corners of the cumulative distribution
+    y: Floats
+    least: float
+
+
+def distribution(fit: Fit, t: int) -> Distribution:
+    """Each row counts as often as it was drawn."""
+    values = margins(fit.y, fit.scores(t), fit.rounds[:t])
+    rows = fit.train_points[np.argsort(values[fit.train_points])]
+    shares = np.cumsum(fit.sample.counts[rows]) / fit.sample.counts.sum()
+    kept = np.linspace(0, len(rows) - 1, min(len(rows), _MOST_STEPS)).astype(np.int64)
+    x = np.concatenate([[-1], values[rows[kept]].repeat(2), [1]])
+    return Distribution(values, x, np.append(0, shares[kept]).repeat(2), float(values[rows[0]]))
+
+
+def earlier_rounds(t: int) -> list[int]:
+    """A few that stay the same while the cursor moves."""
+    return [each for each in _MILESTONES if each < t][-3:]

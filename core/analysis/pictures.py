@@ -1,0 +1,34 @@
+"""For data whose rows are images: class means, the say of each pixel, and the hardest examples."""
+
+import numpy as np
+
+from core.analysis.moment import Moment
+from core.evaluation.fit import Fit
+from core.numeric import Floats, Ints
+
+
+def class_means(fit: Fit) -> Floats:
+    """(classes, pixels), over the training rows as they were drawn."""
+    problem = fit.task.problem
+    members = fit.task.class_index(problem.y) == np.arange(problem.n_classes)[:, None]
+    weights = members * fit.sample.counts.astype(np.float64)
+    X = np.nan_to_num(problem.X) if problem.has_missing else problem.X
+    means: Floats = weights @ X / np.maximum(weights.sum(axis=1, keepdims=True), 1)
+    return means
+
+
+def pixel_says(moment: Moment) -> tuple[Floats, Floats]:
+    """Per pixel: Σα of the stumps that split on it, and whether ink there counts for +1 or for −1."""
+    ledger, pixels = moment.ledger, len(moment.task.dataset.features)
+    splits = np.flatnonzero(np.isfinite(ledger.threshold[: moment.voted]))
+    says: Floats = np.zeros(pixels)
+    says += moment.score_factor * np.bincount(ledger.feature[splits], ledger.strength[splits], pixels)
+    if ledger.sides.ndim > 2:
+        return says, np.zeros(pixels)
+    rises = ledger.sides[splits, 1] - ledger.sides[splits, 0]
+    return says, np.sign(np.bincount(ledger.feature[splits], rises, pixels))
+
+
+def heaviest(moment: Moment, count: int) -> Ints:
+    rows = moment.fit.train_points
+    return rows[np.argsort(-moment.weights[rows].round(12), kind="stable")[:count]]

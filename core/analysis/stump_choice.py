@@ -1,0 +1,58 @@
+"""Why a round chose its stump: the error of all the others."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from core.analysis.plane import padded_range
+from core.analysis.traces import thinned
+from core.analysis.turn import hand_made
+from core.evaluation.fit import Fit
+from core.learners.search import SIGNS, StumpSearch
+from core.learners.stump import Stump
+from core.numeric import Floats
+
+MOST_TIES = 50
+
+
+@dataclass(frozen=True, eq=False)
+class Staircase:
+    """A feature's weighted error against the threshold. It changes only at the rows' own values."""
+
+    feature: int
+    edges: Floats
+    errors: Floats  # (edges − 1, SIGNS)
+
+
+@dataclass(frozen=True, eq=False)
+class StumpChoice:
+    least: float
+    ties: list[Stump]  # the weak learner takes the first
+    staircases: list[Staircase]
+
+
+def stump_choice(fit: Fit, t: int, most: int, wanted: int | None = None) -> StumpChoice:
+    """For round t's own feature, the `wanted` one and the best others: all in their own order if they fit."""
+    weights = fit.weights(t - 1)
+    search, taken = StumpSearch(fit.sample, weights), fit.rounds[t - 1].stump
+    assert taken
+    ranked = np.argsort(search.feature_errors.round(9), kind="stable")[:most].tolist()
+    features = list(dict.fromkeys([taken.feature, *([] if wanted is None else [wanted]), *ranked]))[:most]
+    staircases = [_staircase(fit, weights, search, feature) for feature in sorted(features)]
+    return StumpChoice(max(0.0, search.least_error), search.ties(MOST_TIES), staircases)
+
+
+def _staircase(fit: Fit, weights: Floats, search: StumpSearch, feature: int) -> Staircase:
+    column = fit.task.problem.X[fit.train_points, feature]
+    values = (
+        np.unique(column[~np.isnan(column)]).clip(-1e150, 1e150)
+        if not np.isnan(column).all()
+        else np.zeros(1)
+    )
+    before, after = (
+        [hand_made(fit, weights, feature, end, sign)[1] for sign in SIGNS] for end in (-np.inf, np.inf)
+    )
+    errors = np.vstack([before, search.profile(feature).errors, after])
+    low, high = padded_range(column)
+    kept = np.union1d(thinned(errors[:, 0]), thinned(errors[:, 1]))
+    return Staircase(feature, np.append(np.append(low, values)[kept], high), errors[kept])
