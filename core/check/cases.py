@@ -73,6 +73,7 @@ class Case:
         lines = [f"X = np.array({self.X.tolist()}){'.T' * in_columns}", f"y = np.array({self.y.tolist()})"]
         return "\n".join([*lines, *[f"w = np.array([{weights}])"] * weighted, calls])
 
+    @cached_property
     def new_rows(self) -> Floats:
         """Rows around the case's own that fall on no likely threshold."""
         low, high = self.X.min(axis=0) - 1, self.X.max(axis=0) + 1

@@ -52,27 +52,31 @@ def judge_stump(student: Student) -> Iterator[Finding]:
 
 def _attempt(student: Student, case: Case, answers: list[Answer]) -> Finding | None:
     student.script = case.script(student.in_columns, _CALLS)
-    failure = Finding("failed", "train", _NOT_BEST, script=student.script)
-    rows = np.concatenate([case.new_rows(), case.X])
+    rows, part = np.concatenate([case.new_rows, case.X]), "train"
     try:
         pars = student.call("train", case.X, case.w, case.y)
-        failure = replace(failure, part="classify")
+        part = "classify"
         labels, all_labels = (student.labels("classify", X, pars) for X in (case.X, rows))
     except UserCodeError as error:
-        return replace(failure, title=str(error), cause=_crash_cause(case), case=case.table({"w": case.w}))
-    failure = replace(failure, case=case.table({"w": case.w, "yours": labels}))
-    if not np.isin(all_labels, (-1, 1)).all() or not np.isin(labels, (-1, 1)).all():
-        return replace(failure, title=_NOT_LABELS, cause=_label_cause(all_labels))
-    if (all_labels[-len(labels) :] != labels).any():
-        return replace(
-            failure,
-            title=_NOT_BY_ROW,
-            cause="classify sorts or rescales X, or takes its threshold from X instead of from pars.",
-        )
-    if not _is_stump(rows, all_labels):
-        return replace(failure, title=_NOT_A_STUMP)
-    answers.append(answer := Answer(case, labels))
-    return None if answer.right else replace(failure, part="train", values=answer.values())
+        table = case.table({"w": case.w})
+        return Finding("failed", part, str(error), (), _crash_cause(case), table, student.script)
+    failure = _fault_of_classify(rows, all_labels, labels)
+    if failure is None:
+        answers.append(answer := Answer(case, labels))
+        if answer.right:
+            return None
+        failure = Finding("failed", "train", _NOT_BEST, answer.values())
+    return replace(failure, case=case.table({"w": case.w, "yours": labels}), script=student.script)
+
+
+def _fault_of_classify(rows: Floats, labels: Floats, labels_alone: Floats) -> Finding | None:
+    """`labels_alone` are those of the last rows, classified without the others."""
+    if (np.abs(labels) != 1).any() or (np.abs(labels_alone) != 1).any():
+        return Finding("failed", "classify", _NOT_LABELS, cause=_label_cause(labels))
+    if (labels[-len(labels_alone) :] != labels_alone).any():
+        cause = "classify sorts or rescales X, or takes its threshold from X instead of from pars."
+        return Finding("failed", "classify", _NOT_BY_ROW, cause=cause)
+    return None if _is_stump(rows, labels) else Finding("failed", "classify", _NOT_A_STUMP)
 
 
 def _is_stump(X: Floats, labels: Floats) -> bool:

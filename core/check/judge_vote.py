@@ -42,7 +42,7 @@ class _Trial:
 
 
 def judge_vote(student: Student) -> Iterator[Finding]:
-    rows = np.concatenate([TEN.X, TEN.new_rows().round(1) + 0.03])
+    rows = np.concatenate([TEN.X, TEN.new_rows.round(1) + 0.03])
     trials: list[_Trial] = []
     failure = None
     try:
