@@ -24,6 +24,11 @@ def ordered_sum(values: Floats) -> float:
     return float(np.add.accumulate(np.add.reduce(padded.reshape(-1, LANES), axis=0))[-1])
 
 
+def summable(weights: Floats) -> Floats:
+    """Round weights that sum to 1 to multiples of 2⁻⁵². Their signed sums are then exact, in any order."""
+    return weights + 1 - 1
+
+
 def predict(scores: Floats) -> Ints:
     """Turn scores into ±1, or a row of class scores into the first class within τ of the best."""
     if scores.ndim == 1:

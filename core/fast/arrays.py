@@ -1,4 +1,7 @@
-"""The arrays that the kernels work on. Lines are padded to whole vectors with rows that are never drawn."""
+"""The arrays that the kernels work on.
+
+Lines are padded to whole vectors with rows that are never drawn, so row number `rows` always weighs 0.
+"""
 
 import math
 from typing import Any, NamedTuple
@@ -12,6 +15,9 @@ SPLIT = -(2**31)  # set in an entry where the next entry's value is larger
 ROW = 2**31 - 1  # the other bits
 RUNNING, PERFECT, STALLED = range(3)
 
+TILE = 8192  # rows whose weights, in all lanes, fit the second-level cache
+GROUP = 8  # rows that are added without a branch
+
 # A replicate after one round. The curves have the names that `measure` gives them.
 RECORD = np.dtype(
     [(name, np.int32) for name in ("feature", "sign", "missing", "stop")]
@@ -19,23 +25,33 @@ RECORD = np.dtype(
     + [(name, np.float64) for name in ("train", "test", "all_rows", "bound", "edge_bound")],
     align=True,
 )
-# What is known of a replicate's rows: how many are drawn, their counts' sum, and the signed weights' sum.
+# How many rows a replicate draws, the sum of their counts, and that of their signed weights.
 TOTALS = np.dtype([("drawn", np.int64), ("count", np.float64), ("lead", np.float64)], align=True)
-# Positions in a sorted feature: where its most common value starts and ends, and where the gaps start.
-MARKS = np.dtype([(name, np.int64) for name in ("common_start", "common_end", "known")], align=True)
+# Of a feature: how many rows have a value, in how many bins, and which bin holds the most common value.
+MARKS = np.dtype([(name, np.int64) for name in ("known", "bins", "common")], align=True)
+# A stretch of a sorted feature that ends at a split. It is `mixed` if there are more splits inside.
+BIN = np.dtype([(name, np.int32) for name in ("start", "end", "mixed")], align=True)
 
 Records = NDArray[np.void]
 _CACHE_LINE = 64
 
 
 class Layout(NamedTuple):
-    """A problem, sorted once for every round and replicate."""
+    """A problem, sorted once for every round and replicate.
+
+    The rows of bin b belong to slot 2b if their label is −1, else to slot 2b + 1. Missing values come
+    after the last bin, as one more. A group is a slot and some of its rows, counted from the start of
+    their tile; the row just past the tile fills up a short group.
+    """
 
     X: Floats
     y: Ints  # (rows,), 0 in the padding
     entries: Ints  # (features, rows): the rows by rising value, each perhaps with SPLIT
     ranks: Ints  # (features, rows): each row's position in `entries`
     marks: Records  # (features,)
+    bins: Records  # (features, most bins)
+    groups: NDArray[np.uint16]  # (features, tiles, most groups, 1 + GROUP)
+    group_counts: Ints  # (features, tiles)
 
 
 class Batch(NamedTuple):
@@ -46,15 +62,17 @@ class Batch(NamedTuple):
     scores: Floats  # (lanes, rows)
     totals: Records  # (lanes,)
     latest: Records  # (lanes,)
-    # Scratch:
-    table: Ints  # the weights in fixed point: (rows, LANES), or (rows, 1) for a single replicate
-    edges: Ints  # (features, LANES): each feature's best edge in fixed point
-    sums: Floats  # (rows,)
-    errors: Floats  # (features,)
+    # From the scan, in fixed point. An item is LANES numbers wide, or one for a single replicate.
+    table: Ints  # (rows × width,): the weights
+    sums: Ints  # (features, slots × width)
+    edges: Ints  # (features × width,): each feature's best edge
+    hopes: Ints  # (features × width,): an edge that none inside a bin exceeds
+    missing: Floats  # (features,): scratch for the signed weight of one lane's missing rows
 
 
-def padded(rows: int) -> int:
-    return rows + -rows % LANES
+def bin_size(rows: int) -> int:
+    """Larger bins are quicker to rule out, but fewer of them can be."""
+    return max(32, int(1.5 * math.sqrt(rows)), rows // 320)
 
 
 def aligned_zeros(shape: tuple[int, ...], dtype: DTypeLike) -> NDArray[Any]:
@@ -67,26 +85,41 @@ def aligned_zeros(shape: tuple[int, ...], dtype: DTypeLike) -> NDArray[Any]:
 
 def empty_layout(X: Floats, y: Ints) -> Layout:
     rows, features = X.shape
-    labels = aligned_zeros((padded(rows),), np.int32)
+    padded, tiles = (rows // LANES + 1) * LANES, -(-rows // TILE)
+    labels = aligned_zeros((padded,), np.int32)
     labels[:rows] = y
-    entries, ranks = (aligned_zeros((features, padded(rows)), np.int32) for _ in range(2))
-    return Layout(X, labels, entries, ranks, np.zeros(features, MARKS))
+    # Short ones: before the most common value, that value, the last, and the missing rows.
+    bins = rows // bin_size(rows) + 4
+    groups = min(rows, min(rows, TILE) // GROUP + 2 * bins)
+    return Layout(
+        X,
+        labels,
+        aligned_zeros((features, padded), np.int32),
+        aligned_zeros((features, padded), np.int32),
+        np.zeros(features, MARKS),
+        np.zeros((features, bins), BIN),
+        np.empty((features, tiles, groups, 1 + GROUP), np.uint16),
+        np.zeros((features, tiles), np.int32),
+    )
 
 
 def empty_batch(layout: Layout, lanes: int) -> Batch:
     features, rows = layout.entries.shape
+    slots, width = 2 * layout.bins.shape[1], LANES if lanes > 1 else 1
     return Batch(
         aligned_zeros((lanes, rows), np.int32),
         aligned_zeros((lanes, rows), np.float64),
         aligned_zeros((lanes, rows), np.float64),
         np.zeros(lanes, TOTALS),
         np.zeros(lanes, RECORD),
-        aligned_zeros((rows, LANES if lanes > 1 else 1), np.int32),
-        np.zeros((features, LANES), np.int32),
-        aligned_zeros((rows,), np.float64),
+        aligned_zeros((rows * width,), np.int32),
+        aligned_zeros((features, slots * width), np.int32),
+        aligned_zeros((features * width,), np.int32),
+        aligned_zeros((features * width,), np.int32),
         np.zeros(features),
     )
 
 
-def batch_bytes(rows: int, lanes: int) -> int:
-    return rows * (20 * lanes + 4 * (LANES if lanes > 1 else 1) + 8)
+def batch_bytes(layout: Layout, lanes: int) -> int:
+    rows = len(layout.y)
+    return 20 * rows * lanes + 4 * (LANES if lanes > 1 else 1) * (rows + 2 * layout.bins.size)

@@ -70,13 +70,12 @@ def fill(folder: Path) -> Kernels:
         [sys.executable, "-P", "-c", _COMPILE, str(_PACKAGE.parent.parent), str(folder)],
         stdin=subprocess.DEVNULL,
         stdout=subprocess.DEVNULL,
-        stderr=subprocess.PIPE,
+        stderr=subprocess.DEVNULL,
         creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
     )
     if kernels := read(folder):
         return kernels
-    complaint = child.stderr.decode(errors="replace").strip().rpartition("\n")[2]
-    raise RuntimeError(complaint or f"compiling ended with status {child.returncode} and left no code")
+    raise RuntimeError(f"compiling ended with status {child.returncode} and left no code")
 
 
 def _writable(folder: Path) -> bool:

@@ -7,7 +7,8 @@ import numba
 import numpy as np
 from numba import types
 
-from core.fast.arrays import RECORD, RUNNING, SPLIT, Batch, Layout, Records, empty_batch, empty_layout
+from core.fast.arrays import RECORD, RUNNING, Batch, Layout, Records, empty_batch, empty_layout
+from core.fast.bins import cut, group, rank
 from core.fast.jit import OPTIONS
 from core.fast.scan import scan
 from core.fast.settle import settle
@@ -16,29 +17,18 @@ from core.numeric import Bools, Floats, Ints
 
 
 class Kernels(NamedTuple):
-    lay_out: Callable[[Layout, int, Floats, Ints], None]
+    lay_out: Callable[[Layout, int, Floats, Ints, int, Ints], None]
     begin: Callable[[Layout, Batch], None]
     advance: Callable[[Layout, Batch, float, Records, Bools], int]
     threads: int
 
 
-def _lay_out(layout: Layout, first: int, columns: Floats, orders: Ints) -> None:
+def _lay_out(layout: Layout, first: int, columns: Floats, orders: Ints, bin_size: int, scratch: Ints) -> None:
     """Fill the layout for some features, from their values and the orders that sort them."""
     for line in range(len(columns)):
-        values, order, feature = columns[line], orders[line], first + line
-        entries, ranks, marks = layout.entries[feature], layout.ranks[feature], layout.marks[feature]
-        known = len(values)
-        while known and np.isnan(values[order[known - 1]]):
-            known -= 1
-        start = common_start = common_end = 0
-        for position in range(len(values)):
-            row = order[position]
-            split = position + 1 < known and values[row] < values[order[position + 1]]
-            entries[position], ranks[row] = row + SPLIT * split, position
-            if position < known and position + 1 - start > common_end - common_start:
-                common_start, common_end = start, position + 1
-            start = position + 1 if split else start
-        marks.common_start, marks.common_end, marks.known = common_start, common_end, known
+        rank(layout, first + line, columns[line], orders[line])
+        cut(layout, first + line, bin_size)
+        group(layout, first + line, scratch)
 
 
 def _begin(layout: Layout, batch: Batch) -> None:
@@ -73,7 +63,7 @@ def compiled(folder: str) -> Kernels:
     batch, records = numba.typeof(empty_batch(example, 1)), numba.from_dtype(RECORD)[:, ::1]
     columns = types.Array(types.float64, 2, "C", readonly=True, aligned=False)
     signatures = (
-        (fields, types.intp, columns, types.intp[:, ::1]),
+        (fields, types.intp, columns, types.intp[:, ::1], types.intp, types.intp[::1]),
         (fields, batch),
         (fields, batch, types.float64, records, types.boolean[::1]),
     )

@@ -9,7 +9,17 @@ from weakref import WeakKeyDictionary
 import numpy as np
 
 from core.boosting.base import Method
-from core.fast.arrays import RECORD, RUNNING, Batch, Layout, Records, batch_bytes, empty_batch, empty_layout
+from core.fast.arrays import (
+    RECORD,
+    RUNNING,
+    Batch,
+    Layout,
+    Records,
+    batch_bytes,
+    bin_size,
+    empty_batch,
+    empty_layout,
+)
 from core.fast.threads import HEARTBEAT_SECONDS, on_threads
 from core.learners.sample import Problem, feature_chunks, rising
 from core.numeric import LANES, Bools, Floats, Ints
@@ -17,7 +27,7 @@ from core.numeric import LANES, Bools, Floats, Ints
 if TYPE_CHECKING:
     from core.fast.kernels import Kernels
 
-# All threads' batches together may take this, or twice the data if that is more.
+# All threads' batches together may take this, or 1.5 times the data if that is more.
 _BATCH_BYTES = 256 << 20
 _MOST_ROUNDS = 1024  # in one piece, whose reader holds the GIL
 
@@ -44,7 +54,7 @@ def boosted(
     if problem not in _layouts:
         yield from _lay_out(kernels, problem)
     layout = _layouts[problem]
-    groups, threads = _share_out(replicates, problem, kernels.threads)
+    groups, threads = _share_out(replicates, layout, kernels.threads)
 
     def filled(group: range) -> tuple[range, Batch]:
         batch = empty_batch(layout, len(group))
@@ -75,8 +85,8 @@ def _lay_out(kernels: "Kernels", problem: Problem) -> Iterator[None]:
     chunks = list(feature_chunks(*problem.X.shape[::-1]))
 
     def sort(features: slice, _: Bools) -> tuple[()]:
-        columns = problem.columns(features)
-        kernels.lay_out(layout, features.start, columns, rising(columns))
+        columns, scratch = problem.columns(features), np.empty(2 * layout.groups.shape[1], np.intp)
+        kernels.lay_out(layout, features.start, columns, rising(columns), bin_size(len(problem.y)), scratch)
         return ()
 
     # Each thread needs room for two copies of its chunk.
@@ -84,14 +94,13 @@ def _lay_out(kernels: "Kernels", problem: Problem) -> Iterator[None]:
     _layouts[problem] = layout
 
 
-def _share_out(replicates: range, problem: Problem, cores: int) -> tuple[list[range], int]:
+def _share_out(replicates: range, layout: Layout, cores: int) -> tuple[list[range], int]:
     """Even groups, as few as keep every thread busy, and how many threads the memory allows."""
-    size, budget = len(replicates), max(_BATCH_BYTES, 2 * problem.X.nbytes)
-    rows = len(problem.y)
+    size, budget = len(replicates), max(_BATCH_BYTES, 3 * layout.X.nbytes // 2)
     lanes = min(LANES, -(-size // cores))
-    while lanes > 1 and batch_bytes(rows, lanes) > budget:
+    while lanes > 1 and batch_bytes(layout, lanes) > budget:
         lanes -= 1
-    threads = max(1, min(cores, -(-size // lanes), budget // batch_bytes(rows, lanes)))
+    threads = max(1, min(cores, -(-size // lanes), budget // batch_bytes(layout, lanes)))
     groups = min(size, -(-size // (lanes * threads)) * threads)
     ends = [size * group // groups for group in range(groups + 1)]
     return [replicates[start:end] for start, end in pairwise(ends)], threads

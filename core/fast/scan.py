@@ -4,8 +4,8 @@ A stump's edge is E = Σ D·y·h, so its error is (1 − E)/2. The scan rounds e
 units of 2⁻³⁰ and then adds exactly, so with n drawn rows every E is off by at most n/2 units, and the
 difference of two by at most n. The float search may pick a stump whose E is up to 4τ below the best (τ for a
 tie and τ for the vote on missing values, doubled from error to edge), which is under one unit; its own
-rounding, below n·2⁻⁴⁹, is under n/2¹⁶ + 1 units. So a feature whose best edge here is more than `slack`
-below the best of all cannot be chosen, nor hold the least error.
+rounding, below n·2⁻⁴⁹, is under n/2¹⁶ + 1 units. So a stump whose edge here is more than `slack` below
+another's cannot be chosen, nor have the least error.
 
 The scan also tries cuts with no drawn row on one side. They vote as a constant stump does, which is a
 candidate anyway, so they never raise the best edge. Edges stay below 2³⁰ + n/2, within int32.
@@ -14,12 +14,12 @@ candidate anyway, so they never raise the best edge. Edges stay below 2³⁰ + n
 from typing import Any
 
 import numpy as np
-from numba import extending
 
-from core.fast.arrays import ROW, Batch, Layout
-from core.fast.jit import OPTIONS, kernel
-from core.fast.vectors import load, spread, store, transpose, truncated, where
-from core.numeric import LANES, Bools, Floats, Ints
+from core.fast.arrays import GROUP, ROW, TILE, Batch, Layout
+from core.fast.bins import AHEAD
+from core.fast.jit import kernel
+from core.fast.vectors import any_lane, get, load, prefetch, put, spread, store, transpose, truncated, where
+from core.numeric import LANES, Bools, Ints
 
 _UNITS = float(2**30)
 
@@ -31,69 +31,145 @@ def slack(drawn: int) -> int:
 
 @kernel
 def scan(layout: Layout, batch: Batch, cancelled: Bools) -> None:
-    """Fill `batch.edges`."""
-    table, lanes, rows = batch.table, len(batch.weights), len(layout.y)
-    lead = spread(np.int32(0))
-    if lanes == 1:
-        for start in range(0, rows, LANES):
-            store(table, start, _fixed(batch.weights, start))
-        total = 0
-        for row in range(rows):
-            total += table[row, 0]
-        for feature in range(len(layout.entries)):
-            if cancelled[0]:
-                return
-            batch.edges[feature, 0] = _best_edge(layout, feature, table, total, 0)
-        return
-    for start in range(0, rows, LANES):
-        for lane in range(lanes):
-            store(table, (start + lane) * LANES, _fixed(batch.weights, lane * rows + start))
-        transpose(table, start * LANES)
-        for row in range(start, start + LANES):
-            lead = lead + load(table, row * LANES)
-    for feature in range(len(layout.entries)):
-        if cancelled[0]:
-            return
-        store(batch.edges, feature * LANES, _best_edge(layout, feature, table, lead, spread(np.int32(0))))
+    """Fill `batch.edges`. An edge is exact if it is within `slack` of the best, and else may be too low."""
+    if len(batch.weights) == 1:
+        _scan(layout, batch, cancelled, 0)
+    else:
+        _scan(layout, batch, cancelled, spread(np.int32(0)))
 
 
 @kernel
-def _fixed(weights: Floats, start: int) -> Any:
-    units = load(weights, start) * _UNITS
+def _scan(layout: Layout, batch: Batch, cancelled: Bools, zero: Any) -> None:
+    """For one replicate or a vector of them, whichever `zero` is."""
+    table, marks, edges, tiles = batch.table, layout.marks, batch.edges, layout.groups.shape[1]
+    # An idle lane starts with a best edge that nothing reaches, so it never asks for a walk.
+    width = len(edges) // len(marks)
+    for lane in range(width):
+        edges[lane] = 0 if lane < len(batch.weights) else ROW
+    best, minus, plus = get(edges, 0, zero), zero, zero
+
+    for tile in range(tiles):
+        start, end = tile * TILE, min((tile + 1) * TILE, len(layout.y))
+        _fill(batch, start, end)
+        put(table, min(end, len(layout.X)), zero)  # for short groups, until the next tile is filled
+        for row in range(start, end):
+            weight = get(table, row, zero)
+            minus, plus = minus + min(weight, zero), plus + max(weight, zero)
+        for feature in range(len(marks)):
+            if cancelled[0]:
+                return
+            sums = batch.sums[feature]
+            if tile == 0:
+                for slot in range(2 * marks[feature].bins + 2):
+                    put(sums, slot, zero)
+            groups = layout.groups[feature, tile, : layout.group_counts[feature, tile]]
+            _add_groups(sums, groups, table[start * width :], zero)
+            if tile == tiles - 1:
+                edge, hope = _bounds(sums, marks[feature], minus, plus, zero)
+                put(edges, feature, edge)
+                put(batch.hopes, feature, hope)
+                best = max(best, edge)
+
+    for feature in range(len(marks)):
+        enough = best - slack(len(layout.X))
+        if any_lane(get(batch.hopes, feature, zero) >= enough) and not cancelled[0]:
+            edge = _best_within_bins(layout, feature, table, batch.sums[feature], minus + plus, enough, zero)
+            put(edges, feature, max(get(edges, feature, zero), edge))
+            best = max(best, edge)
+
+
+@kernel
+def _fill(batch: Batch, first: int, end: int) -> None:
+    lanes, rows = batch.weights.shape
+    for start in range(first, end, LANES):
+        if lanes == 1:
+            store(batch.table, start, _fixed(load(batch.weights, start)))
+            continue
+        for lane in range(LANES):
+            prefetch(batch.table, (start + lane + 64) * LANES, 0)
+            weights = spread(0.0)
+            if lane < lanes:
+                prefetch(batch.weights, lane * rows + start + 64, 0)
+                prefetch(batch.weights, lane * rows + start + 72, 0)
+                weights = load(batch.weights, lane * rows + start)
+            store(batch.table, (start + lane) * LANES, _fixed(weights))
+        transpose(batch.table, start * LANES)
+
+
+@kernel
+def _fixed(weights: Any) -> Any:
+    units = weights * _UNITS
     return truncated(units + where(units < 0.0, -0.5, 0.5))
 
 
 @kernel
-def _best_edge(layout: Layout, feature: int, table: Ints, lead: Any, zero: Any) -> Any:
-    """For one replicate or a vector of them. The most common value is skipped: its sum is what is left."""
-    entries, marks = layout.entries[feature], layout.marks[feature]
-    _, low, high = _walk(entries[: marks.common_start], table, zero)
-    upper, upper_low, upper_high = _walk(entries[marks.common_end : marks.known], table, zero)
-    missing, _, _ = _walk(entries[marks.known : len(layout.X)], table, zero)
-    known = lead - missing
-    low, high = min(low, known - upper + upper_low), max(high, known - upper + upper_high)
+def _add_groups(sums: Ints, groups: Any, table: Ints, zero: Any) -> None:
+    for number in range(len(groups)):
+        first = number * (1 + GROUP)
+        prefetch(groups, first + 1024, 0)
+        slot, total = get(groups, first, 0), zero
+        for place in range(1, 1 + GROUP):
+            total = total + get(table, get(groups, first + place, 0), zero)
+        put(sums, slot, get(sums, slot, zero) + total)
+
+
+@kernel
+def edge_between(low: Any, high: Any, known: Any, missing: Any, zero: Any) -> Any:
+    """The best edge of cuts with running sums from `low` to `high`. `known` is the sum of all the bins."""
     return max(known - low - low, high + high - known) + max(missing, zero - missing)
 
 
 @kernel
-def _walk(entries: Ints, table: Ints, zero: Any) -> tuple[Any, Any, Any]:
-    """The sum of these rows, and the least and greatest running sum at the start or at a split."""
-    running = low = high = zero
-    for position in range(len(entries)):
-        entry = entries[position]
-        running = running + _weights_of(table, entry & ROW, zero)
-        # Between equal values this is 0, which changes nothing. A branch would be mispredicted.
-        at_split = running & (entry >> 31)
-        low, high = min(low, at_split), max(high, at_split)
-    return running, low, high
+def _bounds(sums: Ints, marks: Any, minus: Any, plus: Any, zero: Any) -> tuple[Any, Any]:
+    """The best edge between two bins, and one that no cut inside a bin exceeds.
+
+    First the most common value gets what the other slots leave of each label's total.
+    """
+    for index in range(marks.bins + 1):
+        minus, plus = minus - get(sums, 2 * index, zero), plus - get(sums, 2 * index + 1, zero)
+    put(sums, 2 * marks.common, minus)
+    put(sums, 2 * marks.common + 1, plus)
+    running = low = high = lowest = highest = zero
+    for index in range(marks.bins):
+        if index != marks.common:
+            lowest = min(lowest, running + get(sums, 2 * index, zero))
+            highest = max(highest, running + get(sums, 2 * index + 1, zero))
+        running = running + _bin_sum(sums, index, zero)
+        low, high = min(low, running), max(high, running)
+    missing = _bin_sum(sums, marks.bins, zero)
+    return edge_between(low, high, running, missing, zero), edge_between(
+        lowest, highest, running, missing, zero
+    )
 
 
-def _weights_of(table: Ints, row: int, zero: Any) -> Any:
-    """A row's weight, as one number or one per lane, whichever `zero` is."""
+@kernel
+def _bin_sum(sums: Ints, index: int, zero: Any) -> Any:
+    return get(sums, 2 * index, zero) + get(sums, 2 * index + 1, zero)
 
 
-@extending.overload(_weights_of, jit_options=OPTIONS, strict=False)
-def _choose_weights_of(table: Any, row: Any, zero: Any) -> Any:
-    if hasattr(zero, "dtype"):
-        return lambda table, row, zero: load(table, row * LANES)
-    return lambda table, row, zero: table.flat[row]
+@kernel
+def _best_within_bins(
+    layout: Layout, feature: int, table: Ints, sums: Ints, lead: Any, enough: Any, zero: Any
+) -> Any:
+    """Walk only the bins that could reach `enough` if all their rows of one label came first."""
+    entries, bins, count = layout.entries[feature], layout.bins[feature], layout.marks[feature].bins
+    missing = _bin_sum(sums, count, zero)
+    known = lead - missing
+    before = low = high = zero
+    for index in range(count):
+        minus, plus = get(sums, 2 * index, zero), get(sums, 2 * index + 1, zero)
+        if (
+            any_lane(edge_between(before + minus, before + plus, known, missing, zero) >= enough)
+            and bins[index].mixed
+        ):
+            running = before
+            for position in range(bins[index].start, bins[index].end):
+                if len(entries) > TILE:
+                    prefetch(table, get(entries, min(position + AHEAD, len(entries) - 1), 0) & ROW, zero)
+                entry = get(entries, position, 0)
+                running = running + get(table, entry & ROW, zero)
+                # Between equal values this is 0, the constant stump's. A branch would be mispredicted.
+                at_split = running & (entry >> 31)
+                low, high = min(low, at_split), max(high, at_split)
+        before = before + (minus + plus)
+    return edge_between(low, high, known, missing, zero)

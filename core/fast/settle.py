@@ -1,109 +1,119 @@
-"""Choose the stump among the features that the scan left, with the very arithmetic of `StumpSearch`."""
+"""Choose, among the bins that the scan left, the stump that `StumpSearch` chooses.
+
+Sums of its rounded weights are exact, so any order of adding gives the very numbers that it gets.
+
+Candidates are visited backwards in the order that breaks ties, and each one within τ of the least error so
+far replaces the choice. That ends on the right one: the least of all is not before it, so has been seen.
+"""
 
 import math
 from typing import Any
 
-from core.fast.arrays import ROW, Batch, Layout
+from core.fast.arrays import ROW, TILE, Batch, Layout
+from core.fast.bins import AHEAD
 from core.fast.jit import kernel
-from core.fast.scan import slack
-from core.fast.vectors import any_lane, lane_of, load, spread, store, where
-from core.numeric import LANES, TAU, Bools, Floats, Ints
+from core.fast.scan import edge_between, slack
+from core.fast.vectors import get, prefetch
+from core.numeric import TAU, Bools, Floats, Ints
 
 
 @kernel
 def settle(layout: Layout, batch: Batch, lane: int, cancelled: Bools) -> int:
     """Put the stump into the lane's record. Return how many of its feature's entries are below it."""
-    record, totals, features = batch.latest[lane], batch.totals[lane], len(layout.entries)
-    weights, sums, lead = batch.weights[lane], batch.sums, totals.lead
+    record, weights, lead = batch.latest[lane], batch.weights[lane], batch.totals[lane].lead
+    features = len(layout.entries)
+    edges = batch.edges[lane :: len(batch.edges) // features]
     enough = 0
     for feature in range(features):
-        enough = max(enough, batch.edges[feature, lane])
-    enough -= slack(totals.drawn)
+        enough = max(enough, edges[feature])
+    enough -= slack(batch.totals[lane].drawn)
 
-    # Backwards, since ties go to the first feature, whose sums are then still there.
-    least, summed, missing = math.inf, features, 0.0
-    for feature in range(features - 1, -1, -1):
-        batch.errors[feature] = math.inf
-        if batch.edges[feature, lane] >= enough and not cancelled[0]:
-            summed = feature
-            known, missing = _running_sums(layout, feature, weights, sums)
-            if known:
-                low, high = _extremes(sums)
-                error = min(_split_base(lead, missing, 1.0) + low, _split_base(lead, missing, -1.0) - high)
-                batch.errors[feature] = error
-                least = min(least, min(error, _constant_error(lead, missing)))
-    limit = least + TAU
     record.feature, record.threshold = 0, -math.inf
-    if least == math.inf:
-        record.sign = record.missing = _majority(lead, 1.0)
-        return 0
-
-    for feature in range(features):
-        if batch.errors[feature] <= limit:
-            if feature != summed:
-                _, missing = _running_sums(layout, feature, weights, sums)
-            up, down = _split_base(lead, missing, 1.0), _split_base(lead, missing, -1.0)
-            position = _first_within(sums, up, down, limit)
-            sign = 1.0 if up + sums[position] <= limit else -1.0
-            record.feature, record.sign, record.missing = feature, sign, _majority(missing, -sign)
-            return _place_threshold(layout, weights, position, record)
-
-    for feature in range(features):
-        if batch.edges[feature, lane] >= enough:
-            known, missing = _running_sums(layout, feature, weights, sums)
-            if known and _constant_error(lead, missing) <= limit:
-                sign = 1.0 if _constant_base(lead, missing, 1.0) <= limit else -1.0
-                record.feature, record.sign, record.missing = feature, sign, _majority(missing, sign)
-                break
-    return 0
+    record.sign = record.missing = _majority(lead, 1.0)
+    least = math.inf
+    for feature in range(features - 1, -1, -1):
+        if edges[feature] >= enough and not cancelled[0]:
+            entries, known = layout.entries[feature], layout.marks[feature].known
+            missing = batch.missing[feature] = lead - _sum_before(
+                entries, weights, known, len(layout.X), lead
+            )
+            for sign in (-1.0, 1.0):
+                error = _constant_base(lead, missing, sign)
+                if error <= least + TAU and _first_drawn(entries, weights, known) < known:
+                    least = min(least, error)
+                    record.feature, record.sign, record.missing = feature, sign, _majority(missing, sign)
+    position = -1
+    for feature in range(features - 1, -1, -1):
+        if edges[feature] >= enough and not cancelled[0]:
+            least, position = _try_splits(layout, batch, lane, feature, enough, least, position)
+    return _place_threshold(layout, weights, position, record) if position >= 0 else 0
 
 
 @kernel
-def _running_sums(layout: Layout, feature: int, weights: Floats, sums: Floats) -> tuple[bool, float]:
-    """Fill `sums`, with NaN where no threshold fits between drawn rows.
-
-    Return whether a drawn row has a value, and the sum of those that have none.
-    """
-    entries, known = layout.entries[feature], layout.marks[feature].known
-    running = 0.0
-    for position in range(known):
-        running += weights[entries[position] & ROW]
-        sums[position] = running
-    before = running
-    for position in range(known, len(layout.X)):
-        running += weights[entries[position] & ROW]
-
-    first, last = 0, known - 1
-    while first < known and weights[entries[first] & ROW] == 0:
-        sums[first] = math.nan
-        first += 1
+def _try_splits(
+    layout: Layout, batch: Batch, lane: int, feature: int, enough: int, least: float, chosen: int
+) -> tuple[float, int]:
+    """Return the new least error, and the position after which the chosen stump splits."""
+    record, weights, lead = batch.latest[lane], batch.weights[lane], batch.totals[lane].lead
+    entries, marks, missing = layout.entries[feature], layout.marks[feature], batch.missing[feature]
+    up, down = _split_base(lead, missing, 1.0), _split_base(lead, missing, -1.0)
+    # A split needs a drawn row on each side.
+    first, last = _first_drawn(entries, weights, marks.known), marks.known - 1
     while last > first and weights[entries[last] & ROW] == 0:
         last -= 1
-    for position in range(max(last, 0), len(sums)):
-        sums[position] = math.nan
-    for start in range(0, len(sums), LANES):
-        store(sums, start, where(load(entries, start) < 0, load(sums, start), math.nan))
-    return first < known, running - before
+
+    units = batch.sums[feature, lane :: len(batch.edges) // len(layout.entries)]
+    known_units = 0
+    for slot in range(2 * marks.bins):
+        known_units += units[slot]
+    before, missing_units = known_units, units[2 * marks.bins] + units[2 * marks.bins + 1]
+    reached, running = marks.known, lead - missing  # the sum of that many entries
+    for index in range(marks.bins - 1, -1, -1):
+        minus, plus, stretch = units[2 * index], units[2 * index + 1], layout.bins[feature, index]
+        before -= minus + plus
+        start, low, high = stretch.start, before + minus, before + plus
+        if not stretch.mixed:  # its only split is at its end
+            start, low, high = stretch.end - 1, low + plus, high + minus
+        start, end = max(start, first), min(stretch.end, last)
+        if start >= end or edge_between(low, high, known_units, missing_units, 0) < enough:
+            continue
+        reached, running = start, _sum_before(entries, weights, end, reached, running)
+        for position in range(end - 1, start - 1, -1):
+            if len(entries) > TILE:
+                prefetch(weights, get(entries, max(position - AHEAD, 0), 0) & ROW, 0.0)
+            error = min(up + running, down - running)
+            if error <= least + TAU and get(entries, position, 0) < 0:
+                least, chosen = min(least, error), position
+                sign = 1.0 if up + running <= least + TAU else -1.0
+                record.feature, record.sign, record.missing = feature, sign, _majority(missing, -sign)
+            running -= _weight_at(entries, weights, position)
+    return least, chosen
 
 
 @kernel
-def _extremes(sums: Floats) -> tuple[float, float]:
-    lows, highs = spread(math.inf), spread(-math.inf)
-    for start in range(0, len(sums), LANES):
-        # Of a NaN and a number, these take the second.
-        lows, highs = min(load(sums, start), lows), max(load(sums, start), highs)
-    low, high = math.inf, -math.inf
-    for lane in range(LANES):
-        low, high = min(low, lane_of(lows, lane)), max(high, lane_of(highs, lane))
-    return low, high
+def _sum_before(entries: Ints, weights: Floats, end: int, reached: int, running: float) -> float:
+    """The sum of `end` entries: from the start, or back from the sum of `reached` entries if that is nearer."""
+    first, last = (0, end) if end < reached - end else (end, reached)
+    total = 0.0
+    for position in range(first, last):
+        if len(entries) > TILE:
+            prefetch(weights, get(entries, min(position + AHEAD, last), 0) & ROW, 0.0)
+        total += _weight_at(entries, weights, position)
+    return total if end < reached - end else running - total
 
 
 @kernel
-def _first_within(sums: Floats, up: float, down: float, limit: float) -> int:
+def _weight_at(entries: Ints, weights: Floats, position: int) -> float:
+    """Rounded as `core.numeric.summable` rounds its size."""
+    weight: float = get(weights, get(entries, position, 0) & ROW, 0.0)
+    one = math.copysign(1.0, weight)
+    return weight + one - one
+
+
+@kernel
+def _first_drawn(entries: Ints, weights: Floats, known: int) -> int:
     position = 0
-    while not any_lane(min(load(sums, position) + up, spread(down) - load(sums, position)) <= limit):
-        position += LANES
-    while not (up + sums[position] <= limit or down - sums[position] <= limit):
+    while position < known and weights[entries[position] & ROW] == 0:
         position += 1
     return position
 
@@ -138,11 +148,6 @@ def _split_base(lead: float, missing: float, sign: float) -> float:
 def _constant_base(lead: float, missing: float, sign: float) -> float:
     change = missing * sign
     return (1 - lead * sign) / 2 + (0.0 if abs(change) <= TAU else min(change, 0.0))
-
-
-@kernel
-def _constant_error(lead: float, missing: float) -> float:
-    return min(_constant_base(lead, missing, 1.0), _constant_base(lead, missing, -1.0))
 
 
 @kernel

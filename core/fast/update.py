@@ -83,13 +83,13 @@ def _votes(ranks: Ints, start: int, below: int, known: int, sign: float, missing
 
 @kernel
 def _normalise(layout: Layout, batch: Batch, lane: int, z: float) -> float:
-    """Return the sum of the new signed weights."""
-    weights, counts = batch.weights[lane], batch.counts[lane]
+    """Return the sum of the new signed weights, each rounded as `core.numeric.summable` rounds it."""
     lead = spread(0.0)
+    weights, counts = batch.weights[lane], batch.counts[lane]
     for start in range(0, len(weights), LANES):
         label = as_floats(where(load(counts, start) > 0, load(layout.y, start), 0))
         new = max(magnitude(load(weights, start)) / z, WEIGHT_FLOOR) * label
         store(weights, start, new)
-        lead = lead + new
+        lead = lead + (new + label - label)
     total: float = lane_sum(lead)
     return total

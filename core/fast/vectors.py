@@ -122,6 +122,44 @@ def store(_: Any, array: Any, start: Any, vector: Any) -> Any:
     return types.void(array, types.intp, Vector(array.dtype)), emit
 
 
+def _item(context: Any, builder: Any, array: Any, like: Any, value: Any, index: Any) -> Any:
+    if isinstance(like, Vector):
+        return _address(context, builder, array, value, builder.mul(index, index.type(LANES)))
+    return builder.gep(context.make_array(array)(context, builder, value).data, [index])
+
+
+@extending.intrinsic
+def get(_: Any, array: Any, index: Any, like: Any) -> Any:
+    """An item of a flat array of vectors if `like` is one, and else of numbers."""
+
+    def emit(context: Any, builder: Any, _: Any, values: Any) -> Any:
+        return builder.load(_item(context, builder, array, like, *values[:2]), align=1)
+
+    return (like if isinstance(like, Vector) else array.dtype)(array, types.intp, like), emit
+
+
+@extending.intrinsic
+def put(_: Any, array: Any, index: Any, item: Any) -> Any:
+    def emit(context: Any, builder: Any, _: Any, values: Any) -> None:
+        builder.store(values[2], _item(context, builder, array, item, *values[:2]), align=1)
+
+    return types.void(array, types.intp, item if isinstance(item, Vector) else array.dtype), emit
+
+
+@extending.intrinsic
+def prefetch(_: Any, array: Any, index: Any, like: Any) -> Any:
+    """Start bringing into the cache what `get` would read."""
+
+    def emit(context: Any, builder: Any, _: Any, values: Any) -> None:
+        address = builder.bitcast(_item(context, builder, array, like, *values[:2]), cgutils.voidptr_t)
+        kind = ir.FunctionType(ir.VoidType(), [address.type, _INDEX, _INDEX, _INDEX])
+        read, every_level, data = _INDEX(0), _INDEX(3), _INDEX(1)
+        function = cgutils.get_or_insert_function(builder.module, kind, "llvm.prefetch.p0")
+        builder.call(function, [address, read, every_level, data])
+
+    return types.void(array, types.intp, like), emit
+
+
 @extending.intrinsic
 def where(_: Any, mask: Any, chosen: Any, otherwise: Any) -> Any:
     vector = chosen if isinstance(chosen, Vector) else Vector(chosen)
@@ -168,14 +206,6 @@ def as_floats(_: Any, vector: Any) -> Any:
 
 
 @extending.intrinsic
-def lane_of(_: Any, vector: Any, lane: Any) -> Any:
-    def emit(context: Any, builder: Any, _: Any, values: Any) -> Any:
-        return builder.extract_element(*values)
-
-    return vector.dtype(vector, types.intp), emit
-
-
-@extending.intrinsic
 def lane_sum(_: Any, vector: Any) -> Any:
     """From the first lane to the last, as `core.numeric.ordered_sum` ends."""
     add = _arithmetic("add")
@@ -192,7 +222,7 @@ def lane_sum(_: Any, vector: Any) -> Any:
 @extending.intrinsic
 def any_lane(_: Any, mask: Any) -> Any:
     def emit(context: Any, builder: Any, _: Any, values: Any) -> Any:
-        bits = builder.bitcast(values[0], ir.IntType(LANES))
+        bits = builder.bitcast(values[0], ir.IntType(LANES if isinstance(mask, Vector) else 1))
         return builder.icmp_unsigned("!=", bits, bits.type(0))
 
     return types.boolean(mask), emit

@@ -10,7 +10,7 @@ import numpy as np
 
 from core.learners.sample import Sample, feature_chunks
 from core.learners.stump import Stump, midpoints
-from core.numeric import TAU, Floats, Ints, ordered_sum
+from core.numeric import TAU, Floats, Ints, summable
 
 SIGNS = (1, -1)  # in the order that breaks ties
 
@@ -35,8 +35,8 @@ class StumpSearch:
 
     def __init__(self, sample: Sample, weights: Floats) -> None:
         self._X, self._rows = sample.problem.X, sample.sorted
-        self._signed = weights * sample.problem.y
-        self._lead = ordered_sum(self._signed)  # weight of the +1 rows minus that of the −1 rows
+        self._signed = summable(weights) * sample.problem.y
+        self._lead = float(self._signed.sum())  # weight of the +1 rows minus that of the −1 rows
         features = len(self._rows.order)
         self._missing_lead = np.zeros(features)
         lowest, highest = np.empty(features), np.empty(features)

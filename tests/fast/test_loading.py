@@ -1,0 +1,118 @@
+import os
+import subprocess
+import sys
+import threading
+
+import numba
+import pytest
+
+from core.fast import cache
+from core.fast.loader import Loader
+
+SMALL_JOB = """
+import sys, threading
+import numpy as np
+import core, core.fast
+X, y = np.arange(12.0).reshape(6, 2) % 5, np.array([1, -1, 1, 1, -1, -1])
+curves = lambda: core.error_curves(X, y, [[1] * 6, [2, 1, 0, 1, 1, 3]], 20).bound.tolist()
+plain = curves()
+"""
+
+
+def python(script, **environment):
+    child = subprocess.run(
+        [sys.executable, "-c", script],
+        env=os.environ | environment,
+        capture_output=True,
+        text=True,
+        timeout=280,
+    )
+    assert (child.returncode, child.stderr) == (0, "")
+    return child.stdout
+
+
+def test_a_small_job_neither_imports_numba_nor_starts_a_thread():
+    python(SMALL_JOB + "assert 'numba' not in sys.modules and threading.active_count() == 1")
+
+
+def test_without_numba_the_plain_path_runs_with_a_note():
+    script = "sys.modules['numba'] = None; core.fast.warm_up(wait=True); assert curves() == plain"
+    assert "numba is not usable here" in python(SMALL_JOB + script + "; print(core.fast.note())")
+
+
+def test_on_a_processor_without_avx_and_with_nowhere_to_cache(tmp_path):
+    (tmp_path / "file").touch()
+    script = """
+from core.fast.loader import LOADER
+core.fast.warm_up(wait=True)
+assert LOADER.kernels, core.fast.note()
+assert curves() == plain
+"""
+    python(SMALL_JOB + script, NUMBA_CPU_NAME="generic", NUMBA_CACHE_DIR=str(tmp_path / "file" / "cache"))
+
+
+def test_the_cache_is_read_without_compiling(kernels):
+    with cache.folder() as folder:
+        assert cache.read(folder)
+
+
+def test_an_empty_cache_is_not_compiled_in_this_process(tmp_path):
+    assert cache.read(tmp_path) is None
+    assert not list(tmp_path.rglob("*.nbc"))
+
+
+def test_a_damaged_cache_is_thrown_away(kernels, tmp_path):
+    with cache.folder() as folder:
+        for path in folder.rglob("*.nb?"):
+            copy = tmp_path / "cache" / path.relative_to(folder)
+            copy.parent.mkdir(parents=True, exist_ok=True)
+            copy.write_bytes(path.read_bytes()[:50])
+    assert cache.read(tmp_path / "cache") is None
+    assert not (tmp_path / "cache").exists()
+
+
+def test_a_failed_compiler_leaves_a_note(monkeypatch, tmp_path):
+    monkeypatch.setattr(numba.config, "CACHE_DIR", str(tmp_path))
+    monkeypatch.setattr(cache, "_COMPILE", "raise SystemExit(3)")
+    loader = Loader()
+    loader.warm_up(wait=True)
+    assert loader.kernels is None and "status 3" in loader.note
+
+
+@pytest.fixture
+def held(monkeypatch):
+    """Hold a step of the loading up. Return the loader once it has got there."""
+    reached, released, loader = threading.Event(), threading.Event(), Loader()
+
+    def hold(step):
+        monkeypatch.setattr(cache, "read", lambda _: None)
+        monkeypatch.setattr(cache, "fill", lambda _: None)
+        monkeypatch.setattr(cache, step, lambda _: reached.set() or (released.wait(30) and None))
+        loader.warm_up()
+        assert reached.wait(30)
+        return loader
+
+    yield hold
+    released.set()
+    loader.warm_up(wait=True)
+
+
+def waits(loader, cells, rounds):
+    return next(loader.prepare(cells, rounds), "no") is None
+
+
+def test_a_dear_job_waits_for_the_cache_and_a_small_one_does_not(held):
+    loader = held("read")
+    assert waits(loader, 2000, 20_000) and not waits(loader, 2000, 100)
+
+
+def test_only_huge_data_waits_for_the_compiler(held):
+    loader = held("fill")
+    assert waits(loader, 20_000_000, 100) and not waits(loader, 2_000_000, 20_000)
+
+
+def test_small_jobs_add_up(loader, monkeypatch):
+    started = []
+    monkeypatch.setattr(loader, "warm_up", lambda: started.append(True))
+    assert not waits(loader, 2000, 100) and not started
+    assert not any(waits(loader, 2000, 100) for _ in range(100)) and started
