@@ -9,7 +9,8 @@ class ExpressionEdit(QLineEdit):
     """It takes effect on Enter or on leaving. A mistyped text stays, so that it can be mended."""
 
     def __init__(self, changed: Callable[[str], object]) -> None:
-        super().__init__(minimumWidth=70)
+        super().__init__()
+        self.setMinimumWidth(70)
         self._displayed: str | None = None
         self.editingFinished.connect(lambda: changed(self.text()))
 

@@ -9,23 +9,35 @@ from core.baselines.trees import fit_linear_tree, fit_tree, tree_facts
 from core.errors import InputError
 
 RIVALS = {
-    "stump": Rival("One stump", "#8a8f98", "The single split with the fewest mistakes", fit_stump),
+    "stump": Rival(
+        "One stump",
+        "#8a8f98",
+        "The single split with the fewest mistakes",
+        fit_stump,
+        lambda n, d: 2e-4 + 1e-7 * n * d,
+    ),
     "tree": Rival(
         "Decision tree",
         "#a9714b",
         "Splits one feature at a time, by entropy",
         fit_tree,
+        lambda n, d: 3e-3 + 2e-5 * n + 1e-6 * n * d,
         ("max_depth",),
         facts=tree_facts,
     ),
     "logistic": Rival(
-        "Logistic regression", "#1c9fb5", "A linear classifier, hardly regularised", fit_logistic
+        "Logistic regression",
+        "#1c9fb5",
+        "A linear classifier, hardly regularised",
+        fit_logistic,
+        lambda n, d: 5e-3 + 1e-6 * n * d,
     ),
     "linear-tree": Rival(
         "Linear tree",
         "#7f9c1c",
         "A decision tree whose nodes split by logistic regression",
         fit_linear_tree,
+        lambda n, d: 5e-4 * n + 1e-5 * n * d,
         ("max_depth",),
         facts=tree_facts,
     ),
@@ -34,6 +46,7 @@ RIVALS = {
         "#b565c9",
         "The soft-margin support vector machine, with a kernel that you type",
         fit_svm,
+        lambda n, d: 3e-3 + 1e-7 * n * n,
         ("kernel", "svm_c", "scaled"),
         check_svm,
         svm_facts,
@@ -43,6 +56,7 @@ RIVALS = {
         "#c2950a",
         "Linear regression on the labels ±1, with its leave-one-out score",
         fit_least_squares,
+        lambda n, d: 1e-3 + 3e-9 * n * d * min(n, d),
         ("intercept",),
         lambda problem, _: check_least_squares(problem.X),
         least_squares_facts,

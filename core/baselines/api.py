@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike
 
 from core import checks
 from core.baselines import named_rival
-from core.baselines.base import Facts, Model, last
+from core.baselines.base import Facts, Model, finish
 from core.baselines.comparison import fit_and_test
 from core.baselines.kernels import parse_kernel
 from core.baselines.least_squares import check_least_squares, leave_one_out, regress
@@ -57,7 +57,8 @@ def baseline(
     model, whole = fit_and_test(rival, chosen, problem, None, np.ones(len(rows), np.int32))
     errors = [fit_and_test(rival, chosen, problem, None, each)[1] for each in replicates] or [whole]
     train, test = np.array([(each.train, each.test) for each in errors]).T
-    return Baseline(train, test, last(rival.facts(model)), model, rows.shape[1])
+    facts = next(step for step in rival.facts(model) if not isinstance(step, float))
+    return Baseline(train, test, facts, model, rows.shape[1])
 
 
 @dataclass(frozen=True, eq=False)
@@ -79,7 +80,7 @@ def least_squares(
         raise InputError(f"y must hold finite numbers, but row {finite.argmin() + 1} does not.")
     check_least_squares(rows, numbers)
     model = regress(rows, numbers, np.ones(len(rows)), intercept)
-    score, beta = last(leave_one_out(model, naive=naive)), model.beta[:, 0]
+    score, beta = finish(leave_one_out(model, naive=naive)), model.beta[:, 0]
     offset = float(beta[0]) if intercept else 0.0
     return LeastSquaresFit(offset, beta[-rows.shape[1] :], model.leverage, score.score, score.refitted)
 

@@ -1,6 +1,6 @@
 """What every rival is made of."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Generator, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any, Protocol, TypeVar
 
@@ -11,6 +11,7 @@ from core.learners.sample import Problem, Sample
 from core.numeric import Floats
 
 Item = TypeVar("Item")
+Work = Generator[float, None, Item]  # yields the share done, and returns its outcome
 Facts = Mapping[str, float | None]  # by their names in JSON
 
 MAX_CELLS = 50_000_000
@@ -38,6 +39,7 @@ class Rival:
     colour: str
     about: str
     fit: Callable[[Sample, Rivals], Model]
+    seconds: Callable[[int, int], float]  # a rough guess for one fit, from rows and features
     settings: tuple[str, ...] = ()  # the fields of Rivals that apply to it
     # Raises at once where the fit could not succeed, or would be too large.
     check: Callable[[Problem, Rivals], None] = lambda problem, _: check_cells(problem.X)
@@ -45,9 +47,26 @@ class Rival:
     facts: Callable[[Any], Iterable[float | Facts]] = lambda _: [{}]
 
 
-def last(steps: Iterable[float | Item]) -> Item:
-    """The outcome of work that yields the share done until it has one."""
-    return next(step for step in steps if not isinstance(step, float))
+def finish(work: Work[Item]) -> Item:
+    outcome: Item = next(step for step in _then_outcome(lambda: work) if isinstance(step, list))[0]
+    return outcome
+
+
+def _then_outcome(study: Callable[..., Work[Any]], *arguments: Any) -> Iterator[Any]:
+    """The shares, and then the outcome in a list of its own: only items come back from a child."""
+    yield [(yield from study(*arguments))]
+
+
+def outcome_of(
+    X: Floats, study: Callable[..., Work[Item]], *arguments: Any
+) -> Generator[float | None, None, Item]:
+    """Run a study so that it can be stopped. None is a heartbeat."""
+    for step in stoppable(X, _then_outcome, study, *arguments):
+        if isinstance(step, list):
+            outcome: Item = step[0]
+        else:
+            yield step
+    return outcome
 
 
 def stoppable(X: Floats, work: Callable[..., Iterable[Item]], *arguments: Any) -> Iterator[Item | None]:

@@ -50,6 +50,12 @@ class Comparison:
             raise InputError(" ".join(self.refusals.values()))
 
     @property
+    def seconds(self) -> float:
+        """A rough guess at the time that `compute` takes."""
+        fits = 1 if self._experiment.evaluation.protocol == "all" else 1 + self._replicates
+        return fits * sum(RIVALS[name].seconds(*self._problem.X.shape) for name in self.standings)
+
+    @property
     def waiting(self) -> list[str]:
         """The rivals with work left, the current one first."""
         return [name for name, each in self.standings.items() if len(each.replicates) < self._replicates]

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from core.baselines.base import Facts, check_cells
+from core.baselines.base import Facts, Work, check_cells
 from core.baselines.settings import Rivals
 from core.errors import InputError
 from core.learners.base import label_votes
@@ -140,8 +140,8 @@ class LeaveOneOut:
             return float(min((self.residuals**2).sum(), np.finfo(np.float64).max))
 
 
-def leave_one_out(model: LeastSquares, *, naive: bool = False) -> Iterator[float | LeaveOneOut]:
-    """Yield the share done, and at last the result: rᵢ/(1 − Hᵢᵢ), or by `naive` refits."""
+def leave_one_out(model: LeastSquares, *, naive: bool = False) -> Work[LeaveOneOut]:
+    """By rᵢ/(1 − Hᵢᵢ), or by `naive` refits."""
     gap = 1 - model.leverage
     refitted = np.flatnonzero((gap < LEVERAGE_GAP) | naive)
     model.system.check_refits(len(refitted))
@@ -149,12 +149,9 @@ def leave_one_out(model: LeastSquares, *, naive: bool = False) -> Iterator[float
     for done, row in enumerate(refitted.tolist()):
         yield done / len(refitted)
         residuals[row] = model.system.refit_residual(row)
-    yield LeaveOneOut(residuals, refitted)
+    return LeaveOneOut(residuals, refitted)
 
 
 def least_squares_facts(model: LeastSquares) -> Iterator[float | Facts]:
-    for step in leave_one_out(model):
-        if isinstance(step, LeaveOneOut):
-            yield {"loocv": step.score, "refitted_rows": len(step.refitted), "rank": model.rank}
-        else:
-            yield step
+    left_out = yield from leave_one_out(model)
+    yield {"loocv": left_out.score, "refitted_rows": len(left_out.refitted), "rank": model.rank}

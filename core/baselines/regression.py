@@ -38,7 +38,7 @@ class Regression:
         self._test_unused = test is not self.test
         for numbers in filter(None, (rows, self.test)):
             check_least_squares(numbers.X, numbers.y)
-        self.plan, self.standing = _plan(experiment, rows), Standing()
+        self.plan, self.standing = numeric_plan(experiment, rows), Standing()
 
     @classmethod
     def of(cls, experiment: Experiment, dataset: Dataset) -> "Regression":
@@ -48,7 +48,7 @@ class Regression:
         )
 
     def fill(self) -> Iterator[None]:
-        for event in stoppable(self.rows.X, _regress, self.experiment, self.rows, self.test):
+        for event in stoppable(self.rows.X, regression_events, self.experiment, self.rows, self.test):
             if event:
                 self.standing.add(event)
             yield
@@ -63,19 +63,23 @@ class Regression:
         return unused * self._test_unused + [f"{self.doing}: {note}" for note in self.standing.notes]
 
 
-def _plan(experiment: Experiment, rows: Numbers) -> Plan:
+def numeric_plan(experiment: Experiment, rows: Numbers) -> Plan:
     # There are no classes to stratify by.
     evaluation = replace(experiment.evaluation, stratified=False)
     return make_plan(evaluation, np.zeros(len(rows.y), np.int64), experiment.seed)
 
 
-def _regress(experiment: Experiment, rows: Numbers, test: Numbers | None) -> Iterator[RivalEvent]:
+def regression_events(experiment: Experiment, rows: Numbers, test: Numbers | None) -> Iterator[RivalEvent]:
     def fit(counts: Ints) -> tuple[LeastSquares, Errors]:
         model = regress(rows.X, rows.y, counts, experiment.rivals.intercept)
         return model, Errors.of(_squares(model, rows), counts, _squares(model, test) if test else None)
 
     return fit_events(
-        LEAST_SQUARES, fit, least_squares_facts, _plan(experiment, rows), experiment.evaluation.protocol
+        LEAST_SQUARES,
+        fit,
+        least_squares_facts,
+        numeric_plan(experiment, rows),
+        experiment.evaluation.protocol,
     )
 
 

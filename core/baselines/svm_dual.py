@@ -10,6 +10,8 @@ from core.baselines.base import Facts
 from core.baselines.svm import Svm, solve
 from core.numeric import Bools, Floats, Ints
 
+APPROACH_CUTS = 24
+
 
 @dataclass(frozen=True, eq=False)
 class Dual:
@@ -58,10 +60,10 @@ class Dual:
         return float(self.alpha.sum()) - self.squared_norm / 2
 
 
-def why_no_dual(svm: Svm) -> str | None:
-    if svm.n_classes > 2:
+def why_no_dual(n_classes: int, y: Ints) -> str | None:
+    if n_classes > 2:
         return "Among more than two classes the SVM is a vote of one machine per pair, with no single margin."
-    return "These training rows hold one class only, so there is no margin." if svm.solver is None else None
+    return "These training rows hold one class only, so there is no margin." if not np.ptp(y) else None
 
 
 def dual_of(svm: Svm, gram: Floats, solver: Any = None) -> Dual:
@@ -75,13 +77,13 @@ def dual_of(svm: Svm, gram: Floats, solver: Any = None) -> Dual:
 def approach(svm: Svm, gram: Floats) -> Iterator[tuple[int, float, float]]:
     """Steps, primal and dual, with the solver cut short ever later. The optimum lies between them."""
     last = max(1, int(svm.solver.n_iter_[0]))
-    for steps in np.unique(np.geomspace(1, last, 24).round().astype(int)).tolist():
+    for steps in np.unique(np.geomspace(1, last, APPROACH_CUTS).round().astype(int)).tolist():
         cut = dual_of(svm, gram, solve(gram, svm.y, svm.counts, svm.C, steps) if steps < last else None)
         yield steps, cut.primal, cut.dual
 
 
 def svm_facts(svm: Svm) -> Iterator[Facts]:
-    dual = None if why_no_dual(svm) else dual_of(svm, svm.space.gram())
+    dual = None if why_no_dual(svm.n_classes, svm.y) else dual_of(svm, svm.space.gram())
     yield {
         "support_vectors": svm.support_vectors,
         "bound_support_vectors": int(dual.bound.sum()) if dual else None,

@@ -1,0 +1,129 @@
+"""A classifier's regions behind the training points, in a small square picture."""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+import pyqtgraph as pg
+from contourpy import LineType, contour_generator
+from pyqtgraph.graphicsItems.ScatterPlotItem import drawSymbol
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QBrush, QImage, QPainter, QPen, QTransform
+
+from boostgui.theme import Theme
+from boostgui.views.rivals.drawing import Drawing
+from boostgui.widgets.plot import SYMBOLS
+from boostgui.widgets.shading import shaded
+from core.analysis.vote_map import VoteMap
+from core.baselines.sheet import Sheet
+from core.evaluation.fit import Fit
+from core.numeric import TAU, Floats, Ints
+from core.palette import class_colour, class_marker
+
+MOST_POINTS = 1000
+
+
+def level_lines(values: Floats, level: float) -> list[Floats]:
+    """Where values on a square grid cross a level, from 0 to 1 along both axes."""
+    centres = (np.arange(len(values)) + 0.5) / len(values)
+    lines = contour_generator(centres, centres, values, line_type=LineType.Separate).lines(level)
+    return [np.asarray(line, np.float64) for line in lines]
+
+
+def _edges(vote: VoteMap) -> list[Floats]:
+    """Smooth on a grid of equal cells; exactly along the thresholds for stumps."""
+    classes = vote.classes()
+    if len(vote.widths) == len(vote.heights) > 1 and vote.widths.max() == vote.heights.max() == 1:
+        sides = (
+            [vote.scores - TAU]
+            if vote.scores.ndim == 2
+            else [(classes == k) - 0.5 for k in np.unique(classes)[1:]]
+        )
+        return [line for side in sides for line in level_lines(side, 0)]
+    return list(np.column_stack(replace(vote, extent=((0, 1), (0, 1))).boundary(classes)).reshape(-1, 2, 2))
+
+
+@dataclass(frozen=True, eq=False)
+class Points:
+    """At most MOST_POINTS training rows, spread evenly, less those with a missing value."""
+
+    among_drawn: Ints
+    places: Floats
+    classes: Ints
+
+    @classmethod
+    def of(cls, sheet: Sheet, fit: Fit) -> "Points":
+        drawn = fit.train_points
+        some = np.linspace(0, len(drawn) - 1, min(len(drawn), MOST_POINTS)).round().astype(np.int64)
+        places = sheet.shares(fit.task.problem.X[drawn[some]])
+        seen = (np.abs(places - 0.5) <= 0.5).all(axis=1)
+        return cls(some[seen], places[seen], fit.task.class_index(fit.y[drawn[some[seen]]]))
+
+
+class Boundary(Drawing):
+    def __init__(self, theme: Theme) -> None:
+        super().__init__(theme)
+        self.vote: VoteMap | None = None
+        self._headings: tuple[str, ...] = ()
+
+    def show_vote(self, vote: VoteMap, points: Points, *headings: str) -> None:
+        """The first heading is a title."""
+        if vote is not self.vote:
+            self.vote, self.points, self._headings = vote, points, headings
+            self._image, self._lines = self.shade(vote), _edges(vote)
+            self.setAccessibleName(": ".join(headings) or "Boundary")
+            self.update()
+
+    def shade(self, vote: VoteMap) -> QImage:
+        return shaded(vote, self.theme)
+
+    def paint(self, painter: QPainter) -> None:
+        if self.vote is None:
+            return
+        line = self.line_height
+        top = line * len(self._headings) + 2
+        height = max(1.0, min(self.height() - top - 4, 1.25 * (self.width() - 6)))
+        width = min(self.width() - 6, 1.25 * height)
+        frame = QRectF((self.width() - width) / 2, (self.height() - height + top) / 2 - 1, width, height)
+        for index, heading in enumerate(self._headings):
+            box = QRectF(0, frame.top() - top + index * line, self.width(), line)
+            self.write(painter, box, heading, "faint" if index else "ink", bold=not index)
+        self.onto = QTransform(width, 0, 0, -height, frame.left(), frame.bottom())
+        painter.save()
+        painter.setTransform(self.onto, combine=True)
+        painter.setOpacity(0.6)
+        painter.drawImage(QRectF(0, 0, 1, 1), self._image)
+        painter.restore()
+        painter.setPen(self.theme.pen("rule"))
+        painter.drawRect(frame)
+        painter.setClipRect(frame)
+        size = float(
+            np.clip(0.45 * min(width, height) / np.sqrt(len(self.points.places) + 40), 3, self.theme.px(11))
+        )
+        self.paint_marks(painter, size)
+
+    def paint_marks(self, painter: QPainter, size: float) -> None:
+        self.stroke(painter, self._lines, self.theme.pen("ink", 1.4))
+        for k in np.unique(self.points.classes).tolist():
+            brush = QBrush(self.theme.colour(class_colour(k)))
+            places = self.points.places[self.points.classes == k]
+            self.stamp(
+                painter,
+                places,
+                class_marker(k),
+                size * (0.88 if k == 0 else 1),
+                QPen(Qt.PenStyle.NoPen),
+                brush,
+            )
+
+    def stroke(self, painter: QPainter, lines: list[Floats], pen: QPen) -> None:
+        for line in lines:
+            painter.strokePath(self.onto.map(pg.arrayToQPath(*line.T)), pen)
+
+    def stamp(
+        self, painter: QPainter, places: Floats, marker: str, size: float, pen: QPen, brush: QBrush
+    ) -> None:
+        before = painter.transform()
+        for x, y in places.tolist():
+            painter.translate(self.onto.map(QPointF(x, y)))
+            drawSymbol(painter, SYMBOLS[marker], size, pen, brush)
+            painter.setTransform(before)

@@ -1,0 +1,120 @@
+"""Boosting beside its rivals: their boundaries, and their errors on the same replicates."""
+
+import math
+from contextlib import suppress
+
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QWidget
+
+from boostgui.views.base import NoPicture, Working
+from boostgui.views.rivals.boundary import Boundary, Points
+from boostgui.views.rivals.error_bars import ErrorBars
+from boostgui.views.rivals.study import Beside, StudyView, boxed, caption, settings_of, stacked, warn
+from boostgui.widgets.legend import Key, Legend
+from core import wording
+from core.analysis.moment import Moment
+from core.analysis.plane import Plane
+from core.analysis.vote_map import GridVote, VoteMap, stump_vote
+from core.baselines import RIVALS
+from core.baselines.sheet import Sheet
+from core.baselines.studies import study_models
+from core.palette import CURVES, SPREADS, curve_title
+from core.reports.comparison import BOOSTING, contenders
+
+
+class _Gallery(QWidget):
+    """Lays its pictures out in whichever grid makes them largest."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.shown: list[Boundary] = []
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.arrange(self.shown)
+
+    def arrange(self, shown: list[Boundary]) -> None:
+        self.shown, count = shown, len(shown)
+        for each in self.findChildren(Boundary):
+            each.setVisible(each in shown)
+        if not shown:
+            return
+        headings = 2 * shown[0].line_height
+
+        def side(columns: int) -> float:
+            return min(self.width() / columns, self.height() / math.ceil(count / columns) - headings)
+
+        columns = max(range(1, count + 1), key=side)
+        rows = math.ceil(count / columns)
+        width, height = (
+            self.width() // columns,
+            int(min(self.height() / rows, 1.1 * side(columns) + headings + 8)),
+        )
+        for index, each in enumerate(shown):
+            top = (self.height() - rows * height) // 2 + index // columns * height
+            each.setGeometry(index % columns * width, top, width, height)
+
+
+class Compare(StudyView):
+    def build_picture(self) -> None:
+        self.legend, self.errors, self.notes = Legend(self.theme), ErrorBars(self.theme), caption(self.theme)
+        self.gallery = _Gallery()
+        self.boundaries = {name: Boundary(self.theme) for name in (BOOSTING, *RIVALS)}
+        for boundary in self.boundaries.values():
+            boundary.setParent(self.gallery)
+        both = Beside((self.gallery, 3), (boxed(self.legend, self.errors), 2), widest_stack=2.6)
+        self.picture.setLayout(stacked(both, self.notes, grows=both))
+
+    def draw_picture(self, moment: Moment) -> str:
+        result, comparison = moment.result, moment.result.comparison
+        if not comparison.standings:
+            raise NoPicture(
+                " ".join(comparison.refusals.values()) or "Tick one or more rivals in the Rivals panel."
+            )
+        if not result.fit.rounds:
+            raise NoPicture("Nothing has been run yet.")
+        sheet = self.computed("sheet", moment.task, lambda: Sheet.of(moment.task))
+        self.gallery.setVisible(sheet is not None)
+        if sheet:
+            self._draw_boundaries(moment, sheet)
+        curve = moment.view.bootstrap_error if result.protocol == "bootstrap" else "test"
+        # The axis holds still while the cursor moves.
+        summaries = filter(None, map(result.summary, ("train", curve)))
+        largest = max([0.01, *(float(each.mean.max()) for each in summaries)])
+        lines = contenders(result, moment.curve_cursor, curve)
+        self.errors.show_errors(lines, moment.view.spread, largest, described=sheet is None)
+        self.legend.set_keys(
+            [
+                Key(curve_title("train", result.protocol), CURVES["train"].colour, marker="o", hollow=True),
+                Key(curve_title(curve, result.protocol), CURVES[curve].colour, marker="o"),
+                *[Key(SPREADS[moment.view.spread])] * (result.plan.size > 1),
+            ]
+        )
+        unfinished = [
+            RIVALS[name].title for name in comparison.waiting if not self.workspace.jobs.busy("run")
+        ]
+        stopped = [f"Stopped before the last replicate: {', '.join(unfinished)}."] * bool(unfinished)
+        warn(self.notes, self.theme, " ".join([*comparison.refusals.values(), *comparison.notes, *stopped]))
+        differs = sheet and result.subject != moment.fit.name
+        return f"errors: {result.subject} · boundaries: {moment.fit.name}" if differs else result.subject
+
+    def _draw_boundaries(self, moment: Moment, sheet: Sheet) -> None:
+        names, rivals = tuple(moment.result.comparison.standings), moment.result.experiment.rivals
+        models = self.studied(moment, settings_of(moment, *names), study_models, rivals, names, sheet)
+        points = self.computed("points", moment.fit, lambda: Points.of(sheet, moment.fit))
+        for name, (model, vote) in models.items():
+            assert vote is not None
+            self.boundaries[name].show_vote(vote, points, RIVALS[name].title, str(model))
+        self.gallery.arrange([self.boundaries[name] for name in (BOOSTING, *names)])
+        # While a vote is worked out, the last one stays, under its own number of rounds.
+        with suppress(Working):
+            title, rounds = moment.fit.method.rule.title, wording.plural(moment.voted, "round")
+            self.boundaries[BOOSTING].show_vote(self._boosted(moment, sheet), points, title, rounds)
+
+    def _boosted(self, moment: Moment, sheet: Sheet) -> VoteMap:
+        fit, t, axes = moment.fit, moment.voted, (0, sheet.features - 1)
+        if fit.method.uses_stumps:
+            return self.computed(
+                "vote", (fit, t), lambda: stump_vote(moment.ledger, range(t), axes, sheet.extent)
+            )
+        grid = self.computed("grid", fit, lambda: GridVote(fit, Plane(moment.task, axes)))
+        return self.computed("vote", (fit, t), lambda: grid.after(t), dear=True)

@@ -1,0 +1,44 @@
+"""The boosted stumps up to the cursor, as a network with one hidden layer."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from boostgui.views.base import View, needs_rounds, needs_stumps
+from boostgui.views.rivals.network_drawing import NetworkDrawing
+from boostgui.views.rivals.study import caption, stacked
+from core import wording
+from core.analysis.moment import Moment
+from core.network.stumps import network_at
+
+_QUICK_ROUNDS, _QUICK_CELLS = 300, 200_000
+
+
+class NetworkView(View):
+    def build(self) -> None:
+        self.drawing, self.facts = NetworkDrawing(self.theme), caption(self.theme)
+        self.setLayout(stacked(self.drawing, self.facts, grows=self.drawing))
+
+    def draw(self, moment: Moment) -> str:
+        needs_stumps(moment, "A network with one hidden layer")
+        needs_rounds(moment, moment.voted)
+        fit, task, t = moment.fit, moment.task, moment.voted
+        dear = t > _QUICK_ROUNDS or task.problem.X.size > _QUICK_CELLS
+        built = self.computed("network", (fit, t), lambda: network_at(fit, t), dear=dear)
+        network, factor = built.network, moment.notation.score_factor(fit.method.rule)
+        shown = replace(
+            network,
+            output_weights=factor * network.output_weights,
+            output_bias=np.asarray(factor * network.output_bias),
+        )
+        classes = len(task.groups)
+        outputs = ["f(x)"] if classes == 2 else [wording.class_label(task, k) for k in range(classes)]
+        self.drawing.show_network(shown, task.dataset.features, outputs, built.newest)
+        self.facts.setText(
+            f"{wording.plural(t, 'stump')} in {wording.plural(network.units, 'unit')}. "
+            f"On {built.checked_rows:,} rows its scores differ from the vote by at most "
+            f"{wording.number(factor * built.difference)}."
+        )
+        return (
+            f"{fit.name} · after round {t:,}" + f" · {moment.notation.title}'s α" * fit.method.rule.has_alpha
+        )

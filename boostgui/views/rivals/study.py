@@ -1,0 +1,196 @@
+"""What the rivals' views share: a fit of their own, with progress and Stop, and a layout for any pane."""
+
+import time
+from collections.abc import Callable, Generator
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import (
+    QBoxLayout,
+    QLabel,
+    QProgressBar,
+    QPushButton,
+    QSizePolicy,
+    QStackedLayout,
+    QWidget,
+)
+
+from boostgui.theme import Theme
+from boostgui.views.base import Value, View, Working
+from boostgui.widgets.controls import column, described, label, row
+from boostgui.workspace import Workspace
+from core import wording
+from core.analysis.moment import Moment
+from core.baselines import RIVALS
+from core.baselines.base import Work, outcome_of
+from core.baselines.settings import Rivals
+from core.learners.sample import Sample
+from core.records import with_value
+
+_PATIENCE_SECONDS = 0.3
+_TICK_MILLISECONDS = 100
+
+
+@dataclass
+class _Attempt:
+    key: object
+    started: float = field(default_factory=time.monotonic)
+    share: float | None = None  # written by the worker
+    stopped: bool = False
+
+
+class StudyView(View):
+    """Subclasses fill `picture` in `build_picture`, and call `studied` from `draw_picture`."""
+
+    def build(self) -> None:
+        self.picture, self.waiting = QWidget(), QWidget()
+        self._attempt = _Attempt(None)
+        self._words = label(faint=True)
+        self._bar = described(QProgressBar(textVisible=False), "Progress")
+        self._bar.setMaximumWidth(self.theme.px(200))
+        self.stop = described(
+            QPushButton(), "Stop or start again", "Stop this view's work, or start it again"
+        )
+        self.stop.clicked.connect(self._toggle)
+        self.waiting.setLayout(row(None, self._words, self._bar, self.stop, None, gap=10))
+        self._pages = QStackedLayout(self)
+        self._pages.addWidget(self.picture)
+        self._pages.addWidget(self.waiting)
+        self._tick = QTimer(self, singleShot=True, interval=_TICK_MILLISECONDS)
+        self._tick.timeout.connect(self.answered)
+        self.build_picture()
+
+    def build_picture(self) -> None:
+        raise NotImplementedError
+
+    def draw_picture(self, moment: Moment) -> str:
+        raise NotImplementedError
+
+    def draw(self, moment: Moment) -> str:
+        try:
+            subject = self.draw_picture(moment)
+        except Working:
+            attempt = self._attempt
+            if not attempt.stopped:
+                self._tick.start()
+                if time.monotonic() - attempt.started < _PATIENCE_SECONDS:
+                    raise
+            self._show_waiting(attempt)
+            return moment.fit.name
+        self._pages.setCurrentWidget(self.picture)
+        return subject
+
+    def studied(
+        self, moment: Moment, key: object, study: Callable[..., Work[Value]], *arguments: Any
+    ) -> Value:
+        """`study(sample, *arguments)` on the rows of the model shown, kept while those and `key` stay."""
+        sample, experiment = moment.fit.sample, moment.result.experiment
+        key = moment.task, moment.fit.name, experiment.evaluation, experiment.seed, key
+        if key != self._attempt.key:
+            self._attempt = _Attempt(key)
+        attempt = self._attempt
+        if attempt.stopped:
+            raise Working
+
+        def work() -> Generator[None, None, Value]:
+            # A copy leaves behind the sorted columns that boosting has cached.
+            rows = Sample(replace(sample.problem), sample.counts)
+            return _noting(outcome_of(rows.problem.X, study, rows, *arguments), attempt)
+
+        return self.computed("study", key, work, dear=True)
+
+    def rest(self) -> None:
+        super().rest()
+        self._tick.stop()
+        self._attempt = _Attempt(None)
+
+    def _show_waiting(self, attempt: _Attempt) -> None:
+        self._words.setText("Stopped." if attempt.stopped else "Fitting…")
+        self.stop.setText("Start again" if attempt.stopped else "Stop")
+        self._bar.setVisible(not attempt.stopped)
+        self._bar.setMaximum(100 if attempt.share else 0)
+        self._bar.setValue(round(100 * (attempt.share or 0)))
+        self._pages.setCurrentWidget(self.waiting)
+
+    def _toggle(self) -> None:
+        attempt = self._attempt
+        self.rest()
+        self._attempt = _Attempt(attempt.key, 0, stopped=not attempt.stopped)
+        self.answered.emit()
+
+
+def _noting(steps: Generator[float | None, None, Value], attempt: _Attempt) -> Generator[None, None, Value]:
+    try:
+        while True:
+            attempt.share = next(steps) or attempt.share
+            yield None
+    except StopIteration as end:
+        outcome: Value = end.value
+        return outcome
+    finally:
+        steps.close()
+
+
+class Beside(QWidget):
+    """Its parts stand side by side in a wide pane, and one above the other in a tall one."""
+
+    def __init__(self, *parts: tuple[QWidget, int], widest_stack: float = 1.15) -> None:
+        """Each part comes with its share of the room."""
+        super().__init__()
+        self._widest_stack, self._box = widest_stack, row(gap=4)
+        for part, share in parts:
+            part.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+            self._box.addWidget(part, share)
+        self._box.setSizeConstraint(QBoxLayout.SizeConstraint.SetNoConstraint)
+        self.setLayout(self._box)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        tall = self.width() < self._widest_stack * self.height()
+        self._box.setDirection(QBoxLayout.Direction.TopToBottom if tall else QBoxLayout.Direction.LeftToRight)
+
+
+def stacked(*parts: QWidget | QBoxLayout, grows: QWidget) -> QBoxLayout:
+    box = column(*parts, gap=2)
+    box.setStretchFactor(grows, 1)
+    return box
+
+
+def boxed(*parts: QWidget) -> QWidget:
+    """A legend or two over a picture, which is the last part."""
+    widget = QWidget()
+    widget.setLayout(stacked(*parts, grows=parts[-1]))
+    return widget
+
+
+def caption(theme: Theme) -> QLabel:
+    widget = label(wrap=True)
+    widget.setFont(theme.font())
+    widget.setContentsMargins(theme.px(8), 2, theme.px(8), 2)
+    widget.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+    widget.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+    return widget
+
+
+def warn(widget: QLabel, theme: Theme, text: str) -> None:
+    """Show a caption as a warning, or hide it for want of one."""
+    widget.setStyleSheet(f"background: {theme.colour('warning').name()}; color: {theme.colour('ink').name()}")
+    widget.setText(text)
+    widget.setVisible(bool(text))
+
+
+def settings_of(moment: Moment, *names: str) -> tuple[Any, ...]:
+    """The settings that these rivals depend on, as a key."""
+    rivals = moment.result.experiment.rivals
+    return tuple((name, *(getattr(rivals, each) for each in RIVALS[name].settings)) for name in names)
+
+
+def change_view(workspace: Workspace, path: str, value: object) -> None:
+    """`path` leads into the view state's RivalView."""
+    workspace.set_view(rivals=with_value(workspace.view.rivals, path, value))
+
+
+def kernel_words(rivals: Rivals) -> str:
+    return wording.shorten(rivals.kernel, 40) + " on scaled features" * rivals.scaled

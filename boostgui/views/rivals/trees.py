@@ -1,0 +1,33 @@
+"""The decision tree beside the linear tree."""
+
+from boostgui.views.rivals import SHOWN_IN
+from boostgui.views.rivals.study import Beside, StudyView, settings_of, stacked
+from boostgui.views.rivals.tree_drawing import TreeDrawing
+from boostgui.widgets.legend import Key, Legend, class_keys
+from core.analysis.moment import Moment
+from core.baselines import RIVALS
+from core.baselines.studies import study_models
+from core.baselines.trees import SplitTree
+
+_TREES = SHOWN_IN["trees"]
+
+
+class Trees(StudyView):
+    def build_picture(self) -> None:
+        self.legend = Legend(self.theme)
+        self.drawings = {name: TreeDrawing(self.theme) for name in _TREES}
+        both = Beside(*((drawing, 1) for drawing in self.drawings.values()), widest_stack=1.5)
+        self.picture.setLayout(stacked(self.legend, both, grows=both))
+
+    def draw_picture(self, moment: Moment) -> str:
+        rivals = moment.result.experiment.rivals
+        names = tuple(name for name in _TREES if name in rivals.chosen) or _TREES
+        models = self.studied(moment, settings_of(moment, *names), study_models, rivals, names)
+        for name, drawing in self.drawings.items():
+            drawing.setVisible(name in models)
+            if name in models and isinstance(tree := models[name][0], SplitTree):
+                drawing.show_tree(moment.task, RIVALS[name].title, tree)
+        self.legend.set_keys(
+            [*class_keys(moment.task), Key("(training rows)"), Key("… folded for want of room")]
+        )
+        return moment.fit.name

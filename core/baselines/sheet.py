@@ -1,0 +1,39 @@
+"""The grid on which boundaries are drawn, for data that lies in a line or a plane."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from core.analysis.plane import Plane
+from core.analysis.vote_map import Extent, VoteMap
+from core.baselines.base import Model
+from core.data.task import Task
+from core.numeric import Floats
+
+_FINE, _COARSE, _MANY_ROWS = 320, 128, 1000
+
+
+@dataclass(frozen=True, eq=False)
+class Sheet:
+    extent: Extent
+    features: int
+    cells: int
+
+    @classmethod
+    def of(cls, task: Task) -> "Sheet | None":
+        rows, features = task.problem.X.shape
+        if features > 2:
+            return None
+        return cls(Plane(task, (0, features - 1)).extent, features, _FINE if rows <= _MANY_ROWS else _COARSE)
+
+    def vote(self, model: Model) -> VoteMap:
+        shares = (np.arange(self.cells) + 0.5) / self.cells
+        x, y = np.meshgrid(*(low + (high - low) * shares for low, high in self.extent))
+        grid = np.column_stack([x.ravel(), y.ravel()][: self.features])
+        return VoteMap.of_grid(model.scores(grid), self.extent)
+
+    def shares(self, X: Floats) -> Floats:
+        """Each row's place on the sheet, from 0 to 1 along both axes."""
+        (left, right), (low, high) = self.extent
+        up = X[:, 1] if X.shape[1] == 2 else np.zeros(len(X))
+        return np.column_stack([(X[:, 0] - left) / (right - left), (up - low) / (high - low)])

@@ -1,0 +1,37 @@
+"""A tree's splits in words."""
+
+import numpy as np
+
+from core import wording
+from core.baselines.trees import Split
+from core.data.task import Task
+from core.learners.stump import Stump
+
+_MOST_TERMS = 3
+_LONGEST_NAME = 16
+
+
+def question(task: Task, split: Split) -> str:
+    """When a row goes to the second child, in the features' own units."""
+    names = [wording.shorten(name, _LONGEST_NAME) for name in task.dataset.features]
+    if isinstance(split, Stump):
+        if split.threshold == np.inf:
+            return f"{names[split.feature]} is missing"
+        whole = task.dataset.features[split.feature]
+        return wording.condition(task, split).replace(whole, wording.shorten(whole, 2 * _LONGEST_NAME), 1)
+    standard = split.coefficients[:, 1]
+    used = np.flatnonzero(np.abs(standard) > 1e-9 * np.abs(standard).max())
+    lead = int(np.abs(standard).argmax())
+    if len(used) > _MOST_TERMS:
+        return "w·x > b"
+    with np.errstate(all="ignore"):
+        weights = standard / split.scaling.unit
+        bound = weights[used] @ split.scaling.mean[used] - split.intercepts[1]
+        weights, bound = weights / abs(weights[lead]), bound / abs(weights[lead])
+    terms = ""
+    for feature in sorted(used, key=lambda each: weights[each] < 0):
+        size = f"{abs(weights[feature]):.3g}"
+        terms += (
+            f" {'−' if weights[feature] < 0 else '+'} {'' if size == '1' else size + ' '}{names[feature]}"
+        )
+    return f"{terms.removeprefix(' + ').strip()} > {wording.threshold(float(bound), 3)}"
