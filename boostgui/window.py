@@ -11,6 +11,7 @@ from boostgui.panels.boosting import BoostingPanel
 from boostgui.panels.cursor import CursorBar
 from boostgui.panels.data import DataPanel
 from boostgui.panels.evaluation import EvaluationPanel
+from boostgui.panels.rivals import RivalsPanel
 from boostgui.panels.run import RunPanel
 from boostgui.views.stage import Stage
 from boostgui.widgets.controls import column, rich, row
@@ -42,8 +43,9 @@ class Window(QMainWindow):
         self.data = DataPanel(workspace, "Data", "data")
         self.boosting = BoostingPanel(workspace, "Boosting", "boosting")
         self.evaluation = EvaluationPanel(workspace, "Evaluation", "evaluation")
+        self.rivals = RivalsPanel(workspace)
         self.run = RunPanel(workspace)
-        self.sidebar = self._sidebar([self.data, self.boosting, self.evaluation])
+        self.sidebar = self._sidebar([self.data, self.boosting, self.evaluation, self.rivals])
         self.cursor_bar = CursorBar(workspace)
         self.stage = Stage(workspace, self.cursor_bar)
         self.message = Message(workspace, "window")

@@ -26,4 +26,18 @@ VIEWS = {
     "features": ViewKind("Features", "features:Features", "Each feature's share of the vote"),
     "sum": ViewKind("The sum", "sum:Sum", "The vote as a weighted sum of pictures"),
     "confusion": ViewKind("Confusion, ROC", "confusion:Confusion", "Confusion matrices and ROC curves"),
+    "compare": ViewKind("Compare", "rivals.compare:Compare", "Boosting beside its rivals", "rivals"),
+    "trees": ViewKind("Trees", "rivals.trees:Trees", "The decision tree and the linear tree", "rivals"),
+    "svm": ViewKind("SVM", "rivals.svm:SvmView", "Margin, support vectors and the dual", "rivals"),
+    "kernel": ViewKind("Kernel", "rivals.kernel:KernelView", "The Gram matrix and its eigenvalues", "rivals"),
+    "least-squares": ViewKind(
+        "Least squares",
+        "rivals.least_squares:LeastSquaresView",
+        "Leverage, and leave-one-out from one fit",
+        "rivals",
+    ),
+    "network": ViewKind("Network", "rivals.network:NetworkView", "The boosted stumps as a network", "rivals"),
+    "threshold-network": ViewKind(
+        "Threshold network", "rivals.line:LineNetwork", "A network for a function of x", "rivals"
+    ),
 }

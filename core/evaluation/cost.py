@@ -16,4 +16,4 @@ def is_cheap(result: Result) -> bool:
     replicates = 0.0 if result.protocol == "all" else result.plan.size
     if result.method.classic:
         replicates /= _GAIN_SIDE_BY_SIDE
-    return one_fit * (1 + replicates) <= _CHEAP_SECONDS
+    return one_fit * (1 + replicates) + result.comparison.seconds <= _CHEAP_SECONDS
