@@ -55,7 +55,7 @@ class Workspace(QObject):
         self.status = Status()
         self.problem: Problem | None = None
         self._incoming: Result | None = None
-        self._started = 0.0
+        self._started = self._boosting_since = 0.0
         self._deferred = False
         self._refit: tuple[Result, int, Fit] | None = None
         self._undos: list[Experiment] = []
@@ -200,7 +200,7 @@ class Workspace(QObject):
         elif isinstance(item, Prepared):
             # While a dear experiment waits, the old result stays, unless it is about other rows.
             if item.runs or not self.result or self.result.task is not item.result.task:
-                self._incoming, self._started = item.result, time.monotonic()
+                self._incoming, self._boosting_since = item.result, time.monotonic()
             if not self._grace.isActive():
                 self._end_grace()
         elif result := self._incoming:
@@ -210,7 +210,7 @@ class Workspace(QObject):
                 self.picture_changed.emit()
 
     def _progressed(self, doing: str, share: float | None) -> None:
-        taken = time.monotonic() - self._started
+        taken = time.monotonic() - max(self._started, self._boosting_since)
         self._set_status(Status(doing, share, taken * (1 - share) / share if share and taken > 0.5 else None))
 
     def _finished(self) -> None:

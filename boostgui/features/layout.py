@@ -19,6 +19,7 @@ def install(window: Window) -> None:
     for splitter in _splitters(window):
         if isinstance(state := settings.value(splitter.objectName()), QByteArray):
             splitter.restoreState(state)
+    window.stage.moved_by_user = settings.contains(window.stage.objectName())
     window.closing.connect(partial(_remember, window))
 
 
@@ -30,5 +31,5 @@ def _remember(window: Window) -> None:
     settings = QSettings()
     settings.setValue("geometry", window.saveGeometry())
     for splitter in _splitters(window):
-        if all(splitter.sizes()):
+        if all(splitter.sizes()) and (splitter is not window.stage or window.stage.moved_by_user):
             settings.setValue(splitter.objectName(), splitter.saveState())

@@ -78,11 +78,10 @@ class Bound(View):
 def _written(moment: Moment, values: Chain) -> Line:
     t, half = moment.voted, "" if moment.notation is SCHAPIRE else "/2"
     exact = moment.exact and moment.exact.bound(t)
-    links = [
-        rf"\mathrm{{training\ error}}\ ({numbers.decimal(values.error).latex})",
-        rf"\leq \mathrm{{mean}}\ e^{{-y f(x){half}}}\ ({(exact or numbers.from_log(values.log_loss)).latex})",
-        rf"= {{\prod}} Z_t\ ({numbers.bound(moment, t).latex})",
-    ]
+    names = rf"\mathrm{{training\ error}} \leq \mathrm{{mean}}\ e^{{-y f(x){half}}} = {{\prod}} Z_t"
+    loss = exact or numbers.from_log(values.log_loss)
+    live = rf"{numbers.decimal(values.error).latex} \leq {loss.latex} = {numbers.bound(moment, t).latex}"
     if values.log_edge_bound is not None:
-        links.append(rf"\leq e^{{-2\Sigma\gamma_t^2}}\ ({numbers.from_log(values.log_edge_bound).latex})")
-    return tuple(piece for link in links for piece in (Math(link), " "))
+        names += r" \leq e^{-2\Sigma\gamma_t^2}"
+        live += rf" \leq {numbers.from_log(values.log_edge_bound).latex}"
+    return Math(names), "    now:  ", Math(live)

@@ -44,7 +44,8 @@ class Stage(QSplitter):
         self._below.layout().setStretch(1, 1)  # type: ignore[union-attr]
         self.addWidget(upper)
         self.addWidget(self._below)
-        self.setSizes([7100, 2900])
+        self.moved_by_user = False
+        self.splitterMoved.connect(lambda: setattr(self, "moved_by_user", True))
         workspace.picture_changed.connect(self._arrange)
         workspace.theme_changed.connect(self._arrange)
         workspace.settings_changed.connect(self._arrange)
@@ -109,6 +110,9 @@ class Stage(QSplitter):
             each.setVisible(not presenting)
         tab = view.tab if view.tab in VIEWS else usual.tab
         self.bottom.show_view(tab)
+        if not self.moved_by_user:
+            # A table can scroll, but a plot needs the height.
+            self.setSizes([6800, 3200] if tab == usual.tab else [5700, 4300])
         with QSignalBlocker(self.tabs):
             self.tabs.setTabText(self._guest, VIEWS[tab].title)
             self.tabs.setTabVisible(self._guest, tab not in self._tab_names)

@@ -88,7 +88,8 @@ class WhyStump(View):
     ) -> None:
         plot.wipe()
         plot.set_labels(wording.shorten(moment.task.dataset.features[stairs.feature], 22), "ε" * first)
-        plot.set_range((stairs.edges[0], stairs.edges[-1]), (-0.04, 1.04))
+        reach = 1.3 * max(0.5 - choice.least, 0.01)
+        plot.set_range((stairs.edges[0], stairs.edges[-1]), (max(-0.06, 0.5 - reach), min(1.06, 0.5 + reach)))
         for errors, (colour, dashes) in zip(stairs.errors.T, _SIDES, strict=True):
             plot.line(colour, 2, dashes).setData(stairs.edges.repeat(2)[1:-1], errors.repeat(2))
         plot.rule("faint", 1, (2, 3), upright=False).setPos(choice.least)

@@ -7,7 +7,7 @@ import numpy as np
 import pyqtgraph as pg
 from numpy.typing import ArrayLike
 from PySide6.QtCore import QPointF, QRectF, Qt, Signal
-from PySide6.QtGui import QMouseEvent
+from PySide6.QtGui import QFontMetrics, QMouseEvent
 from PySide6.QtWidgets import QGraphicsPathItem
 
 from boostgui.theme import Theme
@@ -69,7 +69,7 @@ class Plot(pg.PlotWidget):  # type: ignore[misc]
         self.box.setMouseEnabled(False, False)
         self.box.disableAutoRange()
         self.getPlotItem().hideButtons()
-        self.getPlotItem().layout.setContentsMargins(2, theme.px(8), theme.px(16), 0)
+        self.getPlotItem().layout.setContentsMargins(2, theme.px(8), theme.px(16), theme.px(5))
         for axis in axes.values():
             axis.enableAutoSIPrefix(False)
             axis.setPen(theme.pen("rule"))
@@ -93,6 +93,8 @@ class Plot(pg.PlotWidget):  # type: ignore[misc]
             self._labels = x, y
             for side, text in (("bottom", x), ("left", y)):
                 self.axis(side).setLabel(text and rich(text), color=self.theme.colour("faint").name())
+            line = QFontMetrics(self.theme.font()).height()
+            self.axis("bottom").setHeight(line * (2.15 if x else 1.2))
 
     def set_names(self, side: str, names: Sequence[tuple[float, str]] | None) -> None:
         """Ticks with words in place of numbers."""

@@ -10,6 +10,7 @@ from core.numeric import Floats, Ints, random_stream
 
 MOST_TRAINING_POINTS = 10_000
 MOST_TEST_POINTS = 2_000
+FEW_POINTS = 12  # these are drawn large and with labels, which need room
 _JITTER = 0.3
 
 
@@ -35,12 +36,14 @@ def positions(fit: Fit, plane: Plane) -> Positions:
     for axis, feature in enumerate(plane.axes):
         values = fit.column(feature)
         if axis and feature == plane.axes[0]:
-            coordinates.append(random.uniform(-0.8, 0.8, len(values)) * (len(values) > 12))
+            coordinates.append(random.uniform(-0.8, 0.8, len(values)) * (len(values) > FEW_POINTS))
             continue
         if feature in fit.task.dataset.indicators:
             values, extent[axis] = values + random.uniform(-_JITTER, _JITTER, len(values)), (-0.45, 1.45)
             notes.append("categories jittered")
         low, high = extent[axis]
+        if len(values) <= FEW_POINTS:
+            low, high = extent[axis] = low - 0.08 * (high - low), high + 0.08 * (high - low)
         if (missing := np.isnan(values)).any():
             values = np.where(missing, low - 0.03 * (high - low), values)
             extent[axis] = low - 0.06 * (high - low), high

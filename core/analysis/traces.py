@@ -39,7 +39,10 @@ class Trace:
         if not 0 < round <= len(self.mean):
             return "–"
         mean = wording.from_log(self.log10[round - 1] * math.log(10))
-        return mean if self.half is None else f"{mean} ± {wording.number(self.half[round - 1])}"
+        if self.half is None:
+            return mean
+        half = self.half[round - 1]
+        return f"{mean} ± {wording.number(half) if 'e' in mean else f'{half:.3f}'}"
 
 
 def result_traces(result: Result, view: ViewState, *, with_spread: bool = True) -> dict[str, Trace]:

@@ -8,11 +8,11 @@ from PySide6.QtCore import QEasingCurve, QVariantAnimation
 from boostgui.widgets.plot import Plot
 from core.analysis import numbers
 from core.analysis.moment import Moment
-from core.analysis.positions import Positions
+from core.analysis.positions import FEW_POINTS, Positions
 from core.numeric import Floats, Ints
-from core.view_state import CHOICE, REWEIGHTING
+from core.view_state import CHOICE, REWEIGHTING, VOTE
 
-_MOST_LABELLED = 12
+_MANY = 50
 _MOST_ANIMATED = 2_000
 _GROWING_MILLISECONDS = 600
 _PICK_PIXELS = 14
@@ -26,7 +26,7 @@ class Points:
         self.rings = plot.dots("ink", hollow=True, z=12)
         self.selected = plot.dots("accent", hollow=True, z=13)
         self.selected.setPen(plot.theme.pen("accent", 3))
-        self.labels = [plot.text(anchor=(0.5, 0)) for _ in range(_MOST_LABELLED)]
+        self.labels = [plot.text(anchor=(0.5, 0)) for _ in range(FEW_POINTS)]
         self._at: Positions | None = None
         self._members: list[Ints] = []  # by class, as places in the training points drawn
         self._ringed: Ints = np.zeros(0, np.int64)
@@ -48,6 +48,8 @@ class Points:
             self._sizes_for(moment.weights[at.train] * len(moment.fit.train_points)),
         )
         self._ringed = np.flatnonzero(moment.mistakes[at.train])
+        # Once the round is over, hundreds of rings would hide the vote.
+        self.rings.setOpacity(0.3 if moment.step == VOTE and len(at.train) > _MANY else 1)
         steps, self._step = {self._step, (moment.t, moment.step)}, (moment.t, moment.step)
         reweighting = steps == {(moment.t, CHOICE), (moment.t, REWEIGHTING)}
         if same and reweighting and self._animated and len(at.train) <= _MOST_ANIMATED:
@@ -108,12 +110,13 @@ class Points:
         self.rings.setData(x[ringed], y[ringed], size=np.round(1.3 * sizes[ringed] + self._plot.theme.px(3)))
 
     def _label(self, moment: Moment, at: Positions) -> None:
-        named = at.train.tolist() if len(at.train) <= _MOST_LABELLED else []
+        named = at.train.tolist() if len(at.train) <= FEW_POINTS else []
         logs = numbers.log_weights(moment, moment.reweighted) if named else None
         for item, point, size in zip(self.labels, named, self._to, strict=False):
             weight = numbers.weight(moment, moment.reweighted, point, logs).text
             item.setText(f"{numbers.point_name(moment, point)}: {weight}")
             item.setPos(at.x[point], at.y[point])
-            item.setAnchor((0.5, -0.65 * size / item.boundingRect().height()))
+            clear = 0.68 * size / item.boundingRect().height()
+            item.setAnchor((0.5, 1 + clear if at.y[point] < sum(at.extent[1]) / 2 else -clear))
         for index, item in enumerate(self.labels):
             item.setVisible(index < len(named))

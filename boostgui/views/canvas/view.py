@@ -49,8 +49,8 @@ class Canvas(View):
         self._axes = axes = self.computed("axes", (fit, len(fit.rounds), moment.view.axes), moment.plane_axes)
         plane = self.computed("plane", (fit.task, axes), lambda: Plane(fit.task, axes))
         at = self.computed("positions", (fit, plane), lambda: positions(fit, plane))
-        extent = self.hands.steady(at.extent)
         stumps = fit.method.uses_stumps
+        extent = self.hands.steady(at.extent)
         if stumps:
             vote = self.computed(
                 "vote",
