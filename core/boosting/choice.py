@@ -66,7 +66,7 @@ def scripted_method(n_classes: int, learner: object = "stump", **settings: Any) 
     """For scripts, whose learner is a name, a file's path or (train, classify), and runs in their process."""
     if isinstance(learner, str | PurePath):
         name = str(learner)
-        own = own_file.FileLearner.read(name, 0) if own_file.is_file(name) else None
+        own = own_file.FileLearner.read(name) if own_file.is_file(name) else None
         return method_for(Boosting(learner=name, **settings), n_classes, own)
     if isinstance(learner, tuple | list) and len(learner) == 2 and all(map(callable, learner)):
         return method_for(Boosting(**settings), n_classes, plugged_learner(*learner))

@@ -48,11 +48,11 @@ class FileLearner:
 
     path: Path
     source: bytes  # read once, so that editing the file cannot change a model that is already fitted
-    seed: int
+    seed: int | None  # None leaves the random generators alone, as a script's own process needs
     in_columns: bool | None = None  # known after the first call
 
     @classmethod
-    def read(cls, path: str, seed: int) -> "FileLearner":
+    def read(cls, path: str, seed: int | None = None) -> "FileLearner":
         return cls(Path(path).absolute(), read_source(path), seed)
 
     @cached_property
@@ -73,6 +73,8 @@ class FileLearner:
 
     def _seed(self, state: bytes) -> None:
         """Code that draws from the global generators gives the same result for a replicate fitted again."""
+        if self.seed is None:
+            return
         seed = zlib.crc32(state, self.seed)
         random.seed(seed)
         np.random.seed(seed)  # noqa: NPY002
