@@ -5,6 +5,7 @@ import textwrap
 from collections.abc import Mapping
 
 from core.data.builtin import BUILT_IN
+from core.reports.presets import PRESETS
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -13,6 +14,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def execute(options: argparse.Namespace) -> int:
     _section("Data", {name: f"{entry.description} {entry.credit}" for name, entry in BUILT_IN.items()})
+    _section("Report presets", {name: preset.description for name, preset in PRESETS.items()})
     return 0
 
 

@@ -13,6 +13,7 @@ from core.errors import InputError
 # Imported when called, so that `run` never loads Qt and the window loads nothing else.
 COMMANDS = {
     "run": ("boostgui.cli.run", "boost a data set; needs no display"),
+    "report": ("boostgui.cli.report", "make figures, tables and a PDF to hand in"),
     "check": ("boostgui.cli.check", "test your own AdaBoost code"),
     "list": ("boostgui.cli.listing", "show what is built in"),
 }

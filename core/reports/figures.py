@@ -1,43 +1,215 @@
-"""Figures for paper, through matplotlib's object API. Import this only where a figure is wanted."""
+"""Figures for paper, through matplotlib's object API. matplotlib is imported once one is drawn."""
 
-from collections.abc import Sequence
+import io
+import math
+import warnings
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from pathlib import Path
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
-from matplotlib.figure import Figure
-from matplotlib.ticker import MaxNLocator
 
+from core import wording
+from core.evaluation.history import Summary
 from core.evaluation.result import Result
-from core.files import replacing
+from core.files import write_bytes
+from core.numeric import Floats
 from core.palette import CURVES, SPREADS, curve_title
+from core.reports.exhibit import printable
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+    from matplotlib.figure import Figure
+
+FULL_WIDTH = 6.3  # inches: the width of a report's text
+SUFFIXES = ("pdf", "svg", "png")
+INK, FAINT = "#1d2129", "#656d78"
+
+_FEW_ROUNDS = 12
+_MOST_BAND_POINTS = 2000
+_SUPERSCRIPTS = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
+# For names in scripts that DejaVu lacks: Windows's, macOS's and Linux's.
+_FALLBACK_FONTS = ("Microsoft YaHei", "Malgun Gothic", "Nirmala UI", "Arial Unicode MS", "Noto Sans CJK JP")
+_STYLE = {
+    "font.size": 8.5,
+    "axes.titlesize": 9,
+    "legend.fontsize": 8,
+    "legend.title_fontsize": 8,
+    "legend.frameon": False,
+    "axes.linewidth": 0.6,
+    "xtick.major.width": 0.6,
+    "ytick.major.width": 0.6,
+    "text.parse_math": False,
+    "pdf.fonttype": 42,
+    "svg.hashsalt": "boostgui",  # the same figure gives the same bytes
+}
+_UNDATED: dict[str, dict[str, None]] = {"pdf": {"CreationDate": None}, "svg": {"Date": None}}
 
 
-def error_figure(result: Result, curves: Sequence[str] | None = None, spread: str = "sd") -> Figure:
-    figure = Figure(figsize=(6.4, 4.2), layout="constrained")
-    axes = figure.add_subplot()
-    has_spread = False
-    for curve in curves or [name for name in result.curves if name not in ("edge_bound", "all_rows", "e632")]:
-        summary, style = result.summary(curve), CURVES[curve]
-        if summary is None:
-            continue
-        rounds = np.arange(1, len(summary.mean) + 1)
-        dashes = (0, style.dashes) if style.dashes else "solid"
-        marker = "o" if len(rounds) <= 12 else None
-        label = curve_title(curve, result.protocol)
-        axes.plot(rounds, summary.mean, color=style.colour, linestyle=dashes, marker=marker, label=label)
-        if (half := summary.spread(spread)) is not None:
-            has_spread = True
-            axes.fill_between(
-                rounds, summary.mean - half, summary.mean + half, color=style.colour, alpha=0.16, lw=0
+@dataclass(frozen=True, eq=False)
+class Line:
+    """Dashes and markers repeat the colour, for greyscale."""
+
+    label: str
+    mean: Floats
+    spread: Floats | None
+    colour: str
+    dashes: tuple[float, ...]
+    marker: str
+    foreign: bool = False  # from a student's code: thin, with open markers
+
+
+@dataclass(frozen=True, eq=False)
+class CurvePlot:
+    title: str
+    lines: Sequence[Line]
+    spread_name: str
+    levels: Sequence[tuple[str, float, str]] = ()  # a rival's title, error and colour
+    error_bars: bool = True
+    log_errors: bool = False
+    log_rounds: bool = False
+    top: float = 0.0  # the least height of the error axis
+    corner: str = ""
+    size: tuple[float, float] = (FULL_WIDTH, 3.4)
+
+    def __call__(self) -> "Figure":
+        figure = new_figure(*self.size)
+        axes = figure.add_subplot()
+        handles = [self._draw(axes, line, place) for place, line in enumerate(self.lines)]
+        for (title, level, colour), marker in zip(self.levels, "xP*v<>", strict=False):
+            style = {"color": colour, "lw": 0.8, "marker": marker, "ms": 4.5, "clip_on": False}
+            across = axes.get_yaxis_transform()
+            handles += axes.plot(
+                np.linspace(0.02, 0.98, 7), [level] * 7, transform=across, label=title, **style
             )
-    axes.set_title(f"{result.task.dataset.name}: {result.subject}", parse_math=False)
-    axes.set(xlabel="round", ylabel="error", ylim=(0, None))
-    axes.xaxis.set_major_locator(MaxNLocator(integer=True))
-    axes.spines[["top", "right"]].set_visible(False)
-    axes.legend(title=f"bands: {SPREADS[spread]}" if has_spread else None, frameon=False)
-    return figure
+        self._furnish(axes)
+        spread = any(line.spread is not None for line in self.lines)
+        title = f"{'error bars' if self.error_bars else 'bands'}: {self.spread_name}" if spread else None
+        crowded = len(handles) > 3
+        place: dict[str, Any] = {"loc": "upper left", "bbox_to_anchor": (1.01, 1)} if crowded else {}
+        if not crowded and max((len(line.mean) for line in self.lines), default=0) > _MOST_BAND_POINTS:
+            place = {"loc": "upper right"}  # the search for the best place is slow
+        legend = axes.legend(handles=handles, title=title, handlelength=3, alignment="left", **place)
+        for text in legend.get_texts():
+            text.set_parse_math(False)
+        return figure
+
+    def _draw(self, axes: "Axes", line: Line, place: int) -> Any:
+        rounds, marked = np.arange(1, len(line.mean) + 1), self._marked(len(line.mean), place)
+        if line.spread is not None and self.error_bars:
+            bars = line.spread[marked]
+            axes.errorbar(
+                rounds[marked], line.mean[marked], bars, fmt="none", color=line.colour, lw=0.7, capsize=2
+            )
+        elif line.spread is not None:
+            some = slice(None, None, len(rounds) // _MOST_BAND_POINTS + 1)
+            low, high = (line.mean - line.spread)[some], (line.mean + line.spread)[some]
+            axes.fill_between(rounds[some], low, high, color=line.colour, alpha=0.16, lw=0)
+        (drawn,) = axes.plot(
+            rounds,
+            line.mean,
+            label=printable(line.label),
+            color=INK if line.foreign else line.colour,
+            lw=0.6 if line.foreign else 1.4,
+            linestyle=(0, line.dashes) if line.dashes else "solid",
+            marker=line.marker,
+            markersize=6 if line.foreign else 3.6,
+            markerfacecolor="none" if line.foreign else line.colour,
+            markeredgewidth=0.7,
+            markevery=marked.tolist(),
+            clip_on=self.log_errors,
+            zorder=3,
+        )
+        return drawn
+
+    def _marked(self, rounds: int, place: int) -> np.ndarray:
+        """Where a line has its markers and bars, each line a little apart so that none hides another."""
+        if rounds <= _FEW_ROUNDS:
+            return np.arange(rounds)
+        shares = np.clip((np.arange(11) - 0.16 * (place % 6)) / 10, 0, 1)
+        marks = rounds**shares if self.log_rounds else np.maximum(1, rounds * shares)
+        return np.unique(np.rint(marks).astype(int)) - 1
+
+    def _furnish(self, axes: "Axes") -> None:
+        from matplotlib.ticker import MaxNLocator, NullFormatter
+
+        axes.set_title(printable(self.title), loc="left", parse_math=False)
+        if self.corner:
+            axes.annotate(
+                self.corner, (1, 0), (0, -24), "axes fraction", "offset points", ha="right", va="center"
+            ).set(color=FAINT, fontsize=7)
+        axes.set_xlabel("round", loc="left" if self.corner and self.size[0] < FULL_WIDTH else "center")
+        axes.set_ylabel("error")
+        axes.spines[["top", "right"]].set_visible(False)
+        axes.grid(axis="y", color="#e3e5e9", lw=0.5)
+        axes.set_axisbelow(True)
+        if self.log_rounds:
+            axes.set_xscale("log")
+            axes.xaxis.set(major_formatter=_power_of_ten, minor_formatter=NullFormatter())
+        else:
+            axes.xaxis.set_major_locator(
+                MaxNLocator("auto", steps=[1, 2, 5, 10], integer=True, min_n_ticks=1)
+            )
+            axes.margins(x=0.02)
+        if self.log_errors and any((line.mean > 0).any() for line in self.lines):
+            axes.set_yscale("log", nonpositive="mask")
+            low, high = axes.get_ylim()
+            axes.set_ylim(10 ** math.floor(math.log10(max(low, 1e-100))), max(high, 1))
+            axes.yaxis.set(major_formatter=_power_of_ten, minor_formatter=NullFormatter())
+        else:
+            levels = [1.05 * level for _, level, _ in self.levels]
+            axes.set_ylim(0, max(axes.get_ylim()[1], self.top, *levels))
 
 
-def save_figure(figure: Figure, path: Path) -> None:
-    with replacing(path) as scratch:
-        figure.savefig(scratch, dpi=200)
+def _power_of_ten(value: float, _: int) -> str:
+    power = round(math.log10(value))
+    return f"{value:g}" if abs(power) <= 3 else "10" + str(power).translate(_SUPERSCRIPTS)
+
+
+def new_figure(width: float, height: float) -> "Figure":
+    from matplotlib.figure import Figure
+
+    return Figure(figsize=(width, height), layout="constrained")
+
+
+def line_of(curve: str, summary: Summary, protocol: str, spread: str) -> Line:
+    style = CURVES[curve]
+    marker = {"train": "o", "bound": "^", "log_loss": "^", "hamming": "D", "edge_bound": "v"}.get(curve, "s")
+    title = curve_title(curve, protocol)
+    return Line(title, summary.mean, summary.spread(spread), style.colour, style.dashes, marker)
+
+
+def plot_title(result: Result) -> str:
+    return f"{wording.shorten(result.task.dataset.name)}: {result.subject}"
+
+
+def error_figure(result: Result, curves: Sequence[str] | None = None, spread: str = "sd") -> "Figure":
+    curves = curves or [name for name in result.curves if name not in ("edge_bound", "all_rows", "e632")]
+    summaries = {curve: summary for curve in curves if (summary := result.summary(curve))}
+    lines = [line_of(curve, summary, result.protocol, spread) for curve, summary in summaries.items()]
+    return CurvePlot(plot_title(result), lines, SPREADS[spread], error_bars=False, size=(6.4, 4.2))()
+
+
+def save_figure(figure: "Figure", path: Path) -> None:
+    write_bytes(path, _image(figure, path.suffix[1:].lower()))
+
+
+def images_of(drawing: Callable[[], "Figure"]) -> dict[str, bytes]:
+    """In the report's style, whatever the user's matplotlibrc says. That is global: use one thread."""
+    from matplotlib import font_manager, style
+
+    installed = {font.name for font in font_manager.fontManager.ttflist}
+    fonts = ["DejaVu Sans", *(name for name in _FALLBACK_FONTS if name in installed)]
+    with style.context({**_STYLE, "font.family": fonts}, after_reset=True), warnings.catch_warnings():
+        warnings.filterwarnings("ignore", "Glyph .* missing|Matplotlib currently does not support")
+        figure = drawing()
+        figure.draw_without_rendering()
+        figure.set_layout_engine("none")  # every format gets the same layout, and sooner
+        return {suffix: _image(figure, suffix) for suffix in SUFFIXES}
+
+
+def _image(figure: "Figure", suffix: str) -> bytes:
+    image = io.BytesIO()
+    figure.savefig(image, format=suffix, dpi=250, metadata=_UNDATED.get(suffix))
+    return image.getvalue()

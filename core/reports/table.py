@@ -26,10 +26,13 @@ class Table:
         writer.writerows([_for_spreadsheet(cell, decimal_mark) for cell in row] for row in self._lines())
         return text.getvalue()
 
-    def write_csv(self, path: Path) -> None:
+    def csv(self) -> bytes:
         text = self.delimited()
         # Excel needs the byte-order mark to read UTF-8; plain ASCII is spared it for simpler readers.
-        write_bytes(path, text.encode("ascii" if text.isascii() else "utf-8-sig"))
+        return text.encode("ascii" if text.isascii() else "utf-8-sig", errors="replace")
+
+    def write_csv(self, path: Path) -> None:
+        write_bytes(path, self.csv())
 
     def aligned(self) -> str:
         lines = [[readable(cell) for cell in row] for row in self._lines()]

@@ -1,10 +1,10 @@
 """A saved experiment: the screen, its pinned runs and its report."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import partial
 
 from core.experiment import Experiment
-from core.reports.settings import Report
+from core.reports.settings import Report, Section
 from core.saving.codec import from_data
 from core.saving.document import Format
 from core.view_state import ViewState
@@ -16,6 +16,21 @@ class Saved:
     view: ViewState = field(default_factory=ViewState)
     pinned: tuple[Experiment, ...] = ()
     report: Report = field(default_factory=Report)
+
+    @classmethod
+    def of_report(cls, report: Report) -> "Saved":
+        """The window shows its first section."""
+        first = report.sections[0]
+        assert first.experiment is not None
+        return cls(first.experiment, first.view, report=report)
+
+    def sections(self) -> tuple[Section, ...]:
+        """Those of its report, each with its experiment."""
+        listed = self.report.sections or (Section(), *(Section(each, self.view) for each in self.pinned))
+        return tuple(
+            each if each.experiment else replace(each, experiment=self.experiment, view=self.view)
+            for each in listed
+        )
 
 
 EXPERIMENT_FILE = Format("experiment", 1, partial(from_data, Saved))

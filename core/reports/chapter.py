@@ -1,0 +1,112 @@
+"""From a report's sections to their finished content, all but the user's own words."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import closing
+from dataclasses import dataclass, field, replace
+
+from core.check.code import CodeFile
+from core.check.own_run import OwnRun
+from core.data.dataset import Dataset
+from core.data.load import load
+from core.data.progress import Progress, unwatched
+from core.data.source import DataSource
+from core.errors import InputError
+from core.evaluation.result import Result, task_of
+from core.experiment import Experiment
+from core.reports import facts
+from core.reports.exhibit import Exhibit, Study
+from core.reports.exhibits import exhibits_of
+from core.reports.figures import images_of
+from core.reports.settings import Section
+
+
+@dataclass(frozen=True, eq=False)
+class Chapter:
+    heading: str
+    set_up: Mapping[str, str]
+    measured: Sequence[str]
+    exhibits: Mapping[str, Exhibit]
+
+    @classmethod
+    def of(cls, study: Study, exhibits: Sequence[str] = ()) -> "Chapter":
+        return cls(
+            facts.heading(study.result),
+            facts.set_up(study),
+            facts.measured(study),
+            exhibits_of(study, exhibits),
+        )
+
+    def drawn(self) -> "Chapter":
+        """With its figures' images. This needs matplotlib to itself."""
+        exhibits = {
+            name: replace(each, drawing=None, images=images_of(each.drawing)) if each.drawing else each
+            for name, each in self.exhibits.items()
+        }
+        return replace(self, exhibits=exhibits)
+
+
+@dataclass
+class Sources:
+    """Data and results are used again, where they are at hand."""
+
+    code: CodeFile | None = None  # a student's, to run on every experiment
+    datasets: dict[DataSource, Dataset] = field(default_factory=dict)
+    results: dict[Experiment, Result] = field(default_factory=dict)
+    own_runs: dict[Experiment, OwnRun] = field(default_factory=dict)
+
+    def result(self, experiment: Experiment, progress: Progress = unwatched) -> Result:
+        if experiment not in self.results:
+            if experiment.data not in self.datasets:
+                self.datasets[experiment.data] = load(experiment.data, progress)
+            result = Result(experiment, task_of(experiment, self.datasets[experiment.data]))
+            with closing(result.compute()) as events:  # type: ignore[type-var]
+                for event in events:
+                    result.add(event)
+                    progress(result.doing, result.progress)
+            self.results[experiment] = result
+        return self.results[experiment]
+
+    def chapter(self, section: Section, progress: Progress = unwatched) -> Chapter:
+        """Cancel it by raising from `progress`."""
+        assert section.experiment is not None
+        result = self.result(section.experiment, progress)
+        own = self.own_runs.get(section.experiment) or self._own_run(result, progress)
+        return Chapter.of(Study(result, section.view, own, progress), section.exhibits)
+
+    def _own_run(self, result: Result, progress: Progress) -> OwnRun | None:
+        if self.code is None:
+            return None
+        run = OwnRun(result, self.code)
+        with closing(run.compute()) as events:
+            for event in events:
+                run.add(event)
+                progress(f"Running {self.code.path.name}", run.progress)
+        if not run.history.finished:
+            causes = " ".join(each.title for each in run.findings if each.kind == "failed")
+            raise InputError(f"{self.code.path.name} gave no curves. {causes} See boostgui check.")
+        return run
+
+
+@dataclass(frozen=True, eq=False)
+class Numbered:
+    section: int  # from 0
+    name: str  # its key in EXHIBITS
+    number: int
+    exhibit: Exhibit
+
+    @property
+    def label(self) -> str:
+        return f"{self.exhibit.kind} {self.number}"
+
+    @property
+    def stem(self) -> str:
+        return f"{self.exhibit.kind.lower()}-{self.number}-{self.name}"
+
+
+def numbered(chapters: Sequence[Chapter]) -> Iterator[Numbered]:
+    """Figures and tables each count through the whole report."""
+    counts = {"Figure": 0, "Table": 0}
+    for section, chapter in enumerate(chapters):
+        for name, exhibit in chapter.exhibits.items():
+            counts[exhibit.kind] += 1
+            yield Numbered(section, name, counts[exhibit.kind], exhibit)

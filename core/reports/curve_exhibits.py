@@ -1,0 +1,153 @@
+"""Exhibits of the curves over an experiment's replicates."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from core import wording
+from core.baselines import RIVALS
+from core.baselines.standing import Estimate
+from core.evaluation.history import Summary
+from core.palette import SPREADS, curve_title
+from core.reports.comparison import contenders, with_spread
+from core.reports.exhibit import Exhibit, Sheet, Study
+from core.reports.figures import FULL_WIDTH, CurvePlot, line_of, plot_title
+from core.reports.table import Cell, Table, readable
+
+
+def summaries(study: Study, curves: Sequence[str] | None = None) -> dict[str, Summary]:
+    """Those that exist; by default, all that the experiment's plot shows."""
+    if curves is None:
+        edge_bound = ("edge_bound",) if study.view.edge_bound else ()
+        curves = ("train", study.test_curve, *study.result.method.rule.losses, "bound", *edge_bound)
+    return {curve: summary for curve in curves if (summary := study.result.summary(curve))}
+
+
+def at_round(summary: Summary, round: int) -> Estimate:
+    sd = None if summary.sd is None else float(summary.sd[round - 1])
+    return Estimate(float(summary.mean[round - 1]), sd, int(summary.count[round - 1]))
+
+
+def errors(study: Study) -> Exhibit:
+    return _plot(study, summaries(study))
+
+
+def training_error(study: Study) -> Exhibit | None:
+    return _one_curve(study, "train")
+
+
+def test_error(study: Study) -> Exhibit | None:
+    return _one_curve(study, study.test_curve)
+
+
+def _one_curve(study: Study, curve: str) -> Exhibit | None:
+    """Training and test error get the same axis, to stand side by side."""
+    pair = summaries(study, ("train", study.test_curve))
+    if curve not in pair:
+        return None
+    spreads = {name: each.spread(study.view.spread) for name, each in pair.items()}
+    top = max((pair[name].mean + (0 if half is None else half)).max() for name, half in spreads.items())
+    return _plot(study, {curve: pair[curve]}, half_width=True, top=1.06 * float(top))
+
+
+def _plot(study: Study, shown: dict[str, Summary], half_width: bool = False, top: float = 0) -> Exhibit:
+    result, view, own = study.result, study.view, study.own
+    lines = [line_of(curve, summary, result.protocol, view.spread) for curve, summary in shown.items()]
+    name = _listed([line.label for line in lines])
+    numbers = _columns(shown, "")
+    if own:
+        theirs = {curve: summary for curve in shown if (summary := own.summary(curve))}
+        numbers |= _columns(theirs, "own_")
+        for curve, summary in theirs.items():
+            line = line_of(curve, summary, result.protocol, view.spread)
+            lines.append(replace(line, label=f"{line.label}, {own.label}", spread=None, foreign=True))
+    rivals = result.rival_levels(study.test_curve) if study.test_curve in shown and not half_width else {}
+    plot = CurvePlot(
+        plot_title(result),
+        lines,
+        SPREADS[view.spread],
+        [(RIVALS[each].title, level, RIVALS[each].colour) for each, level in rivals.items()],
+        view.error_bars,
+        view.log_errors,
+        view.log_rounds,
+        top,
+        wording.notation_caption(result.fit, study.moment.notation),
+        (FULL_WIDTH / 2 - 0.1, 2.5) if half_width else (FULL_WIDTH, 3.3),
+    )
+    title = name if name.startswith("∏") else name[0].upper() + name[1:]
+    caption = f"{title} against the round: {_whose(study, shown)}."
+    if rivals:
+        caption += f" The level lines are the rivals’ {curve_title(study.test_curve, result.protocol)}s."
+    rounds = range(1, result.method.rounds + 1)
+    table = Table(["round", *numbers], list(zip(rounds, *numbers.values(), strict=True)))
+    return Exhibit(title, caption, table, drawing=plot, half_width=half_width)
+
+
+def _columns(shown: dict[str, Summary], prefix: str) -> dict[str, list[Cell]]:
+    return {
+        f"{prefix}{curve}_{statistic}": values.tolist()
+        for curve, summary in shown.items()
+        for statistic, values in (("mean", summary.mean), ("sd", summary.sd), ("se", summary.spread("se")))
+        if values is not None
+    }
+
+
+def _listed(names: Sequence[str]) -> str:
+    return " and ".join(filter(None, [", ".join(names[:-1]), names[-1]]))
+
+
+def _whose(study: Study, shown: dict[str, Summary]) -> str:
+    spread = any(summary.sd is not None for summary in shown.values())
+    return study.result.subject + (f", {SPREADS[study.view.spread]}" if spread else "")
+
+
+def milestones(study: Study) -> Exhibit:
+    result, shown = study.result, summaries(study)
+    last = result.method.rounds
+    marks = (1, 5, 10, 20, 50) if last <= 100 else (1, 10, 100, 1000, 10_000, 100_000)
+    rounds = [*(t for t in marks if t < last), last]
+    rows = [
+        [f"{t:,}", *(with_spread(at_round(each, t), study.view.spread, 3) for each in shown.values())]
+        for t in rounds
+    ]
+    heading = ["Round", *(curve_title(curve, result.protocol) for curve in shown)]
+    numbers = _columns(shown, "")
+    return Exhibit(
+        "Errors after some rounds",
+        f"The curves after some rounds: {_whose(study, shown)}.",
+        Table(["round", *numbers], [[t, *(each[t - 1] for each in numbers.values())] for t in rounds]),
+        Sheet([heading, *rows], "r" * len(heading)),
+    )
+
+
+def rivals(study: Study) -> Exhibit | None:
+    result, spread = study.result, study.view.spread
+    if not result.comparison.standings:
+        return None
+    field = contenders(result, curve=study.test_curve)
+    titles = [curve_title(curve, result.protocol) for curve in ("train", study.test_curve)]
+    rows = [
+        [each.title, with_spread(each.train, spread, 3), with_spread(each.test, spread, 3), each.description]
+        for each in field
+    ]
+    numbers = [
+        [
+            each.title,
+            *(getattr(one, name, None) for one in (each.train, each.test) for name in ("mean", "sd")),
+        ]
+        for each in field
+    ]
+    return Exhibit(
+        "Boosting beside its rivals",
+        f"Boosting beside its rivals, on the same replicates: {_whose(study, summaries(study))}.",
+        Table(["classifier", "train_mean", "train_sd", "test_mean", "test_sd"], numbers),
+        Sheet([["Classifier", *titles, "model on all rows"], *rows], "lrrl"),
+    )
+
+
+def own_code(study: Study) -> Exhibit | None:
+    if study.own is None:
+        return None
+    table = study.own.comparison()
+    rows = [[readable(cell) for cell in row] for row in (table.columns, *table.rows)]
+    caption = f"{study.own.label} beside the reference: the last means, and their largest gap in any round."
+    return Exhibit("Own code beside the reference", caption, table, Sheet(rows, "lrrr"))

@@ -1,0 +1,73 @@
+"""A report's figures and tables as plain data, which another process can draw and typeset."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from core.analysis.exact import Exact
+from core.analysis.moment import Moment
+from core.check.own_run import OwnRun
+from core.data.progress import Progress, unwatched
+from core.evaluation.result import Result
+from core.reports.table import Table
+from core.view_state import ViewState
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
+
+Printed = str | Exact  # users' text is never an Exact
+
+
+@dataclass(frozen=True, eq=False)
+class Study:
+    """What one section of a report is made from."""
+
+    result: Result
+    view: ViewState
+    own: OwnRun | None = None
+    progress: Progress = unwatched
+
+    def pause(self) -> None:
+        """Lets long work be cancelled."""
+        self.progress("Preparing figures", None)
+
+    @cached_property
+    def moment(self) -> Moment:
+        """The model on all rows after its last round, in exact numbers where they are short."""
+        view = ViewState(notation=self.view.notation, axes=self.view.axes, exact=True)
+        return Moment(self.result, self.result.fit, view)
+
+    @property
+    def test_curve(self) -> str:
+        return self.view.bootstrap_error if self.result.protocol == "bootstrap" else "test"
+
+
+@dataclass(frozen=True)
+class Sheet:
+    """A table as it is printed. The first row is its heading."""
+
+    rows: Sequence[Sequence[Printed]]
+    alignment: str  # l, c or r for each column
+
+
+@dataclass(frozen=True, eq=False)
+class Exhibit:
+    """A figure has a `drawing`, and a table a `sheet`."""
+
+    title: str  # a few words, for the report dialog
+    caption: str
+    numbers: Table | None = None  # at full precision
+    sheet: Sheet | None = None
+    drawing: Callable[[], "Figure"] | None = None
+    half_width: bool = False
+    images: Mapping[str, bytes] = field(default_factory=dict)  # by suffix, once drawn
+
+    @property
+    def kind(self) -> str:
+        return "Table" if self.sheet else "Figure"
+
+
+def printable(text: str) -> str:
+    """Without control characters and half characters, which no font has and XML forbids."""
+    return "".join(each if each.isprintable() or each in "\n\u200c\u200d" else " " for each in text)

@@ -1,0 +1,31 @@
+"""The figures and tables that a report can hold. A new one is a function and a line in EXHIBITS."""
+
+from collections.abc import Callable, Sequence
+
+from core.reports import curve_exhibits, plane_exhibits, round_exhibits
+from core.reports.exhibit import Exhibit, Study
+
+# Each gives None where it does not apply.
+EXHIBITS: dict[str, Callable[[Study], Exhibit | None]] = {
+    "errors": curve_exhibits.errors,
+    "training-error": curve_exhibits.training_error,
+    "test-error": curve_exhibits.test_error,
+    "milestones": curve_exhibits.milestones,
+    "rivals": curve_exhibits.rivals,
+    "own-code": curve_exhibits.own_code,
+    "stumps": round_exhibits.stumps,
+    "rounds": round_exhibits.rounds,
+    "weights": round_exhibits.weights,
+    "each-stump": plane_exhibits.each_stump,
+    "vote": plane_exhibits.final_vote,
+}
+
+
+def exhibits_of(study: Study, names: Sequence[str]) -> dict[str, Exhibit]:
+    """Without names, those that suit the experiment."""
+    if not names:
+        small = len(study.result.task.problem.y) <= round_exhibits.FEW_ROWS
+        by_hand = ("weights", "each-stump") if small else ()
+        names = ("errors", "milestones", "rivals", "stumps", "rounds", *by_hand, "vote")
+    made = {name: EXHIBITS[name](study) for name in dict.fromkeys((*names, "own-code"))}
+    return {name: exhibit for name, exhibit in made.items() if exhibit}

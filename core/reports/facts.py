@@ -1,0 +1,189 @@
+"""What a report says in words: how the experiment was set up, and what was measured."""
+
+from dataclasses import replace
+from pathlib import Path
+
+import numpy as np
+
+from core import wording
+from core.data.builtin import BUILT_IN
+from core.data.source import ToySettings
+from core.evaluation.protocols import PROTOCOLS
+from core.evaluation.result import Result
+from core.learners import own_file
+from core.numeric import TAU
+from core.palette import curve_title
+from core.reports.comparison import with_spread
+from core.reports.curve_exhibits import at_round, summaries
+from core.reports.exhibit import Study
+from core.saving.named_files import checksum
+
+_MOST_NOTES = 8
+_BOOTSTRAP_ERRORS = {
+    "test": "The out-of-bag error is measured on the rows that a draw left out.",
+    "all_rows": "The error on all rows is each draw’s error on every row, drawn or not.",
+    "e632": "The .632 error is 0.368 × the training error on all rows + 0.632 × the out-of-bag error.",
+}
+
+
+def heading(result: Result) -> str:
+    name = result.experiment.data.name
+    data = BUILT_IN[name].title if name in BUILT_IN else wording.shorten(result.task.dataset.name, 50)
+    protocol = "" if result.protocol == "all" else f", {PROTOCOLS[result.protocol].title.lower()}"
+    return f"{data}: {result.method.rule.title}{protocol}"
+
+
+def set_up(study: Study) -> dict[str, str]:
+    result = study.result
+    seeded = PROTOCOLS[result.protocol].seeded
+    notes = [*result.notes, *result.task.dataset.notes]
+    left_out = f" (And {len(notes) - _MOST_NOTES} more.)" if len(notes) > _MOST_NOTES else ""
+    statements = {
+        "Data": _data(result),
+        "Source": f"{result.task.dataset.description} {result.task.dataset.credit}".strip(),
+        "Method": _method(result),
+        "Protocol": _protocol(study),
+        "Seed": f"{result.experiment.seed}{'' if seeded else ' (this protocol draws nothing at random)'}",
+        "Notation": _notation(study),
+        "Error bars": _error_bars(study),
+        "Code": _code(study),
+        "Notes": " ".join(wording.shorten(note, 300) for note in notes[:_MOST_NOTES]) + left_out,
+    }
+    return {name: text for name, text in statements.items() if text}
+
+
+def _data(result: Result) -> str:
+    task, source = result.task, result.experiment.data
+    rows, features = task.problem.X.shape
+    text = f"{task.dataset.name}: {wording.plural(rows, 'row')}, {wording.plural(features, 'feature')}"
+    if task.test is not None:
+        text += f", and a separate test set of {wording.plural(len(task.test.y), 'row')}"
+    text += f". The label is {wording.shorten(task.dataset.label, 60)}"
+    if len(task.groups) > 2:
+        text += f", with {len(task.groups)} classes."
+    else:
+        minus, plus = (
+            f"{wording.shorten(name, 60)} ({wording.plural(int(count), 'row')})"
+            for name, count in zip(
+                task.class_names, np.bincount(task.problem.y > 0, minlength=2), strict=True
+            )
+        )
+        plain = task.class_names == ("-1", "1")
+        text += (
+            f": {minus.replace('-', '−')} and +{plus}." if plain else f": {minus} is −1, and {plus} is +1."
+        )
+    if source.name in BUILT_IN and (toy := BUILT_IN[source.name].toy):
+        drawn: ToySettings = source.toy
+        noise = toy.noise if drawn.noise is None else drawn.noise
+        text += f" Drawn from seed {drawn.seed}, with noise {noise:g} and {100 * drawn.flip:g}% of the training labels flipped."
+    return text
+
+
+def _method(result: Result) -> str:
+    method, boosting = result.method, result.experiment.boosting
+    learner = wording.learner(replace(boosting, learner=Path(boosting.learner).name))
+    rate = "" if method.learning_rate == 1 else f", learning rate {method.learning_rate:g}"
+    text = f"{method.rule.title} for {wording.plural(method.rounds, 'round')}{rate}. Weak learner: {learner}"
+    text += ", of least weighted error." if method.classic else "."
+    if placed := [str(t) for t, round in enumerate(result.fit.rounds, 1) if round.placed]:
+        text += (
+            f" In the model on {result.fit.name}, the stump was placed by hand in round {', '.join(placed)}."
+        )
+    return text
+
+
+def _protocol(study: Study) -> str:
+    result = study.result
+    text = f"{result.plan.description[0].upper()}{result.plan.description[1:]}."
+    if result.protocol == "all":
+        tested = result.task.test is not None
+        return f"{text} {'The test error is that on the separate test set.' if tested else 'No row is held out.'}"
+    if result.protocol == "bootstrap":
+        counted = "The training error counts a row as often as it was drawn."
+        return f"{text} {_BOOTSTRAP_ERRORS[study.test_curve]} {counted}"
+    return text
+
+
+def _notation(study: Study) -> str:
+    fit, notation = study.result.fit, study.moment.notation
+    if not fit.method.rule.has_alpha:
+        return "This rule has no ε or α: each side of a stump adds its vote to the score."
+    rule = f"; weights {notation.weight_symbol}, {notation.weight_rule}"
+    return f"{notation.title}’s: {wording.alpha_definition(fit, notation)}{rule}."
+
+
+def _error_bars(study: Study) -> str:
+    plan = study.result.plan
+    if plan.size == 1:
+        return "None: there is one fit."
+    over = f"over the {wording.plural(plan.size, plan.unit)}"
+    if study.view.spread == "se":
+        return f"±1 standard error of the mean: the sample standard deviation {over}, divided by the root of their number."
+    return f"±1 sample standard deviation (SD) {over}, around their mean."
+
+
+def _code(study: Study) -> str:
+    learner, own = study.result.experiment.boosting.learner, study.own
+    parts = []
+    if own_file.is_file(learner):
+        digest = (checksum(learner) or "unknown")[:12]
+        parts.append(f"The weak learner is the code in {Path(learner).name} (SHA-256 {digest}).")
+    if own:
+        parts += [own.credit, *(each.title for each in own.findings if each.kind in ("failed", "note"))]
+        return " ".join(parts)
+    return " ".join([*parts, f"{'Everything else' if parts else 'All results'} computed by boostgui."])
+
+
+def measured(study: Study) -> list[str]:
+    ending = wording.ending(study.result.fit)
+    if ending and study.result.protocol != "all":
+        ending = f"On {study.result.fit.name}: {ending}"
+    return list(filter(None, [_best_round(study), _no_training_error(study), _gap(study), ending]))
+
+
+def _best_round(study: Study) -> str:
+    result, shown = study.result, summaries(study)
+    curve = study.test_curve if study.test_curve in shown else "train"
+    mean, last = shown[curve].mean, result.method.rounds
+    best = int(np.argmax(mean <= mean.min() + TAU)) + 1
+    at_best, at_last = (with_spread(at_round(shown[curve], t), study.view.spread, 3) for t in (best, last))
+    text = f"The best round is {best:,}, where the {_mean(result)}{curve_title(curve, result.protocol)} is {at_best}"
+    text += "." if best == last else f"; after round {last:,} it is {at_last}."
+    if curve == "train":
+        return f"{text} There are no test rows to judge by."
+    return text if best == last else f"{text} Chosen by that same error, the best value is optimistic."
+
+
+def _no_training_error(study: Study) -> str:
+    result = study.result
+    own = result.fit.curve("train")
+    if (own == 0).any():
+        text = f"On {result.fit.name}, the first round with no training error is {int(np.argmax(own == 0)) + 1:,}."
+    else:
+        least = f"the least is {wording.number(own.min())}, in round {int(own.argmin()) + 1:,}"
+        text = f"On {result.fit.name}, no round is without training error: {least}."
+    if result.protocol == "all":
+        return text
+    mean = summaries(study)["train"].mean
+    fits = f"every {result.plan.unit}" if result.plan.size > 1 else f"the {result.plan.unit}"
+    if (mean == 0).any():
+        return f"{text} The first round in which {fits} has none is {int(np.argmax(mean == 0)) + 1:,}."
+    return text
+
+
+def _gap(study: Study) -> str:
+    result, shown = study.result, summaries(study)
+    if "bound" not in shown:
+        return f"{result.method.rule.title} has no bound ∏Z."
+    bounded = "hamming" if "hamming" in shown else "train"
+    bound, error, mean = shown["bound"].mean[-1], shown[bounded].mean[-1], _mean(result)
+    return (
+        f"After round {result.method.rounds:,}, the {mean}bound ∏Z is "
+        f"{wording.from_log(float(result.history.log_mean('bound')[-1]))} and the {mean}"
+        f"{curve_title(bounded, result.protocol)} is {wording.number(error)}: "
+        f"the gap to the bound is {wording.number(bound - error)}."
+    )
+
+
+def _mean(result: Result) -> str:
+    return "mean " if result.plan.size > 1 else ""

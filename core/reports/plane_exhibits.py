@@ -1,0 +1,107 @@
+"""Exhibits in the plane: each of the first stumps, and the final vote."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from core import wording
+from core.analysis import numbers
+from core.analysis.moment import Moment
+from core.analysis.plane import Plane
+from core.analysis.positions import Positions, positions
+from core.analysis.vote_map import VoteMap, stump_vote
+from core.evaluation.isolated import record
+from core.numeric import predict
+from core.reports.exhibit import Exhibit, Study
+from core.reports.plane_figure import Panel, PlaneFigure
+from core.reports.round_exhibits import WEIGHED_ROUNDS, first_rounds
+
+_NAMED_POINTS = 12
+
+
+def each_stump(study: Study) -> Exhibit | None:
+    moment = study.moment
+    if not moment.fit.method.uses_stumps or moment.task.problem.n_classes > 2:
+        return None
+    panels = [_stump_panel(moment, t) for t in first_rounds(study, WEIGHED_ROUNDS)]
+    caption = (
+        f"The stump of round 1 on {moment.fit.name}."
+        if len(panels) == 1
+        else f"The stumps of rounds 1 to {len(panels)} on {moment.fit.name}."
+    )
+    caption += f" A point’s area shows its weight {moment.notation.weight_symbol}ₜ, and rings mark mistakes."
+    return _exhibit(moment, "Each stump", caption, panels)
+
+
+def _stump_panel(moment: Moment, t: int) -> Panel:
+    fit, task, round = moment.fit, moment.task, moment.fit.rounds[t - 1]
+    assert round.stump is not None
+    axes = moment.plane_axes()
+    plane = Plane(task, axes if round.stump.feature in axes else (round.stump.feature, axes[1]))
+    places = _places(moment, plane)
+    # By its votes alone, so that a stump with α = 0 still has two sides.
+    ledger = replace(moment.ledger, sides=np.broadcast_to(round.stump.votes, moment.ledger.sides.shape))
+    title = f"Round {t}: {wording.shorten(wording.stump_rule(task, round.stump), 30)}"
+    if round.epsilon is not None:
+        title += f",  ε = {numbers.epsilon(moment, t).text}"
+    return Panel(
+        title,
+        _axis_names(plane),
+        places,
+        stump_vote(ledger, range(t - 1, t), plane.axes, places.extent),
+        predict(round.stump.predict(task.problem.X)) != task.problem.y,
+        fit.weights(t - 1) * len(task.problem.y),
+        _names(moment),
+    )
+
+
+def final_vote(study: Study) -> Exhibit | None:
+    """Only where the plane shows the whole model."""
+    moment = study.moment
+    fit, problem, last = moment.fit, moment.task.problem, len(moment.fit.rounds)
+    if problem.X.shape[1] > 2 or problem.n_classes > 2:
+        return None
+    plane = Plane(moment.task, moment.plane_axes())
+    places = _places(moment, plane)
+    if fit.method.uses_stumps:
+        vote = stump_vote(moment.ledger, range(last), plane.axes, places.extent)
+    else:
+        assert plane.grid is not None
+        for _ in record(fit.rounds[:], plane.grid):
+            study.pause()
+        scores = problem.zero_scores(len(plane.grid))
+        for round in fit.rounds:
+            scores += round.addition(plane.grid)
+            study.pause()
+        vote = VoteMap.of_grid(scores, plane.extent)
+    rows, title = len(problem.y), f"The vote after {wording.plural(last, 'round')}"
+    wrong = predict(fit.scores(last)[:rows]) != problem.y
+    panel = Panel(title, _axis_names(plane), places, vote, wrong, np.ones(rows), _names(moment))
+    caption = f"{title} on {fit.name}. It gets {f'{wrong.sum():,}' if wrong.any() else 'none'} of them wrong."
+    return _exhibit(moment, "The final vote", caption, [panel])
+
+
+def _places(moment: Moment, plane: Plane) -> Positions:
+    places = positions(moment.fit, plane)
+    if not (_names(moment) and moment.fit.method.uses_stumps):
+        return places
+    x, y = ((low - 0.1 * (high - low), high + 0.1 * (high - low)) for low, high in places.extent)
+    return replace(places, extent=(x, y))  # room for large points and their names
+
+
+def _names(moment: Moment) -> list[str]:
+    rows = len(moment.task.problem.y)
+    return [numbers.point_name(moment, row) for row in range(rows if rows <= _NAMED_POINTS else 0)]
+
+
+def _axis_names(plane: Plane) -> tuple[str, str]:
+    x, y = (wording.shorten(plane.task.dataset.features[feature]) for feature in plane.axes)
+    return x, "" if plane.axes[0] == plane.axes[1] else y
+
+
+def _exhibit(moment: Moment, title: str, caption: str, panels: list[Panel]) -> Exhibit:
+    task = moment.task
+    if notes := dict.fromkeys(note for panel in panels for note in panel.places.notes):
+        caption += f" ({'; '.join(notes).capitalize()}.)"
+    names = [wording.class_label(task, index) for index in range(2)]
+    return Exhibit(title, caption, drawing=PlaneFigure(panels, task.class_index(task.problem.y), names))

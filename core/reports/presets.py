@@ -1,0 +1,74 @@
+"""Reports that courses often ask for. Each also runs on other data."""
+
+from dataclasses import dataclass, replace
+
+from core.data.source import DataSource
+from core.experiment import Experiment
+from core.reports.settings import Section
+from core.settings import Boosting, Evaluation
+from core.view_state import ViewState
+
+
+@dataclass(frozen=True)
+class Preset:
+    label: str
+    title: str  # of its report, on whatever data
+    description: str
+    data: str
+    evaluations: tuple[Evaluation, ...]
+    exhibits: tuple[str, ...]
+    view: ViewState
+    rounds: int = 100
+
+    def sections(self, other: Experiment | None = None) -> tuple[Section, ...]:
+        """On the data, classes and seed of `other`, if given."""
+        other = other or Experiment(DataSource(self.data))
+        base = Experiment(other.data, other.positive, other.negative, Boosting(self.rounds), seed=other.seed)
+        return tuple(
+            Section(replace(base, evaluation=each), self.view, self.exhibits) for each in self.evaluations
+        )
+
+
+_HASTIE = ViewState(notation="hastie")
+_FIVE_FOLDS = Evaluation("cv", folds=5)
+
+PRESETS = {
+    "four-points": Preset(
+        "Four points",
+        "Four rounds of AdaBoost, step by step",
+        "Four rounds: ε, α, Z and the weights as exact fractions, each stump drawn, and the training error.",
+        "four-points",
+        (Evaluation(),),
+        ("rounds", "weights", "each-stump", "errors"),
+        ViewState(exact=True),
+        rounds=4,
+    ),
+    "bupa": Preset(
+        "BUPA",
+        "AdaBoost’s errors and their bound",
+        "50 random 90/10 splits, 100 rounds: training error, test error and ∏Z, and the first ten stumps.",
+        "bupa",
+        (Evaluation("splits", repeats=50, test_fraction=0.1),),
+        ("errors", "milestones", "stumps"),
+        ViewState(),
+    ),
+    "usps": Preset(
+        "USPS",
+        "AdaBoost under cross-validation and the bootstrap",
+        "Training and test error with error bars, under 5-fold cross-validation and 200 bootstrap draws, "
+        "in Hastie's notation.",
+        "usps",
+        (_FIVE_FOLDS, Evaluation("bootstrap", repeats=200)),
+        ("training-error", "test-error", "milestones"),
+        _HASTIE,
+    ),
+    "uci": Preset(
+        "UCI (ionosphere)",
+        "AdaBoost under cross-validation",
+        "5-fold cross-validation on ionosphere, in Hastie's notation.",
+        "ionosphere",
+        (_FIVE_FOLDS,),
+        ("errors", "milestones", "rounds"),
+        _HASTIE,
+    ),
+}

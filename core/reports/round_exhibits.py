@@ -1,0 +1,170 @@
+"""Tables of the first rounds of the model fitted on all rows."""
+
+import math
+from fractions import Fraction
+
+import numpy as np
+
+from core import wording
+from core.analysis import numbers
+from core.analysis.exact import Exact, fraction
+from core.analysis.moment import Moment
+from core.data.task import Task
+from core.learners.stump import AnyStump, Vote
+from core.reports.exhibit import Exhibit, Printed, Sheet, Study
+from core.reports.rounds import rounds_table
+from core.reports.table import Cell, Table
+
+FIRST_ROUNDS = 10
+WEIGHED_ROUNDS = 4
+FEW_ROWS = 20
+
+
+def first_rounds(study: Study, most: int = FIRST_ROUNDS) -> range:
+    return range(1, min(most, len(study.result.fit.rounds)) + 1)
+
+
+def _first(rounds: range, noun: str) -> str:
+    return f"The first {noun}" if len(rounds) == 1 else f"The first {len(rounds)} {noun}s"
+
+
+def equivalent_thresholds(task: Task, stump: AnyStump) -> tuple[float, float]:
+    """Every threshold in [low, high) splits the rows as this one does."""
+    values = task.problem.X[:, stump.feature]
+    low = values[values <= stump.threshold].max(initial=-math.inf)
+    return float(low), float(values[values > stump.threshold].min(initial=math.inf))
+
+
+def _told_apart(*values: float) -> list[str]:
+    """With as many digits as it takes to show that they differ."""
+    forms = ([wording.threshold(value, digits) for value in values] for digits in range(6, 18))
+    return next(texts for texts in forms if len(set(texts)) == len(set(values)))
+
+
+def side_text(task: Task, vote: Vote, classes: bool) -> str:
+    """`classes` says that a vote of ±1 stands for a class, not for an addition to the score."""
+    if classes and not isinstance(vote, tuple):
+        return wording.class_label(task, int(vote > 0))
+    return wording.vote(task, vote)
+
+
+def stumps(study: Study) -> Exhibit | None:
+    fit, task, rounds = study.result.fit, study.result.task, first_rounds(study)
+    if not fit.method.uses_stumps:
+        return None
+    sides = 2 + task.problem.has_missing
+    classes = fit.method.rule.has_alpha
+    noun = "class" if classes else "vote"
+    heading = ["Round", "Feature", "No.", "Threshold", "Interval"]
+    rows = [heading + [f"{noun.title()} if {side}" for side in ("≤", ">", "missing")[:sides]]]
+    cells: list[list[Cell]] = []
+    for t in rounds:
+        stump = fit.rounds[t - 1].stump
+        assert stump is not None
+        name, (low, high) = task.dataset.features[stump.feature], equivalent_thresholds(task, stump)
+        left, middle, right = _told_apart(low, stump.threshold, high)
+        interval = f"{'(' if low == -math.inf else '['}{left}, {right})"
+        votes = [None if low == -math.inf else stump.votes.below, *stump.votes[1:sides]]
+        texts = ["–" if vote is None else side_text(task, vote, classes) for vote in votes]
+        rows.append([str(t), wording.shorten(name), str(stump.feature + 1), middle, interval, *texts])
+        values = [_side_cell(task, vote, classes) for vote in votes]
+        cells.append([t, name, stump.feature + 1, stump.threshold, low, high, *values])
+    keys = ["round", "feature", "feature_number", "threshold", "interval_from", "interval_below"]
+    return Exhibit(
+        _first(rounds, "stump"),
+        f"{_first(rounds, 'stump')} on {fit.name}. Features are numbered from 1. Every threshold in the "
+        "interval splits these rows in the same way.",
+        Table(keys + [f"{noun}_{side}" for side in ("below", "above", "missing")[:sides]], cells),
+        Sheet(rows, "rlrrc" + "c" * sides),
+    )
+
+
+def _side_cell(task: Task, vote: Vote | None, classes: bool) -> Cell:
+    if isinstance(vote, tuple):
+        return wording.favoured(task, vote)
+    return task.class_names[vote > 0] if classes and vote is not None else vote
+
+
+def rounds(study: Study) -> Exhibit:
+    moment, shown = study.moment, first_rounds(study)
+    fit, task, rule = moment.fit, moment.task, moment.fit.method.rule
+    values: dict[str, tuple[str, list[Exact]]] = {}
+    if rule.has_alpha:
+        values["epsilon"] = "ε", [numbers.epsilon(moment, t) for t in shown]
+        values["alpha"] = "α", [numbers.alpha(moment, t) for t in shown]
+    if rule.has_bound:
+        values["z"] = "Z", [numbers.z(moment, t) for t in shown]
+        values["bound"] = "∏Z", [numbers.bound(moment, t) for t in shown]
+    values["train_error"] = "Training error", [_training_error(moment, t) for t in shown]
+    table = rounds_table(fit, moment.notation, range(len(shown)))
+    columns: dict[str, list[Printed]] = {
+        "Round": [str(t) for t in shown],
+        "Weak classifier": [wording.shorten(wording.hypothesis(task, fit.rounds[t - 1]), 60) for t in shown],
+    }
+    for key, (title, exact) in values.items():
+        place = next(index for index, each in enumerate(table.columns) if each.startswith(key))
+        columns[title] = [
+            _with_decimal(each, row[place]) for each, row in zip(exact, table.rows, strict=True)
+        ]
+    if moment.exact:
+        table = _with_exact(table, {key: exact for key, (_, exact) in values.items()})
+    definition = wording.alpha_definition(fit, moment.notation)
+    return Exhibit(
+        _first(shown, "round"),
+        f"{_first(shown, 'round')} on {fit.name}{definition and f', with {definition}'}.",
+        table,
+        Sheet([list(columns), *zip(*columns.values(), strict=True)], "rl" + "c" * len(values)),
+    )
+
+
+def _training_error(moment: Moment, t: int) -> Exact:
+    error, rows = moment.fit.values[t - 1]["train"], len(moment.task.problem.y)
+    return fraction(Fraction(round(error * rows), rows)) if moment.exact else numbers.decimal(error)
+
+
+def _with_decimal(exact: Exact, value: Cell) -> Exact:
+    """A root or a logarithm says little without its value."""
+    if not isinstance(value, float) or not any(mark in exact.text for mark in ("√", "ln")):
+        return exact
+    decimal = numbers.decimal(value)
+    return Exact(f"{exact.text} ≈ {decimal.text}", rf"{exact.latex} \approx {decimal.latex}")
+
+
+def _with_exact(table: Table, exact: dict[str, list[Exact]]) -> Table:
+    """Beside the decimals. A value too long for a fraction is left empty."""
+    texts = zip(
+        *([None if "." in each.text else each.text for each in column] for column in exact.values()),
+        strict=True,
+    )
+    rows = [[*row, *more] for row, more in zip(table.rows, texts, strict=True)]
+    return Table([*table.columns, *(f"{key}_exact" for key in exact)], rows)
+
+
+def weights(study: Study) -> Exhibit:
+    moment, task = study.moment, study.result.task
+    X, y = task.problem.X, task.problem.y
+    done, points = range(len(first_rounds(study, WEIGHED_ROUNDS)) + 1), range(min(len(y), FEW_ROWS))
+    features = range(X.shape[1] if X.shape[1] <= 2 else 0)
+    logs = [numbers.log_weights(moment, t) for t in done]
+    exact = [[numbers.weight(moment, t, row, logs[t]) for row in points] for t in done]
+    names = [numbers.weight_name(moment, t) for t in done]
+    rows: list[list[Printed]] = [
+        ["Point", *(wording.shorten(task.dataset.features[j], 14) for j in features), "Class", *names]
+    ]
+    for row in points:
+        values = ["–" if math.isnan(X[row, j]) else wording.threshold(X[row, j], 4) for j in features]
+        label = wording.class_label(task, int(task.class_index(y[row])))
+        rows.append([numbers.point_name(moment, row), *values, label, *(each[row] for each in exact)])
+    keys = [f"{moment.notation.weight_symbol}{t + 1}" for t in done]
+    cells = [
+        [numbers.point_name(moment, row), task.class_names[place], *values]
+        for row, (place, values) in enumerate(zip(task.class_index(y), np.exp(logs).T.tolist(), strict=True))
+    ]
+    table, title = Table(["point", "class", *keys], cells), f"The weights {names[0]} to {names[-1]}"
+    if moment.exact and len(points) == len(y):
+        table = _with_exact(table, dict(zip(keys, exact, strict=True)))
+    some = (
+        f" of the first {len(points)} rows; the CSV file has all {len(y):,}" if len(points) < len(y) else ""
+    )
+    caption = f"{title}{some}. Round t chooses its classifier under {moment.notation.weight_symbol}ₜ."
+    return Exhibit(title, caption, table, Sheet(rows, "l" + "r" * (len(features) + 1) + "c" * len(done)))
