@@ -47,7 +47,7 @@ class RivalsPanel(Form):
         )
         price.setStepType(price.StepType.AdaptiveDecimalStepType)
         self.switch(
-            "Scale features for the kernel",
+            "Scale its features",
             "rivals.scaled",
             "To mean 0 and standard deviation 1, on the training rows",
             self._used("scaled"),
@@ -64,7 +64,7 @@ class RivalsPanel(Form):
         grid.setSpacing(2)
         grid.setContentsMargins(0, 0, 0, 0)
         self.ticks = {
-            name: described(QCheckBox(rival.title), rival.title, rival.about)
+            name: described(QCheckBox(rival.title.removesuffix(" regression")), rival.title, rival.about)
             for name, rival in RIVALS.items()
         }
         for index, tick in enumerate(self.ticks.values()):

@@ -16,7 +16,7 @@ MAX_SHOWN = 500
 @dataclass(frozen=True, eq=False)
 class Gram:
     matrix: Floats
-    y: Ints  # of its rows, which are sorted by class
+    y: Ints  # of its rows, which are sorted by class and then by the first feature
     eigenvalues: Floats  # falling; 0 where rounding alone could explain one
     broken_rule: str | None
 
@@ -29,7 +29,7 @@ def gram_of(sample: Sample, settings: Rivals) -> Gram:
     """Of at most MAX_SHOWN rows, spread evenly. A negative eigenvalue there implies one in the whole."""
     check_cells(sample.problem.X)
     space, y = KernelSpace.of(sample, settings), sample.problem.y[sample.drawn]
-    shown = np.argsort(y, kind="stable")[
+    shown = np.lexsort((space.rows[:, 0], y))[
         np.linspace(0, len(y) - 1, min(len(y), MAX_SHOWN)).round().astype(int)
     ]
     matrix = space.kernel.gram(space.rows[shown], space.rows[shown])

@@ -86,7 +86,7 @@ class LeastSquares:
         return fitted[:, 0] if fitted.shape[1] == 1 else fitted
 
     def __str__(self) -> str:
-        return f"rank {self.rank:,} of {len(self.beta):,}"
+        return "linear" if self.intercept else "no intercept"
 
 
 def _design(X: Floats, intercept: bool) -> Floats:

@@ -13,11 +13,11 @@ _LONGEST_NAME = 16
 
 def question(task: Task, split: Split) -> str:
     """When a row goes to the second child, in the features' own units."""
-    names = [wording.shorten(name, _LONGEST_NAME) for name in task.dataset.features]
     if isinstance(split, Stump):
-        if split.threshold == np.inf:
-            return f"{names[split.feature]} is missing"
         whole = task.dataset.features[split.feature]
+        if split.threshold == np.inf:
+            column = whole.partition(" = ")[0] if split.feature in task.dataset.indicators else whole
+            return f"{wording.shorten(column, _LONGEST_NAME)} is missing"
         return wording.condition(task, split).replace(whole, wording.shorten(whole, 2 * _LONGEST_NAME), 1)
     standard = split.coefficients[:, 1]
     used = np.flatnonzero(np.abs(standard) > 1e-9 * np.abs(standard).max())
@@ -30,8 +30,7 @@ def question(task: Task, split: Split) -> str:
         weights, bound = weights / abs(weights[lead]), bound / abs(weights[lead])
     terms = ""
     for feature in sorted(used, key=lambda each: weights[each] < 0):
+        name = wording.shorten(task.dataset.features[feature], _LONGEST_NAME)
         size = f"{abs(weights[feature]):.3g}"
-        terms += (
-            f" {'−' if weights[feature] < 0 else '+'} {'' if size == '1' else size + ' '}{names[feature]}"
-        )
+        terms += f" {'−' if weights[feature] < 0 else '+'} {'' if size == '1' else size + ' '}{name}"
     return f"{terms.removeprefix(' + ').strip()} > {wording.threshold(float(bound), 3)}"

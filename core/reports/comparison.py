@@ -52,10 +52,10 @@ def _rival(name: str, standing: Standing, curve: str) -> Contender:
 def with_spread(estimate: Estimate | None, kind: str = "sd", digits: int = 4) -> str:
     if estimate is None:
         return wording.number(None)
-    spread = estimate.spread(kind)
-    return wording.number(estimate.mean, digits) + (
-        "" if spread is None else f" ± {wording.number(spread, digits)}"
-    )
+    values = [value for value in (estimate.mean, estimate.spread(kind)) if value is not None]
+    # Error rates line up in fixed decimals; a squared error may have any size.
+    usual = estimate.mean == 0 or 10.0**-digits / 2 <= estimate.mean < 1e6
+    return " ± ".join(f"{value:.{digits}f}" if usual else wording.number(value, digits) for value in values)
 
 
 def comparison_table(result: Result) -> Table:

@@ -79,14 +79,20 @@ class Boundary(Drawing):
     def paint(self, painter: QPainter) -> None:
         if self.vote is None:
             return
-        line = self.line_height
+        small = float(np.clip(self.width() / (10.5 * self.line_height), 0.65, 1))  # the headings' size
+        line = small * self.line_height
         top = line * len(self._headings) + 2
-        height = max(1.0, min(self.height() - top - 4, 1.25 * (self.width() - 6)))
-        width = min(self.width() - 6, 1.25 * height)
+        height = max(1.0, min(self.height() - top - 4, 1.1 * (self.width() - 6)))
+        width = min(self.width() - 6, 1.35 * height)
         frame = QRectF((self.width() - width) / 2, (self.height() - height + top) / 2 - 1, width, height)
+        painter.save()
+        painter.scale(small, small)
         for index, heading in enumerate(self._headings):
-            box = QRectF(0, frame.top() - top + index * line, self.width(), line)
+            box = QRectF(
+                0, (frame.top() - top + index * line) / small, self.width() / small, self.line_height
+            )
             self.write(painter, box, heading, "faint" if index else "ink", bold=not index)
+        painter.restore()
         self.onto = QTransform(width, 0, 0, -height, frame.left(), frame.bottom())
         painter.save()
         painter.setTransform(self.onto, combine=True)

@@ -41,13 +41,13 @@ class _Gallery(QWidget):
         headings = 2 * shown[0].line_height
 
         def side(columns: int) -> float:
-            return min(self.width() / columns, self.height() / math.ceil(count / columns) - headings)
+            return min(self.width() / columns / 1.1, self.height() / math.ceil(count / columns) - headings)
 
         columns = max(range(1, count + 1), key=side)
         rows = math.ceil(count / columns)
         width, height = (
             self.width() // columns,
-            int(min(self.height() / rows, 1.1 * side(columns) + headings + 8)),
+            int(min(self.height() / rows, 1.2 * side(columns) + headings + 8)),
         )
         for index, each in enumerate(shown):
             top = (self.height() - rows * height) // 2 + index // columns * height
@@ -61,7 +61,7 @@ class Compare(StudyView):
         self.boundaries = {name: Boundary(self.theme) for name in (BOOSTING, *RIVALS)}
         for boundary in self.boundaries.values():
             boundary.setParent(self.gallery)
-        both = Beside((self.gallery, 3), (boxed(self.legend, self.errors), 2), widest_stack=2.6)
+        both = Beside((self.gallery, 7), (boxed(self.legend, self.errors), 4), widest_stack=2.6)
         self.picture.setLayout(stacked(both, self.notes, grows=both))
 
     def draw_picture(self, moment: Moment) -> str:
@@ -86,6 +86,8 @@ class Compare(StudyView):
             [
                 Key(curve_title("train", result.protocol), CURVES["train"].colour, marker="o", hollow=True),
                 Key(curve_title(curve, result.protocol), CURVES[curve].colour, marker="o"),
+                *[Key("For a test error, choose a protocol under Evaluation.")]
+                * (result.protocol == "all" and not result.fit.test),
                 *[Key(SPREADS[moment.view.spread])] * (result.plan.size > 1),
             ]
         )

@@ -117,15 +117,15 @@ class KernelView(StudyView):
                 [
                     *class_keys(moment.task),
                     Key(f"λ > 0: {(values > 0).sum():,}", _ABOVE, marker="o"),
-                    Key(f"λ = 0: {(values == 0).sum():,}", "faint", marker="o"),
+                    Key(f"λ ≈ 0: {(values == 0).sum():,}", "faint", marker="o"),
                     Key(f"λ < 0: {gram.negative:,}", _BELOW, marker="v"),
                     Key(f"least {wording.number(values[-1])}"),
                 ]
             )
             verdict = (
-                "The negative eigenvalues show that it is none."
+                "It is none: some λ < 0."
                 if gram.negative
-                else "These rows happen to show none."
+                else "These rows give no λ < 0, which proves nothing."
             )
             warn(
                 self.warning,

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 from PySide6.QtWidgets import QCheckBox
 
-from boostgui.views.rivals.study import Beside, StudyView, boxed, caption, change_view, stacked, warn
+from boostgui.views.rivals.study import Beside, StudyView, caption, change_view, stacked, warn
 from boostgui.widgets.controls import described
 from boostgui.widgets.legend import Key, Legend, class_keys
 from boostgui.widgets.long_choice import LongChoice
@@ -14,6 +14,7 @@ from core import wording
 from core.analysis.moment import Moment
 from core.analysis.plane import padded_range
 from core.baselines.studies import LeastSquaresStudy, study_column, study_labels
+from core.errors import InputError
 from core.evaluation.protocols import PROTOCOLS
 from core.numeric import Bools, Floats, Ints
 from core.palette import CURVES, SPREADS
@@ -27,9 +28,9 @@ class LeastSquaresView(StudyView):
     def build_picture(self) -> None:
         theme = self.theme
         self.legend, self.facts, self.warning = Legend(theme), caption(theme), caption(theme)
-        self.leverage, self.residuals = Plot(theme, "row", "leverage Hᵢᵢ"), Plot(theme)
+        self.leverage, self.residuals = Plot(theme, "row", "leverage"), Plot(theme)
         self.leverage.axis("bottom").whole = True
-        both = Beside((boxed(self.leverage), 3), (boxed(self.residuals), 2))
+        both = Beside((self.leverage, 3), (self.residuals, 2))
         self.picture.setLayout(stacked(self.legend, both, self.facts, self.warning, grows=both))
         self.target = LongChoice(
             "What to predict",
@@ -65,10 +66,22 @@ class LeastSquaresView(StudyView):
         )
         self.refits.setChecked(view.refits)
         key = target, view.refits, experiment.rivals.intercept
-        if target is None:
-            study = self.studied(moment, key, study_labels, experiment.rivals, view.refits)
-        else:
-            study = self.studied(moment, key, study_column, experiment, features.index(target), view.refits)
+        try:
+            if target is None:
+                study = self.studied(moment, key, study_labels, experiment.rivals, view.refits)
+            else:
+                study = self.studied(
+                    moment, key, study_column, experiment, features.index(target), view.refits
+                )
+        except InputError as error:
+            if target is None and not view.refits:
+                raise
+            # Shown here, since the pane's own line may come without the controls that mend it.
+            self.study = None
+            self._show_plots(False)
+            warn(self.warning, self.theme, str(error))
+            return ""
+        self._show_plots(True)
         if study is not self.study:
             self.study = study
             self._draw_study(moment, study, by_class=target is None)
@@ -76,6 +89,10 @@ class LeastSquaresView(StudyView):
             moment.fit.name if target is None else f"{target} on all {len(study.rows):,} rows that have it"
         )
         return f"{whose} · {'with' if experiment.rivals.intercept else 'no'} intercept"
+
+    def _show_plots(self, shown: bool) -> None:
+        for part in (self.legend, self.leverage, self.residuals, self.facts):
+            part.setVisible(shown)
 
     def _draw_study(self, moment: Moment, study: LeastSquaresStudy, *, by_class: bool) -> None:
         task, count = moment.task, len(study.rows)
@@ -100,7 +117,7 @@ class LeastSquaresView(StudyView):
         )
         self.leverage.rule("ink", 1.2, (4, 3), upright=False).setPos(mean)
         self._scatter(self.residuals, inside, outside, classes, refitted)
-        self.residuals.set_labels("residual rᵢ" if single else "length of residual", "with row i left out")
+        self.residuals.set_labels("residual rᵢ" if single else "length of residual", "rᵢ/(1 − Hᵢᵢ)")
         self.residuals.line("faint", 1).setData(*[self.residuals.box.viewRange()[0]] * 2)
         keys = [
             *(class_keys(task) if by_class else ()),

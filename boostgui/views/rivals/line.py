@@ -28,6 +28,7 @@ _NUMBERS = (
     ("epsilon", "ε", 1e-6, 0.05, "The largest error allowed", ("function",)),
 )
 _TARGET = "#00936b"
+_FEW_UNITS = 4
 _MOST_END_POINTS = 40
 
 
@@ -36,8 +37,8 @@ class LineNetwork(View):
         theme = self.theme
         self.legend, self.plot, self.warning = Legend(theme), Plot(theme, "x"), caption(theme)
         self.drawing = NetworkDrawing(theme)
-        self._both = Beside((boxed(self.legend, self.plot), 3), (self.drawing, 2), widest_stack=1.6)
-        self.setLayout(stacked(self._build_inputs(), self.warning, self._both, grows=self._both))
+        both = Beside((boxed(self.legend, self.plot), 3), (self.drawing, 2), widest_stack=1.85)
+        self.setLayout(stacked(self._build_inputs(), self.warning, both, grows=both))
         self.built: Approximation | None = None
 
     def _build_inputs(self) -> QWidget:
@@ -97,8 +98,11 @@ class LineNetwork(View):
         except InputError as error:
             warn(self.warning, self.theme, str(error))
             self._show_pictures(False)
+            self.drawing.hide()
             return ""
         self._show_pictures(True)
+        # In a small pane the curves need the room more than a few of many units do.
+        self.drawing.setVisible(built.network.units <= _FEW_UNITS or self.room.width() > self.theme.px(800))
         if built is not self.built:
             self.built = built
             self._draw_plot(target, built)
@@ -114,7 +118,7 @@ class LineNetwork(View):
         }[target.kind]
 
     def _show_pictures(self, shown: bool) -> None:
-        for picture in (self.legend, self.plot, self.drawing):
+        for picture in (self.legend, self.plot):
             picture.setVisible(shown)
 
     def _draw_plot(self, target: LineTarget, built: Approximation) -> None:

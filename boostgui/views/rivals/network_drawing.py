@@ -7,13 +7,15 @@ from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainter, QPainterPath
 
 from boostgui.theme import Theme
-from boostgui.views.rivals.drawing import CENTRE, Drawing, around
+from boostgui.views.rivals.drawing import Drawing, around
 from core import wording
 from core.network.units import Network
 from core.numeric import Floats
 from core.palette import class_colour
 
-_MOST_ZOOM = 1.6
+_LEAST_ZOOM, _MOST_ZOOM = 0.9, 1.6
+_LEAST_STEP = 1.3  # from one unit to the next, in lines
+_HEADINGS = ("inputs", "units", "weights", "sum", "")
 _MOST_WRITTEN_CLASSES = 4
 
 
@@ -51,89 +53,93 @@ class NetworkDrawing(Drawing):
     def paint(self, painter: QPainter) -> None:
         if (network := self.network) is None:
             return
-        line, pad = self.line_height, self.theme.px(12)
-        weights = network.output_weights.reshape(network.units, len(self._outputs))
-        sizes = np.abs(weights).max(axis=1)
-        # A line is kept for the headings, one for the bias, and one for the units left out.
-        room = max(1, int((self.height() - 1.3 * line) / (1.45 * line)) - 1)
-        order = sorted(range(network.units), key=lambda unit: (unit != self._marked, -sizes[unit]))
-        units = sorted(order if network.units <= room else order[: max(1, room - 1)])
-        left_out = network.units - len(units)
-        written = len(self._outputs) <= _MOST_WRITTEN_CLASSES
-        texts = [self._unit_text(network, unit) for unit in units] + [f"and {left_out:,} more"] * bool(
-            left_out
+        line, pad, classes = self.line_height, self.theme.px(12), len(self._outputs)
+        weights = network.output_weights.reshape(network.units, classes)
+        units = self._fitting_units(np.abs(weights).max(axis=1))
+        more = [f"and {network.units - len(units):,} more"] * (len(units) < network.units)
+        inputs = np.unique(network.inputs[units]).tolist()
+        written = classes <= _MOST_WRITTEN_CLASSES
+        texts = (
+            [self._input_name(index) for index in inputs],
+            [self._unit_text(network, unit) for unit in units] + more,
+            [_signed(weights[unit]) * written for unit in units],
+            self._outputs,
+            [f"bias {_signed(bias)}" * written for bias in np.ravel(network.output_bias)],
         )
-        numbers = [_signed(each) * written for each in (*weights[units], network.output_bias)]
-        inputs = {int(index): self._input_name(int(index)) for index in network.inputs[units]}
         widths = [
-            max(map(self.width_of, each)) + pad
-            for each in (["x", *inputs.values()], ["1", *texts], numbers, self._outputs)
+            max(self.width_of(text, bold=heading == "weights") for text in (heading, *column)) + pad
+            for heading, column in zip(_HEADINGS, texts, strict=True)
         ]
-        rows, needed = len(texts) + 1, sum(widths) + 8 * pad
-        zoom = min(_MOST_ZOOM, self.width() / needed, max(1, self.height() / ((rows + 1) * 2 * line)))
+        rows, needed = max(1, len(texts[1]), classes * written), sum(widths) + 8 * pad
+        tall = self.height() / ((rows + 1) * _LEAST_STEP * line)
+        zoom = min(_MOST_ZOOM, self.width() / needed, tall if tall < 1 else max(1, tall / 1.4))
         painter.scale(zoom, zoom)
-        width, height = self.width() / zoom, self.height() / zoom
-        step, span = (
-            min(2.4 * line, (height - 1.3 * line) / rows),
-            min(14 * pad, (width - needed) / 2 + 3.3 * pad),
+        width, height = self.width() / zoom, self.height() / zoom - _LEAST_STEP * line
+        step, span = min(2.4 * line, height / rows), min(14 * pad, (width - needed) / 2 + 3 * pad)
+        top = (height - rows * step) / 2 + _LEAST_STEP * line
+        starts = (
+            (width - sum(widths)) / 2
+            - span
+            + np.cumsum([0, widths[0] + span, widths[1], widths[2] + span, widths[3]])
         )
-        top, left = (height - rows * step + 1.3 * line) / 2, (width - sum(widths) - 2 * span) / 2
-        starts = left + np.cumsum([0, widths[0] + span, widths[1], widths[2] + span])
 
-        def box(column: int, place: float, tallest: float = np.inf) -> QRectF:
-            return around(
-                starts[column] + widths[column] / 2,
-                top + (place + 0.5) * step,
-                widths[column],
-                min(1.25 * line, tallest),
-            )
+        def box(column: int, place: float, tallest: float = step - 2) -> QRectF:
+            centre = starts[column] + widths[column] / 2
+            return around(centre, top + (place + 0.5) * step, widths[column], min(1.35 * line, tallest))
 
-        for column, heading in ((0, "inputs"), (1, "threshold units"), (2, "weights" * written), (3, "Σ")):
+        for column, heading in enumerate(_HEADINGS):
             self.write(
                 painter,
-                around(box(column, 0).center().x(), top - 0.65 * line, 20 * line, line),
-                heading,
+                around(box(column, 0).center().x(), top - 0.6 * line, 20 * line, line),
+                heading * any(texts[column]),
                 "faint",
             )
-        apart = min(2 * line, rows * step / len(self._outputs))
-        outputs = [
-            box(3, (rows - 1) / 2 + (k - (len(self._outputs) - 1) / 2) * apart / step, apart - 1)
-            for k in range(len(self._outputs))
-        ]
-        sources = {
-            index: box(0, float(np.flatnonzero(network.inputs[units] == index).mean())) for index in inputs
-        }
-        heaviest = max(float(sizes.max(initial=0)), float(np.abs(network.output_bias).max()), 1e-300)
-        for place, unit in zip([*range(len(units)), rows - 1], [*units, None], strict=True):
-            marked = unit is not None and unit == self._marked
-            if unit is not None:
-                self._edge(painter, sources[int(network.inputs[unit])], box(1, place), "faint", 1)
-            own = np.ravel(network.output_bias) if unit is None else weights[unit]
-            for k, weight in enumerate(own.tolist()):
-                if weight > 0 or (weight and len(outputs) == 1):
-                    colour = class_colour(k if len(outputs) > 1 else int(weight > 0))
-                    self._edge(painter, box(2, place), outputs[k], colour, 0.7 + 3.8 * abs(weight) / heaviest)
-            text = "1" if unit is None else texts[place]
+        apart = min(2.4 * line, (rows * step if written else max(rows * step, 0.9 * height)) / classes)
+        places = (rows - 1) / 2 + (np.arange(classes) - (classes - 1) / 2) * apart / step
+        outputs = [box(3, place, apart - 2) for place in places]
+        heaviest = float(np.abs(weights).max(initial=1e-300))
+        for index, name in zip(inputs, texts[0], strict=True):
+            listeners = np.flatnonzero(network.inputs[units] == index)
+            source = box(0, float(listeners.mean()))
+            for place in listeners:
+                self._edge(painter, source, box(1, place), "faint", 1)
+            self.pill(painter, source, name, "faint", 0)
+        for place, unit in enumerate(units):
+            self._paint_weights(painter, box(2, place), outputs, weights[unit] / heaviest)
+            marked = unit == self._marked
             self.pill(
                 painter,
                 box(1, place),
-                text,
+                texts[1][place],
                 "accent" if marked else "faint",
-                0.2 if marked else 0.08 * (unit is not None),
+                0.2 if marked else 0.08,
                 1 + marked,
             )
-            self.write(painter, box(2, place), _signed(own) * written, "ink", CENTRE, bold=marked)
-        if left_out:
-            self.write(painter, box(1, len(units)), texts[-1], "faint")
-        for index, source in sources.items():
-            self.pill(painter, source, inputs[index], "faint", 0)
+            self.write(painter, box(2, place), texts[2][place], bold=marked)
+        for text in more:
+            self.write(painter, box(1, len(units)), text, "faint")
         for k, output in enumerate(outputs):
-            self.pill(
-                painter,
-                output,
-                self._outputs[k] * (output.height() > 0.8 * line),
-                class_colour(k) if len(outputs) > 1 else "ink",
+            name = self._outputs[k] * (output.height() > 0.7 * line)
+            self.pill(painter, output, name, class_colour(k) if classes > 1 else "ink")
+            self.write(painter, box(4, places[k]), texts[4][k])
+
+    def _fitting_units(self, sizes: Floats) -> list[int]:
+        room = max(2, int(self.height() / (_LEAST_STEP * _LEAST_ZOOM * self.line_height)) - 1)
+        order = sorted(range(len(sizes)), key=lambda unit: (unit != self._marked, -sizes[unit]))
+        return sorted(order if len(order) <= room else order[: room - 1])
+
+    def _paint_weights(self, painter: QPainter, unit: QRectF, outputs: list[QRectF], weights: Floats) -> None:
+        """In the colour of the class that gains. Among many classes, a loss is faint."""
+        for k, weight in enumerate(weights.tolist()):
+            colour = (
+                class_colour(int(weight > 0))
+                if len(outputs) == 1
+                else class_colour(k)
+                if weight > 0
+                else "rule"
             )
+            if weight:
+                self._edge(painter, unit, outputs[k], colour, 0.7 + 3.8 * abs(weight) * (colour != "rule"))
 
     def _edge(self, painter: QPainter, source: QRectF, target: QRectF, colour: str, width: float) -> None:
         start, end = QPointF(source.right(), source.center().y()), QPointF(target.left(), target.center().y())

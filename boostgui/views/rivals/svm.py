@@ -9,7 +9,6 @@ from boostgui.views.rivals.boundary import Boundary, Points, level_lines
 from boostgui.views.rivals.study import (
     Beside,
     StudyView,
-    boxed,
     caption,
     kernel_words,
     settings_of,
@@ -20,6 +19,7 @@ from boostgui.widgets.legend import Key, Legend, class_keys
 from boostgui.widgets.plot import Plot, fill_between
 from core import wording
 from core.analysis.moment import Moment
+from core.analysis.plane import padded_range
 from core.analysis.vote_map import VoteMap
 from core.baselines.sheet import Sheet
 from core.baselines.studies import SvmStudy, study_svm
@@ -66,10 +66,10 @@ class SvmView(StudyView):
         theme = self.theme
         self.legend, self.facts, self.warning = Legend(theme), caption(theme), caption(theme)
         self.margin = _MarginPicture(theme)
-        self.multipliers = Plot(theme, "y f(x)", "α")
+        self.multipliers = Plot(theme, "y f(x): short of 1 by the slack ξ", "α")
         self.objectives = Plot(theme, "steps of the solver", "objective")
         self.objectives.getPlotItem().setLogMode(x=True, y=True)
-        parts = Beside((self.margin, 6), (self.multipliers, 6), (boxed(self.objectives), 5), widest_stack=1.0)
+        parts = Beside((self.margin, 6), (self.multipliers, 6), (self.objectives, 5), widest_stack=1.0)
         self.picture.setLayout(stacked(self.legend, parts, self.facts, self.warning, grows=parts))
         self.study: SvmStudy | None = None
 
@@ -92,7 +92,7 @@ class SvmView(StudyView):
                     Key(f"0 < α < C: {dual.free.sum():,}", "ink", marker="o", hollow=True),
                     Key(f"α = C: {dual.bound.sum():,}", _SLACK, marker="D", hollow=True),
                     Key("margin", "ink", _MARGIN_DASHES, width=1.1),
-                    Key("slack ξ", _SLACK, width=1.3),
+                    *[Key("slack ξ", _SLACK, width=1.3)] * bool(sheet),
                     Key(f"primal {wording.number(dual.primal, 4)}", _PRIMAL, (4, 1.5)),
                     Key(f"dual {wording.number(dual.dual, 4)}", _DUAL),
                 ]
@@ -111,16 +111,14 @@ class SvmView(StudyView):
         """With no plane to draw in: α is C short of the margin, 0 beyond it, and free only on it."""
         plot, margins, top = self.multipliers, dual.y * dual.scores, float(dual.alpha.max())
         plot.wipe()
-        low, high = min(-0.2, float(margins.min())), min(max(2.0, float(margins.max())), 5)
-        plot.set_range((low - 0.03 * (high - low), high + 0.03 * (high - low)), (-0.08 * top, 1.16 * top))
+        plot.set_range(padded_range(np.append(margins, [0, 2])), (-0.1 * top, 1.1 * top))
+        fill_between(plot.area(_SLACK, 0.08), [plot.box.viewRange()[0][0], 1], -top, 2 * top)
         plot.rule("ink", 1.1, _MARGIN_DASHES).setPos(1)
         plot.rule("ink", 1.4).setPos(0)
         for index, label in enumerate((-1, 1)):
             plot.class_dots(index, 6).setData(margins[dual.y == label], dual.alpha[dual.y == label])
         plot.dots("ink", 12, hollow=True).setData(margins[dual.free], dual.alpha[dual.free])
         plot.dots(_SLACK, 11, "D", hollow=True, z=8).setData(margins[dual.bound], dual.alpha[dual.bound])
-        if dual.bound.any():
-            plot.line(_SLACK, 1.3).setData([margins.min(), 1], [1.09 * top] * 2)
 
     def _draw_objectives(self, approach: Floats) -> None:
         plot = self.objectives

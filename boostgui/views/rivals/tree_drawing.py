@@ -1,13 +1,14 @@
 """A tree, drawn as a tree. The fullest nodes unfold first, for as long as there is room."""
 
 import heapq
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainter
 
 from boostgui.theme import Theme
-from boostgui.views.rivals.drawing import LEFT, RIGHT, Drawing, around
+from boostgui.views.rivals.drawing import Drawing, around
 from core import wording
 from core.baselines.tree_wording import question
 from core.baselines.trees import SplitTree
@@ -15,7 +16,7 @@ from core.data.task import Task
 from core.palette import class_colour
 
 _MOST_TRIES = 80
-_MOST_ZOOM = 1.7
+_LEAST_ZOOM, _MOST_ZOOM = 0.85, 1.5
 
 
 @dataclass
@@ -36,36 +37,41 @@ class TreeDrawing(Drawing):
         self.tree: SplitTree | None = None
         self._labels: dict[tuple[int, bool], tuple[str, float]] = {}
 
-    def show_tree(self, task: Task, title: str, tree: SplitTree) -> None:
+    def show_tree(self, task: Task, title: str, tree: SplitTree, among: Sequence[SplitTree]) -> None:
+        """The trees that it stands `among` get the same type size and levels, so that depths compare."""
+        self._deepest, self._most_leaves = (
+            max(each.depth for each in among),
+            max(each.leaves for each in among),
+        )
+        self.update()
         if tree is not self.tree:
             self._task, self._title, self.tree, self._nodes = task, title, tree, tree.nodes
             self._labels.clear()
             self.setAccessibleName(f"{title}: {tree}")
-            self.update()
 
     def paint(self, painter: QPainter) -> None:
         if self.tree is None:
             return
         line = self.line_height
-        heading = QRectF(0, 2, self.width(), line)
-        self.write(painter, heading, f"{self._title}: {self.tree}", bold=True)
-        room = QRectF(6, line + 8, self.width() - 12, self.height() - line - 12)
+        self.write(painter, QRectF(0, 2, self.width(), line), f"{self._title}: {self.tree}", bold=True)
         box_height, least_step = 1.35 * line, 2.1 * line
-        unfolded = self._unfold(room.width(), int((room.height() - box_height) / least_step))
-        shape = self._shape(0, unfolded)
-        (left, right), steps = shape.ends, len(shape.levels) - 1
-        zoom = min(
-            _MOST_ZOOM,
-            room.width() / (right - left),
-            room.height() / (box_height + 1.25 * steps * least_step),
+        width, height = self.width() - 12, self.height() - line - 14
+        roomy = min(
+            width / (line * (10 + 2.5 * self._most_leaves)),
+            height / (box_height + 1.3 * least_step * self._deepest),
         )
-        zoom = max(zoom, min(1, room.width() / (right - left)))
-        step = min(4 * line, (room.height() / zoom - box_height) / max(steps, 1))
-        spread = min(1.5, room.width() / zoom / (right - left))
-        painter.translate(room.center())
+        zoom = max(_LEAST_ZOOM, min(_MOST_ZOOM, roomy))
+        levels = max(1, min(self._deepest, int((height / zoom - box_height) / least_step)))
+        step = min(4.5 * line, (height / zoom - box_height) / levels)
+        unfolded = self._unfold(width / zoom, levels)
+        shape = self._shape(0, unfolded)
+        left, right = shape.ends
+        zoom = min(zoom, width / (right - left))
+        spread = min(1.5, width / zoom / (right - left))
+        painter.translate(self.width() / 2, line + 8)
         painter.scale(zoom, zoom)
         at = {
-            node: QPointF(spread * (x - (left + right) / 2), step * (self._nodes[node].depth - steps / 2))
+            node: QPointF(spread * (x - (left + right) / 2), box_height / 2 + step * self._nodes[node].depth)
             for node, x in shape.places.items()
         }
         self._paint_edges(painter, at, unfolded)
@@ -86,15 +92,13 @@ class TreeDrawing(Drawing):
         for node in unfolded:
             for child in self._nodes[node].children:
                 painter.drawLine(at[node] + edge, at[child] - edge)
-        for child, word, side in zip(
-            self._nodes[0].children if unfolded else (), ("no", "yes"), (-1, 1), strict=False
-        ):
-            middle, width = at[0] * 0.3 + at[child] * 0.7, self.width_of(word)
-            beside = max(abs(at[child].x() - at[0].x()), self._label(0, True)[1] / 2 + width / 2 + 4)
+        for word, side in (("no", -1), ("yes", 1)) if unfolded else ():
+            width = self.width_of(word)
+            beside = self._label(0, True)[1] / 2 + width / 2 + 4
             box = around(
-                at[0].x() + side * beside, middle.y() - 0.9 * self.line_height, width, self.line_height
+                at[0].x() + side * beside, at[0].y() + 0.3 * self.line_height, width, self.line_height
             )
-            self.write(painter, box, word, "faint", RIGHT if side < 0 else LEFT)
+            self.write(painter, box, word, "faint")
 
     def _label(self, place: int, unfolded: bool) -> tuple[str, float]:
         if (place, unfolded) not in self._labels:

@@ -16,18 +16,17 @@ class Trees(StudyView):
     def build_picture(self) -> None:
         self.legend = Legend(self.theme)
         self.drawings = {name: TreeDrawing(self.theme) for name in _TREES}
-        both = Beside(*((drawing, 1) for drawing in self.drawings.values()), widest_stack=1.5)
+        both = Beside(*((drawing, 1) for drawing in self.drawings.values()), widest_stack=1)
         self.picture.setLayout(stacked(self.legend, both, grows=both))
 
     def draw_picture(self, moment: Moment) -> str:
         rivals = moment.result.experiment.rivals
         names = tuple(name for name in _TREES if name in rivals.chosen) or _TREES
         models = self.studied(moment, settings_of(moment, *names), study_models, rivals, names)
+        trees = {name: tree for name, (tree, _) in models.items() if isinstance(tree, SplitTree)}
         for name, drawing in self.drawings.items():
-            drawing.setVisible(name in models)
-            if name in models and isinstance(tree := models[name][0], SplitTree):
-                drawing.show_tree(moment.task, RIVALS[name].title, tree)
-        self.legend.set_keys(
-            [*class_keys(moment.task), Key("(training rows)"), Key("… folded for want of room")]
-        )
+            drawing.setVisible(name in trees)
+            if name in trees:
+                drawing.show_tree(moment.task, RIVALS[name].title, trees[name], list(trees.values()))
+        self.legend.set_keys([*class_keys(moment.task), Key("(training rows)"), Key("… more than fits")])
         return moment.fit.name
