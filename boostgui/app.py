@@ -3,6 +3,7 @@
 import signal
 import sys
 import traceback
+import warnings
 from collections.abc import Callable
 from types import TracebackType
 
@@ -58,6 +59,8 @@ def run_application(begin: Callable[[Window], None]) -> int:
     app = application()
     # The GUI thread takes the GIL for every call from Qt, and would wait 5 ms for a busy worker each time.
     sys.setswitchinterval(0.0005)
+    # core silences its solvers with catch_warnings, which workers running side by side undo for each other.
+    warnings.filterwarnings("ignore", module="sklearn")
     # Python's own collector could destroy Qt objects on a worker. This timer also lets Ctrl-C through.
     collector = GarbageCollector(interval=0.5)
     window = make_window()
