@@ -24,7 +24,7 @@ class SplitSearch:
         self._search: Search = split_costs.first_best
         self._seconds = 0.0
         self._cached = False
-        self._starting = threading.Lock()
+        self._started = threading.Lock()  # taken once, and never given back
         self._thread = threading.Thread(target=self._fill_cache, name="fast-warm-up", daemon=True)
 
     def __call__(self, criterion: int, rows: SortedRows, columns: Floats) -> tuple[int, int]:
@@ -33,14 +33,13 @@ class SplitSearch:
         began = time.perf_counter()
         found = self._search(criterion, rows.order, rows.no_split, rows.known, columns)
         self._seconds += time.perf_counter() - began
-        if self._seconds > _PATIENCE_SECONDS and self._thread.ident is None:
+        if self._seconds > _PATIENCE_SECONDS:
             self.warm_up()
         return found
 
     def warm_up(self, *, wait: bool = False) -> None:
-        with self._starting:
-            if self._thread.ident is None:
-                self._thread.start()
+        if self._started.acquire(blocking=False):
+            self._thread.start()
         if wait:
             self._thread.join()
 
