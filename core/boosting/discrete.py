@@ -39,9 +39,9 @@ def boost(sample: Sample, method: Method) -> Iterator[Round]:
             return
 
         alpha = method.learning_rate * 0.5 * math.log((1 - epsilon) / epsilon)
-        D = D * np.where(wrong, math.exp(alpha), math.exp(-alpha))
-        Z = ordered_sum(D)
-        D = sample.normalised(D)
+        more, less = math.exp(alpha), math.exp(-alpha)
+        Z = epsilon * more + ordered_sum(D * ~wrong) * less
+        D = sample.floored(D * np.where(wrong, more / Z, less / Z))
         log_bound += math.log(Z)
         total_alpha += alpha
         yield Round(this.hypothesis, epsilon, alpha, Z, log_bound, placed=this.placed)

@@ -72,7 +72,7 @@ class Batch(NamedTuple):
 
 def bin_size(rows: int) -> int:
     """Larger bins are quicker to rule out, but fewer of them can be."""
-    return max(32, int(1.5 * math.sqrt(rows)), rows // 320)
+    return max(32, math.isqrt(rows), rows // 320)
 
 
 def aligned_zeros(shape: tuple[int, ...], dtype: DTypeLike) -> NDArray[Any]:

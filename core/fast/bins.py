@@ -1,7 +1,8 @@
 """Cut each sorted feature into bins.
 
-The sums of the weights per bin and label bound the error of every threshold inside a bin, so only a few bins are walked in sorted order.
-Adding them needs no order at all, so it takes the rows a tile at a time, which keeps them in the cache.
+The sums of the weights per bin and label bound the error of every threshold inside a bin, so only a few
+bins are walked in sorted order. Adding them needs no order at all, so it takes the rows a tile at a time,
+which keeps them in the cache.
 """
 
 import math

@@ -1,5 +1,6 @@
 """Machine code is kept on disk. A child process compiles it, since numba holds the GIL for seconds."""
 
+import atexit
 import hashlib
 import shutil
 import subprocess
@@ -11,15 +12,16 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
-import numba
 import platformdirs
 from numba.core import event
 
 from core import numeric
+from core.fast.jit import CONFIG
 from core.fast.kernels import Kernels, compiled
 
 # A process that ends while another of its threads is inside LLVM may crash, so the exit takes this too.
-READING = threading.Lock()
+_READING = threading.Lock()
+atexit.register(_READING.acquire, timeout=2)
 
 _PACKAGE = Path(__file__).resolve().parent
 _COMPILE = "import sys; sys.path.append(sys.argv[1]); import core.fast.kernels as k; k.compiled(sys.argv[2])"
@@ -44,7 +46,7 @@ def folder() -> Iterator[Path]:
     # numba notices a change to a function's own file, but not to what it calls.
     sources = [*sorted(_PACKAGE.glob("*.py")), Path(numeric.__file__)]
     version = hashlib.sha256(b"".join(path.read_bytes() for path in sources)).hexdigest()[:16]
-    usual = Path(numba.config.CACHE_DIR or platformdirs.user_cache_dir("boostgui"), f"kernels-{version}")
+    usual = Path(CONFIG.CACHE_DIR or platformdirs.user_cache_dir("boostgui"), f"kernels-{version}")
     if _writable(usual):
         yield usual.resolve()
     else:
@@ -55,7 +57,7 @@ def folder() -> Iterator[Path]:
 def read(folder: Path) -> Kernels | None:
     """None where the folder holds no code for this processor and this numba."""
     try:
-        with READING, event.install_listener("numba:compile", _NoCompiling()):
+        with _READING, event.install_listener("numba:compile", _NoCompiling()):
             return compiled(str(folder))
     except _NotCached:
         return None

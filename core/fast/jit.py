@@ -8,9 +8,12 @@ import numba
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 # Kernels allocate nothing, and counting references to shared arrays would make threads wait for each other.
-OPTIONS = {"nogil": True, "error_model": "numpy", "_nrt": False, "no_cfunc_wrapper": True}
+OPTIONS: dict[str, Any] = {"nogil": True, "error_model": "numpy", "_nrt": False, "no_cfunc_wrapper": True}
+# Its settings are made at run time, so a type checker does not see them.
+CONFIG: Any = numba.config
 
 
 def kernel(function: Function) -> Function:
     """For functions that only other kernels call."""
-    return cast(Function, numba.njit(no_cpython_wrapper=True, **OPTIONS)(function))
+    options: dict[str, Any] = OPTIONS | {"no_cpython_wrapper": True}
+    return cast(Function, numba.njit(**options)(function))

@@ -1,5 +1,8 @@
 """The compiled functions that Python calls, and keeping their machine code in a folder."""
 
+# numba is only partly annotated.
+# mypy: disable-error-code="no-untyped-call"
+
 from collections.abc import Callable
 from typing import NamedTuple
 
@@ -9,7 +12,7 @@ from numba import types
 
 from core.fast.arrays import RECORD, RUNNING, Batch, Layout, Records, empty_batch, empty_layout
 from core.fast.bins import cut, group, rank
-from core.fast.jit import OPTIONS
+from core.fast.jit import CONFIG, OPTIONS
 from core.fast.scan import scan
 from core.fast.settle import settle
 from core.fast.update import begin, update
@@ -18,9 +21,12 @@ from core.numeric import Bools, Floats, Ints
 
 class Kernels(NamedTuple):
     lay_out: Callable[[Layout, int, Floats, Ints, int, Ints], None]
-    begin: Callable[[Layout, Batch], None]
+    begin: Callable[[Layout, Batch, int], None]
     advance: Callable[[Layout, Batch, float, Records, Bools], int]
     threads: int
+
+
+# Only these three are cached, each with all that it calls.
 
 
 def _lay_out(layout: Layout, first: int, columns: Floats, orders: Ints, bin_size: int, scratch: Ints) -> None:
@@ -31,9 +37,8 @@ def _lay_out(layout: Layout, first: int, columns: Floats, orders: Ints, bin_size
         group(layout, first + line, scratch)
 
 
-def _begin(layout: Layout, batch: Batch) -> None:
-    for lane in range(len(batch.counts)):
-        begin(layout, batch, lane)
+def _begin(layout: Layout, batch: Batch, lane: int) -> None:
+    begin(layout, batch, lane)
 
 
 def _advance(layout: Layout, batch: Batch, learning_rate: float, records: Records, cancelled: Bools) -> int:
@@ -64,14 +69,14 @@ def compiled(folder: str) -> Kernels:
     columns = types.Array(types.float64, 2, "C", readonly=True, aligned=False)
     signatures = (
         (fields, types.intp, columns, types.intp[:, ::1], types.intp, types.intp[::1]),
-        (fields, batch),
+        (fields, batch, types.intp),
         (fields, batch, types.float64, records, types.boolean[::1]),
     )
     # numba reads this setting when it wraps a function. Other users of numba keep their own.
-    usual, numba.config.CACHE_DIR = numba.config.CACHE_DIR, folder
+    usual, CONFIG.CACHE_DIR = CONFIG.CACHE_DIR, folder
     try:
         wrapped = [numba.njit(cache=True, **OPTIONS)(function) for function in (_lay_out, _begin, _advance)]
     finally:
-        numba.config.CACHE_DIR = usual
+        CONFIG.CACHE_DIR = usual
     lay_out, begin, advance = (each.compile(given) for each, given in zip(wrapped, signatures, strict=True))
-    return Kernels(lay_out, begin, advance, numba.config.NUMBA_NUM_THREADS)
+    return Kernels(lay_out, begin, advance, CONFIG.NUMBA_NUM_THREADS)

@@ -1,6 +1,5 @@
 """Get the compiled code in the background, and decide whether a job should wait for it."""
 
-import atexit
 import threading
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
@@ -48,7 +47,6 @@ class Loader:
         try:
             from core.fast import cache
 
-            atexit.register(cache.READING.acquire, timeout=2)
             with cache.folder() as folder:
                 self.kernels = cache.read(folder)
                 if self.kernels is None:

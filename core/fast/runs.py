@@ -12,7 +12,6 @@ from core.boosting.base import Method
 from core.fast.arrays import (
     RECORD,
     RUNNING,
-    Batch,
     Layout,
     Records,
     batch_bytes,
@@ -56,17 +55,16 @@ def boosted(
     layout = _layouts[problem]
     groups, threads = _share_out(replicates, layout, kernels.threads)
 
-    def filled(group: range) -> tuple[range, Batch]:
+    def boost(group: range, cancelled: Bools) -> Iterator[Piece]:
         batch = empty_batch(layout, len(group))
         for lane, replicate in enumerate(group):
+            if cancelled[0]:
+                return
             batch.counts[lane, : len(problem.y)] = counts(replicate)
-        return group, batch
-
-    def boost(job: tuple[range, Batch], cancelled: Bools) -> Iterator[Piece]:
-        group, batch = job
-        kernels.begin(layout, batch)
-        done, stopped = 0, False
+            kernels.begin(layout, batch, lane)
+        # A first guess at the rounds in a heartbeat; after that, the clock tells.
         step = int(np.clip(2e7 // (problem.X.size + 4 * batch.weights.size), 1, _MOST_ROUNDS))
+        done, stopped = 0, False
         while done < method.rounds and not stopped:
             rounds = min(step, method.rounds - done, stride - done % stride if stride else step)
             records, began = np.empty((len(group), rounds), RECORD), time.perf_counter()
@@ -77,7 +75,7 @@ def boosted(
             scores = batch.scores[0, : len(problem.y)].copy() if stride and done % stride == 0 else None
             yield Piece(group, range(done - rounds, done), records[:, :rounds], stopped, scores)
 
-    yield from on_threads(boost, map(filled, groups), threads)
+    yield from on_threads(boost, groups, threads)
 
 
 def _lay_out(kernels: "Kernels", problem: Problem) -> Iterator[None]:

@@ -92,7 +92,7 @@ def _try_splits(
 
 @kernel
 def _sum_before(entries: Ints, weights: Floats, end: int, reached: int, running: float) -> float:
-    """The sum of `end` entries: from the start, or back from the sum of `reached` entries if that is nearer."""
+    """The sum of `end` entries: from the start, or back from the sum of `reached` if that is nearer."""
     first, last = (0, end) if end < reached - end else (end, reached)
     total = 0.0
     for position in range(first, last):

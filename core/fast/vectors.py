@@ -4,6 +4,9 @@ They are LLVM's portable vectors: one instruction with AVX-512, two with AVX2, f
 Operators work lane by lane, and a scalar on the right stands for that value in every lane.
 """
 
+# numba is only partly annotated.
+# mypy: disable-error-code="no-untyped-call"
+
 import operator
 from collections.abc import Callable
 from typing import Any
@@ -15,6 +18,7 @@ from numba.core import cgutils
 from core.numeric import LANES
 
 _INDEX = ir.IntType(32)
+_intrinsic: Callable[[Callable[..., Any]], Callable[..., Any]] = extending.intrinsic
 
 
 class Vector(types.Type):
@@ -93,7 +97,7 @@ _operator(min, _choice("<"))
 _operator(max, _choice(">"))
 
 
-@extending.intrinsic
+@_intrinsic
 def spread(_: Any, value: Any) -> Any:
     """The same value in every lane."""
     vector = Vector(value)
@@ -104,7 +108,7 @@ def spread(_: Any, value: Any) -> Any:
     return vector(value), emit
 
 
-@extending.intrinsic
+@_intrinsic
 def load(_: Any, array: Any, start: Any) -> Any:
     """From a contiguous array, counted as if it were flat. Nothing checks the bounds."""
 
@@ -114,7 +118,7 @@ def load(_: Any, array: Any, start: Any) -> Any:
     return Vector(array.dtype)(array, types.intp), emit
 
 
-@extending.intrinsic
+@_intrinsic
 def store(_: Any, array: Any, start: Any, vector: Any) -> Any:
     def emit(context: Any, builder: Any, _: Any, values: Any) -> None:
         builder.store(values[2], _address(context, builder, array, *values[:2]), align=1)
@@ -128,7 +132,7 @@ def _item(context: Any, builder: Any, array: Any, like: Any, value: Any, index: 
     return builder.gep(context.make_array(array)(context, builder, value).data, [index])
 
 
-@extending.intrinsic
+@_intrinsic
 def get(_: Any, array: Any, index: Any, like: Any) -> Any:
     """An item of a flat array of vectors if `like` is one, and else of numbers."""
 
@@ -138,7 +142,7 @@ def get(_: Any, array: Any, index: Any, like: Any) -> Any:
     return (like if isinstance(like, Vector) else array.dtype)(array, types.intp, like), emit
 
 
-@extending.intrinsic
+@_intrinsic
 def put(_: Any, array: Any, index: Any, item: Any) -> Any:
     def emit(context: Any, builder: Any, _: Any, values: Any) -> None:
         builder.store(values[2], _item(context, builder, array, item, *values[:2]), align=1)
@@ -146,7 +150,7 @@ def put(_: Any, array: Any, index: Any, item: Any) -> Any:
     return types.void(array, types.intp, item if isinstance(item, Vector) else array.dtype), emit
 
 
-@extending.intrinsic
+@_intrinsic
 def prefetch(_: Any, array: Any, index: Any, like: Any) -> Any:
     """Start bringing into the cache what `get` would read."""
 
@@ -160,7 +164,7 @@ def prefetch(_: Any, array: Any, index: Any, like: Any) -> Any:
     return types.void(array, types.intp, like), emit
 
 
-@extending.intrinsic
+@_intrinsic
 def where(_: Any, mask: Any, chosen: Any, otherwise: Any) -> Any:
     vector = chosen if isinstance(chosen, Vector) else Vector(chosen)
 
@@ -171,7 +175,7 @@ def where(_: Any, mask: Any, chosen: Any, otherwise: Any) -> Any:
     return vector(mask, chosen, otherwise), emit
 
 
-@extending.intrinsic
+@_intrinsic
 def magnitude(_: Any, vector: Any) -> Any:
     """The absolute values of floats."""
 
@@ -184,7 +188,7 @@ def magnitude(_: Any, vector: Any) -> Any:
     return vector(vector), emit
 
 
-@extending.intrinsic
+@_intrinsic
 def truncated(_: Any, vector: Any) -> Any:
     """Floats as int32, rounded toward 0."""
     whole = Vector(types.int32)
@@ -195,7 +199,7 @@ def truncated(_: Any, vector: Any) -> Any:
     return whole(vector), emit
 
 
-@extending.intrinsic
+@_intrinsic
 def as_floats(_: Any, vector: Any) -> Any:
     real = Vector(types.float64)
 
@@ -205,7 +209,7 @@ def as_floats(_: Any, vector: Any) -> Any:
     return real(vector), emit
 
 
-@extending.intrinsic
+@_intrinsic
 def lane_sum(_: Any, vector: Any) -> Any:
     """From the first lane to the last, as `core.numeric.ordered_sum` ends."""
     add = _arithmetic("add")
@@ -219,7 +223,7 @@ def lane_sum(_: Any, vector: Any) -> Any:
     return vector.dtype(vector), emit
 
 
-@extending.intrinsic
+@_intrinsic
 def any_lane(_: Any, mask: Any) -> Any:
     def emit(context: Any, builder: Any, _: Any, values: Any) -> Any:
         bits = builder.bitcast(values[0], ir.IntType(LANES if isinstance(mask, Vector) else 1))
@@ -228,7 +232,7 @@ def any_lane(_: Any, mask: Any) -> Any:
     return types.boolean(mask), emit
 
 
-@extending.intrinsic
+@_intrinsic
 def transpose(_: Any, array: Any, start: Any) -> Any:
     """Transpose, in place, the square of LANES vectors that begins at `start`."""
     half = LANES // 2

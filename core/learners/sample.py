@@ -87,9 +87,12 @@ class Sample:
         return SortedRows(order, no_split, known)
 
     def normalised(self, weights: Floats) -> Floats:
-        """Scale to sum 1, never letting a drawn row reach 0."""
-        scaled: Floats = np.maximum(weights / ordered_sum(weights), self._floor)
-        return scaled
+        return self.floored(weights / ordered_sum(weights))
+
+    def floored(self, weights: Floats) -> Floats:
+        """Never let a drawn row reach 0."""
+        raised: Floats = np.maximum(weights, self._floor)
+        return raised
 
     @cached_property
     def _floor(self) -> Floats:

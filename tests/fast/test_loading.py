@@ -13,8 +13,9 @@ SMALL_JOB = """
 import sys, threading
 import numpy as np
 import core, core.fast
-X, y = np.arange(12.0).reshape(6, 2) % 5, np.array([1, -1, 1, 1, -1, -1])
-curves = lambda: core.error_curves(X, y, [[1] * 6, [2, 1, 0, 1, 1, 3]], 20).bound.tolist()
+random = np.random.default_rng(0)
+X, y, counts = random.normal(size=(200, 3)), random.choice([-1, 1], 200), random.poisson(1, (3, 200))
+curves = lambda: [core.error_curves(X, y, some, 20).bound.tolist() for some in (counts, counts[:1])]
 plain = curves()
 """
 
@@ -48,7 +49,12 @@ core.fast.warm_up(wait=True)
 assert LOADER.kernels, core.fast.note()
 assert curves() == plain
 """
-    python(SMALL_JOB + script, NUMBA_CPU_NAME="generic", NUMBA_CACHE_DIR=str(tmp_path / "file" / "cache"))
+    python(
+        SMALL_JOB + script,
+        NUMBA_CPU_NAME="generic",
+        NUMBA_NUM_THREADS="1",
+        NUMBA_CACHE_DIR=str(tmp_path / "file" / "cache"),
+    )
 
 
 def test_the_cache_is_read_without_compiling(kernels):

@@ -59,7 +59,8 @@ def test_the_compiled_code_polls_for_a_stop(kernels, problem):
     layout = runs._layouts[problem]
     batch = empty_batch(layout, 2)
     batch.counts[:, :100] = 1
-    kernels.begin(layout, batch)
+    for lane in range(2):
+        kernels.begin(layout, batch, lane)
     records = np.empty((2, 9), batch.latest.dtype)
     assert [kernels.advance(layout, batch, 1.0, records, np.array([stop])) for stop in (False, True)] == [
         9,
