@@ -17,8 +17,8 @@ from core.numeric import Floats, Ints
 from core.scaling import Scaling
 
 MAX_ROWS = 10_000
-MAX_STEPS = 2_000_000
-TOLERANCE = 1e-6
+# Tolerances and their steps. Where the best w is 0, rounding can keep the solver from the first for ever.
+ATTEMPTS = ((1e-6, 100_000), (1e-3, 2_000_000))
 
 
 @dataclass(frozen=True, eq=False)
@@ -93,12 +93,12 @@ def check_gram_size(rows: int) -> None:
         raise InputError(f"The Gram matrix of {rows:,} rows is too large: the limit is {MAX_ROWS:,} rows.")
 
 
-def solve(gram: Floats, y: Ints, counts: Ints | Floats, C: float, steps: int = MAX_STEPS) -> Any:
+def solve(gram: Floats, y: Ints, counts: Ints | Floats, C: float, tolerance: float, steps: int) -> Any:
     """A row drawn m times has α ≤ mC."""
     from sklearn.exceptions import ConvergenceWarning
     from sklearn.svm import SVC
 
-    solver = SVC(C=C, kernel="precomputed", tol=TOLERANCE, max_iter=steps)
+    solver = SVC(C=C, kernel="precomputed", tol=tolerance, max_iter=steps)
     with warnings.catch_warnings():
         warnings.simplefilter("ignore", ConvergenceWarning)  # Svm.converged tells
         try:
@@ -112,5 +112,11 @@ def solve(gram: Floats, y: Ints, counts: Ints | Floats, C: float, steps: int = M
 def fit_svm(sample: Sample, settings: Rivals) -> Svm:
     space, y = KernelSpace.of(sample, settings), sample.problem.y[sample.drawn]
     counts = sample.counts[sample.drawn]
-    solver = solve(space.gram(), y, counts, settings.svm_c) if np.ptp(y) else None
+    solver = None
+    if np.ptp(y):
+        gram = space.gram()
+        for tolerance, steps in ATTEMPTS:
+            solver = solve(gram, y, counts, settings.svm_c, tolerance, steps)
+            if not solver.fit_status_:
+                break
     return Svm(space, solver, y, counts, sample.problem.n_classes, settings.svm_c)

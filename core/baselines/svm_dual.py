@@ -78,7 +78,9 @@ def approach(svm: Svm, gram: Floats) -> Iterator[tuple[int, float, float]]:
     """Steps, primal and dual, with the solver cut short ever later. The optimum lies between them."""
     last = max(1, int(svm.solver.n_iter_[0]))
     for steps in np.unique(np.geomspace(1, last, APPROACH_CUTS).round().astype(int)).tolist():
-        cut = dual_of(svm, gram, solve(gram, svm.y, svm.counts, svm.C, steps) if steps < last else None)
+        cut = dual_of(
+            svm, gram, solve(gram, svm.y, svm.counts, svm.C, svm.solver.tol, steps) if steps < last else None
+        )
         yield steps, cut.primal, cut.dual
 
 

@@ -84,8 +84,13 @@ def test_a_refused_rival_leaves_the_rest_to_run():
     assert (shares[-1], result.complete, list(result.rival_levels("train"))) == (1, True, ["stump"])
 
 
+@pytest.mark.parametrize("C", [1, 100])
+def test_the_solver_finishes_where_no_line_helps(run_json, C):
+    assert run_json("xor", "--svm-c", C, "--baseline", "svm")["baselines"]["svm"]["converged"] is True
+
+
 def test_a_solver_that_is_cut_short_says_so(monkeypatch):
-    monkeypatch.setattr(svm.solve, "__defaults__", (3,))
+    monkeypatch.setattr(svm, "ATTEMPTS", [(1e-6, 3)])
     assert "step limit in 1 of 1 fits" in run(ring(50, "svm")).notes[-1]
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 import numpy as np
+from numpy.typing import ArrayLike
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainter, QPainterPath
 
@@ -19,7 +20,7 @@ _HEADINGS = ("inputs", "units", "weights", "sum", "")
 _MOST_WRITTEN_CLASSES = 4
 
 
-def _signed(weights: Floats) -> str:
+def _signed(weights: ArrayLike) -> str:
     return ", ".join(
         ("+" if value > 0 else "") + wording.number(value) for value in np.ravel(weights).tolist()
     )
@@ -68,9 +69,14 @@ class NetworkDrawing(Drawing):
         )
         widths = [
             max(self.width_of(text, bold=heading == "weights") for text in (heading, *column)) + pad
+            if any(column)
+            else 0
             for heading, column in zip(_HEADINGS, texts, strict=True)
         ]
-        rows, needed = max(1, len(texts[1]), classes * written), sum(widths) + 8 * pad
+        rows, needed = (
+            max(1, len(texts[1]), min(classes, max(self._room, classes * written))),
+            sum(widths) + 8 * pad,
+        )
         tall = self.height() / ((rows + 1) * _LEAST_STEP * line)
         zoom = min(_MOST_ZOOM, self.width() / needed, tall if tall < 1 else max(1, tall / 1.4))
         painter.scale(zoom, zoom)
@@ -94,14 +100,14 @@ class NetworkDrawing(Drawing):
                 heading * any(texts[column]),
                 "faint",
             )
-        apart = min(2.4 * line, (rows * step if written else max(rows * step, 0.9 * height)) / classes)
+        apart = min(2.4 * line, rows * step / classes)
         places = (rows - 1) / 2 + (np.arange(classes) - (classes - 1) / 2) * apart / step
         outputs = [box(3, place, apart - 2) for place in places]
         heaviest = float(np.abs(weights).max(initial=1e-300))
         for index, name in zip(inputs, texts[0], strict=True):
             listeners = np.flatnonzero(network.inputs[units] == index)
             source = box(0, float(listeners.mean()))
-            for place in listeners:
+            for place in listeners.tolist():
                 self._edge(painter, source, box(1, place), "faint", 1)
             self.pill(painter, source, name, "faint", 0)
         for place, unit in enumerate(units):
@@ -123,10 +129,14 @@ class NetworkDrawing(Drawing):
             self.pill(painter, output, name, class_colour(k) if classes > 1 else "ink")
             self.write(painter, box(4, places[k]), texts[4][k])
 
+    @property
+    def _room(self) -> int:
+        """How many lines fit under the headings."""
+        return max(2, int(self.height() / (_LEAST_STEP * _LEAST_ZOOM * self.line_height)) - 1)
+
     def _fitting_units(self, sizes: Floats) -> list[int]:
-        room = max(2, int(self.height() / (_LEAST_STEP * _LEAST_ZOOM * self.line_height)) - 1)
         order = sorted(range(len(sizes)), key=lambda unit: (unit != self._marked, -sizes[unit]))
-        return sorted(order if len(order) <= room else order[: room - 1])
+        return sorted(order if len(order) <= self._room else order[: self._room - 1])
 
     def _paint_weights(self, painter: QPainter, unit: QRectF, outputs: list[QRectF], weights: Floats) -> None:
         """In the colour of the class that gains. Among many classes, a loss is faint."""

@@ -1,6 +1,7 @@
 """A tree, drawn as a tree. The fullest nodes unfold first, for as long as there is room."""
 
 import heapq
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -37,17 +38,20 @@ class TreeDrawing(Drawing):
         self.tree: SplitTree | None = None
         self._labels: dict[tuple[int, bool], tuple[str, float]] = {}
 
-    def show_tree(self, task: Task, title: str, tree: SplitTree, among: Sequence[SplitTree]) -> None:
-        """The trees that it stands `among` get the same type size and levels, so that depths compare."""
-        self._deepest, self._most_leaves = (
-            max(each.depth for each in among),
-            max(each.leaves for each in among),
-        )
-        self.update()
+    def show_tree(self, task: Task, title: str, tree: SplitTree) -> None:
         if tree is not self.tree:
             self._task, self._title, self.tree, self._nodes = task, title, tree, tree.nodes
             self._labels.clear()
+            splits = {place for place, node in enumerate(tree.nodes) if node.children}
+            left, right = self._shape(0, splits).ends if len(splits) <= _MOST_TRIES else (0.0, math.inf)
+            self.whole_size = right - left, tree.depth
             self.setAccessibleName(f"{title}: {tree}")
+
+    def match(self, drawings: Sequence["TreeDrawing"]) -> None:
+        """Take the same type size and levels as these, so that depths compare."""
+        self._widest = max(each.whole_size[0] for each in drawings)
+        self._deepest = max(each.whole_size[1] for each in drawings)
+        self.update()
 
     def paint(self, painter: QPainter) -> None:
         if self.tree is None:
@@ -56,10 +60,7 @@ class TreeDrawing(Drawing):
         self.write(painter, QRectF(0, 2, self.width(), line), f"{self._title}: {self.tree}", bold=True)
         box_height, least_step = 1.35 * line, 2.1 * line
         width, height = self.width() - 12, self.height() - line - 14
-        roomy = min(
-            width / (line * (10 + 2.5 * self._most_leaves)),
-            height / (box_height + 1.3 * least_step * self._deepest),
-        )
+        roomy = min(width / (self._widest + 1), height / (box_height + 1.3 * least_step * self._deepest))
         zoom = max(_LEAST_ZOOM, min(_MOST_ZOOM, roomy))
         levels = max(1, min(self._deepest, int((height / zoom - box_height) / least_step)))
         step = min(4.5 * line, (height / zoom - box_height) / levels)
@@ -76,8 +77,8 @@ class TreeDrawing(Drawing):
         }
         self._paint_edges(painter, at, unfolded)
         for node, centre in at.items():
-            text, width = self._label(node, node in unfolded)
-            box = around(centre.x(), centre.y(), width, box_height)
+            text, length = self._label(node, node in unfolded)
+            box = around(centre.x(), centre.y(), length, box_height)
             if self._nodes[node].split is None:
                 self.pill(painter, box, text, class_colour(self._nodes[node].majority), 0.35)
             elif node in unfolded:

@@ -23,10 +23,11 @@ class Trees(StudyView):
         rivals = moment.result.experiment.rivals
         names = tuple(name for name in _TREES if name in rivals.chosen) or _TREES
         models = self.studied(moment, settings_of(moment, *names), study_models, rivals, names)
-        trees = {name: tree for name, (tree, _) in models.items() if isinstance(tree, SplitTree)}
+        for name, (tree, _) in models.items():
+            assert isinstance(tree, SplitTree)
+            self.drawings[name].show_tree(moment.task, RIVALS[name].title, tree)
         for name, drawing in self.drawings.items():
-            drawing.setVisible(name in trees)
-            if name in trees:
-                drawing.show_tree(moment.task, RIVALS[name].title, trees[name], list(trees.values()))
+            drawing.setVisible(name in names)
+            drawing.match([self.drawings[each] for each in names])
         self.legend.set_keys([*class_keys(moment.task), Key("(training rows)"), Key("… more than fits")])
         return moment.fit.name
