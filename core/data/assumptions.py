@@ -1,13 +1,17 @@
 """What was assumed in reading a table, in words."""
 
+import re
+
 import numpy as np
 
-from core.data.cells import listed
+from core.data.cells import listed, quoted
 from core.data.dataset import Dataset
 from core.data.roles import Roles
-from core.data.table import Table, default_name
+from core.data.table import Column, Table, default_name
 
 _LEAST_TELLING_ROWS = 10
+_MOST_GRADES = 10
+_AMOUNT = re.compile(r"[-($€£¥ ]*+[\d.,]++(?: ?[-)%$€£¥]| [^\W\d]{1,4})?")
 _SEPARATED = {"none": "one cell a line", "spaces": "separated by spaces"}
 
 
@@ -45,10 +49,22 @@ def role_notes(table: Table, roles: Roles) -> list[str]:
         notes.append(f"The {roles.roles[index]} is {name}{place}{why}.")
     if categories := [table.columns[index].name for index in roles.having("category")]:
         notes.append(f"Read as categories: {listed(categories)}.")
+    for column in (table.columns[index] for index in roles.having("category", "ignore")):
+        if _holds_amounts(column):
+            notes.append(
+                f"Warning: {column.name} is not read as numbers, because of cells like "
+                f"{quoted(column.words[0])}. Save them as plain numbers."
+            )
     gaps = sum(table.rows - table.columns[index].filled for index in roles.having("number", "category"))
     if gaps:
         notes.append(f"{gaps:,} {'cells are' if gaps > 1 else 'cell is'} missing.")
     return notes
+
+
+def _holds_amounts(column: Column) -> bool:
+    """Numbers with a currency, a unit or an accountant's minus."""
+    is_varied = bool(column.words) and column.distinct > _MOST_GRADES
+    return is_varied and all(_AMOUNT.fullmatch(word) for word in column.words[:100])
 
 
 def giveaway_notes(dataset: Dataset) -> list[str]:

@@ -39,6 +39,16 @@ def cache_folder() -> Path:
     return Path(pooch.os_cache("boostgui"))
 
 
+def at_hand() -> bool:
+    """Whether both files are there, so that no download is needed. They are not read."""
+    return all(_copies(file, *_own_folders(), cache_folder()) for file in CHECKSUMS)
+
+
+def _own_folders() -> tuple[Path, ...]:
+    folder = os.environ.get("BOOSTGUI_DATA")
+    return (Path(folder), Path(folder) / "usps") if folder else ()
+
+
 def checksum(table: Floats) -> str:
     with np.errstate(all="ignore"):
         return hashlib.sha256(np.rint(1000 * table).astype("<i2").tobytes()).hexdigest()
@@ -46,13 +56,10 @@ def checksum(table: Floats) -> str:
 
 def _table(file: str, progress: Progress) -> Floats:
     progress(f"Reading {file}", None)
-    if folder := os.environ.get("BOOSTGUI_DATA"):
-        for path in _copies(file, Path(folder), Path(folder) / "usps"):
-            if (table := _verified(path, file)) is None:
-                raise InputError(
-                    f"{path} does not hold the values of USPS's {file}. Replace it or remove it."
-                )
-            return table
+    for path in _copies(file, *_own_folders()):
+        if (table := _verified(path, file)) is None:
+            raise InputError(f"{path} does not hold the values of USPS's {file}. Replace it or remove it.")
+        return table
     for path in _copies(file, cache_folder()):
         if (table := _verified(path, file)) is not None:
             return table

@@ -56,6 +56,7 @@ FILES = {
     "libsvm": "# made up\n+1 1:0.5\n-1 1:1.5 2:2 # note\n\n1 2:3.5\n",
     "libsvm from 0": "1 0:0.5\n-1 0:1.5 1:2\n1 1:3.5\n",
     "orange": "k\tu\tn\tv\nn y\tc\ts\tc\nclass\t\tmeta\t\ny\t0.5\tp\t0\nn\t1.5\tq\t2\ny\t0\tr\t3.5\n",
+    "orange, as CSV": "u,v,k\ncontinuous,continuous,n y\n,,class\n0.5,0,y\n1.5,2,n\n0,3.5,y\n",
     "orange, no flags": "u\tv\tk\nc\tc\td\n\n0.5\t0\ty\n1.5\t2\tn\n0\t3.5\ty\n",
 }
 

@@ -87,6 +87,12 @@ def test_an_id_that_gives_the_label_away_is_pointed_out(read):
     assert not any("ID" in note for note in read(table("real count text", "a,ticket,class")).notes)
 
 
+@pytest.mark.parametrize("form", ["${}", "{} kg", "({})", "{}%"])
+def test_amounts_that_are_not_read_as_numbers_are_pointed_out(read, form):
+    data = read("x,cost,class\n" + "".join(f"1.5,{form.format(row)},{row % 2}\n" for row in range(20)))
+    assert any(note.startswith("Warning: cost is not read as numbers") for note in data.notes)
+
+
 def test_every_role_can_be_overruled(read):
     text = table("count few real text", "id,b,c,class")
     data = read(text, label="b", numbers=("id",), ignore=("3",))

@@ -85,6 +85,7 @@ FORMS = {
     "labels in another case": CLEAN.replace("aé", "AÉ", 1),
     "accents apart": CLEAN.replace("é", "e\u0301", 3),
     "line break in a cell": CLEAN.replace("deep blue", '"deep\nblue"', 2),
+    "totals": lines(HEADER, *LINES, "Total,9,,", "Mean,2,,"),
     "a row without a label": lines(HEADER, *LINES, "9,9,green,?"),
 }
 

@@ -58,9 +58,11 @@ def server(monkeypatch, tmp_path):
 
 def test_downloads_once_with_progress(server):
     shares = []
+    assert not usps.at_hand()
     data = load(DataSource("usps"), lambda doing, share: shares.append(share))
     np.testing.assert_array_equal(data.test.X, TABLE[:, 1:])
     assert any(share and share < 1 for share in shares)
+    assert usps.at_hand()
     load(DataSource("usps"))
     assert server.asked == ["/zip.train.gz", "/zip.test.gz"]
 

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QAbstractButton, QApplication, QComboBox, QFileDia
 
 from boostgui.dialogs import import_session
 from boostgui.dialogs.importing import ImportDialog
+from core.data.source import DataSource
 
 TABLE = "id,sky,x,kind\n" + "".join(
     f"{row},{'uv'[row % 2]},{row % 7}.5,{'abc'[row % 3]}\n" for row in range(30)
@@ -42,7 +43,7 @@ def pick(gui, path):
 
 
 def test_open_shows_the_guesses_and_ends_in_cross_validation(gui, write):
-    gui.trigger("Open…")
+    gui.trigger("Open")
     pick(gui, write(PLAIN + PLAIN.partition("\n")[2] * 4))
     dialog = dialog_of(gui)
     shown = [dialog.settings.choices[field].currentText() for field in ("separator", "decimal", "header")]
@@ -52,7 +53,7 @@ def test_open_shows_the_guesses_and_ends_in_cross_validation(gui, write):
         "1.5",
     )
     assert "+1: yes (10 rows)" in dialog.status.text()
-    assert gui.workspace.dataset.name == "ring"
+    assert gui.workspace.dataset.name == DataSource().name
     for control in (*dialog.findChildren(QComboBox), *dialog.findChildren(QAbstractButton)):
         if control.isVisible() and control.parent() not in (dialog.classes, dialog.preview.table):
             assert control.toolTip() and control.accessibleName()
@@ -76,7 +77,7 @@ def test_the_label_roles_and_sides_are_chosen_and_can_be_revised(gui, write):
     dialog.classes.item(2, 2).setCheckState(Qt.CheckState.Checked)
     gui.click(dialog.open_button)
     assert (gui.workspace.dataset.features, gui.workspace.task.groups) == (("id", "x"), (("c",), ("a",)))
-    gui.trigger("Import settings…")
+    gui.trigger("Import settings")
     assert "−1: c (10 rows)   +1: a" in dialog_of(gui).status.text()
 
 
@@ -132,7 +133,7 @@ def test_reading_is_off_the_gui_thread_and_cancel_ends_it(gui, write, monkeypatc
     gui.until(lambda: dialog.status.text() == "Reading slowly…")
     gui.click(dialog.cancel_button)
     assert threads != [threading.main_thread()]
-    assert gui.workspace.dataset.name == "ring"
+    assert gui.workspace.dataset.name == DataSource().name
 
 
 def test_paste(gui):
@@ -148,7 +149,7 @@ def test_a_file_dropped_on_any_view_opens(gui, write, place):
     data = QMimeData()
     data.setUrls([QUrl.fromLocalFile(write(PLAIN))])
     rest = (Qt.DropAction.CopyAction, data, Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier)
-    for event in (QDragEnterEvent(place, *rest), QDropEvent(QPointF(place), *rest)):
+    for event in (QDragEnterEvent(QPointF(place), *rest), QDropEvent(QPointF(place), *rest)):
         QApplication.sendEvent(gui.window.windowHandle(), event)
     assert dialog_of(gui).windowTitle() == "Import table.csv"
 

@@ -8,7 +8,7 @@ from pathlib import Path
 from core.child import ChildCrashed, in_child
 from core.data.formats import delimited, libsvm, matlab, numpy_files, orange, weka, workbook
 from core.data.formats.content import Content, as_text, read_content
-from core.data.formats.grid import transposed
+from core.data.formats.grid import transposed, without_totals
 from core.data.progress import Progress, unwatched
 from core.data.read_settings import Layout
 from core.data.table import Table
@@ -23,7 +23,7 @@ class Format:
     read: Reader
     binary: bool = False
     isolated: bool = False  # its compiled library cannot be stopped, and may crash on a damaged file
-    grid: bool = False  # its examples may be in columns, and are turned here
+    grid: bool = False  # people lay it out freely: with totals, or with examples in columns
 
 
 # The first that recognises a file reads it; binary formats are asked before text formats.
@@ -62,7 +62,9 @@ def table_in(content: Content, layout: Layout, progress: Progress = unwatched) -
     )
     if not table.rows:
         raise InputError(f"{content.name} has no rows of data.")
-    return transposed(table) if turned else table
+    if turned:
+        return transposed(table)
+    return without_totals(table) if format.grid else table
 
 
 def _read_in_child(read: Reader, content: Content, layout: Layout, progress: Progress) -> Table:

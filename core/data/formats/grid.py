@@ -1,11 +1,15 @@
-"""From the columns of a text file or a sheet to a table: names, empty edges and transposing."""
+"""From the columns of a text file or a sheet to a table: names, edges, totals and transposing."""
 
+import re
 from dataclasses import replace
 
 import numpy as np
 
 from core.data import limits
 from core.data.table import Column, Table, column_of, default_name, unique_names
+
+_TOTAL = re.compile(r"(?:(?:grand )?totals?|summe?|gesamt|mean|average):?", re.IGNORECASE)
+_MOST_TOTALS = 3
 
 
 def with_names(columns: list[Column], header: list[str] | None) -> tuple[Column, ...]:
@@ -18,6 +22,26 @@ def with_names(columns: list[Column], header: list[str] | None) -> tuple[Column,
         start += 1
     named = zip(columns[start:end], unique_names(names[start:end]), strict=True)
     return tuple(Column(name, each.numbers, each.words, each.word_codes) for each, name in named)
+
+
+def without_totals(table: Table) -> Table:
+    """Leave out the sums and means that a spreadsheet has below its examples."""
+    kept = table.rows
+    while kept > max(2, table.rows - _MOST_TOTALS) and _is_total(table, kept - 1):
+        kept -= 1
+    if kept == table.rows:
+        return table
+    note = f"Left out {table.name} from {table.place(kept)} on, which sums up the table."
+    return replace(table.take(np.arange(kept)), notes=(*table.notes, note))
+
+
+def _is_total(table: Table, row: int) -> bool:
+    """Its only word is such as "Total", and stands nowhere else in its column."""
+    worded = [each for each in table.columns if each.word_codes is not None and each.word_codes[row] >= 0]
+    if len(worded) != 1 or not _TOTAL.fullmatch(word := worded[0].cell(row)):
+        return False
+    # In the last column it would be a rare class.
+    return worded[0] is not table.columns[-1] and worded[0].word_counts[worded[0].words.index(word)] == 1
 
 
 def transposed(table: Table) -> Table:

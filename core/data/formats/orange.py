@@ -1,13 +1,15 @@
-"""Orange's .tab: tab-separated, with a line of types and a line of flags below the names."""
+"""Orange's tables: a line of types and a line of flags stand below the names."""
 
 import re
 from dataclasses import replace
+from typing import NamedTuple
 
 from core.data.formats import delimited
 from core.data.formats.content import Content
+from core.data.formats.splitting import guess_separator, split
 from core.data.formats.text_lines import TextLines
 from core.data.progress import Progress
-from core.data.read_settings import Layout
+from core.data.read_settings import SEPARATORS, Layout
 from core.data.table import Role, Table
 
 _TYPES: dict[str, Role] = {
@@ -18,33 +20,51 @@ _TYPES: dict[str, Role] = {
 _CLASS = {"class", "c"}
 _ASIDE = {"meta", "m", "ignore", "i", "weight", "w"}
 _VALUE_LIST = re.compile(r"\S \S")
+_SEARCHED_LINES = 10
 
 
-def _declarations(content: Content) -> tuple[list[str], list[set[str]]]:
-    _, types, flags = [*TextLines(content.name, content.data).top(), "", "", ""][:3]
-    return [cell.strip() for cell in types.split("\t")], [set(cell.split()) for cell in flags.split("\t")]
+class _Declarations(NamedTuple):
+    layout: Layout
+    types: list[str]
+    flags: list[set[str]]
+
+
+def _find(content: Content) -> _Declarations | None:
+    top = TextLines(content.name, content.data).top()[:_SEARCHED_LINES]
+    separator = guess_separator([line[:2000] for line in top])
+    rows = [(at, split(line, SEPARATORS[separator])) for at, line in enumerate(top, 1) if line.strip()]
+    for (header, names), (at, types), (below, flags) in zip(rows, rows[1:], rows[2:], strict=False):
+        types = [cell.strip() for cell in types]
+        if len(names) < 2 or not all(
+            not cell or cell in _TYPES or _VALUE_LIST.search(cell) for cell in types
+        ):
+            continue
+        words = {word for cell in flags for word in cell.split()}
+        are_flags = all(word in _CLASS | _ASIDE or "=" in word for word in words)
+        # Single letters may also be data, so more evidence is needed.
+        is_typed = set(types) <= _TYPES.keys() and (separator == "tab" or max(map(len, types)) > 1)
+        if are_flags and ("class" in words or (is_typed and "" in flags)):
+            layout = Layout(separator=separator, header=header, first_row=below + 1)
+            return _Declarations(layout, types, [set(cell.split()) for cell in flags])
+        if is_typed and below > at + 1 and len(types) == len(names):  # the line of flags is empty
+            return _Declarations(Layout(separator=separator, header=header, first_row=below), types, [])
+    return None
 
 
 def recognises(content: Content) -> bool:
-    types, flags = _declarations(content)
-    words = set().union(*flags)
-    return (
-        len(types) > 1
-        and all(not cell or cell in _TYPES or _VALUE_LIST.search(cell) for cell in types)
-        and all(word in _CLASS | _ASIDE or "=" in word for word in words)
-        and ("class" in words or (any(cell in _TYPES for cell in types) and not all(flags)))
-    )
+    return _find(content) is not None
 
 
 def read(content: Content, layout: Layout, progress: Progress) -> Table:
-    fixed = replace(layout, separator="tab", header=1, first_row=4)
-    table = delimited.read(content, fixed, progress)
-    types, flags = _declarations(content)
-    columns, marked = list(table.columns), []
+    found = _find(content)
+    assert found
+    table = delimited.read(content, replace(found.layout, decimal=layout.decimal), progress)
+    types, flags = dict(enumerate(found.types)), dict(enumerate(found.flags))
+    columns, marked = [], []
     for index, column in enumerate(table.columns):
-        kind, words = (types[index : index + 1] or [""])[0], (flags[index : index + 1] or [set()])[0]
+        kind, words = types.get(index), flags.get(index, set())
         declared = "ignore" if words & _ASIDE else _TYPES.get(kind, "category") if kind else None
-        columns[index] = replace(column, declared=declared)
+        columns.append(replace(column, declared=declared))
         marked += [column.name] if words & _CLASS else []
     used = Layout(content.encoding, decimal=table.layout.decimal)
     return replace(
