@@ -12,7 +12,7 @@ from core.fast.jit import kernel
 from core.fast.vectors import prefetch
 from core.numeric import Floats, Ints
 
-# How far ahead a walk in sorted order asks for its rows, to hide the memory's delay.
+# How many rows ahead a loop asks for its data, to hide the memory's delay.
 AHEAD = 64
 
 

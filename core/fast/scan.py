@@ -22,6 +22,7 @@ from core.fast.vectors import any_lane, get, load, prefetch, put, spread, store,
 from core.numeric import LANES, Bools, Ints
 
 _UNITS = float(2**30)
+_GROUPS_AHEAD = 1024  # numbers; the processor's own prefetching starts too late for lists this short
 
 
 @kernel
@@ -86,11 +87,11 @@ def _fill(batch: Batch, first: int, end: int) -> None:
             store(batch.table, start, _fixed(load(batch.weights, start)))
             continue
         for lane in range(LANES):
-            prefetch(batch.table, (start + lane + 64) * LANES, 0)
+            prefetch(batch.table, (start + lane + AHEAD) * LANES, 0)
             weights = spread(0.0)
             if lane < lanes:
-                prefetch(batch.weights, lane * rows + start + 64, 0)
-                prefetch(batch.weights, lane * rows + start + 72, 0)
+                prefetch(batch.weights, lane * rows + start + AHEAD, 0)
+                prefetch(batch.weights, lane * rows + start + AHEAD + LANES // 2, 0)
                 weights = load(batch.weights, lane * rows + start)
             store(batch.table, (start + lane) * LANES, _fixed(weights))
         transpose(batch.table, start * LANES)
@@ -106,7 +107,7 @@ def _fixed(weights: Any) -> Any:
 def _add_groups(sums: Ints, groups: Any, table: Ints, zero: Any) -> None:
     for number in range(len(groups)):
         first = number * (1 + GROUP)
-        prefetch(groups, first + 1024, 0)
+        prefetch(groups, first + _GROUPS_AHEAD, 0)
         slot, total = get(groups, first, 0), zero
         for place in range(1, 1 + GROUP):
             total = total + get(table, get(groups, first + place, 0), zero)
@@ -137,9 +138,8 @@ def _bounds(sums: Ints, marks: Any, minus: Any, plus: Any, zero: Any) -> tuple[A
         running = running + _bin_sum(sums, index, zero)
         low, high = min(low, running), max(high, running)
     missing = _bin_sum(sums, marks.bins, zero)
-    return edge_between(low, high, running, missing, zero), edge_between(
-        lowest, highest, running, missing, zero
-    )
+    hope = edge_between(lowest, highest, running, missing, zero)
+    return edge_between(low, high, running, missing, zero), hope
 
 
 @kernel
@@ -158,10 +158,8 @@ def _best_within_bins(
     before = low = high = zero
     for index in range(count):
         minus, plus = get(sums, 2 * index, zero), get(sums, 2 * index + 1, zero)
-        if (
-            any_lane(edge_between(before + minus, before + plus, known, missing, zero) >= enough)
-            and bins[index].mixed
-        ):
+        hope = edge_between(before + minus, before + plus, known, missing, zero)
+        if any_lane(hope >= enough) and bins[index].mixed:
             running = before
             for position in range(bins[index].start, bins[index].end):
                 if len(entries) > TILE:

@@ -84,15 +84,11 @@ for _function, _name in (
     (operator.mul, "mul"),
     (operator.truediv, "div"),
     (operator.and_, "and_"),
-    (operator.or_, "or_"),
-    (operator.xor, "xor"),
     (operator.rshift, "ashr"),
 ):
     _operator(_function, _arithmetic(_name))
-for _function, _name in ((operator.lt, "<"), (operator.le, "<="), (operator.gt, ">"), (operator.ge, ">=")):
+for _function, _name in ((operator.lt, "<"), (operator.gt, ">"), (operator.ge, ">=")):
     _operator(_function, _comparison(_name), compares=True)
-
-
 _operator(min, _choice("<"))
 _operator(max, _choice(">"))
 
