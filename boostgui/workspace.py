@@ -8,7 +8,7 @@ from typing import Any
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
-from boostgui.run_job import Loaded, Prepared, run_job
+from boostgui.run_job import Blamed, Loaded, Prepared, run_job
 from boostgui.status import Problem, Status
 from boostgui.theme import Theme
 from boostgui.worker import Job, Jobs
@@ -20,6 +20,7 @@ from core.evaluation.fit import Fit
 from core.evaluation.result import Result
 from core.experiment import Experiment
 from core.numeric import Floats
+from core.reports.settings import Report
 from core.view_state import VOTE, WEIGHTS, ViewState
 
 # A new result stays out of sight for this long, so that a quick one replaces the old without a flicker.
@@ -40,6 +41,7 @@ class Workspace(QObject):
     picture_changed = Signal()  # the result, the view, pinned runs or overlays
     status_changed = Signal()  # the status or the problem
     theme_changed = Signal()
+    write_up_changed = Signal()
     told = Signal(str)
 
     def __init__(self, parent: QObject | None = None) -> None:
@@ -50,6 +52,7 @@ class Workspace(QObject):
         self.task: Task | None = None
         self.result: Result | None = None
         self.pinned: tuple[Result, ...] = ()
+        self.write_up = Report()  # the report's title, parts and comments
         self.overlays: dict[str, Overlay] = {}  # by label
         self.tool = ""  # what the mouse does on the canvas: "paint", "turn", or else select
         self.status = Status()
@@ -149,6 +152,10 @@ class Workspace(QObject):
         self.pinned = results
         self.picture_changed.emit()
 
+    def set_write_up(self, report: Report) -> None:
+        self.write_up = report
+        self.write_up_changed.emit()
+
     def set_overlay(self, label: str, overlay: Overlay | None) -> None:
         self.overlays.pop(label, None)
         if overlay:
@@ -219,7 +226,9 @@ class Workspace(QObject):
 
     def _failed(self, error: Exception) -> None:
         self._set_status(Status())
-        if not self._deferred:
+        # A painting starts with a single class, and the canvas says what to do about that.
+        unfinished = self.task is None and self.experiment.data.name == PAINTED and isinstance(error, Blamed)
+        if not (self._deferred or unfinished):
             self.report(error, "run")
             self._back_to_loaded()
         if self.result and self.result.task is not self.task:

@@ -93,10 +93,10 @@ def _part(subject: str, options: argparse.Namespace) -> Saved:
         source = data_source(options.data or preset.data, options)
         saved = Saved.of_report(Report(preset.title, sections=preset.sections(Experiment(source))))
     elif Path(subject).exists():
-        saved = _saved(EXPERIMENT_FILE.read(Path(subject)), options)
+        saved = _saved(EXPERIMENT_FILE.read(Path(subject)).found_in(Path(subject).parent), options)
     else:
         raise InputError(
-            f"There is no preset and no saved experiment named {subject!r}. The presets: {', '.join(PRESETS)}."
+            f"There is no preset or saved experiment named {subject!r}. The presets: {', '.join(PRESETS)}."
         )
     saved = named_files.with_experiments(saved, lambda experiment: _changed(experiment, options))
     if not options.notation:
@@ -146,7 +146,9 @@ def _with_data(opened: Opened[Saved], options: argparse.Namespace) -> Opened[Sav
     found = named_files.checksum(options.data)
     for path, expected in opened.checksums.items():
         if plain and found and found == expected:
-            return opened.relocated(path, str(Path(options.data).absolute()))
+            moved = Path(options.data).absolute()
+            return opened.relocated(path, str(moved)).found_in(moved.parent)
+    say([f"Using {options.data} as other data: the saved import settings and classes do not apply."])
     saved = named_files.with_experiments(
         opened.record, lambda each: replace(each, data=source, positive=(), negative=(), placed=())
     )

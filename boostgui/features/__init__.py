@@ -7,12 +7,16 @@ from boostgui.window import Window
 # In the order of their entries in the menus.
 FEATURES = (
     "importing",
+    "saving",
+    "recovery",
+    "reporting",
     "exporting",
     "filming",
     "running",
     "check",
     "cursor_keys",
     "hands_on",
+    "lessons",
     "display",
     "presenting",
     "layout",

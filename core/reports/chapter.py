@@ -22,6 +22,7 @@ from core.reports.settings import Section
 
 @dataclass(frozen=True, eq=False)
 class Chapter:
+    data: tuple[object, ...]  # equal for chapters on the same rows and classes
     heading: str
     set_up: Mapping[str, str]
     measured: Sequence[str]
@@ -30,6 +31,7 @@ class Chapter:
     @classmethod
     def of(cls, study: Study, exhibits: Sequence[str] = ()) -> "Chapter":
         return cls(
+            (study.result.experiment.data, study.result.task.groups),
             facts.heading(study.result),
             facts.set_up(study),
             facts.measured(study),

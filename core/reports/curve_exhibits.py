@@ -5,7 +5,6 @@ from dataclasses import replace
 
 from core import wording
 from core.baselines import RIVALS
-from core.baselines.standing import Estimate
 from core.evaluation.history import Summary
 from core.palette import SPREADS, curve_title
 from core.reports.comparison import contenders, with_spread
@@ -22,9 +21,10 @@ def summaries(study: Study, curves: Sequence[str] | None = None) -> dict[str, Su
     return {curve: summary for curve in curves if (summary := study.result.summary(curve))}
 
 
-def at_round(summary: Summary, round: int) -> Estimate:
-    sd = None if summary.sd is None else float(summary.sd[round - 1])
-    return Estimate(float(summary.mean[round - 1]), sd, int(summary.count[round - 1]))
+def after_round(study: Study, summary: Summary, round: int) -> str:
+    """In fixed decimals, so that a column lines up."""
+    half = summary.spread(study.view.spread)
+    return f"{summary.mean[round - 1]:.4f}" + ("" if half is None else f" ± {half[round - 1]:.4f}")
 
 
 def errors(study: Study) -> Exhibit:
@@ -71,7 +71,7 @@ def _plot(study: Study, shown: dict[str, Summary], half_width: bool = False, top
         view.log_rounds,
         top,
         wording.notation_caption(result.fit, study.moment.notation),
-        (FULL_WIDTH / 2 - 0.1, 2.5) if half_width else (FULL_WIDTH, 3.3),
+        (FULL_WIDTH / 2 - 0.1, 2.7) if half_width else (FULL_WIDTH, 3.3),
     )
     title = name if name.startswith("∏") else name[0].upper() + name[1:]
     caption = f"{title} against the round: {_whose(study, shown)}."
@@ -105,10 +105,7 @@ def milestones(study: Study) -> Exhibit:
     last = result.method.rounds
     marks = (1, 5, 10, 20, 50) if last <= 100 else (1, 10, 100, 1000, 10_000, 100_000)
     rounds = [*(t for t in marks if t < last), last]
-    rows = [
-        [f"{t:,}", *(with_spread(at_round(each, t), study.view.spread, 3) for each in shown.values())]
-        for t in rounds
-    ]
+    rows = [[f"{t:,}", *(after_round(study, each, t) for each in shown.values())] for t in rounds]
     heading = ["Round", *(curve_title(curve, result.protocol) for curve in shown)]
     numbers = _columns(shown, "")
     return Exhibit(
@@ -126,7 +123,7 @@ def rivals(study: Study) -> Exhibit | None:
     field = contenders(result, curve=study.test_curve)
     titles = [curve_title(curve, result.protocol) for curve in ("train", study.test_curve)]
     rows = [
-        [each.title, with_spread(each.train, spread, 3), with_spread(each.test, spread, 3), each.description]
+        [each.title, with_spread(each.train, spread), with_spread(each.test, spread), each.description]
         for each in field
     ]
     numbers = [

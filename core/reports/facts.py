@@ -1,5 +1,6 @@
 """What a report says in words: how the experiment was set up, and what was measured."""
 
+import math
 from dataclasses import replace
 from pathlib import Path
 
@@ -13,9 +14,9 @@ from core.evaluation.result import Result
 from core.learners import own_file
 from core.numeric import TAU
 from core.palette import curve_title
-from core.reports.comparison import with_spread
-from core.reports.curve_exhibits import at_round, summaries
+from core.reports.curve_exhibits import after_round, summaries
 from core.reports.exhibit import Study
+from core.reports.figures import ten_to_the
 from core.saving.named_files import checksum
 
 _MOST_NOTES = 8
@@ -40,7 +41,7 @@ def set_up(study: Study) -> dict[str, str]:
     left_out = f" (And {len(notes) - _MOST_NOTES} more.)" if len(notes) > _MOST_NOTES else ""
     statements = {
         "Data": _data(result),
-        "Source": f"{result.task.dataset.description} {result.task.dataset.credit}".strip(),
+        "Source": _source(result),
         "Method": _method(result),
         "Protocol": _protocol(study),
         "Seed": f"{result.experiment.seed}{'' if seeded else ' (this protocol draws nothing at random)'}",
@@ -75,8 +76,19 @@ def _data(result: Result) -> str:
     if source.name in BUILT_IN and (toy := BUILT_IN[source.name].toy):
         drawn: ToySettings = source.toy
         noise = toy.noise if drawn.noise is None else drawn.noise
-        text += f" Drawn from seed {drawn.seed}, with noise {noise:g} and {100 * drawn.flip:g}% of the training labels flipped."
+        text += f" Drawn from seed {drawn.seed}, with noise {noise:g}"
+        text += f" and {100 * drawn.flip:g}% of the training labels flipped." if drawn.flip else "."
     return text
+
+
+def _source(result: Result) -> str:
+    dataset, built_in = result.task.dataset, BUILT_IN.get(result.experiment.data.name)
+    # What is downloaded describes how to get it, which is nothing to hand in.
+    return (
+        dataset.credit
+        if built_in and built_in.downloads
+        else f"{dataset.description} {dataset.credit}".strip()
+    )
 
 
 def _method(result: Result) -> str:
@@ -97,7 +109,7 @@ def _protocol(study: Study) -> str:
     text = f"{result.plan.description[0].upper()}{result.plan.description[1:]}."
     if result.protocol == "all":
         tested = result.task.test is not None
-        return f"{text} {'The test error is that on the separate test set.' if tested else 'No row is held out.'}"
+        return f"{text} {'Tested on the separate test set.' if tested else 'No row is held out.'}"
     if result.protocol == "bootstrap":
         counted = "The training error counts a row as often as it was drawn."
         return f"{text} {_BOOTSTRAP_ERRORS[study.test_curve]} {counted}"
@@ -118,7 +130,7 @@ def _error_bars(study: Study) -> str:
         return "None: there is one fit."
     over = f"over the {wording.plural(plan.size, plan.unit)}"
     if study.view.spread == "se":
-        return f"±1 standard error of the mean: the sample standard deviation {over}, divided by the root of their number."
+        return f"±1 standard error: the sample standard deviation {over}, divided by √{plan.size}."
     return f"±1 sample standard deviation (SD) {over}, around their mean."
 
 
@@ -146,9 +158,10 @@ def _best_round(study: Study) -> str:
     curve = study.test_curve if study.test_curve in shown else "train"
     mean, last = shown[curve].mean, result.method.rounds
     best = int(np.argmax(mean <= mean.min() + TAU)) + 1
-    at_best, at_last = (with_spread(at_round(shown[curve], t), study.view.spread, 3) for t in (best, last))
-    text = f"The best round is {best:,}, where the {_mean(result)}{curve_title(curve, result.protocol)} is {at_best}"
-    text += "." if best == last else f"; after round {last:,} it is {at_last}."
+    at_best, at_last = (after_round(study, shown[curve], t) for t in (best, last))
+    name = _mean(result) + curve_title(curve, result.protocol)
+    text = f"The best round is {best:,}, where the {name} is {at_best}"
+    text += "." if best == last or at_best == at_last else f"; after round {last:,} it is {at_last}."
     if curve == "train":
         return f"{text} There are no test rows to judge by."
     return text if best == last else f"{text} Chosen by that same error, the best value is optimistic."
@@ -158,9 +171,9 @@ def _no_training_error(study: Study) -> str:
     result = study.result
     own = result.fit.curve("train")
     if (own == 0).any():
-        text = f"On {result.fit.name}, the first round with no training error is {int(np.argmax(own == 0)) + 1:,}."
+        text = f"On {result.fit.name}, the first round with no training error is {int(own.argmin()) + 1:,}."
     else:
-        least = f"the least is {wording.number(own.min())}, in round {int(own.argmin()) + 1:,}"
+        least = f"the least is {own.min():.4f}, in round {int(own.argmin()) + 1:,}"
         text = f"On {result.fit.name}, no round is without training error: {least}."
     if result.protocol == "all":
         return text
@@ -177,12 +190,22 @@ def _gap(study: Study) -> str:
         return f"{result.method.rule.title} has no bound ∏Z."
     bounded = "hamming" if "hamming" in shown else "train"
     bound, error, mean = shown["bound"].mean[-1], shown[bounded].mean[-1], _mean(result)
+    at_last = _small(float(result.history.log_mean("bound")[-1]))
+    gap = f"{bound - error:.4f}" if error else at_last
     return (
         f"After round {result.method.rounds:,}, the {mean}bound ∏Z is "
-        f"{wording.from_log(float(result.history.log_mean('bound')[-1]))} and the {mean}"
-        f"{curve_title(bounded, result.protocol)} is {wording.number(error)}: "
-        f"the gap to the bound is {wording.number(bound - error)}."
+        f"{at_last} and the {mean}"
+        f"{curve_title(bounded, result.protocol)} is {error:.4f}: "
+        f"the gap to the bound is {gap}."
     )
+
+
+def _small(log: float) -> str:
+    """exp(log), which may be far below the smallest float."""
+    if log > math.log(1e-3) or log == -math.inf:
+        return f"{math.exp(log):.4f}"
+    power, rest = divmod(log / math.log(10), 1)
+    return f"{10**rest:.1f} × {ten_to_the(int(power))}"
 
 
 def _mean(result: Result) -> str:

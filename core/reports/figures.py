@@ -14,7 +14,7 @@ from core import wording
 from core.evaluation.history import Summary
 from core.evaluation.result import Result
 from core.files import write_bytes
-from core.numeric import Floats
+from core.numeric import Floats, Ints
 from core.palette import CURVES, SPREADS, curve_title
 from core.reports.exhibit import printable
 
@@ -78,19 +78,25 @@ class CurvePlot:
         axes = figure.add_subplot()
         handles = [self._draw(axes, line, place) for place, line in enumerate(self.lines)]
         for (title, level, colour), marker in zip(self.levels, "xP*v<>", strict=False):
-            style = {"color": colour, "lw": 0.8, "marker": marker, "ms": 4.5, "clip_on": False}
+            style: dict[str, Any] = {
+                "color": colour,
+                "lw": 0.8,
+                "marker": marker,
+                "ms": 4.5,
+                "clip_on": False,
+            }
             across = axes.get_yaxis_transform()
             handles += axes.plot(
                 np.linspace(0.02, 0.98, 7), [level] * 7, transform=across, label=title, **style
             )
         self._furnish(axes)
         spread = any(line.spread is not None for line in self.lines)
-        title = f"{'error bars' if self.error_bars else 'bands'}: {self.spread_name}" if spread else None
+        note = f"{'error bars' if self.error_bars else 'bands'}: {self.spread_name}" if spread else None
         crowded = len(handles) > 3
         place: dict[str, Any] = {"loc": "upper left", "bbox_to_anchor": (1.01, 1)} if crowded else {}
         if not crowded and max((len(line.mean) for line in self.lines), default=0) > _MOST_BAND_POINTS:
             place = {"loc": "upper right"}  # the search for the best place is slow
-        legend = axes.legend(handles=handles, title=title, handlelength=3, alignment="left", **place)
+        legend = axes.legend(handles=handles, title=note, handlelength=3, alignment="left", **place)
         for text in legend.get_texts():
             text.set_parse_math(False)
         return figure
@@ -123,13 +129,14 @@ class CurvePlot:
         )
         return drawn
 
-    def _marked(self, rounds: int, place: int) -> np.ndarray:
+    def _marked(self, rounds: int, place: int) -> Ints:
         """Where a line has its markers and bars, each line a little apart so that none hides another."""
         if rounds <= _FEW_ROUNDS:
             return np.arange(rounds)
         shares = np.clip((np.arange(11) - 0.16 * (place % 6)) / 10, 0, 1)
         marks = rounds**shares if self.log_rounds else np.maximum(1, rounds * shares)
-        return np.unique(np.rint(marks).astype(int)) - 1
+        marked: Ints = np.unique(np.rint(marks).astype(np.int64)) - 1
+        return marked
 
     def _furnish(self, axes: "Axes") -> None:
         from matplotlib.ticker import MaxNLocator, NullFormatter
@@ -137,10 +144,15 @@ class CurvePlot:
         axes.set_title(printable(self.title), loc="left", parse_math=False)
         if self.corner:
             axes.annotate(
-                self.corner, (1, 0), (0, -24), "axes fraction", "offset points", ha="right", va="center"
+                self.corner,
+                (1, 0),
+                (0, -24 if self.size[0] >= FULL_WIDTH else -35),
+                "axes fraction",
+                "offset points",
+                ha="right",
+                va="center",
             ).set(color=FAINT, fontsize=7)
-        axes.set_xlabel("round", loc="left" if self.corner and self.size[0] < FULL_WIDTH else "center")
-        axes.set_ylabel("error")
+        axes.set(xlabel="round", ylabel="error")
         axes.spines[["top", "right"]].set_visible(False)
         axes.grid(axis="y", color="#e3e5e9", lw=0.5)
         axes.set_axisbelow(True)
@@ -164,7 +176,11 @@ class CurvePlot:
 
 def _power_of_ten(value: float, _: int) -> str:
     power = round(math.log10(value))
-    return f"{value:g}" if abs(power) <= 3 else "10" + str(power).translate(_SUPERSCRIPTS)
+    return f"{value:g}" if abs(power) <= 3 else ten_to_the(power)
+
+
+def ten_to_the(power: int) -> str:
+    return "10" + str(power).translate(_SUPERSCRIPTS)
 
 
 def new_figure(width: float, height: float) -> "Figure":

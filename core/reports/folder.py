@@ -3,7 +3,6 @@
 import re
 import secrets
 import shutil
-
 from collections.abc import Mapping
 from contextlib import ExitStack, suppress
 from pathlib import Path

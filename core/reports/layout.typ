@@ -18,23 +18,24 @@
 #show heading: set text(size: 13pt)
 #show heading: set block(above: 1.6em, below: 0.9em)
 #show math.equation: set text(font: "New Computer Modern Math", size: 0.95em)
+#show " ± ": "\u{a0}±\u{a0}"
+#show "→": set text(font: "New Computer Modern Math")
 // A long run without spaces could not break, and would leave the page.
 #show regex("\S{36,}"): run => run.text.clusters().map(box).join(sym.zws)
 
 #let prose(words) = for paragraph in words.split(regex("\n\s*\n")) { par(paragraph.trim()) }
 
-#let cell(value) = if type(value) == str { value } else { eval(value.math, mode: "math") }
+#let cell(value) = if type(value) == str { value } else { math.equation(block: true, eval(value.math, mode: "math")) }
 
 #let sheet(exhibit) = {
   let sides = (l: left, c: center, r: right)
   let tall = exhibit.rows.flatten().any(value => type(value) != str and "frac" in value.math)
-  show math.frac: math.display
   set text(size: 9.5pt, number-width: "tabular")
   table(
     columns: exhibit.alignment.len(),
     align: exhibit.alignment.clusters().map(side => sides.at(side) + horizon),
     stroke: none,
-    inset: (_, row) => (x: 0.65em, y: if tall and row > 0 { 0.42em } else { 0.36em }),
+    inset: (_, row) => (x: 0.65em, y: if tall and row > 0 { 0.45em } else { 0.36em }),
     table.hline(stroke: 0.8pt),
     table.header(..exhibit.rows.first().map(strong)),
     table.hline(stroke: 0.4pt),
@@ -67,13 +68,13 @@
 
 #for section in report.sections {
   heading(section.heading)
-  block(text(size: 9.5pt, grid(
+  block(breakable: false, sticky: true, text(size: 9.5pt, grid(
     columns: (auto, 1fr),
     column-gutter: 1.2em,
     row-gutter: 0.62em,
     ..section.set_up.pairs().map(((name, words)) => (strong(name), words)).flatten(),
   )))
-  block(above: 1.2em, list(..section.measured))
+  block(above: 1.3em, breakable: false, list(..section.measured))
   for row in section.rows {
     block(above: 1.7em, grid(columns: (1fr,) * row.len(), column-gutter: 0.2in, ..row.map(shown)))
   }

@@ -60,6 +60,10 @@ def _content(report: Report, chapters: Sequence[Chapter]) -> dict[str, Any]:
         }
         for chapter in chapters
     ]
+    for place, section in enumerate(sections):
+        if (first := _first_with_same_data(chapters, place)) < place:
+            section["set_up"]["Data"] = f"As in section {first + 1}."
+            section["set_up"].pop("Source", None)
     has_room = False
     for each in numbered(chapters):
         rows = sections[each.section]["rows"]
@@ -77,6 +81,10 @@ def _content(report: Report, chapters: Sequence[Chapter]) -> dict[str, Any]:
         "footer": f"{wording.shorten(author, 40)}  ·  {made}" if author else made,
         "sections": sections,
     }
+
+
+def _first_with_same_data(chapters: Sequence[Chapter], place: int) -> int:
+    return [chapter.data for chapter in chapters].index(chapters[place].data)
 
 
 def _exhibit(each: Numbered, comment: str) -> dict[str, Any]:

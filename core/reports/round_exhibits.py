@@ -9,6 +9,7 @@ from core import wording
 from core.analysis import numbers
 from core.analysis.exact import Exact, fraction
 from core.analysis.moment import Moment
+from core.data.points import SIGN_CLASSES
 from core.data.task import Task
 from core.learners.stump import AnyStump, Vote
 from core.reports.exhibit import Exhibit, Printed, Sheet, Study
@@ -69,11 +70,13 @@ def stumps(study: Study) -> Exhibit | None:
         rows.append([str(t), wording.shorten(name), str(stump.feature + 1), middle, interval, *texts])
         values = [_side_cell(task, vote, classes) for vote in votes]
         cells.append([t, name, stump.feature + 1, stump.threshold, low, high, *values])
+    named = classes and len(task.groups) == 2 and task.class_names != SIGN_CLASSES
+    brackets = " In brackets is the class’s name in the data." if named else ""
     keys = ["round", "feature", "feature_number", "threshold", "interval_from", "interval_below"]
     return Exhibit(
         _first(rounds, "stump"),
         f"{_first(rounds, 'stump')} on {fit.name}. Features are numbered from 1. Every threshold in the "
-        "interval splits these rows in the same way.",
+        f"interval splits these rows in the same way.{brackets}",
         Table(keys + [f"{noun}_{side}" for side in ("below", "above", "missing")[:sides]], cells),
         Sheet(rows, "rlrrc" + "c" * sides),
     )

@@ -33,7 +33,7 @@ def to_data(value: Any) -> Any:
 
 
 def from_data(kind: type[Record], data: object, base: Record | None = None, where: str = "") -> Record:
-    """A field that is left out keeps its value in `base`, or else its default. `where` starts each message."""
+    """A field left out keeps its value in `base`, or else its default. `where` names it in messages."""
     record: Record = _read(kind, data, base, where)
     return record
 
@@ -104,7 +104,7 @@ def _scalar(kind: type, data: Any, where: str) -> Any:
         return float(data)
     if kind is float or type(data) is not kind:
         raise _wrong(where, _WANTED[kind], data)
-    if kind is int and abs(data) > MAX_COUNT:
+    if type(data) is int and abs(data) > MAX_COUNT:
         raise _wrong(where, f"within ±{MAX_COUNT:,}", data)
     return data
 

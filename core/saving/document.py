@@ -1,6 +1,7 @@
 """A record as a JSON file that states its format and version, and the checksums of the files it names."""
 
 import json
+import os
 import re
 from collections.abc import Callable
 from dataclasses import dataclass, replace
@@ -39,6 +40,15 @@ class Opened(Generic[Record]):
         checksums = {moved(path): expected for path, expected in self.checksums.items()}
         return Opened(named_files.with_paths(self.record, moved), checksums)
 
+    def found_in(self, folder: Path) -> "Opened[Record]":
+        """With each missing file that is in this folder, under its name and with its checksum."""
+        opened = self
+        for path, expected in self.checksums.items():
+            candidate = named_files.absolute(Path(path).name, folder)
+            if expected and not os.path.lexists(path) and named_files.checksum(candidate) == expected:
+                opened = opened.relocated(path, candidate)
+        return opened
+
 
 @dataclass(frozen=True)
 class Format(Generic[Record]):
@@ -50,10 +60,10 @@ class Format(Generic[Record]):
     def name(self) -> str:
         return f"boostgui {self.noun}"
 
-    def encode(self, record: Record, folder: Path) -> bytes:
-        """For a file in that folder. It reads the files that the record names."""
+    def encode(self, record: Record, folder: Path, checksums: bool = True) -> bytes:
+        """For a file in that folder. The checksums take reading the files that the record names."""
         files = {
-            named_files.relative(path, folder): named_files.checksum(path)
+            named_files.relative(path, folder): named_files.checksum(path) if checksums else None
             for path in named_files.paths_in(record)
         }
         portable = named_files.with_paths(record, lambda path: named_files.relative(path, folder))
@@ -64,12 +74,12 @@ class Format(Generic[Record]):
         content = f"{text}\n".encode(errors="backslashreplace")
         if len(content) > MAX_BYTES:
             raise InputError(
-                f"This {self.noun} would take over {MAX_BYTES // 10**6} MB. Keep a large table in a file of its own."
+                f"This {self.noun} would take over {MAX_BYTES // 10**6} MB. Keep its table in a data file."
             )
         return content
 
-    def write(self, path: Path, record: Record) -> None:
-        write_bytes(path, self.encode(record, path.parent))
+    def write(self, path: Path, record: Record, checksums: bool = True) -> None:
+        write_bytes(path, self.encode(record, path.parent, checksums))
 
     def read(self, path: Path) -> Opened[Record]:
         """It neither runs nor reads any file that this one names."""

@@ -2,7 +2,8 @@
 
 import hashlib
 import os
-from collections.abc import Callable, Iterator, Mapping
+import time
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, fields, is_dataclass, replace
 from pathlib import Path
 from typing import Any, TypeVar
@@ -110,3 +111,15 @@ def file_problems(checksums: Checksums) -> Iterator[FileProblem]:
         found = checksum(path)
         if found is None or expected not in (None, found):
             yield FileProblem(path, found is None)
+
+
+def changed_since(paths: Iterable[str], seconds: float) -> list[str]:
+    """By their times alone, which is quick. A time in the future says only that a clock is wrong."""
+
+    def changed(path: str) -> bool:
+        try:
+            return seconds < Path(path).stat().st_mtime <= time.time()
+        except OSError:
+            return False
+
+    return list(filter(changed, paths))

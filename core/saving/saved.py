@@ -22,7 +22,8 @@ class Saved:
         """The window shows its first section."""
         first = report.sections[0]
         assert first.experiment is not None
-        return cls(first.experiment, first.view, report=report)
+        sections = (replace(first, experiment=None, view=ViewState()), *report.sections[1:])
+        return cls(first.experiment, first.view, report=replace(report, sections=sections))
 
     def sections(self) -> tuple[Section, ...]:
         """Those of its report, each with its experiment."""

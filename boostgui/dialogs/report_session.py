@@ -1,0 +1,210 @@
+"""The state behind the report dialog: its outline and words, and the jobs that turn them into pages."""
+
+from collections.abc import Hashable, Iterator
+from dataclasses import replace
+from pathlib import Path
+
+from PySide6.QtCore import QObject, QSettings, QTimer, Signal
+
+from boostgui.worker import Job
+from boostgui.workspace import Workspace
+from core.child import in_child
+from core.data.progress import Progress
+from core.errors import InputError
+from core.reports.chapter import Chapter, Sources
+from core.reports.folder import require_room, write_report
+from core.reports.outline import Outline
+from core.reports.pages import USUAL_TITLE, Pages, typeset
+from core.reports.presets import PRESETS
+from core.reports.settings import Report, Section
+from core.saving.saved import Saved
+
+_TYPING_MILLISECONDS = 400
+_CHAPTERS, _PAGES, _WRITING = "report chapters", "report pages", "report files"
+
+
+class ReportSession(QObject):
+    """Typing never restarts a run, nor the drawing of figures: the pages catch up when those end."""
+
+    outline_changed = Signal()
+    chapters_changed = Signal()
+    pages_changed = Signal()
+    status_changed = Signal()
+    failed = Signal(object)
+    written = Signal(object)  # the Saved that reproduces the report
+
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__(workspace)
+        self._workspace, self._jobs = workspace, workspace.jobs
+        self.outline = Outline(Saved(workspace.experiment))
+        self.words = Report()  # without sections
+        self.chapters: list[Chapter] = []
+        self.pages: Pages | None = None
+        self.preview_ppi = 120.0
+        self.folder = Path()  # where the report was last written
+        self.doing = ""
+        self.share: float | None = None
+        self._sources = Sources()
+        self._made: dict[Hashable, Chapter] = {}
+        self._typeset: Report | None = None  # what the pages say
+        self._destination: tuple[Path, bool] | None = None
+        self._published: Report | None = None
+        self._timer = QTimer(self, singleShot=True, interval=_TYPING_MILLISECONDS)
+        self._timer.timeout.connect(self._advance)
+
+    def begin(self, screen: Saved, sources: Sources, preset: str | None) -> None:
+        earlier = self.outline.comments if screen.report is self._published else {}
+        self.outline, self._sources = Outline(screen), sources
+        kept = {place: comments for place, comments in earlier.items() if isinstance(place[0], str)}
+        self.outline.comments = kept | {place: each for place, each in self.outline.comments.items() if each}
+        author = screen.report.author or str(QSettings().value("report/author", ""))
+        self.words = replace(screen.report, author=author, sections=())
+        if preset and preset not in self.outline.chosen:
+            self.outline.chosen = [preset]
+            if self.words.title in (each.title for each in PRESETS.values()):
+                self.words = replace(self.words, title="")
+        self.revise()
+
+    def end(self) -> None:
+        self.stop()
+        self.outline.chosen = []
+        self._sources, self._made, self.chapters, self.pages = Sources(), {}, [], None
+
+    @property
+    def usual_title(self) -> str:
+        only = self.outline.chosen[0] if len(self.outline.chosen) == 1 else None
+        return PRESETS[only].title if isinstance(only, str) and only in PRESETS else USUAL_TITLE
+
+    def tick(self, key: Hashable, on: bool) -> None:
+        self.outline.chosen = [each for each in self.outline.chosen if each != key] + [key] * on
+        self._publish()
+        self.revise()
+
+    def use_own_data(self, on: bool) -> None:
+        self.outline.own_data = on
+        self._publish()
+        self.revise()
+
+    def add(self, saved: Saved) -> None:
+        self.outline.add(saved)
+        self._publish()
+        self.revise()
+
+    def set_words(self, **changes: str) -> None:
+        self.words = replace(self.words, **changes)  # type: ignore[arg-type]
+        if "author" in changes:
+            QSettings().setValue("report/author", self.words.author)
+        self._publish(sections=False)
+        self._timer.start()
+
+    def set_comment(self, place: tuple[Hashable, int], exhibit: str, text: str) -> None:
+        self.outline.comments.setdefault(place, {})[exhibit] = text
+        self._publish()
+        self._timer.start()
+
+    def write(self, folder: Path, overwrite: bool = False) -> None:
+        """As soon as the pages are up to date."""
+        try:
+            require_room(folder, overwrite)
+        except InputError as error:
+            self.failed.emit(error)
+            return
+        self._destination = folder, overwrite
+        self._advance()
+
+    def stop(self) -> None:
+        """Files that are being written are finished."""
+        self._timer.stop()
+        self._destination = None
+        for lane in (_CHAPTERS, _PAGES):
+            self._jobs.cancel(lane)
+        self._set_status("")
+
+    def revise(self) -> None:
+        self.stop()
+        self.chapters, self.pages, self._typeset = [], None, None
+        for signal in (self.outline_changed, self.chapters_changed, self.pages_changed):
+            signal.emit()
+        self._advance()
+
+    def _publish(self, sections: bool = True) -> None:
+        """Into the workspace, to be saved with the experiment."""
+        listed = self.outline.to_save() if sections else self._workspace.write_up.sections
+        self._published = replace(self.words, sections=listed)
+        self._workspace.set_write_up(self._published)
+
+    def _advance(self) -> None:
+        """Take the next step, unless one is under way."""
+        sections = self.outline.sections()
+        if self._jobs.busy(_CHAPTERS) or self._jobs.busy(_PAGES):
+            return
+        report = replace(self.words, title=self.words.title.strip() or self.usual_title, sections=sections)
+        if not sections:
+            self.stop()
+        elif missing := [each for each in sections if _key(each) not in self._made]:
+            self._compute(missing[0])
+        elif report != self._typeset or self.pages is None:
+            self._lay_out(report)
+        elif self._destination:
+            self._write(self.outline.reproducing(report), self.pages, *self._destination)
+        elif not self._jobs.busy(_WRITING):
+            self._set_status("")
+
+    def _compute(self, section: Section) -> None:
+        sources = self._sources
+
+        def work(progress: Progress) -> Iterator[Chapter]:
+            yield sources.chapter(section, progress)
+
+        def made(chapter: Chapter) -> None:
+            self._made[_key(section)] = chapter
+
+        self._jobs.start(_CHAPTERS, Job(work, self._fail, made, self._advance, self._set_status))
+        self._set_status("Preparing")
+
+    def _lay_out(self, report: Report) -> None:
+        keys, ppi = list(map(_key, report.sections)), self.preview_ppi
+        chapters = [self._made[key] for key in keys]
+        if not self.chapters:
+            self.chapters = chapters
+            self.chapters_changed.emit()
+
+        def laid_out(pages: Pages) -> None:
+            self._made.update(zip(keys, pages.chapters, strict=True))
+            self.pages, self._typeset = pages, report
+            self.pages_changed.emit()
+
+        # In a child, since matplotlib's fonts are not thread-safe and the window typesets with them too.
+        job = Job(lambda _: in_child(typeset, report, chapters, ppi), self._fail, laid_out, self._advance)
+        self._jobs.start(_PAGES, job)
+        self._set_status("Updating the preview" if self.pages else "Drawing the pages")
+
+    def _write(self, saved: Saved, pages: Pages, folder: Path, overwrite: bool) -> None:
+        if self._jobs.busy(_WRITING):
+            self._destination = None
+            return
+
+        def work(_: Progress) -> Iterator[list[str]]:
+            yield write_report(folder, saved, pages, overwrite)
+
+        def done() -> None:
+            self._advance()
+            self.folder = folder
+            self.written.emit(saved)
+
+        self._destination = None
+        self._jobs.start(_WRITING, Job(work, self._fail, on_done=done))
+        self._set_status("Writing the files")
+
+    def _fail(self, error: Exception) -> None:
+        self.stop()
+        self.failed.emit(error)
+
+    def _set_status(self, doing: str, share: float | None = None) -> None:
+        self.doing, self.share = doing, share
+        self.status_changed.emit()
+
+
+def _key(section: Section) -> Hashable:
+    """All that decides a section's chapter."""
+    return section.experiment, section.view, section.exhibits

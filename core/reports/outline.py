@@ -1,0 +1,150 @@
+"""The parts that the report dialog offers, which of them are ticked, and the comments on each."""
+
+from collections.abc import Hashable
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from core import wording
+from core.boosting.choice import named_rule
+from core.evaluation.protocols import PROTOCOLS
+from core.experiment import Experiment
+from core.reports.presets import PRESETS
+from core.reports.settings import Report, Section
+from core.saving.saved import Saved
+
+SHOWN = "shown"  # the key of the experiment in the window
+
+
+@dataclass(frozen=True)
+class Part:
+    label: str
+    about: str
+    sections: tuple[Section, ...]
+
+
+def short_name(experiment: Experiment) -> str:
+    boosting, rule = experiment.boosting, named_rule(experiment.boosting)
+    traits = (
+        Path(experiment.data.name).name,
+        rule.title if rule else "",
+        "" if boosting.learner == "stump" else Path(boosting.learner).name,
+        wording.plural(boosting.rounds, "round"),
+        PROTOCOLS[experiment.evaluation.protocol].title.lower(),
+    )
+    return ", ".join(filter(None, traits))
+
+
+class Outline:
+    """Comments stay while their part is unticked, and when a preset turns to other data."""
+
+    def __init__(self, screen: Saved) -> None:
+        self.screen = screen
+        self.own_data = False  # the presets run on the window's data
+        self.chosen: list[Hashable] = []  # in the report's order
+        self.comments: dict[tuple[Hashable, int], dict[str, str]] = {}  # by part and section
+        self._shown_exhibits: tuple[str, ...] = ()
+        self._added: dict[Hashable, Part] = {}
+        self._take(screen)
+
+    @property
+    def parts(self) -> dict[Hashable, Part]:
+        screen = self.screen
+        shown = Section(screen.experiment, screen.view, self._shown_exhibits)
+        parts: dict[Hashable, Part] = {
+            SHOWN: Part("This experiment", short_name(screen.experiment), (shown,))
+        }
+        for each in screen.pinned:
+            if each != screen.experiment:
+                name = short_name(each)
+                parts[each] = Part(f"Pinned: {name}", name, (Section(each, screen.view),))
+        for name, preset in PRESETS.items():
+            sections = preset.sections(screen.experiment if self.own_data else None)
+            parts[name] = Part(f"Preset: {preset.label}", preset.description, sections)
+        return parts | self._added
+
+    @property
+    def folder_name(self) -> str:
+        first = self.chosen[0] if self.chosen else SHOWN
+        if first in PRESETS and not self.own_data:
+            return f"{first}-report"
+        experiment = self.parts[first].sections[0].experiment
+        assert experiment is not None
+        return f"{Path(experiment.data.name).stem}-report"
+
+    def add(self, saved: Saved) -> None:
+        for section in saved.sections():
+            self._add(section)
+
+    def places(self) -> list[tuple[Hashable, int]]:
+        """For each section of the report, its key in `comments`."""
+        parts = self.parts
+        return [(key, index) for key in self.chosen for index in range(len(parts[key].sections))]
+
+    def sections(self) -> tuple[Section, ...]:
+        """Each with its experiment."""
+        parts = self.parts
+        return tuple(
+            replace(
+                parts[key].sections[index],
+                comments={name: text for name, text in self.comments.get((key, index), {}).items() if text},
+            )
+            for key, index in self.places()
+        )
+
+    def to_save(self) -> tuple[Section, ...]:
+        """The window's own experiment is left out, so that its section follows later changes."""
+        return tuple(
+            Section(exhibits=section.exhibits, comments=section.comments) if key == SHOWN else section
+            for (key, _), section in zip(self.places(), self.sections(), strict=True)
+        )
+
+    def reproducing(self, words: Report) -> Saved:
+        """The file that goes with the report."""
+        if SHOWN not in self.chosen:
+            return Saved.of_report(replace(words, sections=self.sections()))
+        pinned = tuple(each for each in self.screen.pinned if each in self.chosen)
+        return replace(self.screen, pinned=pinned, report=replace(words, sections=self.to_save()))
+
+    def _take(self, screen: Saved) -> None:
+        rest = list(screen.sections())
+        while rest:
+            if preset := self._preset_at(rest):
+                count = len(PRESETS[preset].evaluations)
+                self._choose(preset, *rest[:count])
+                del rest[:count]
+                continue
+            section = rest.pop(0)
+            if section.experiment == screen.experiment and SHOWN not in self.chosen:
+                self._shown_exhibits = section.exhibits
+                self._choose(SHOWN, section)
+            elif section.experiment in self.parts and not section.exhibits:
+                self._choose(section.experiment, section)
+            else:
+                self._add(section)
+
+    def _preset_at(self, sections: list[Section]) -> str | None:
+        """All the presets of one report are on their own data, or all on the window's."""
+
+        def essence(some: list[Section] | tuple[Section, ...]) -> list[object]:
+            return [(each.experiment, each.exhibits, each.view.notation, each.view.spread) for each in some]
+
+        settled = any(key in PRESETS for key in self.chosen)
+        for own_data in (self.own_data,) if settled else (False, True):
+            for name, preset in PRESETS.items():
+                wanted = essence(preset.sections(self.screen.experiment if own_data else None))
+                if name not in self.chosen and essence(sections[: len(wanted)]) == wanted:
+                    self.own_data = own_data
+                    return name
+        return None
+
+    def _add(self, section: Section) -> None:
+        assert section.experiment is not None
+        key, name = ("added", len(self._added)), short_name(section.experiment)
+        self._added[key] = Part(f"Saved: {name}", name, (section,))
+        self._choose(key, section)
+
+    def _choose(self, key: Hashable, *sections: Section) -> None:
+        if key not in self.chosen:
+            self.chosen.append(key)
+        for index, section in enumerate(sections):
+            self.comments[key, index] = dict(section.comments)
