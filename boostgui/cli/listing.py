@@ -5,6 +5,7 @@ import textwrap
 from collections.abc import Mapping
 
 from core.data.builtin import BUILT_IN
+from core.lessons.library import LESSONS, heading
 from core.reports.presets import PRESETS
 
 
@@ -15,6 +16,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def execute(options: argparse.Namespace) -> int:
     _section("Data", {name: f"{entry.description} {entry.credit}" for name, entry in BUILT_IN.items()})
     _section("Report presets", {name: preset.description for name, preset in PRESETS.items()})
+    _section("Lessons", {name: heading(name)[1] for name in LESSONS})
     return 0
 
 

@@ -1,0 +1,66 @@
+"""A lesson's file as a lecturer needs it: opened with a word on missing data, and grown screen by screen."""
+
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from core.data import usps
+from core.data.builtin import BUILT_IN
+from core.lessons.lesson import LESSON_FILE, MAX_TITLE, Lesson, Step
+from core.lessons.library import SUFFIX
+from core.saving.document import Opened, with_guesses_written_out
+from core.saving.named_files import experiments_in, paths_in
+
+_MOST_LISTED = 6
+
+
+@dataclass(frozen=True)
+class Lack:
+    """Data that is missing, has changed, or is still to be downloaded."""
+
+    sentence: str
+    steps: tuple[int, ...]  # from 0
+    missing_file: str | None = None
+
+    def __str__(self) -> str:
+        listed = ", ".join(str(step + 1) for step in self.steps[:_MOST_LISTED])
+        more = ", …" * (len(self.steps) > _MOST_LISTED)
+        return f"For step{'s' * (len(self.steps) > 1)} {listed}{more}: {self.sentence}"
+
+
+def open_lesson(path: Path) -> Opened[Lesson]:
+    return LESSON_FILE.read(path).found_in(path.parent)
+
+
+def lacks_of(opened: Opened[Lesson]) -> list[Lack]:
+    """It reads the data files, and downloads nothing."""
+    steps = list(enumerate(opened.record.steps))
+    lacks = [
+        Lack(
+            str(problem),
+            tuple(index for index, step in steps if problem.path in paths_in(step)),
+            problem.path if problem.missing else None,
+        )
+        for problem in opened.problems()
+    ]
+    downloading = tuple(index for index, step in steps if _downloads(step))
+    if downloading and not usps.at_hand():
+        sentence = "the USPS digits are not on this computer yet. Getting them (2 MB) needs the internet."
+        lacks.append(Lack(sentence, downloading))
+    return lacks
+
+
+def _downloads(step: Step) -> bool:
+    names = (experiment.data.name for experiment in experiments_in(step))
+    return any(name in BUILT_IN and BUILT_IN[name].downloads for name in names)
+
+
+def add_step(path: Path, step: Step) -> Lesson:
+    """A file that is there already must be a lesson, and is left as it was if anything fails."""
+    step = with_guesses_written_out(step)
+    if path.exists():
+        lesson = open_lesson(path).record
+        lesson = replace(lesson, steps=(*lesson.steps, step))
+    else:
+        lesson = Lesson(path.name.removesuffix(SUFFIX)[:MAX_TITLE], steps=(step,))
+    LESSON_FILE.write(path, lesson)
+    return lesson

@@ -1,0 +1,96 @@
+"""A lesson and its file. A step's experiment gives only what differs from the step before."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+from core.errors import InputError
+from core.experiment import Experiment
+from core.lessons.quantities import check_blank
+from core.lessons.text import Blank, blanks_in
+from core.saving.codec import from_data
+from core.saving.document import Format
+from core.saving.named_files import code_in
+from core.view_state import ViewState
+
+MAX_STEPS = 500
+MAX_PINNED = 4
+MAX_TITLE = 200
+
+
+@dataclass(frozen=True)
+class Step:
+    title: str = ""
+    text: str = ""
+    question: str = ""
+    answer: str = ""
+    experiment: Experiment = field(default_factory=Experiment)
+    view: ViewState = field(default_factory=ViewState)
+    pinned: tuple[Experiment, ...] = ()
+
+    def __post_init__(self) -> None:
+        _check_title(self.title)
+        if self.answer and not self.question:
+            raise InputError("An answer needs a question.")
+        if len(self.pinned) > MAX_PINNED:
+            raise InputError(f"A screen may have {MAX_PINNED} pinned runs at most.")
+        if code_in((self.experiment, self.pinned)):
+            raise InputError("A lesson never runs code, so its weak learner cannot be a Python file.")
+        for text in self.texts:
+            for blank, in_formula in blanks_in(text):
+                check_blank(blank, in_formula, len(self.pinned))
+
+    @property
+    def texts(self) -> tuple[str, str, str]:
+        return self.text, self.question, self.answer
+
+    @property
+    def blanks(self) -> list[Blank]:
+        return [blank for text in self.texts for blank, _ in blanks_in(text)]
+
+
+@dataclass(frozen=True)
+class Lesson:
+    title: str
+    about: str = ""
+    steps: tuple[Step, ...] = ()
+
+    def __post_init__(self) -> None:
+        _check_title(self.title)
+        _check_length(len(self.steps))
+
+
+def _check_title(title: str) -> None:
+    if len(title) > MAX_TITLE:
+        raise InputError(f"A title may have {MAX_TITLE} characters, and this one has {len(title):,}.")
+
+
+def _check_length(steps: int) -> None:
+    if not 1 <= steps <= MAX_STEPS:
+        raise InputError(f"A lesson has from 1 to {MAX_STEPS} steps, not {steps:,}.")
+
+
+def parse_lesson(data: dict[str, Any]) -> Lesson:
+    given = from_data(tuple[dict[str, Any], ...], data.get("steps", []), where="steps")
+    _check_length(len(given))
+    steps = [Step()]
+    for number, each in enumerate(given, 1):
+        try:
+            steps.append(_step(each, steps[-1].experiment))
+        except InputError as error:
+            raise InputError(f"Step {number}: {error}") from None
+    heading = {key: value for key, value in data.items() if key != "steps"}
+    return from_data(Lesson, heading, Lesson("Lesson", steps=tuple(steps[1:])))
+
+
+def _step(data: dict[str, Any], before: Experiment) -> Step:
+    """A pinned run gives what differs from its own step's experiment."""
+    experiment = from_data(Experiment, data.get("experiment", {}), before, "experiment")
+    pinned = tuple(
+        from_data(Experiment, each, experiment, f"pinned[{index}]")
+        for index, each in enumerate(from_data(tuple[Any, ...], data.get("pinned", []), where="pinned"))
+    )
+    rest = {key: value for key, value in data.items() if key not in ("experiment", "pinned")}
+    return from_data(Step, rest, Step(experiment=experiment, pinned=pinned))
+
+
+LESSON_FILE = Format("lesson", 1, parse_lesson)

@@ -1,0 +1,231 @@
+"""The numbers that a lesson's text may ask of its screen. A new one is a line in QUANTITIES."""
+
+from collections.abc import Callable, Generator, Iterable, Sequence
+from dataclasses import dataclass, replace
+from difflib import get_close_matches
+from functools import partial
+
+import numpy as np
+
+from core import wording
+from core.analysis import numbers
+from core.analysis.exact import Exact
+from core.analysis.losses import chain
+from core.analysis.margins import distribution
+from core.analysis.moment import Moment
+from core.baselines import RIVALS
+from core.baselines.base import outcome_of
+from core.baselines.gram import gram_of
+from core.baselines.studies import study_labels
+from core.data.builtin import BUILT_IN
+from core.data.load import load
+from core.errors import InputError
+from core.evaluation.history import Summary
+from core.lessons.text import Blank
+from core.network.line import approximate
+from core.network.stumps import network_at
+
+# An int is shown as a count, a float with three decimals; None says that this run has no such number.
+Value = Exact | int | float | str | None
+
+_MOST_NAMES = 12
+
+
+@dataclass(frozen=True)
+class Quantity:
+    value: Callable[..., Value | Generator[float | None, None, Value]]  # from a Moment and the options
+    options: tuple[str, ...] = ()  # "round" may be left out, and is then the screen's
+    words: bool = False  # it may hold a user's names, so it cannot stand in a formula
+
+
+def _of_round(value: Callable[..., Value], *options: str, words: bool = False, beyond: int = 0) -> Quantity:
+    """Of the model shown, in one of its rounds. Weights exist one round `beyond` the last."""
+
+    def checked(moment: Moment, round: int | None = None, **others: int) -> Value:
+        t = moment.t if round is None else round
+        inside = 1 <= t <= len(moment.fit.rounds) + beyond and others.get("row", 1) <= len(
+            moment.task.problem.y
+        )
+        return value(moment, t, **others) if inside else None
+
+    return Quantity(checked, ("round", *options), words)
+
+
+def _with_alpha(value: Callable[[Moment, int], Value]) -> Quantity:
+    return _of_round(lambda moment, t: value(moment, t) if moment.fit.method.rule.has_alpha else None)
+
+
+def _with_bound(value: Callable[[Moment, int], Value]) -> Quantity:
+    return _of_round(lambda moment, t: value(moment, t) if moment.fit.method.rule.has_bound else None)
+
+
+def _of_curve(curve: str, value: Callable[[Summary, int], Value]) -> Quantity:
+    """Over the replicates, as in the plot of curves. `value` gets the round's index."""
+
+    def checked(moment: Moment, round: int | None = None) -> Value:
+        summary, t = moment.result.summary(curve), moment.cursor if round is None else round
+        return value(summary, t - 1) if summary and 1 <= t <= len(summary.mean) else None
+
+    return Quantity(checked, ("round",))
+
+
+def _of_whole_curve(curve: str, value: Callable[[Summary], Value]) -> Quantity:
+    return Quantity(lambda moment: value(summary) if (summary := moment.result.summary(curve)) else None)
+
+
+def _mean(summary: Summary, index: int) -> Value:
+    return float(summary.mean[index])
+
+
+def _spread(kind: str, summary: Summary, index: int) -> Value:
+    spread = summary.spread(kind)
+    return None if spread is None else float(spread[index])
+
+
+def _mistakes(moment: Moment, t: int) -> Value:
+    rows = np.flatnonzero(moment.mistakes_of(t)).tolist()
+    if not 0 < len(rows) <= _MOST_NAMES:
+        return wording.plural(len(rows), "row")
+    *others, last = (numbers.point_name(moment, row) for row in rows)
+    return f"{', '.join(others)} and {last}" if others else last
+
+
+def _score(moment: Moment, t: int, row: int) -> Value:
+    scores = moment.fit.scores(t)
+    return moment.score_factor * float(scores[row - 1]) if scores.ndim == 1 else None
+
+
+def _loss(moment: Moment, t: int) -> Value:
+    return numbers.from_log(chain(moment.fit, t).log_loss) if moment.fit.scores(t).ndim == 1 else None
+
+
+def _edge_bound(moment: Moment, t: int) -> Value:
+    log = moment.fit.values[t - 1].get("edge_bound")
+    return None if log is None else numbers.from_log(log)
+
+
+def _flipped_weight(moment: Moment, t: int) -> Value:
+    source = moment.result.experiment.data
+    if source.name not in BUILT_IN or not source.toy.flip:
+        return None
+    clean = load(replace(source, toy=replace(source.toy, flip=0)))
+    flipped = (clean.rows.codes != moment.task.dataset.rows.codes)[moment.task.source_rows]
+    return float(moment.fit.weights(t)[flipped].sum())
+
+
+def _first_certain(moment: Moment) -> Value:
+    """Once ∏Z is below 1/n, not one row can be wrong."""
+    one_row = -np.log(moment.fit.sample.counts.sum())
+    return next((t for t, each in enumerate(moment.fit.values, 1) if each.get("bound", 0) < one_row), None)
+
+
+def _left_out(moment: Moment) -> Value:
+    plan = moment.result.plan
+    return float(np.mean([(plan.counts(each) == 0).mean() for each in range(plan.size)]))
+
+
+def _rival(name: str, key: str, moment: Moment) -> Value:
+    standing = moment.result.comparison.standings.get(name)
+    if standing and key in ("train", "test"):
+        estimate = standing.estimate(key)
+        return estimate.mean if estimate else None
+    return standing.facts.get(key) if standing else None
+
+
+def _refit_score(moment: Moment) -> Generator[float | None, None, Value]:
+    sample, settings = moment.fit.sample, moment.result.experiment.rivals
+    study = yield from outcome_of(sample.problem.X, study_labels, sample, settings, True)
+    return study.race.score if study.race else None
+
+
+def _of_eigenvalues(value: Callable[..., Value]) -> Quantity:
+    return Quantity(lambda m: value(gram_of(m.fit.sample, m.result.experiment.rivals).eigenvalues))
+
+
+_TREE_FACTS = ("depth", "leaves")
+_FACTS = {
+    "tree": _TREE_FACTS,
+    "linear-tree": _TREE_FACTS,
+    "svm": ("support_vectors", "bound_support_vectors", "margin", "sum_alpha_y", "primal", "dual"),
+    "least-squares": ("loocv", "refitted_rows", "rank"),
+}
+
+QUANTITIES = {
+    "rows": Quantity(lambda m: len(m.task.problem.y)),
+    "features": Quantity(lambda m: len(m.task.dataset.features)),
+    "replicates": Quantity(lambda m: m.result.plan.size),
+    "left_out": Quantity(_left_out),
+    "round": Quantity(lambda m: m.cursor),
+    "stump": _of_round(lambda m, t: wording.hypothesis(m.task, m.fit.rounds[t - 1]), words=True),
+    "mistakes": _of_round(_mistakes, words=True),
+    "epsilon": _with_alpha(numbers.epsilon),
+    "alpha": _with_alpha(numbers.alpha),
+    "z": _with_bound(numbers.z),
+    "bound": _with_bound(numbers.bound),
+    "loss": _with_bound(_loss),
+    "edge_bound": _of_round(_edge_bound),
+    "weight": _of_round(lambda m, t, row: numbers.weight(m, t - 1, row - 1), "row", beyond=1),
+    "weight_sum": _of_round(lambda m, t: numbers.from_log(numbers.log_weight_sum(m, t - 1)), beyond=1),
+    "flipped_weight": _of_round(_flipped_weight),
+    "score": _of_round(_score, "row"),
+    "least_margin": _of_round(lambda m, t: distribution(m.fit, t).least),
+    **{curve: _of_curve(curve, _mean) for curve in ("train", "test", "all_rows", "e632")},
+    "mean_bound": _of_curve("bound", _mean),
+    **{f"test_{kind}": _of_curve("test", partial(_spread, kind)) for kind in ("sd", "se")},
+    "best_round": _of_whole_curve("test", lambda s: int(s.mean.argmin()) + 1),
+    "best_test": _of_whole_curve("test", lambda s: float(s.mean.min())),
+    "first_zero": _of_whole_curve("train", lambda s: None if s.mean.all() else int(s.mean.argmin()) + 1),
+    "first_certain": Quantity(_first_certain),
+    **{
+        f"{name}.{key}": Quantity(partial(_rival, name, key))
+        for name in RIVALS
+        for key in ("train", "test", *_FACTS.get(name, ()))
+    },
+    "least-squares.refit_score": Quantity(_refit_score),
+    "kernel.least": _of_eigenvalues(lambda values: float(values[-1])),
+    "kernel.positive": _of_eigenvalues(lambda values: int((values > 0).sum())),
+    "kernel.negative": _of_eigenvalues(lambda values: int((values < 0).sum())),
+    "network.units": _of_round(lambda m, t: network_at(m.fit, t).network.units),
+    "line.units": Quantity(lambda m: approximate(m.view.rivals.line).network.units),
+    "line.worst_error": Quantity(lambda m: approximate(m.view.rivals.line).worst_error),
+}
+
+
+def check_blank(blank: Blank, in_formula: bool, pinned_runs: int) -> None:
+    quantity, options = QUANTITIES.get(blank.name), dict(blank.options)
+    if quantity is None:
+        close = get_close_matches(blank.name, QUANTITIES, 3) or ["epsilon", "alpha", "train", "test"]
+        raise InputError(f"There is no number named {wording.shorten(blank.name)}. Try {', '.join(close)}.")
+    known = (*quantity.options, "pinned")
+    if options.keys() - known:
+        raise InputError(f"<<{blank.name}>> takes only these options: {', '.join(known)}.")
+    if "row" in known and "row" not in options:
+        raise InputError(f"{blank} needs a row, as in <<{blank.name} row=1>>.")
+    if options.get("pinned", 0) > pinned_runs:
+        raise InputError(f"{blank} asks for a run that this screen has not pinned.")
+    if in_formula and quantity.words:
+        raise InputError(f"{blank} is words, so it cannot stand in a formula.")
+
+
+def values_of(
+    blanks: Iterable[Blank], moments: Sequence[Moment]
+) -> Generator[float | None, None, dict[Blank, Exact | None]]:
+    """`moments` has the screen's own run, then its pinned ones. None: the run has no such number."""
+    values: dict[Blank, Exact | None] = {}
+    for blank in dict.fromkeys(blanks):
+        yield None
+        options = dict(blank.options)
+        try:
+            found = QUANTITIES[blank.name].value(moments[options.pop("pinned", 0)], **options)
+            values[blank] = _shown((yield from found) if isinstance(found, Generator) else found)
+        except InputError:  # the view that shows this number says why
+            values[blank] = None
+    return values
+
+
+def _shown(value: Value) -> Exact | None:
+    if isinstance(value, str):
+        return Exact(value, "")
+    if isinstance(value, int):
+        return Exact(f"{value:,}", f"{value:,}".replace(",", "{,}"))
+    return numbers.decimal(value) if isinstance(value, float) else value
