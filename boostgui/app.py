@@ -7,7 +7,7 @@ import warnings
 from collections.abc import Callable
 from types import TracebackType
 
-from PySide6.QtCore import QSettings, QTimer
+from PySide6.QtCore import QSettings, Qt, QTimer
 from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QApplication
 
@@ -26,6 +26,8 @@ _WARM_UP_MILLISECONDS = 1500
 def application() -> QApplication:
     app = QApplication.instance() or QApplication(["boostgui"])
     assert isinstance(app, QApplication)
+    # Otherwise a widget with a style sheet keeps its old colours when the theme changes.
+    app.setAttribute(Qt.ApplicationAttribute.AA_UseStyleSheetPropagationInWidgetStyles)
     QSettings.setDefaultFormat(QSettings.Format.IniFormat)
     app.setOrganizationName("boostgui")
     app.setApplicationName("boostgui")

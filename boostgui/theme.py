@@ -34,6 +34,7 @@ _LARGE = 1.6
 class Theme:
     dark: bool = False
     large: bool = False
+    pixel_ratio: float = 1.0  # Qt does not apply it to the pens that plots need
 
     @property
     def scale(self) -> float:
@@ -49,7 +50,7 @@ class Theme:
         return colour
 
     def pen(self, name: str, width: float = 1, dashes: tuple[float, ...] = (), opacity: float = 1.0) -> QPen:
-        pen = QPen(self.colour(name, opacity), width * self.scale)
+        pen = QPen(self.colour(name, opacity), width * self.scale * self.pixel_ratio)
         pen.setCosmetic(True)
         pen.setJoinStyle(Qt.PenJoinStyle.RoundJoin)
         if dashes:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import QEvent, Qt, Signal
 from PySide6.QtGui import QAction, QCloseEvent, QKeySequence
 from PySide6.QtWidgets import QFrame, QMainWindow, QMenu, QScrollArea, QWidget
 
@@ -27,6 +27,7 @@ _SIDEBAR_CHARACTERS = 36
 
 class Window(QMainWindow):
     closing = Signal()
+    rescaled = Signal()  # it has moved to a screen with other pixels
 
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
@@ -90,6 +91,11 @@ class Window(QMainWindow):
 
     def open_path(self, path: Path) -> None:
         any(opener(path) for opener in self.openers)
+
+    def event(self, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.DevicePixelRatioChange:
+            self.rescaled.emit()
+        return super().event(event)
 
     def closeEvent(self, event: QCloseEvent) -> None:
         self.cursor_bar.pause()

@@ -6,6 +6,7 @@ from boostgui.views import VIEWS
 from boostgui.views.pane import Pane
 from boostgui.window import Window
 from boostgui.workspace import Workspace
+from core import wording
 from core.analysis.exact import why_not_exact
 from core.notation import NOTATIONS
 
@@ -61,7 +62,8 @@ def _writes(workspace: Workspace, name: str) -> bool:
 def _next_notation(workspace: Workspace) -> None:
     name = next(name for name in NOTATIONS if name != workspace.view.notation)
     workspace.set_view(notation=name)
-    workspace.told.emit(NOTATIONS[name].caption)
+    if moment := workspace.moment:
+        workspace.told.emit(wording.notation_caption(moment.fit, moment.notation) or "This rule has no α.")
 
 
 def _toggle_exact(workspace: Workspace) -> None:

@@ -52,9 +52,9 @@ class Filming(QProgressDialog):
         self._drawn = 0
         self._frames: queue.Queue[QImage] = queue.Queue(3)
         names = [pane.name for pane in window.stage.shown() if pane is not window.stage.bottom]
-        self._slide = Slide(window.workspace, names, _SIZE, narrated=True)
+        write, scale = (write_gif, 1) if path.suffix.lower() == ".gif" else (write_pdf, 2)
+        self._slide = Slide(window.workspace, names, _SIZE, scale, narrated=True)
         self.destroyed.connect(self._slide.deleteLater)
-        write, self._scale = (write_gif, 1) if path.suffix.lower() == ".gif" else (write_pdf, 2)
         frames = _taken(self._frames, len(self._rounds))
         self._workspace.jobs.start(path, Job(lambda _: write(path, frames), self._failed, on_done=self._done))
         self._timer = QTimer(self, interval=5)
@@ -67,7 +67,7 @@ class Filming(QProgressDialog):
             moment = self._moment
             view = replace(moment.view, round=self._rounds[self._drawn], step=VOTE, hide_future=True)
             try:
-                self._frames.put(self._slide.picture(Moment(moment.result, moment.fit, view), self._scale))
+                self._frames.put(self._slide.picture(Moment(moment.result, moment.fit, view)))
             except Exception as error:
                 self._failed(error)
             self._drawn += 1

@@ -33,7 +33,7 @@ def _show_keys(window: Window) -> None:
     ]
     half = (len(cells) + 1) // 2
     rows = "".join(f"<tr>{''.join(cells[row::half])}</tr>" for row in range(half))
-    _show(window, "Keys", f"<table cellspacing=0 cellpadding=3 width=100%>{rows}</table>")
+    _show(window, "Keys", f"<table cellspacing=0 cellpadding=2>{rows}</table>")
 
 
 def _about(window: Window) -> None:
@@ -53,7 +53,8 @@ def _show(window: Window, title: str, text: str) -> None:
     dialog.setObjectName(title)
     dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     page = described(QTextBrowser(), title)
+    page.setFont(window.workspace.theme.font(0.8 if window.workspace.theme.large else 1))
     page.setHtml(text)
     dialog.setLayout(column(page))
-    dialog.resize(min(860, window.width()), min(680, window.height()))
+    dialog.resize(min(960, window.width() - 40), min(700, window.height() - 60))
     dialog.show()

@@ -58,6 +58,7 @@ class Presenter(QObject):
         app.styleHints().colorSchemeChanged.connect(self._apply_theme)
         app.screenRemoved.connect(self._screen_removed)
         window.closing.connect(self.leave)
+        window.rescaled.connect(self._apply_theme, Qt.ConnectionType.QueuedConnection)
         self._apply_theme()
 
     @property
@@ -110,7 +111,8 @@ class Presenter(QObject):
     def _apply_theme(self) -> None:
         system_is_dark = QGuiApplication.styleHints().colorScheme() == Qt.ColorScheme.Dark
         dark = system_is_dark if self._appearance == "system" else self._appearance == "dark"
-        theme = Theme(self._dark_slides if self.presenting else dark, self.presenting)
+        dark = self._dark_slides if self.presenting else dark
+        theme = Theme(dark, self.presenting, self._window.devicePixelRatioF())
         QApplication.setPalette(theme.palette())
         self._workspace.set_theme(theme)
 

@@ -22,6 +22,7 @@ from core.palette import CURVES, SPREADS, class_colour, curve_title
 
 _MOST_SINGLES = 50
 _BARS = 10
+_AXIS_ENDS = [factor * 10**power for power in range(1, 7) for factor in (1, 3)]
 _SWITCHES = {
     "error_bars": "Error bars, not bands",
     "single_replicates": "Single replicates",
@@ -84,14 +85,7 @@ class Curves(View):
         plot.wipe()
         self._log_rounds = view.log_rounds
         self._entries, self.lines = list(self._all_entries(moment)), {}
-        ended = (
-            result.protocol == "all"
-            and result.fit.stop
-            and not self.workspace.pinned
-            and not view.hide_future
-        )
-        rounds = len(result.fit.rounds) if ended else result.method.rounds
-        rounds = max([rounds, *(each.method.rounds for each in self.workspace.pinned)])
+        rounds = self._rounds_in_sight(moment, shown)
         levels = result.rival_levels(view.bootstrap_error if result.protocol == "bootstrap" else "test")
         self._frame(rounds, view.log_errors, list(levels.values()))
         spread = False
@@ -119,6 +113,15 @@ class Curves(View):
                 else QGraphicsItem.CacheMode.DeviceCoordinateCache
             )
         self.cursor_line = plot.rule("accent", 1.5)
+
+    def _rounds_in_sight(self, moment: Moment, shown: int) -> int:
+        result = moment.result
+        planned = max(each.method.rounds for each in (result, *self.workspace.pinned))
+        if moment.view.hide_future:
+            # The axis grows in a few jumps, so that the first rounds are not squeezed into its corner.
+            return min(planned, next(rounds for rounds in _AXIS_ENDS if rounds >= shown))
+        ended = result.protocol == "all" and result.fit.stop and not self.workspace.pinned
+        return len(result.fit.rounds) if ended else planned
 
     def _all_entries(self, moment: Moment) -> Iterator[_Entry]:
         result, view = moment.result, moment.view
@@ -195,7 +198,9 @@ class Curves(View):
                 values = self._y(result.history.values(name, slice(_MOST_SINGLES))[:, rounds - 1], log)
                 y = np.pad(values, ((0, 0), (0, 1)), constant_values=np.nan).ravel()
                 x = np.tile(np.append(self._x(rounds.astype(np.float64)), 0), len(values))
-                self.plot.line(CURVES[name].colour, 1 / self.theme.scale, opacity=0.22, z=-5).setData(x, y)
+                self.plot.line(
+                    CURVES[name].colour, 1 / self.theme.scale / self.theme.pixel_ratio, opacity=0.22, z=-5
+                ).setData(x, y)
         if result.plan.size > _MOST_SINGLES:
             self._notes.append(Key(f"thin: the first {_MOST_SINGLES}"))
 

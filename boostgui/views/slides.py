@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import QEvent, QSize, Qt
 from PySide6.QtGui import QImage, QPalette
-from PySide6.QtWidgets import QApplication, QWidget
+from PySide6.QtWidgets import QApplication, QTableView, QWidget
 
 from boostgui.theme import Theme
 from boostgui.views.pane import Pane
@@ -18,10 +18,10 @@ class Slide(QWidget):
     """One or two views, with the line of narration if it is `narrated`. Call deleteLater when done."""
 
     def __init__(
-        self, workspace: Workspace, names: list[str], size: QSize, *, narrated: bool = False
+        self, workspace: Workspace, names: list[str], size: QSize, scale: float = 2, *, narrated: bool = False
     ) -> None:
         super().__init__()
-        theme = Theme()
+        theme, self._scale = Theme(pixel_ratio=scale), scale
         self.setAttribute(Qt.WidgetAttribute.WA_DontShowOnScreen)
         self.setAttribute(Qt.WidgetAttribute.WA_QuitOnClose, False)
         self.setPalette(theme.palette())
@@ -47,18 +47,21 @@ class Slide(QWidget):
         self.setFixedSize(size)
         self.show()
 
-    def picture(self, moment: Moment, scale: float = 2) -> QImage:
+    def picture(self, moment: Moment) -> QImage:
         if self._narrated:
             self._headline.setText(headline(moment))
             self._formula.set_line(explanation(moment))
         for pane in self.panes:
             pane.draw(moment)
-        image = QImage(self.size() * scale, QImage.Format.Format_RGB32)
-        image.setDevicePixelRatio(scale)
+        image = QImage(self.size() * self._scale, QImage.Format.Format_RGB32)
+        image.setDevicePixelRatio(self._scale)
         for plot in self.findChildren(Plot):
             for item in plot.box.childGroup.childItems():
                 if hasattr(item, "setExportMode"):
                     item.setExportMode(True, {"antialias": True})
+        for table in self.findChildren(QTableView):
+            table.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+            table.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         # An axis learns how wide its labels are only by painting them.
         for _ in range(2):
             for _ in range(3):

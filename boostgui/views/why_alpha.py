@@ -77,18 +77,20 @@ class WhyAlpha(View):
                 usual if moment.view.trial_alpha is None else moment.view.trial_alpha, -_FARTHEST, _FARTHEST
             )
         )
-        self.legend.set_keys([*keys, self._draw_handle(epsilon, tried)])
+        self.legend.set_keys([*keys, *self._draw_handle(epsilon, tried)])
         return f"{moment.fit.name}, round {t:,}: ε = {numbers.epsilon(moment, t).text}"
 
-    def _draw_handle(self, epsilon: float, alpha: float) -> Key:
+    def _draw_handle(self, epsilon: float, alpha: float) -> list[Key]:
         right, wrong = map(float, z_parts(epsilon, alpha))
         shown = self._factor * alpha
         self.handle.setData([shown], [min(right + wrong, 1.45)])
         self._handle_line.setPos(shown)
         self.trial.display(round(shown, 3))
         z, after = wording.number(right + wrong), wording.number(wrong / (right + wrong))
-        text = f"drag: α = {wording.number(shown)} gives Z = {z}; the new weights give h ε = {after}"
-        return Key(text, "ink", marker="o")
+        return [
+            Key(f"drag: α = {wording.number(shown)} gives Z = {z}", "ink", marker="o"),
+            Key(f"and h a new ε of {after}"),
+        ]
 
     def _try(self, alpha: float) -> None:
         if math.isfinite(alpha):

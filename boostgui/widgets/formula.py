@@ -52,7 +52,7 @@ class FormulaLabel(QLabel):
         line, jobs = self._wanted, self._workspace.jobs
         if line == self.shown:
             return
-        ratio = 2.0 if self._at_once else self.devicePixelRatioF()
+        ratio = self._theme.pixel_ratio
         pixels = self.font().pointSizeF() * self.logicalDpiY() / 72 * _EM
         work = partial(_as_html, line, pixels, ratio, self._theme.colour("ink").name())
         if self._at_once or not any(isinstance(piece, Math) for piece in line):

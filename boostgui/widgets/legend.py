@@ -14,7 +14,7 @@ from core import wording
 from core.data.task import Task
 from core.palette import class_colour, class_marker
 
-_MOST_LINES = 4
+_MOST_LINES = 6
 _MOST_CLASSES = 12
 
 

@@ -69,6 +69,9 @@ class Plot(pg.PlotWidget):  # type: ignore[misc]
         self.box.setMouseEnabled(False, False)
         self.box.disableAutoRange()
         self.getPlotItem().hideButtons()
+        # pyqtgraph builds this menu even where it is turned off, and gives it no owner.
+        menu = self.getPlotItem().ctrlMenu
+        menu.setParent(self, menu.windowFlags())
         self.getPlotItem().layout.setContentsMargins(2, theme.px(8), theme.px(16), theme.px(5))
         for axis in axes.values():
             axis.enableAutoSIPrefix(False)
@@ -94,7 +97,7 @@ class Plot(pg.PlotWidget):  # type: ignore[misc]
             for side, text in (("bottom", x), ("left", y)):
                 self.axis(side).setLabel(text and rich(text), color=self.theme.colour("faint").name())
             line = QFontMetrics(self.theme.font()).height()
-            self.axis("bottom").setHeight(line * (2.15 if x else 1.2))
+            self.axis("bottom").setHeight(line * (2.3 if x else 1.2))
 
     def set_names(self, side: str, names: Sequence[tuple[float, str]] | None) -> None:
         """Ticks with words in place of numbers."""

@@ -1,4 +1,4 @@
-"""A short notice that floats over the window's lower edge and goes by itself."""
+"""A short notice that floats over the window and goes by itself."""
 
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QLabel, QWidget
@@ -24,7 +24,8 @@ class Toast(QLabel):
         self.setText(text)
         width = min(self.fontMetrics().horizontalAdvance(text) + 30, window.width() * 3 // 4)
         self.resize(width, self.heightForWidth(width))
-        self.move((window.width() - width) // 2, window.height() - self.height() - 16)
+        # In a presentation, the lower edge holds the formula.
+        self.move((window.width() - width) // 2, 8 if theme.large else window.height() - self.height() - 16)
         self.show()
         self.raise_()
         self._timer.start(2500 + 40 * len(text))

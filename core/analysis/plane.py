@@ -9,13 +9,16 @@ from core.data.task import Task
 from core.numeric import Floats
 
 GRID = 128
+# Drawing takes differences and products of coordinates, so they are kept well inside the floats.
+FARTHEST = 1e150
 MAX_GRID_FEATURES = 500
 
 
 def padded_range(values: Floats) -> tuple[float, float]:
     known = values[~np.isnan(values)]
-    # Kept well inside the floats, since drawing takes differences and products of these.
-    low, high = np.clip([known.min(), known.max()], -1e150, 1e150).tolist() if len(known) else (0.0, 0.0)
+    low, high = (
+        np.clip([known.min(), known.max()], -FARTHEST, FARTHEST).tolist() if len(known) else (0.0, 0.0)
+    )
     margin = 0.08 * (high - low) if high - low > max(1e-150, 1e-12 * abs(high)) else max(1.0, 0.1 * abs(high))
     return low - margin, high + margin
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from core.analysis.plane import Plane
+from core.analysis.plane import FARTHEST, Plane
 from core.evaluation.fit import Fit
 from core.numeric import Floats, Ints, random_stream
 
@@ -34,7 +34,7 @@ def positions(fit: Fit, plane: Plane) -> Positions:
         notes.append(f"{len(train):,} of the rows drawn")
     coordinates, extent = [], list(plane.extent)
     for axis, feature in enumerate(plane.axes):
-        values = fit.column(feature)
+        values = fit.column(feature).clip(-FARTHEST, FARTHEST)
         if axis and feature == plane.axes[0]:
             coordinates.append(random.uniform(-0.8, 0.8, len(values)) * (len(values) > FEW_POINTS))
             continue

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from core.analysis.plane import padded_range
+from core.analysis.plane import FARTHEST, padded_range
 from core.analysis.traces import thinned
 from core.analysis.turn import hand_made
 from core.evaluation.fit import Fit
@@ -45,7 +45,7 @@ def stump_choice(fit: Fit, t: int, most: int, wanted: int | None = None) -> Stum
 def _staircase(fit: Fit, weights: Floats, search: StumpSearch, feature: int) -> Staircase:
     column = fit.task.problem.X[fit.train_points, feature]
     values = (
-        np.unique(column[~np.isnan(column)]).clip(-1e150, 1e150)
+        np.unique(column[~np.isnan(column)]).clip(-FARTHEST, FARTHEST)
         if not np.isnan(column).all()
         else np.zeros(1)
     )

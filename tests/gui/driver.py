@@ -72,7 +72,9 @@ class Driver:
             self.settle()
 
     def action(self, text):
-        (found,) = [action for action in self.window.actions() if action.iconText() == text]
+        (found,) = [
+            action for action in self.window.actions() if action.iconText().rstrip("…") == text.rstrip("…")
+        ]
         return found
 
     def trigger(self, text):

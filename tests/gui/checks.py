@@ -1,0 +1,69 @@
+"""What must hold of the window whenever it is at rest."""
+
+import numpy as np
+
+from core.analysis.narration import explanation, headline
+from core.analysis.plane import FARTHEST
+from core.numeric import predict
+from core.view_state import CHOICE
+
+
+def class_shaded_at(canvas, x, y):
+    vote = canvas.shading.vote
+    (left, right), (low, high) = vote.extent
+    column = np.searchsorted(np.cumsum(vote.widths), (x - left) / (right - left) * vote.widths.sum())
+    line = np.searchsorted(np.cumsum(vote.heights), (y - low) / (high - low) * vote.heights.sum())
+    return vote.classes()[line, column]
+
+
+def assert_views_agree(window):
+    workspace = window.workspace
+    moment = workspace.moment
+    assert not (workspace.problem and workspace.problem.details), workspace.problem.details
+    assert not workspace.status.doing
+    if moment is None:
+        return
+    assert window.cursor_bar.headline.text() == headline(moment)
+    assert window.cursor_bar.formula.shown == explanation(moment)
+    assert "<code>" not in window.cursor_bar.formula.text()
+    assert window.cursor_bar.slider.value() == moment.cursor
+    for pane in window.stage.shown():
+        assert pane.excuse != "", pane.name
+        if pane.excuse is None:
+            assert pane.subject.text().startswith("out of date") == workspace.out_of_date, pane.name
+            _CHECKS.get(pane.name, lambda view, moment: None)(pane.view, moment)
+
+
+def _canvas(canvas, moment):
+    fit, drawn = moment.fit, sum(len(each.data) for each in canvas.points.trained)
+    assert drawn == min(len(fit.train_points), 10_000)
+    assert (canvas.shading.vote is None) == (moment.voted == 0)
+    X = moment.task.problem.X
+    if drawn == len(fit.train_points):
+        assert len(canvas.points.rings.data) == moment.mistakes.sum()
+    if moment.voted and X.shape[1] == 2 and fit.method.uses_stumps and not np.isnan(X).any():
+        x, y = X[:, moment.plane_axes()].clip(-FARTHEST, FARTHEST).T
+        predicted = moment.task.class_index(predict(fit.scores(moment.voted)[: len(X)]))
+        # A row can lie within a pixel of a threshold.
+        assert (class_shaded_at(canvas, x, y) != predicted).sum() <= 1 + 0.05 * len(X)
+
+
+def _curves(curves, moment):
+    summary, at = moment.result.summary("train"), moment.curve_cursor
+    if summary and 0 < at <= len(summary.mean):
+        shown = curves.legend.keys[0].text.rpartition("  ")[2].split()[0].replace("−", "-")
+        assert abs(float(shown) - summary.mean[at - 1]) < 6e-4
+
+
+def _rounds(rounds, moment):
+    cells = rounds.table.cells
+    assert cells.rows == moment.horizon(CHOICE)
+    if cells.rows and (stump := moment.fit.rounds[cells.rows - 1].stump):
+        assert cells.text(cells.rows - 1, 1) == moment.task.dataset.features[stump.feature]
+
+
+def _confusion(confusion, moment):
+    assert abs(confusion.shown["train"].error - moment.fit.values[moment.voted - 1]["train"]) < 1e-9
+
+
+_CHECKS = {"canvas": _canvas, "curves": _curves, "rounds": _rounds, "confusion": _confusion}

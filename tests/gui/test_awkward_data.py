@@ -1,0 +1,94 @@
+"""Every view gives a picture, or one line that says why there is none."""
+
+import numpy as np
+import pytest
+from PySide6.QtWidgets import QLabel
+
+from boostgui.views import VIEWS
+from core.data.source import PAINTED, DataSource, ToySettings
+from core.experiment import Experiment
+from core.settings import Boosting, Evaluation
+from tests.gui.checks import assert_views_agree
+
+FEW = Boosting(4)
+LECTURE = {
+    "canvas",
+    "curves",
+    "rounds",
+    "weights",
+    "why-stump",
+    "why-alpha",
+    "bound",
+    "margins",
+    "features",
+    "sum",
+    "confusion",
+}
+NOT_DISCRETE = {"why-stump", "why-alpha"}
+
+
+def painted(*points):
+    return Experiment(DataSource(PAINTED, points=points), boosting=FEW)
+
+
+def toy(**boosting):
+    return Experiment(DataSource("ring", ToySettings(40)), boosting=Boosting(4, **boosting))
+
+
+def digits(**boosting):
+    return Experiment(DataSource("digits", train_rows=100), boosting=Boosting(3, **boosting))
+
+
+# Each with the lecture's views that may decline to draw it.
+CASES = {
+    "perfect": (painted((0, 0, -1), (1, 0, -1), (2, 1, 1)), set()),
+    "stalled": (Experiment(DataSource("xor-corners")), set()),
+    "two rows": (painted((0, 0, -1), (0, 0, 1)), set()),
+    "one row to train": (
+        Experiment(painted((0, 0, -1), (1, 1, 1)).data, evaluation=Evaluation("holdout")),
+        set(),
+    ),
+    "huge values": (painted((-1e300, 1e-300, -1), (1e300, 0, 1), (0, 2e-300, 1), (5, 0, -1)), set()),
+    "one feature": ("x,y\n" + "".join(f"{i * 1.5},{'ab'[i % 3 == 0]}\n" for i in range(20)), set()),
+    "markup": ("<b>a&b,$x_1$,y\n1.5,,<i>\n2.5,NA,<i>\n3.5,,=1\n0.5,,=1\n", set()),
+    "categories and gaps": (
+        Experiment(DataSource("house-votes"), boosting=FEW, evaluation=Evaluation("holdout")),
+        set(),
+    ),
+    "100,000 rows": (Experiment(DataSource("ring", ToySettings(100_000)), boosting=FEW), set()),
+    "real": (toy(algorithm="real"), NOT_DISCRETE),
+    "logit": (toy(algorithm="logit"), NOT_DISCRETE | {"bound"}),
+    "trees": (toy(learner="tree", learning_rate=0.5), {"why-stump", "features"}),
+    "samme": (digits(), NOT_DISCRETE | {"bound"}),
+    "mh": (digits(algorithm="mh"), {"why-stump", "bound"}),
+}
+
+
+@pytest.mark.parametrize("case", CASES)
+def test_every_view(gui, case, tmp_path):
+    experiment, declined = CASES[case]
+    if isinstance(experiment, str):
+        (tmp_path / "data.csv").write_text(experiment)
+        experiment = Experiment(DataSource(str(tmp_path / "data.csv")), boosting=FEW)
+    gui.open(experiment, selection=0, exact=True)
+    assert gui.workspace.problem is None and gui.workspace.result.experiment == experiment
+    excused = set()
+    for name, kind in VIEWS.items():
+        pane = gui.show(name)
+        states = (
+            [(1, step, "hastie") for step in range(4)] + [(0, 3, "schapire")]
+            if kind.group != "rivals"
+            else []
+        )
+        for round, step, notation in [*states, (None, 3, "schapire")]:
+            gui.workspace.set_view(round=round, step=step, notation=notation, hide_future=round == 1)
+            gui.settle()
+            assert_views_agree(gui.window)
+        if pane.excuse is None:
+            pixels = pane.view.grab().toImage()
+            assert len(np.unique(np.frombuffer(pixels.constBits(), np.uint32))) > 10, name
+            assert not any("<code>" in each.text() for each in pane.findChildren(QLabel)), name
+        else:
+            assert "\n" not in pane.excuse and "could not be drawn" not in pane.excuse
+            excused.add(name)
+    assert excused & LECTURE == declined

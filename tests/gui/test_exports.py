@@ -1,0 +1,75 @@
+import csv
+
+import pytest
+from PIL import Image
+from pypdf import PdfReader
+from PySide6.QtGui import QGuiApplication, QImage
+from PySide6.QtWidgets import QFileDialog
+
+from boostgui.features.filming import Filming
+from boostgui.features.presenting import Presenter
+from boostgui.views import VIEWS
+from core.data.source import DataSource
+from core.experiment import Experiment
+from core.palette import POSITIVE
+from core.settings import Boosting
+
+FOUR = Experiment(DataSource("four-points"), boosting=Boosting(4))
+
+
+@pytest.fixture
+def save(gui, monkeypatch, tmp_path):
+    def trigger(text, name):
+        monkeypatch.setattr(QFileDialog, "getSaveFileName", lambda *_: (str(tmp_path / name), ""))
+        gui.trigger(text)
+        return tmp_path / name
+
+    gui.open(FOUR)
+    return trigger
+
+
+def test_a_png_is_light_even_in_a_dark_window(gui, save):
+    gui.window.findChild(Presenter).set_appearance("dark")
+    gui.settle()
+    with Image.open(save("Save the left view as PNG…", "canvas.png")) as picture:
+        colours = {f"#{r:02x}{g:02x}{b:02x}" for _, (r, g, b) in picture.convert("RGB").getcolors(1 << 24)}
+        assert picture.width >= 1500 and picture.convert("RGB").getpixel((0, 0)) == (255, 255, 255)
+    assert POSITIVE in colours
+
+
+def test_every_lecture_view_copies_as_a_picture(gui):
+    gui.open(FOUR)
+    pictures = []
+    for name in [name for name, kind in VIEWS.items() if kind.group == "tabs"]:
+        gui.show(name)
+        gui.press("Ctrl+1")
+        picture = QGuiApplication.clipboard().image()
+        assert not picture.isNull() and picture not in pictures, name
+        pictures.append(QImage(picture))
+    QGuiApplication.clipboard().clear()
+
+
+def test_curves_and_rounds_as_csv(gui, save):
+    gui.press("N")
+    with save("Save the rounds as CSV…", "rounds.csv").open(encoding="utf-8-sig") as file:
+        assert float(next(csv.DictReader(file))["alpha_hastie"]) == pytest.approx(1.098612)
+    with save("Save the curves as CSV…", "curves").with_suffix(".csv").open() as file:
+        assert [float(row["train_mean"]) for row in csv.DictReader(file)] == [0.25, 0.25, 0, 0]
+
+
+def test_the_rounds_as_a_gif_and_as_pdf_pages(save):
+    with Image.open(save("Save the rounds as an animated GIF…", "rounds.gif")) as film:
+        assert film.n_frames == 5
+    assert len(PdfReader(save("Save the rounds as PDF pages…", "rounds.pdf")).pages) == 5
+
+
+def test_a_cancelled_film_leaves_no_file(gui, tmp_path):
+    Filming(gui.window, gui.workspace.moment, tmp_path / "rounds.gif").canceled.emit()
+    gui.settle()
+    assert not list(tmp_path.iterdir())
+
+
+def test_a_folder_that_cannot_be_written_is_named(gui, save, tmp_path):
+    (tmp_path / "file").touch()
+    save("Save the rounds as CSV…", "file/rounds.csv")
+    assert "Cannot write" in gui.window.message.text.text()

@@ -1,0 +1,212 @@
+from dataclasses import replace
+
+import numpy as np
+import pytest
+from PySide6.QtGui import QGuiApplication
+from PySide6.QtWidgets import QDialog, QTextBrowser
+
+from boostgui.features.presenting import Presenter
+from boostgui.views.pane import Pane
+from core.data.source import PAINTED, DataSource
+from core.experiment import Experiment
+from core.learners.stump import Stump
+from core.settings import Boosting
+from core.view_state import CHOICE, REWEIGHTING, VOTE, WEIGHTS
+from tests.gui.checks import assert_views_agree, class_shaded_at
+
+FOUR = Experiment(DataSource("four-points"), boosting=Boosting(4))
+
+
+def texts(view):
+    return " | ".join(key.text for key in view.legend.keys)
+
+
+def test_a_round_in_four_steps_gives_nothing_away(gui):
+    gui.open(FOUR, round=1, exact=True, hide_future=True)
+    stage, bar = gui.window.stage, gui.window.cursor_bar
+    canvas, cells = stage.left.view, lambda: stage.bottom.view.table.cells
+    seen = []
+    for key in ("Right", "PgDown", "Right", "Right"):
+        gui.press(key)
+        assert_views_agree(gui.window)
+        row = [cells().text(1, at) for at in (5, 6, 7, 9)] if cells().rows > 1 else None
+        reach = len(stage.right.view.lines["∏Z"].xData)
+        seen.append((gui.workspace.view.step, canvas.points.labels[2].toPlainText(), row, reach))
+    assert seen == [
+        (WEIGHTS, "X3: 1/6", None, 1),
+        (CHOICE, "X3: 1/6", ["1/6", "", "", ""], 1),
+        (REWEIGHTING, "X3: 1/2", ["1/6", "½ ln 5", "√5/3", ""], 1),
+        (VOTE, "X3: 1/2", ["1/6", "½ ln 5", "√5/3", "0.2500"], 2),
+    ]
+    assert bar.headline.text().split("  ")[-1].strip() == "Z = √5/3"
+    gui.press(*["Left"] * 7, "PgUp", "Left")
+    assert bar.round.value() == 0
+
+
+def test_points_grow_visibly(gui):
+    gui.open(FOUR, round=1, step=CHOICE)
+    scatter, sizes = gui.window.stage.left.view.points.trained[1], set()
+    start = scatter.data["size"][0]
+    gui.window.cursor_bar.by_steps(1)
+    gui.until(lambda: sizes.add(scatter.data["size"][0]) or max(sizes) >= 1.4 * start)
+    assert min(sizes) == start
+
+
+def test_hasties_notation_shows_everywhere(gui):
+    gui.open(FOUR, round=2, step=REWEIGHTING, exact=True)
+    gui.press("N")
+    assert "α = ln 5" in gui.window.cursor_bar.headline.text()
+    assert "w_{3}(i) = w_{2}(i)" in gui.window.cursor_bar.formula.accessibleName()
+    assert gui.window.stage.bottom.view.table.cells.title(6) == "α = ln((1 − ε)/ε)"
+    cells = gui.show("weights").view.table.cells
+    assert [cells.text(row, 2) for row in range(4)] == ["1/4", "3/4", "5/4", "1/4 ✗"]
+    assert "exp(−y f / 2)" in texts(gui.show("bound").view)
+    alpha = gui.show("why-alpha").view
+    assert alpha.least.data["x"] == pytest.approx([np.log(5)])
+    assert alpha.z.yData.min() == pytest.approx(np.sqrt(5) / 3, abs=1e-4)
+
+
+def test_a_point_selected_on_the_canvas_is_selected_everywhere(gui):
+    gui.open(FOUR, tab="weights")
+    gui.stroke(gui.window.stage.left.view.plot, (-1, 0))
+    weights = gui.window.stage.bottom.view
+    assert weights.point.value() == 3 and "X3, class +1" in texts(weights.votes)
+    assert weights.votes.total.yData == pytest.approx(np.cumsum(np.log([3, 1 / 5, 9, 17])) / 2)
+    assert "X3: " in texts(gui.show("margins").view)
+    assert len(gui.show("bound").view.selected.data) == 1
+
+
+def test_a_click_takes_a_tied_stump(gui):
+    gui.open(FOUR, round=1)
+    view = gui.show("why-stump").view
+    assert "4 tied" in texts(view)
+    gui.stroke(view.plots[1], (0.5, 0.25))
+    rounds = gui.workspace.result.fit.rounds
+    assert rounds[0].stump == Stump(1, 0.5, -1, 1)
+    assert [each.epsilon for each in rounds] == pytest.approx([1 / 4, 1 / 6, 1 / 10, 1 / 18])
+    gui.trigger("Undo")
+    assert gui.workspace.result.fit.rounds[0].stump.feature == 0
+
+
+def test_the_handle_tries_another_alpha(gui):
+    gui.open(FOUR, round=1)
+    view = gui.show("why-alpha").view
+    gui.stroke(view.plot, (0.5, 1), (1.0, 1))
+    assert view.handle.data["y"][0] == pytest.approx(0.75 / np.e + 0.25 * np.e, abs=0.01)
+
+
+def test_features_sum_and_confusion(gui):
+    gui.open(Experiment(DataSource("ten-points"), boosting=Boosting(3)))
+    assert [term.t for term in gui.show("sum").view.terms] == [0, 1, 2, 3]
+    assert gui.show("confusion").view.shown["train"].matrix.tolist() == [[5, 0], [0, 5]]
+    gui.open("bupa")
+    view = gui.show("features").view
+    gui.stroke(view.bars, (0.01, -2))
+    assert view.feature.currentIndex() == view.listed[2] == gui.workspace.view.feature
+
+
+def test_images_take_the_canvass_place(gui):
+    gui.open(Experiment(DataSource("digits"), ("6",), ("5",), Boosting(10)), round=3)
+    pane, moment = gui.window.stage.left, gui.workspace.moment
+    assert pane.name == "images" and pane.view.pixel == divmod(moment.stump.feature, 8)
+    assert [tile.caption for tile in pane.view.upper] == ["mean −1 (5)", "mean +1 (6)", "Σα"]
+    assert moment.weights[pane.view.examples[0].point] == pytest.approx(moment.weights.max())
+    gui.click(pane.view.controls[0])
+    assert pane.name == "canvas"
+
+
+def test_painting_from_blank_with_undo(gui):
+    gui.trigger("Paint on a blank canvas")
+    canvas, points = gui.window.stage.left.view, lambda: gui.workspace.experiment.data.points
+    bar = canvas.hands.paint
+    tools = {each.text(): each for each in (*bar.tools.buttons(), *bar.signs.buttons())}
+    gui.stroke(canvas.plot, (0.5, 0.5))
+    assert gui.workspace.result is None and len(canvas.points.trained[1].data) == 1
+    assert not gui.window.data.message.isVisible()
+    gui.click(tools["−1"])
+    gui.stroke(canvas.plot, (-0.5, 0.5))
+    assert gui.workspace.result.fit.stop == "perfect"
+    frame = canvas.plot.box.viewRange()
+    gui.click(tools["Drag"])
+    gui.stroke(canvas.plot, (-0.5, 0.5), (0, 0), (0.9, -0.5))
+    assert points()[1] == pytest.approx((0.9, -0.5, -1), abs=0.02)
+    assert class_shaded_at(canvas, 1.0, -0.5) == 0 and canvas.plot.box.viewRange() == frame
+    gui.click(tools["Flip"])
+    gui.stroke(canvas.plot, (0.5, 0.5), (0.51, 0.5))
+    assert [sign for *_, sign in points()] == [-1, -1]
+    gui.click(tools["Erase"])
+    gui.stroke(canvas.plot, (0.5, 0.5))
+    assert len(points()) == 1
+    gui.press("Ctrl+Z", "Ctrl+Z")
+    assert [sign for *_, sign in points()] == [1, -1]
+    gui.click(tools["Spray"])
+    gui.stroke(canvas.plot, (-0.5, -0.5), (-0.3, -0.5), (-0.1, -0.5))
+    assert len(points()) == 8
+    gui.type_in(bar.typed[0], 3)
+    gui.click(bar.add_typed)
+    assert points()[-1] == (3, 0, -1) and canvas.plot.box.viewRange()[0][1] > 3
+    assert_views_agree(gui.window)
+
+
+def test_painting_on_a_toy_keeps_its_points(gui):
+    gui.press("B")
+    gui.stroke(gui.window.stage.left.view.plot, (1, 1))
+    assert gui.workspace.experiment.data.name == PAINTED
+    assert gui.window.stage.left.subject.text() == "all 201 rows"
+
+
+def test_your_turn(gui):
+    gui.open("ten-points", round=1)
+    gui.press("Y")
+    canvas = gui.window.stage.left.view
+    turn = canvas.hands.turn
+    assert not len(canvas.stump.line.xData)
+    gui.stroke(canvas.plot, (5, 5))
+    assert turn.verdict.text() == "Round 2: your ε = 0.357, the best ε = 0.214"
+    gui.type_in(turn.threshold, 8.5)
+    gui.click(turn.take)
+    second, third = gui.workspace.result.fit.rounds[1:3]
+    assert (second.placed, second.stump.sign, third.placed) == ("flipped", -1, None)
+    assert "flipped" in gui.window.cursor_bar.headline.text()
+
+
+def test_a_pinned_run_is_labelled_by_what_differs(gui):
+    gui.press("P")
+    gui.type_in(gui.window.boosting.fields["boosting.learning_rate"], 0.5)
+    lines = gui.window.stage.right.view.lines
+    assert lines["ν = 1: test error"].yData == pytest.approx(gui.workspace.pinned[0].summary("test").mean)
+    assert lines["ν = 0.5: test error"].yData == pytest.approx(gui.workspace.result.summary("test").mean)
+    gui.press("Shift+P")
+    assert len(gui.window.stage.right.view.lines) == 3
+
+
+def test_presenting_from_the_keyboard(gui):
+    window, presenter = gui.window, gui.window.findChild(Presenter)
+    presenter.set_appearance("dark")
+    gui.press("Home", "F5", "PgDown", "PgDown", "R")
+    theme = gui.workspace.theme
+    assert window.isFullScreen() and theme.large and not theme.dark and gui.workspace.view.hide_future
+    assert not window.sidebar.isVisible()
+    assert [pane.name for pane in window.stage.shown()] == ["canvas", "rounds"]
+    assert window.minimumSizeHint().width() <= 1024 and window.minimumSizeHint().height() <= 768
+    gui.press("1", "?")
+    assert len(window.stage.shown()) == 1
+    keys = window.findChild(QDialog, "Keys")
+    assert "Your turn" in keys.findChild(QTextBrowser).toPlainText()
+    keys.close()
+    QGuiApplication.instance().screenRemoved.emit(window.screen())
+    gui.settle()
+    assert not window.isFullScreen() and gui.workspace.theme.dark and window.sidebar.isVisible()
+    assert (gui.workspace.view.round, gui.workspace.view.step) == (1, CHOICE)
+
+
+def test_hidden_views_cost_nothing(gui, monkeypatch):
+    gui.workspace.set_view(tab="margins")
+    gui.settle()
+    gui.show("curves")
+    drawn, draw = set(), Pane.draw
+    monkeypatch.setattr(Pane, "draw", lambda pane, moment: drawn.add(pane.name) or draw(pane, moment))
+    gui.press("Home")
+    gui.workspace.set_experiment(replace(gui.workspace.experiment, boosting=Boosting(7)))
+    gui.settle()
+    assert drawn == {"curves"}

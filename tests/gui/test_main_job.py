@@ -1,0 +1,226 @@
+import sys
+import threading
+from dataclasses import replace
+
+import numpy as np
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QGuiApplication
+
+from boostgui.app import report_exceptions_in
+from boostgui.cli import system_libraries
+from boostgui.views.curves import Curves
+from core.data.source import DataSource, ToySettings
+from core.evaluation.result import run
+from core.experiment import Experiment
+from core.settings import Boosting, Evaluation
+from tests.gui.checks import assert_views_agree, class_shaded_at
+
+LONG = Experiment(
+    DataSource("ring"), boosting=Boosting(300, "gentle"), evaluation=Evaluation("splits", repeats=20_000)
+)
+
+
+def column_of(table, title):
+    cells = table.cells
+    (at,) = [at for at in range(cells.columns) if cells.title(at).startswith(title)]
+    return [cells.text(row, at) for row in range(cells.rows)]
+
+
+def test_it_opens_on_a_boosted_toy(gui):
+    canvas = gui.window.stage.left.view
+    assert gui.workspace.result.complete
+    assert len(canvas.shading.boundary.xData) and len(canvas.stump.line.xData) == 2
+    assert all(scatter.opts["brush"].style() == Qt.BrushStyle.NoBrush for scatter in canvas.points.tested)
+    assert_views_agree(gui.window)
+
+
+def test_bupa_under_fifty_splits(gui):
+    window = gui.window
+    gui.choose(window.data.source, "BUPA liver disorders")
+    gui.choose(window.evaluation.fields["evaluation.protocol"], "Random splits")
+    gui.click(window.run.run)
+    curves, table = window.stage.right, window.stage.bottom.view.table
+    assert curves.subject.text() == "mean of 50 splits"
+    ends = {title: line.yData[-1] for title, line in curves.view.lines.items()}
+    assert ends == pytest.approx({"training error": 0.155, "test error": 0.28, "∏Z": 0.587}, abs=0.03)
+    assert curves.view.legend.keys[-1].text == "bars: ±1 SD"
+    stumps = list(zip(column_of(table, "Feature"), column_of(table, "Threshold"), strict=True))
+    assert stumps[:3] == [("gammagt", "20.5"), ("sgpt", "26.5"), ("sgot", "19.5")]
+    assert any("stumps on these two features" in key.text for key in window.stage.left.view.legend.keys)
+    assert_views_agree(window)
+
+    gui.choose(window.cursor_bar.replicate, "split 3 of 50")
+    canvas = window.stage.left
+    assert canvas.subject.text() == window.stage.bottom.subject.text() == "split 3 of 50"
+    assert sum(len(scatter.data) for scatter in canvas.view.points.tested) == 35
+    assert float(column_of(table, "Test error")[-1]) == pytest.approx(
+        gui.workspace.result.history.values("test")[2, -1], abs=1e-4
+    )
+    gui.choose(canvas.view.axes[0], "mcv")
+    assert canvas.view.plot.axis("bottom").label.toPlainText().strip() == "mcv"
+
+
+def test_one_cursor_moves_every_view(gui):
+    window, bar = gui.window, gui.window.cursor_bar
+    table = window.stage.bottom.view.table
+    moves = [
+        (lambda: gui.press("Home"), 0),
+        (lambda: gui.press("Shift+Right", "Shift+Right"), 2),
+        (lambda: gui.click(bar.on), 3),
+        (lambda: bar.slider.setValue(40), 40),
+        (lambda: gui.stroke(window.stage.right.view.plot, (70, 0.3), (20, 0.3)), 20),
+        (lambda: table.selectRow(6), 7),
+        (lambda: gui.press("End"), 100),
+    ]
+    for move, round in moves:
+        move()
+        gui.settle()
+        assert bar.round.value() == round
+        assert_views_agree(window)
+    gui.choose(bar.speed, "500 / s")
+    gui.press("Space")
+    gui.until(lambda: not bar.playing)
+    assert gui.workspace.view.round == 100
+
+
+def test_the_canvas_draws_the_textbook_round(gui):
+    gui.open("four-points", round=1)
+    canvas = gui.window.stage.left.view
+    assert canvas.stump.line.xData.tolist() == [-0.5, -0.5]
+    assert (canvas.stump.below.toPlainText(), canvas.stump.above.toPlainText()) == ("+1", "−1")
+    assert canvas.points.rings.data["x"].tolist() == [1]
+    heavy, light = canvas.points.trained[1].data["size"]
+    assert (heavy / light) ** 2 == pytest.approx(3, rel=0.05)
+    assert class_shaded_at(canvas, np.array([-1, 1]), np.array([0, 0])).tolist() == [1, 0]
+
+
+def test_the_plots_options(gui):
+    gui.open(
+        Experiment(DataSource("ring"), boosting=Boosting(30), evaluation=Evaluation("bootstrap", repeats=8))
+    )
+    curves, result = gui.window.stage.right.view, gui.workspace.result
+    for text in (
+        "exp(−2Σγ²)",
+        "Log axis for the errors",
+        "Single replicates",
+        "±1 standard error",
+        ".632 error",
+        "Error bars, not bands",
+    ):
+        curves.menu.aboutToShow.emit()
+        next(action for action in curves.menu.actions() if action.text() == text).trigger()
+        gui.settle()
+    assert set(curves.lines) == {"training error", ".632 error", "∏Z", "exp(−2Σγ²)"}
+    assert curves.lines["∏Z"].yData == pytest.approx(np.log10(result.summary("bound").mean))
+    assert curves.legend.keys[-1].text == "bands: ±1 standard error"
+
+
+def test_the_log_axis_follows_a_bound_that_has_underflowed(gui):
+    gui.open(Experiment(DataSource("four-points"), boosting=Boosting(1500)), log_errors=True)
+    drawn = gui.window.stage.right.view.lines["∏Z"].yData[-1]
+    assert 10.0**drawn == 0
+    assert drawn == pytest.approx(gui.workspace.result.fit.rounds[-1].log_bound / np.log(10))
+
+
+def test_the_table_copies_to_a_spreadsheet(gui):
+    gui.open(Experiment(DataSource("four-points"), boosting=Boosting(4)))
+    gui.click(gui.window.stage.bottom.view.controls[0])
+    header, first, *rest = [line.split("\t") for line in QGuiApplication.clipboard().text().splitlines()]
+    assert (dict(zip(header, first, strict=True))["epsilon"], len(rest)) == ("0.25", 3)
+
+
+def test_a_dear_experiment_waits_and_a_stopped_one_keeps_what_it_finished(gui):
+    window, workspace = gui.window, gui.workspace
+    gui.open("ring")
+    workspace.set_experiment(LONG)
+    gui.settle()
+    assert workspace.result.protocol == "all"
+    assert "out of date" in window.run.state.text() and "out of date" in window.stage.right.subject.text()
+    window.run.run.click()
+    gui.until(lambda: workspace.result.history.finished >= 2 and "left" in window.run.state.text())
+    gui.click(window.run.stop)
+    assert "partial" in window.run.state.text()
+    assert window.stage.right.subject.text().startswith("partial: mean of")
+    finished = workspace.result.history.finished
+    alone = run(replace(LONG, evaluation=Evaluation("splits", repeats=finished)))
+    assert workspace.result.summary("test").mean == pytest.approx(alone.summary("test").mean)
+    assert_views_agree(window)
+
+
+def test_the_engine_runs_off_the_gui_thread_and_closing_mid_run_is_clean(gui, monkeypatch):
+    from boostgui import run_job
+
+    threads, real = [], run_job.is_cheap
+    monkeypatch.setattr(
+        run_job, "is_cheap", lambda result: threads.append(threading.get_ident()) or not real(result)
+    )
+    gui.workspace.set_experiment(LONG)
+    gui.until(lambda: gui.workspace.result.experiment == LONG and gui.workspace.result.fit.rounds)
+    assert gui.workspace.jobs.busy("run") and threading.get_ident() not in threads
+    gui.window.close()
+    assert gui.workspace.jobs.idle
+
+
+def test_bad_input_is_named_beside_its_cause(gui):
+    window = gui.window
+    gui.choose(window.data.source, "Four points")
+    gui.choose(window.evaluation.fields["evaluation.protocol"], "Cross-validation")
+    assert "more folds (5) than rows (4)" in window.evaluation.message.text.text()
+    assert window.evaluation.message.isVisible() and not window.message.isVisible()
+    gui.type_in(window.evaluation.fields["evaluation.folds"], 2)
+    assert not window.evaluation.message.isVisible() and gui.workspace.result.plan.size == 2
+
+    gui.workspace.choose_data(DataSource("no such file.csv"))
+    gui.settle()
+    assert "no such file.csv" in window.data.message.text.text()
+    assert window.data.source.currentText() == "Four points"
+    assert_views_agree(window)
+
+
+def test_choosing_classes(gui):
+    gui.open(Experiment(DataSource("digits"), boosting=Boosting(3)))
+    assert gui.workspace.task.problem.n_classes == 10
+    classes = gui.window.data.classes
+
+    def tick(side, start):
+        classes.menus[side].aboutToShow.emit()
+        next(action for action in classes.menus[side].actions() if action.text().startswith(start)).trigger()
+        gui.settle()
+        return gui.workspace.task.groups
+
+    assert tick(1, "3 ") == (tuple("012456789"), ("3",))
+    assert tick(0, "8 ") == (("8",), ("3",))
+    assert tick(0, "5 ") == (("5", "8"), ("3",))
+    assert [each.text() for each in classes.buttons] == ["−1: 5, 8", "+1: 3"]
+    assert len(tick(0, "All 10")) == 10
+
+
+def test_a_toys_settings_rerun_it(gui):
+    gui.type_in(gui.window.data.fields["data.toy.size"], 50)
+    assert gui.workspace.result.experiment.data.toy == ToySettings(size=50)
+    assert gui.window.stage.left.subject.text() == "all 50 rows"
+
+
+@pytest.mark.qt_no_exception_capture
+def test_an_unexpected_exception_can_be_copied_and_leaves_the_window_usable(gui, monkeypatch):
+    monkeypatch.setattr(sys, "excepthook", sys.excepthook)
+    report_exceptions_in(gui.workspace)
+    with monkeypatch.context() as patch:
+        patch.setattr(Curves, "draw", lambda self, moment: 1 / 0)
+        gui.press("Home")
+    message = gui.window.message
+    assert "ZeroDivisionError" in message.text.text()
+    gui.click(message.copy)
+    assert "Traceback" in QGuiApplication.clipboard().text()
+    gui.workspace.report(None)
+    gui.press("End")
+    assert gui.window.stage.right.excuse is None
+    assert_views_agree(gui.window)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux lacks Qt's libraries")
+def test_missing_system_libraries_are_named(cli, monkeypatch):
+    monkeypatch.setitem(system_libraries.ALWAYS, "libabsent.so.9", "libabsent9")
+    status, _, err = cli()
+    assert status == 2 and "apt-get install libabsent9" in err
