@@ -17,6 +17,7 @@ PARTS = [
     "scale",
     "startup",
     "loading",
+    "window",
 ]
 LIBRARIES = ("numpy", "numba", "scikit-learn", "lightgbm")
 
