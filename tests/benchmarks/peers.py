@@ -24,7 +24,7 @@ PEERS = {
 
 @dataclass
 class PeerRun:
-    seconds: float  # of the median fit
+    seconds: float  # of the quickest fit
     errors: list  # on the first replicates' test rows
 
 
@@ -41,7 +41,7 @@ def fit_peer(make, X, y, counts):
         errors.append(np.nan if drawn.all() else np.mean(model.predict(X[~drawn]) != y[~drawn]))
         if len(times) >= 2 and sum(times) > PEER_SECONDS:
             break
-    return PeerRun(float(np.median(times)), errors)
+    return PeerRun(min(times), errors)
 
 
 def compare(name, X, y, protocol, floors):
