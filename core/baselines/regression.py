@@ -7,7 +7,7 @@ import numpy as np
 
 from core.baselines.base import stoppable
 from core.baselines.least_squares import LeastSquares, check_least_squares, least_squares_facts, regress
-from core.baselines.standing import Errors, RivalEvent, Standing, fit_events
+from core.baselines.standing import TEST_SET_UNUSED, Errors, RivalEvent, Standing, fit_events
 from core.data.dataset import Dataset
 from core.errors import InputError
 from core.evaluation.protocols import Plan, make_plan
@@ -59,8 +59,8 @@ class Regression:
 
     @property
     def notes(self) -> list[str]:
-        unused = ["The separate test set is not used: this protocol draws from the training rows alone."]
-        return unused * self._test_unused + [f"{self.doing}: {note}" for note in self.standing.notes]
+        own = [f"{self.doing}: {note}" for note in self.standing.notes]
+        return [TEST_SET_UNUSED] * self._test_unused + own
 
 
 def numeric_plan(experiment: Experiment, rows: Numbers) -> Plan:

@@ -11,6 +11,8 @@ from core.errors import InputError
 from core.evaluation.protocols import Plan
 from core.numeric import Floats, Ints
 
+TEST_SET_UNUSED = "The separate test set is not used: this protocol draws from the training rows alone."
+
 
 @dataclass(frozen=True)
 class Errors:

@@ -33,4 +33,5 @@ def question(task: Task, split: Split) -> str:
         name = wording.shorten(task.dataset.features[feature], _LONGEST_NAME)
         size = f"{abs(weights[feature]):.3g}"
         terms += f" {'−' if weights[feature] < 0 else '+'} {'' if size == '1' else size + ' '}{name}"
-    return f"{terms.removeprefix(' + ').strip()} > {wording.threshold(float(bound), 3)}"
+    terms = terms[3:] if terms.startswith(" +") else f"−{terms[3:]}"
+    return f"{terms} > {wording.threshold(float(bound), 3)}"

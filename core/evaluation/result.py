@@ -8,7 +8,7 @@ import numpy as np
 
 from core.baselines import RIVALS
 from core.baselines.comparison import Comparison
-from core.baselines.standing import RivalEvent
+from core.baselines.standing import TEST_SET_UNUSED, RivalEvent
 from core.boosting.choice import choose_method, named_rule
 from core.data.dataset import Dataset
 from core.data.load import load
@@ -129,9 +129,7 @@ class Result:
     def notes(self) -> list[str]:
         notes = []
         if self.task.test is not None and self.protocol != "all":
-            notes.append(
-                "The separate test set is not used: this protocol draws from the training rows alone."
-            )
+            notes.append(TEST_SET_UNUSED)
         untested = self.history.untested if self.protocol != "all" else 0
         if untested:
             notes.append(

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 import pyqtgraph as pg
 from contourpy import LineType, contour_generator
-from pyqtgraph.graphicsItems.ScatterPlotItem import drawSymbol
+from pyqtgraph.graphicsItems.ScatterPlotItem import Symbols
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QBrush, QImage, QPainter, QPen, QTransform
 
@@ -128,8 +128,8 @@ class Boundary(Drawing):
     def stamp(
         self, painter: QPainter, places: Floats, marker: str, size: float, pen: QPen, brush: QBrush
     ) -> None:
-        before = painter.transform()
+        symbol = QTransform.fromScale(size, size).map(Symbols[SYMBOLS[marker]])
+        painter.setPen(pen)
+        painter.setBrush(brush)
         for x, y in places.tolist():
-            painter.translate(self.onto.map(QPointF(x, y)))
-            drawSymbol(painter, SYMBOLS[marker], size, pen, brush)
-            painter.setTransform(before)
+            painter.drawPath(symbol.translated(self.onto.map(QPointF(x, y))))

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QWidget
 from boostgui.views.base import NoPicture, Working
 from boostgui.views.rivals.boundary import Boundary, Points
 from boostgui.views.rivals.error_bars import ErrorBars
-from boostgui.views.rivals.study import Beside, StudyView, boxed, caption, settings_of, stacked, warn
+from boostgui.views.rivals.study import Beside, StudyView, boxed, settings_of, stacked, warn, warning
 from boostgui.widgets.legend import Key, Legend
 from core import wording
 from core.analysis.moment import Moment
@@ -56,7 +56,7 @@ class _Gallery(QWidget):
 
 class Compare(StudyView):
     def build_picture(self) -> None:
-        self.legend, self.errors, self.notes = Legend(self.theme), ErrorBars(self.theme), caption(self.theme)
+        self.legend, self.errors, self.notes = Legend(self.theme), ErrorBars(self.theme), warning(self.theme)
         self.gallery = _Gallery()
         self.boundaries = {name: Boundary(self.theme) for name in (BOOSTING, *RIVALS)}
         for boundary in self.boundaries.values():
@@ -95,7 +95,7 @@ class Compare(StudyView):
             RIVALS[name].title for name in comparison.waiting if not self.workspace.jobs.busy("run")
         ]
         stopped = [f"Stopped before the last replicate: {', '.join(unfinished)}."] * bool(unfinished)
-        warn(self.notes, self.theme, " ".join([*comparison.refusals.values(), *comparison.notes, *stopped]))
+        warn(self.notes, " ".join([*comparison.refusals.values(), *comparison.notes, *stopped]))
         differs = sheet and result.subject != moment.fit.name
         return f"errors: {result.subject} · boundaries: {moment.fit.name}" if differs else result.subject
 

@@ -13,6 +13,9 @@ class Drawing(QWidget):
     def __init__(self, theme: Theme) -> None:
         super().__init__(font=theme.font())
         self.theme = theme
+        self._fonts = {bold: theme.font(bold=bold) for bold in (False, True)}
+        self._metrics = {bold: QFontMetricsF(font) for bold, font in self._fonts.items()}
+        self.line_height = self._metrics[False].height()
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
 
     def paint(self, painter: QPainter) -> None:
@@ -25,12 +28,8 @@ class Drawing(QWidget):
             )
             self.paint(painter)
 
-    @property
-    def line_height(self) -> float:
-        return QFontMetricsF(self.font()).height()
-
     def width_of(self, text: str, *, bold: bool = False) -> float:
-        return QFontMetricsF(self.theme.font(bold=bold)).horizontalAdvance(text) + 2
+        return self._metrics[bold].horizontalAdvance(text) + 2
 
     def tint(self, colour: str, strength: float) -> QColor:
         """An opaque blend with the paper, which hides the lines behind it."""
@@ -50,10 +49,9 @@ class Drawing(QWidget):
         bold: bool = False,
     ) -> None:
         """One line, cut short where the box is too narrow."""
-        font = self.theme.font(bold=bold)
-        painter.setFont(font)
+        painter.setFont(self._fonts[bold])
         painter.setPen(self.theme.colour(colour))
-        text = QFontMetricsF(font).elidedText(text, Qt.TextElideMode.ElideRight, box.width())
+        text = self._metrics[bold].elidedText(text, Qt.TextElideMode.ElideRight, box.width())
         painter.drawText(box, align | Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextDontClip, text)
 
     def pill(

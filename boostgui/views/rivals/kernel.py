@@ -7,7 +7,7 @@ from PySide6.QtGui import QImage, QLinearGradient, QPainter
 
 from boostgui.theme import Theme
 from boostgui.views.rivals.drawing import LEFT, Drawing
-from boostgui.views.rivals.study import Beside, StudyView, caption, kernel_words, stacked, warn
+from boostgui.views.rivals.study import Beside, StudyView, kernel_words, stacked, warn, warning
 from boostgui.widgets.legend import Key, Legend, class_keys
 from boostgui.widgets.plot import Plot
 from core import wording
@@ -65,16 +65,20 @@ class _Matrix(Drawing):
             )
         painter.setPen(self.theme.pen("rule"))
         painter.drawRect(frame)
-        if cell > self.width_of("−0.00") and self._reach < 1000:
-            for (row, column), value in np.ndenumerate(self._matrix):
-                box = QRectF(frame.left() + column * cell, frame.top() + row * cell, cell, cell)
-                text = (
-                    wording.threshold(round(float(value), 2), 3)
-                    if abs(value) < 10
-                    else f"{value:.0f}".replace("-", "−")
-                )
-                self.write(painter, box, text, "paper" if abs(value) > 0.65 * self._reach else "ink")
+        if (zoom := min(1.5, cell / self.width_of("−0.00 "))) > 0.6 and self._reach < 1000:
+            self._paint_values(painter, frame, zoom)
         self._paint_scale(painter, QRectF(frame.right() + strip, frame.top(), 1.5 * strip, side), scale_width)
+
+    def _paint_values(self, painter: QPainter, frame: QRectF, zoom: float) -> None:
+        cell = frame.width() / len(self._matrix) / zoom
+        painter.save()
+        painter.translate(frame.topLeft())
+        painter.scale(zoom, zoom)
+        for (row, column), value in np.ndenumerate(self._matrix):
+            text = wording.threshold(round(float(value), 2 if abs(value) < 10 else 0))
+            colour = "paper" if abs(value) > 0.65 * self._reach else "ink"
+            self.write(painter, QRectF(column * cell, row * cell, cell, cell), text, colour)
+        painter.restore()
 
     def _paint_scale(self, painter: QPainter, bar: QRectF, width: float) -> None:
         least, most = float(self._matrix.min()), float(self._matrix.max())
@@ -99,7 +103,7 @@ class _Matrix(Drawing):
 class KernelView(StudyView):
     def build_picture(self) -> None:
         theme = self.theme
-        self.legend, self.warning = Legend(theme), caption(theme)
+        self.legend, self.warning = Legend(theme), warning(theme)
         self.matrix, self.spectrum = _Matrix(theme), Plot(theme, "eigenvalues, largest first", "λ")
         self.spectrum.axis("bottom").whole = True
         both = Beside((self.matrix, 1), (self.spectrum, 1))
@@ -123,13 +127,12 @@ class KernelView(StudyView):
                 ]
             )
             verdict = (
-                "It is none: some λ < 0."
+                "It is no kernel: some λ < 0."
                 if gram.negative
                 else "These rows give no λ < 0, which proves nothing."
             )
             warn(
                 self.warning,
-                self.theme,
                 f"{wording.shorten(gram.broken_rule, 240)} {verdict}" if gram.broken_rule else "",
             )
         some = f"{len(gram.y):,} of " * (len(gram.y) < len(moment.fit.train_points))

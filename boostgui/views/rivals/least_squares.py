@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 from PySide6.QtWidgets import QCheckBox
 
-from boostgui.views.rivals.study import Beside, StudyView, caption, change_view, stacked, warn
+from boostgui.views.rivals.study import Beside, StudyView, caption, change_view, stacked, warn, warning
 from boostgui.widgets.controls import described
 from boostgui.widgets.legend import Key, Legend, class_keys
 from boostgui.widgets.long_choice import LongChoice
@@ -27,7 +27,7 @@ _REFITTED = CURVES["test"].colour
 class LeastSquaresView(StudyView):
     def build_picture(self) -> None:
         theme = self.theme
-        self.legend, self.facts, self.warning = Legend(theme), caption(theme), caption(theme)
+        self.legend, self.facts, self.warning = Legend(theme), caption(theme), warning(theme)
         self.leverage, self.residuals = Plot(theme, "row", "leverage"), Plot(theme)
         self.leverage.axis("bottom").whole = True
         both = Beside((self.leverage, 3), (self.residuals, 2))
@@ -79,7 +79,7 @@ class LeastSquaresView(StudyView):
             # Shown here, since the pane's own line may come without the controls that mend it.
             self.study = None
             self._show_plots(False)
-            warn(self.warning, self.theme, str(error))
+            warn(self.warning, str(error))
             return ""
         self._show_plots(True)
         if study is not self.study:
@@ -131,7 +131,7 @@ class LeastSquaresView(StudyView):
         ] * (study.rank < study.coefficients)
         if refits := len(study.left_out.refitted):
             notes.append(f"The formula fails at leverage 1. Rows refitted instead: {refits:,}.")
-        warn(self.warning, self.theme, " ".join(notes))
+        warn(self.warning, " ".join(notes))
 
     def _scatter(self, plot: Plot, x: Floats, y: Floats, classes: Ints | None, refitted: Bools) -> None:
         plot.wipe()

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from boostgui.views.base import View
 from boostgui.views.rivals.network_drawing import NetworkDrawing
-from boostgui.views.rivals.study import Beside, boxed, caption, change_view, stacked, warn
+from boostgui.views.rivals.study import Beside, boxed, change_view, stacked, warn, warning
 from boostgui.widgets.controls import Choice, RealNumber, described, label, row
 from boostgui.widgets.expression import ExpressionEdit
 from boostgui.widgets.legend import Key, Legend
@@ -35,7 +35,7 @@ _MOST_END_POINTS = 40
 class LineNetwork(View):
     def build(self) -> None:
         theme = self.theme
-        self.legend, self.plot, self.warning = Legend(theme), Plot(theme, "x"), caption(theme)
+        self.legend, self.plot, self.warning = Legend(theme), Plot(theme, "x"), warning(theme)
         self.drawing = NetworkDrawing(theme)
         both = Beside((boxed(self.legend, self.plot), 3), (self.drawing, 2), widest_stack=1.85)
         self.setLayout(stacked(self._build_inputs(), self.warning, both, grows=both))
@@ -68,6 +68,8 @@ class LineNetwork(View):
         box.setContentsMargins(8, 2, 8, 2)
         inputs = QWidget()
         inputs.setLayout(box)
+        for each in inputs.findChildren(QWidget):
+            each.setFont(self.theme.font())
         inputs.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         inputs.setHidden(self.for_export)
         return inputs
@@ -76,7 +78,7 @@ class LineNetwork(View):
         try:
             change_view(self.workspace, f"line.{name}", value)
         except InputError as error:
-            warn(self.warning, self.theme, str(error))
+            warn(self.warning, str(error))
         else:
             self.answered.emit()
 
@@ -96,7 +98,7 @@ class LineNetwork(View):
         try:
             built = self.computed("line", target, lambda: approximate(target), dear=target.kind == "function")
         except InputError as error:
-            warn(self.warning, self.theme, str(error))
+            warn(self.warning, str(error))
             self._show_pictures(False)
             self.drawing.hide()
             return ""
@@ -109,7 +111,7 @@ class LineNetwork(View):
             self.drawing.show_network(built.network, ["x"], ["g(x)"])
         steep = target.kind == "function" and built.steepest > target.lipschitz * (1 + 1e-6)
         note = f"f has a slope of {built.steepest:.4g}, so L is too small and ε is not guaranteed."
-        warn(self.warning, self.theme, note * steep)
+        warn(self.warning, note * steep)
         low, high = wording.threshold(target.low), wording.threshold(target.high)
         return {
             "step": f"1 where x ≥ {low}",

@@ -168,15 +168,21 @@ def boxed(*parts: QWidget) -> QWidget:
 def caption(theme: Theme) -> QLabel:
     widget = label(wrap=True)
     widget.setFont(theme.font())
+    widget.setPalette(theme.palette())  # an export may be light while the window is dark
     widget.setContentsMargins(theme.px(8), 2, theme.px(8), 2)
     widget.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
     widget.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
     return widget
 
 
-def warn(widget: QLabel, theme: Theme, text: str) -> None:
-    """Show a caption as a warning, or hide it for want of one."""
+def warning(theme: Theme) -> QLabel:
+    """Fill it with `warn`."""
+    widget = caption(theme)
     widget.setStyleSheet(f"background: {theme.colour('warning').name()}; color: {theme.colour('ink').name()}")
+    return widget
+
+
+def warn(widget: QLabel, text: str) -> None:
     widget.setText(text)
     widget.setVisible(bool(text))
 

@@ -14,6 +14,7 @@ from boostgui.views.rivals.study import (
     settings_of,
     stacked,
     warn,
+    warning,
 )
 from boostgui.widgets.legend import Key, Legend, class_keys
 from boostgui.widgets.plot import Plot, fill_between
@@ -64,7 +65,7 @@ class _MarginPicture(Boundary):
 class SvmView(StudyView):
     def build_picture(self) -> None:
         theme = self.theme
-        self.legend, self.facts, self.warning = Legend(theme), caption(theme), caption(theme)
+        self.legend, self.facts, self.warning = Legend(theme), caption(theme), warning(theme)
         self.margin = _MarginPicture(theme)
         self.multipliers = Plot(theme, "y f(x): short of 1 by the slack ξ", "α")
         self.objectives = Plot(theme, "steps of the solver", "objective")
@@ -104,7 +105,7 @@ class SvmView(StudyView):
                 f"primal − dual = {wording.number(dual.primal - dual.dual)}"
             )
             unfinished = "The solver reached its step limit, so the objectives have not met. Try a smaller C."
-            warn(self.warning, self.theme, "" if study.converged else unfinished)
+            warn(self.warning, "" if study.converged else unfinished)
         return f"{moment.fit.name} · {kernel_words(rivals)} · C = {rivals.svm_c:g}"
 
     def _draw_multipliers(self, dual: Dual) -> None:
