@@ -102,9 +102,7 @@ class Curves(View):
             plot.rule(rival.colour, 1.5, (6, 3), upright=False).setPos(
                 float(self._y(np.array(level), view.log_errors))
             )
-            self._notes.append(
-                Key(f"{rival.title}  {wording.number(level)}", rival.colour, (6, 3), width=1.5)
-            )
+            self._notes.append(Key(f"{rival.title}  {level:.3f}", rival.colour, (6, 3), width=1.5))
         for item in plot.box.childGroup.childItems():
             # Moving the cursor must not stroke every dashed line again.
             item.setCacheMode(

@@ -38,7 +38,8 @@ class Trace:
     def text(self, round: int) -> str:
         if not 0 < round <= len(self.mean):
             return "–"
-        mean = wording.from_log(self.log10[round - 1] * math.log(10))
+        value = self.mean[round - 1]
+        mean = f"{value:.3f}" if value >= 5e-4 else wording.from_log(self.log10[round - 1] * math.log(10))
         if self.half is None:
             return mean
         half = self.half[round - 1]

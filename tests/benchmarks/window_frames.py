@@ -74,7 +74,7 @@ def bootstrap_rows(gui):
 
 
 class Bare(QWidget):
-    """The canvas's and the plot's items in plain pyqtgraph, fed with frames that are worked out beforehand."""
+    """The canvas's and the plot's items in plain pyqtgraph, fed with frames worked out beforehand."""
 
     def __init__(self, window):
         super().__init__()
