@@ -18,8 +18,8 @@ _LIGHT = {
 }
 _DARK = {
     "paper": "#1b1d22",
-    "panel": "#26292f",
-    "button": "#343841",
+    "panel": "#30343c",
+    "button": "#424752",
     "rule": "#3d424b",
     "faint": "#a0a8b4",
     "ink": "#eceef2",

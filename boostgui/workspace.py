@@ -64,7 +64,7 @@ class Workspace(QObject):
         self._undos: list[Experiment] = []
         self._redos: list[Experiment] = []
         self._last_loadable = self.experiment, self.view
-        self._grace = QTimer(self, singleShot=True, interval=_GRACE_MILLISECONDS)
+        self._grace = QTimer(self, singleShot=True)
         self._grace.timeout.connect(self._end_grace)
 
     @property
@@ -75,7 +75,9 @@ class Workspace(QObject):
     def moment(self) -> Moment | None:
         if self.result is None:
             return None
-        return Moment(self.result, self._refit[2] if self._refit else self.result.fit, self.view)
+        # No view may give away the stump that the student is to find.
+        view = replace(self.view, hide_future=True) if self.tool == "turn" else self.view
+        return Moment(self.result, self._refit[2] if self._refit else self.result.fit, view)
 
     @property
     def out_of_date(self) -> bool:
@@ -192,7 +194,7 @@ class Workspace(QObject):
             self.report(None)
         work = partial(run_job, self.experiment, loaded or self.loaded, self.task, asked)
         self.jobs.start("run", Job(work, self._failed, self._receive, self._finished, self._progressed))
-        self._grace.start()
+        self._grace.start(_GRACE_MILLISECONDS * (3 if self.tool == "paint" else 1))
         self._set_status(Status("Preparing"))
 
     def _receive(self, item: Any) -> None:

@@ -69,6 +69,9 @@ class Form(QWidget):
         """With no title, the field takes the whole width."""
         self.rows.addRow(title, field) if title else self.rows.addRow(field)
         index = self.rows.rowCount() - 1
+        if name := self.rows.labelForField(field):
+            # Lines up the fields of all the panels.
+            name.setMinimumWidth(self.fontMetrics().horizontalAdvance("Flipped labels"))
 
         def refresh(experiment: Experiment) -> None:
             applies = when is None or bool(when(experiment))

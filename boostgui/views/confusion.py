@@ -47,11 +47,9 @@ class Confusion(View):
             if judged:
                 area = f"area {wording.number(judged.area)}" if judged.roc else "one class only"
                 keys.append(Key(f"{_TITLES[name]}: {area}", CURVES[name].colour, CURVES[name].dashes))
-        self.legend.set_keys(
-            keys + [Key("each class against the rest, pooled")] * (len(moment.task.groups) > 2)
-        )
+        self.legend.set_keys(keys + [Key("one against rest, pooled")] * (len(moment.task.groups) > 2))
         self.sheet.show_drawing(partial(self._paint, moment, self.shown))
-        return f"{fit.name}, after round {t:,}; down: true class, across: predicted"
+        return f"{fit.name}, after round {t:,}; true ↓, predicted →"
 
     def _paint(self, moment: Moment, shown: dict[str, Verdicts], painter: QPainter, area: QRectF) -> None:
         names = [wording.class_label(moment.task, index) for index in range(len(moment.task.groups))]

@@ -2,6 +2,7 @@
 
 import numpy as np
 import pyqtgraph as pg
+from PySide6.QtCore import Qt
 
 from boostgui.views.base import View, needs_rounds, needs_stumps
 from boostgui.widgets.controls import column, row
@@ -50,12 +51,13 @@ class Features(View):
         )
         for place, share in zip(places, shares, strict=True):
             plot.text(f"{share:.1%}", "faint", (0, 0.5)).setPos(share, place)
-        plot.set_names(
-            "left", [(-at, wording.shorten(names[each], 22)) for at, each in enumerate(self.listed)]
-        )
+        plot.set_names("left", [(-at, self._cut(names[each])) for at, each in enumerate(self.listed)])
         plot.set_names("bottom", [])
         plot.set_labels("share of Σα" if moment.fit.method.rule.has_alpha else "share of Σ max |vote|", "")
-        plot.set_range((0, 1.25 * max(shares.max(), 0.01)), (-max(len(shares), 3) + 0.5, 0.5))
+        plot.set_range(
+            (0, (1.25 if self.room.width() > self.theme.px(800) else 1.7) * max(shares.max(), 0.01)),
+            (-max(len(shares), 3) + 0.5, 0.5),
+        )
 
     def _draw_steps(self, moment: Moment, feature: int) -> None:
         plot, values = self.steps, moment.task.problem.X[:, feature]
@@ -81,6 +83,10 @@ class Features(View):
         self.legend.set_keys(keys)
         plot.set_labels(wording.shorten(moment.task.dataset.features[feature], 40), "added to f")
         plot.set_range((low, high), padded_range(np.append(levels, 0)))
+
+    def _cut(self, name: str) -> str:
+        """A category's value stands at the end of its name."""
+        return self.fontMetrics().elidedText(name, Qt.TextElideMode.ElideMiddle, self.room.width() // 5)
 
     def _choose(self, feature: int) -> None:
         self.workspace.set_view(feature=feature)

@@ -23,11 +23,16 @@ class _Axis(pg.AxisItem):  # type: ignore[misc]
     def tickSpacing(self, minVal: float, maxVal: float, size: float) -> list[tuple[float, float]]:
         """One level of round steps, as far apart as the type needs."""
         room = self.style["tickFont"].pointSizeF() * (7.5 if self.orientation == "bottom" else 3.8)
-        wanted = abs(maxVal - minVal) * room / max(size, room)
+        span = abs(maxVal - minVal)
+        wanted = span * room / max(size, room)
         if not 0 < wanted < 1e300:
             return []
         unit = 10.0 ** np.floor(np.log10(wanted))
-        step = next(unit * factor for factor in (1, 2, 5, 10) if unit * factor >= wanted)
+        steps = unit * np.array([0.5, 1, 2, 5, 10])
+        step = steps[steps >= wanted][0]
+        if maxVal // step - minVal // step < 2:
+            # A single tick gives no scale.
+            step = steps[steps < wanted][-1]
         return [(max(step, 1) if self.whole or self.logMode else step, 0)]
 
     def boundingRect(self) -> QRectF:

@@ -12,6 +12,7 @@ MOST_TRAINING_POINTS = 10_000
 MOST_TEST_POINTS = 2_000
 FEW_POINTS = 12  # these are drawn large and with labels, which need room
 _JITTER = 0.3
+_MOST_LEVELS = 30
 
 
 @dataclass(frozen=True, eq=False)
@@ -38,9 +39,10 @@ def positions(fit: Fit, plane: Plane) -> Positions:
         if axis and feature == plane.axes[0]:
             coordinates.append(random.uniform(-0.8, 0.8, len(values)) * (len(values) > FEW_POINTS))
             continue
-        if feature in fit.task.dataset.indicators:
-            values, extent[axis] = values + random.uniform(-_JITTER, _JITTER, len(values)), (-0.45, 1.45)
-            notes.append("categories jittered")
+        if feature in fit.task.dataset.indicators or _piles_up(values):
+            values = values + random.uniform(-_JITTER, _JITTER, len(values))
+            extent[axis] = extent[axis][0] - _JITTER, extent[axis][1] + _JITTER
+            notes.append("jittered")
         low, high = extent[axis]
         if len(values) <= FEW_POINTS:
             low, high = extent[axis] = low - 0.08 * (high - low), high + 0.08 * (high - low)
@@ -52,6 +54,12 @@ def positions(fit: Fit, plane: Plane) -> Positions:
         coordinates.append(np.clip(values, 2 * low - high, 2 * high - low))
     x, y = coordinates
     return Positions(x, y, (extent[0], extent[1]), train, test, tuple(dict.fromkeys(notes)))
+
+
+def _piles_up(values: Floats) -> bool:
+    """Many rows on a few whole numbers. No threshold lies within the jitter's reach of a training row."""
+    known = values[~np.isnan(values)]
+    return len(known) > 100 and bool((known == known.round()).all()) and float(np.ptp(known)) <= _MOST_LEVELS
 
 
 def _some(points: Ints, most: int, random: np.random.RandomState) -> Ints:

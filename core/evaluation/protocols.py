@@ -27,7 +27,7 @@ class Plan:
     unit: str  # "fold"
 
     def name(self, replicate: int) -> str:
-        return f"{self.unit} {replicate + 1:,} of {self.size:,}"
+        return f"the {self.unit}" if self.size == 1 else f"{self.unit} {replicate + 1:,} of {self.size:,}"
 
 
 def given(counts: Ints) -> Plan:

@@ -160,7 +160,7 @@ def test_your_turn(gui):
     gui.press("Y")
     canvas = gui.window.stage.left.view
     turn = canvas.hands.turn
-    assert not len(canvas.stump.line.xData)
+    assert not len(canvas.stump.line.xData) and gui.window.stage.bottom.view.table.cells.rows == 1
     gui.stroke(canvas.plot, (5, 5))
     assert turn.verdict.text() == "Round 2: your ε = 0.357, the best ε = 0.214"
     gui.type_in(turn.threshold, 8.5)

@@ -49,7 +49,8 @@ class Points:
         )
         self._ringed = np.flatnonzero(moment.mistakes[at.train])
         # Once the round is over, hundreds of rings would hide the vote.
-        self.rings.setOpacity(0.3 if moment.step == VOTE and len(at.train) > _MANY else 1)
+        faint = moment.step == VOTE and len(at.train) > _MANY
+        self.rings.setOpacity(min(0.3, 6 / len(at.train) ** 0.5) if faint else 1)
         steps, self._step = {self._step, (moment.t, moment.step)}, (moment.t, moment.step)
         reweighting = steps == {(moment.t, CHOICE), (moment.t, REWEIGHTING)}
         if same and reweighting and self._animated and len(at.train) <= _MOST_ANIMATED:

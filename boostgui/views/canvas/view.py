@@ -24,6 +24,7 @@ from core.data.source import PAINTED
 
 _BLANK = ((-1.1, 1.1), (-1.1, 1.1))
 _RECENT = 5
+_CROWD = 1000  # so many points would hide a boundary beneath them
 _NEAR_ROUNDS = 12
 
 
@@ -63,6 +64,7 @@ class Canvas(View):
         else:
             vote = self._draw_classifier(moment, plane, extent)
         self.shading.show(vote)
+        self.shading.boundary.setZValue(20 if len(at.train) > _CROWD else -50)
         self.points.show(moment, at)
         self._frame(features, axes, extent)
         self.legend.set_keys(self._keys(moment, at, stumps))
