@@ -3,7 +3,6 @@
 import threading
 import time
 from contextlib import contextmanager
-from functools import cache
 
 import numpy as np
 import psutil
@@ -39,16 +38,18 @@ def spheres(rows, features):
     return X, np.where(np.einsum("ij,ij->i", X[:, :10], X[:, :10]) > 9.34, 1, -1)
 
 
-@cache
-def seconds_for(rows, features, rounds, replicates):
+def job(rows, features, rounds, replicates):
     X, y = spheres(rows, features)
     plan = make_plan(Evaluation("cv", repeats=replicates // 5), y, 0)
     counts = np.array([plan.counts(replicate) for replicate in range(plan.size)])
-    return best_seconds(lambda: core.error_curves(X, y, counts, rounds), 2 if rows > 100_000 else 3)
+    return lambda: core.error_curves(X, y, counts, rounds)
 
 
 def tenfold(name, size):
-    before, after = (seconds_for(**BASE | {name: each}) for each in (size, 10 * size))
+    """Ten small jobs in a row against one large one, so that both are as exposed to the machine's noise."""
+    small, large = (job(**BASE | {name: each}) for each in (size, 10 * size))
+    before = best_seconds(lambda: [small() for _ in range(10)], 2) / 10
+    after = best_seconds(large, 2)
     ratio = after / before
     return [
         f"{size:,} to {10 * size:,} {name}",
