@@ -75,6 +75,8 @@ def _plot(study: Study, shown: dict[str, Summary], half_width: bool = False, top
     )
     title = name if name.startswith("∏") else name[0].upper() + name[1:]
     caption = f"{title} against the round: {_whose(study, shown)}."
+    if view.log_errors and any((line.mean == 0).any() for line in lines):
+        caption += " An error of 0 has no place on the logarithmic axis."
     if rivals:
         caption += f" The level lines are the rivals’ {curve_title(study.test_curve, result.protocol)}s."
     rounds = range(1, result.method.rounds + 1)

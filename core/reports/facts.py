@@ -59,9 +59,9 @@ def _data(result: Result) -> str:
     text = f"{task.dataset.name}: {wording.plural(rows, 'row')}, {wording.plural(features, 'feature')}"
     if task.test is not None:
         text += f", and a separate test set of {wording.plural(len(task.test.y), 'row')}"
-    text += f". The label is {wording.shorten(task.dataset.label, 60)}"
+    text += f". Classes in the column “{wording.shorten(task.dataset.label, 60)}”"
     if len(task.groups) > 2:
-        text += f", with {len(task.groups)} classes."
+        text += f": {wording.shorten(', '.join(task.class_names), 120)} ({len(task.groups)} in all)."
     else:
         minus, plus = (
             f"{wording.shorten(name, 60)} ({wording.plural(int(count), 'row')})"

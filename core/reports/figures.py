@@ -30,13 +30,22 @@ _FEW_ROUNDS = 12
 _MOST_BAND_POINTS = 2000
 _SUPERSCRIPTS = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 # For names in scripts that DejaVu lacks: Windows's, macOS's and Linux's.
-_FALLBACK_FONTS = ("Microsoft YaHei", "Malgun Gothic", "Nirmala UI", "Arial Unicode MS", "Noto Sans CJK JP")
+_FALLBACK_FONTS = (
+    "Microsoft YaHei",
+    "Malgun Gothic",
+    "Nirmala UI",
+    "Arial Unicode MS",
+    "Noto Sans CJK JP",
+    "WenQuanYi Zen Hei",
+    "WenQuanYi Micro Hei",
+    "Droid Sans Fallback",
+)
 _STYLE = {
     "font.size": 8.5,
     "axes.titlesize": 9,
     "legend.fontsize": 8,
     "legend.title_fontsize": 8,
-    "legend.frameon": False,
+    "legend.edgecolor": "none",
     "axes.linewidth": 0.6,
     "xtick.major.width": 0.6,
     "ytick.major.width": 0.6,

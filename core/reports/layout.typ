@@ -19,6 +19,7 @@
 #show heading: set block(above: 1.6em, below: 0.9em)
 #show math.equation: set text(font: "New Computer Modern Math", size: 0.95em)
 #show " ± ": "\u{a0}±\u{a0}"
+#show " × ": "\u{a0}×\u{a0}"
 #show "→": set text(font: "New Computer Modern Math")
 // A long run without spaces could not break, and would leave the page.
 #show regex("\S{36,}"): run => run.text.clusters().map(box).join(sym.zws)
@@ -44,13 +45,19 @@
   )
 }
 
+// A wide table shrinks a little before its cells wrap.
+#let fitted(body) = layout(room => {
+  let width = calc.clamp(measure(body).width + 1pt, room.width, room.width / 0.72)
+  scale(room.width / width * 100%, reflow: true, block(width: width, align(center, body)))
+})
+
 #let shown(exhibit) = {
   let caption = text(size: 9.5pt)[*#exhibit.label.* #exhibit.caption]
   block(breakable: false, width: 100%, {
     context [#metadata((here().page(), here().position().y / page.height)) <exhibit>]
     if "rows" in exhibit {
       block(caption, below: 0.7em)
-      align(center, sheet(exhibit))
+      fitted(sheet(exhibit))
     } else {
       align(center, image(bytes(exhibit.image), alt: exhibit.caption))
       block(caption, above: 0.6em)

@@ -39,7 +39,7 @@ def typeset(report: Report, chapters: Sequence[Chapter], preview_ppi: float = 0)
     import typst
 
     chapters = [chapter.drawn() for chapter in chapters]
-    layout = Path(__file__).with_name("layout.typ").read_bytes()
+    layout = Path(__file__).with_name("layout.typ")
     compiler: Any = typst.Compiler(layout, sys_inputs={"report": json.dumps(_content(report, chapters))})
     pdf = compiler.compile(format="pdf")
     if not preview_ppi:
@@ -63,7 +63,9 @@ def _content(report: Report, chapters: Sequence[Chapter]) -> dict[str, Any]:
     for place, section in enumerate(sections):
         if (first := _first_with_same_data(chapters, place)) < place:
             section["set_up"]["Data"] = f"As in section {first + 1}."
-            section["set_up"].pop("Source", None)
+            for name in ("Source", "Notes"):
+                if chapters[place].set_up.get(name) == chapters[first].set_up.get(name):
+                    section["set_up"].pop(name, None)
     has_room = False
     for each in numbered(chapters):
         rows = sections[each.section]["rows"]

@@ -14,7 +14,7 @@ from core.evaluation.isolated import record
 from core.numeric import predict
 from core.reports.exhibit import Exhibit, Study
 from core.reports.plane_figure import Panel, PlaneFigure
-from core.reports.round_exhibits import WEIGHED_ROUNDS, first_rounds
+from core.reports.round_exhibits import WEIGHED_ROUNDS, first_rounds, short_rule
 
 _NAMED_POINTS = 12
 
@@ -41,11 +41,9 @@ def _stump_panel(moment: Moment, t: int) -> Panel:
     places = _places(moment, plane)
     # By its votes alone, so that a stump with α = 0 still has two sides.
     ledger = replace(moment.ledger, sides=np.broadcast_to(round.stump.votes, moment.ledger.sides.shape))
-    title = f"Round {t}: {wording.shorten(wording.stump_rule(task, round.stump), 30)}"
-    if round.epsilon is not None:
-        title += f",  ε = {numbers.epsilon(moment, t).text}"
+    error = "" if round.epsilon is None else f": ε = {numbers.epsilon(moment, t).text}"
     return Panel(
-        title,
+        f"Round {t}{error}\n{short_rule(task, round, 18 if error else 8)}",
         _axis_names(plane),
         places,
         stump_vote(ledger, range(t - 1, t), plane.axes, places.extent),

@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from matplotlib.axes import Axes
     from matplotlib.figure import Figure
 
+_FEW_POINTS = 50
 _MOST_VECTOR_POINTS = 2000
 
 
@@ -40,7 +41,7 @@ class PlaneFigure:
     def __call__(self) -> "Figure":
         count = len(self.panels)
         columns, rows = min(count, 2), (count + 1) // 2
-        figure = new_figure(FULL_WIDTH if count > 1 else 4.6, 0.35 + (2.3 * rows if count > 1 else 3.1))
+        figure = new_figure(FULL_WIDTH if count > 1 else 4.6, 0.35 + (2.35 * rows if count > 1 else 3.1))
         for place, panel in enumerate(self.panels, 1):
             axes = figure.add_subplot(rows, columns, place)
             _shade(axes, panel.vote)
@@ -56,18 +57,35 @@ class PlaneFigure:
 
     def _scatter(self, axes: "Axes", panel: Panel) -> None:
         drawn, x, y = panel.places.train, panel.places.x, panel.places.y
-        usual = np.clip(1100 / len(drawn), 4, 70)
+        usual = np.clip(200 / np.sqrt(len(drawn)), 3, 70)
+        few = len(drawn) <= _FEW_POINTS
         areas = np.clip(usual * panel.weights, usual / 8, 300)
         shared: dict[str, Any] = {"rasterized": len(drawn) > _MOST_VECTOR_POINTS, "zorder": 3}
         for index in np.unique(self.classes[drawn]):
             own = drawn[self.classes[drawn] == index]
             style: dict[str, Any] = {"color": class_colour(index), "marker": class_marker(index)}
-            axes.scatter(x[own], y[own], areas[own], edgecolors=INK, linewidths=0.3, **style, **shared)
+            axes.scatter(
+                x[own],
+                y[own],
+                areas[own],
+                edgecolors=INK if few else "white",
+                linewidths=0.3,
+                **style,
+                **shared,
+            )
         wrong = drawn[panel.wrong[drawn]]
-        rings = (1.45 * np.sqrt(areas[wrong]) + 2) ** 2
-        axes.scatter(x[wrong], y[wrong], rings, facecolors="none", edgecolors=INK, linewidths=0.8, **shared)
+        rings = (1.45 * np.sqrt(areas[wrong]) + (3 if few else 1)) ** 2
+        axes.scatter(
+            x[wrong],
+            y[wrong],
+            rings,
+            facecolors="none",
+            edgecolors=INK,
+            linewidths=0.8 if few else 0.35,
+            **shared,
+        )
         for point, name in enumerate(panel.names):
-            gap = np.sqrt(areas[point]) * (0.73 if panel.wrong[point] else 0.5) + 3
+            gap = np.sqrt(areas[point]) * (0.73 if panel.wrong[point] else 0.5) + 3.5
             axes.annotate(
                 name, (x[point], y[point]), (0, -gap), textcoords="offset points", ha="center", va="top"
             ).set_fontsize(7.5)
@@ -89,7 +107,7 @@ class PlaneFigure:
         figure.legend(
             handles=keys,
             loc="outside lower center",
-            ncols=5,
+            ncols=5 if len("".join(names)) <= 12 * min(2, len(self.panels)) else 3,
             columnspacing=1.1,
             handletextpad=0.4,
             handlelength=1.4,

@@ -9,6 +9,7 @@ from core import wording
 from core.analysis import numbers
 from core.analysis.exact import Exact, fraction
 from core.analysis.moment import Moment
+from core.boosting.base import Round
 from core.data.points import SIGN_CLASSES
 from core.data.task import Task
 from core.learners.stump import AnyStump, Vote
@@ -29,6 +30,14 @@ def _first(rounds: range, noun: str) -> str:
     return f"The first {noun}" if len(rounds) == 1 else f"The first {len(rounds)} {noun}s"
 
 
+def short_rule(task: Task, round: Round, most: int) -> str:
+    """A long feature's name is cut, so that the threshold and the vote stay."""
+    if round.stump is None:
+        return wording.shorten(wording.hypothesis(task, round), 60)
+    name = task.dataset.features[round.stump.feature]
+    return wording.hypothesis(task, round).replace(name, wording.shorten(name, most), 1)
+
+
 def equivalent_thresholds(task: Task, stump: AnyStump) -> tuple[float, float]:
     """Every threshold in [low, high) splits the rows as this one does."""
     values = task.problem.X[:, stump.feature]
@@ -42,7 +51,7 @@ def _told_apart(*values: float) -> list[str]:
     return next(texts for texts in forms if len(set(texts)) == len(set(values)))
 
 
-def side_text(task: Task, vote: Vote, classes: bool) -> str:
+def _side_text(task: Task, vote: Vote, classes: bool) -> str:
     """`classes` says that a vote of ±1 stands for a class, not for an addition to the score."""
     if classes and not isinstance(vote, tuple):
         return wording.class_label(task, int(vote > 0))
@@ -66,7 +75,7 @@ def stumps(study: Study) -> Exhibit | None:
         left, middle, right = _told_apart(low, stump.threshold, high)
         interval = f"{'(' if low == -math.inf else '['}{left}, {right})"
         votes = [None if low == -math.inf else stump.votes.below, *stump.votes[1:sides]]
-        texts = ["–" if vote is None else side_text(task, vote, classes) for vote in votes]
+        texts = ["–" if vote is None else _side_text(task, vote, classes) for vote in votes]
         rows.append([str(t), wording.shorten(name), str(stump.feature + 1), middle, interval, *texts])
         values = [_side_cell(task, vote, classes) for vote in votes]
         cells.append([t, name, stump.feature + 1, stump.threshold, low, high, *values])
@@ -102,7 +111,7 @@ def rounds(study: Study) -> Exhibit:
     table = rounds_table(fit, moment.notation, range(len(shown)))
     columns: dict[str, list[Printed]] = {
         "Round": [str(t) for t in shown],
-        "Weak classifier": [wording.shorten(wording.hypothesis(task, fit.rounds[t - 1]), 60) for t in shown],
+        "Weak classifier": [short_rule(task, fit.rounds[t - 1], 28) for t in shown],
     }
     for key, (title, exact) in values.items():
         place = next(index for index, each in enumerate(table.columns) if each.startswith(key))

@@ -5,7 +5,7 @@ import os
 import re
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 from typing import Any, Generic, TypeVar
 
@@ -96,11 +96,11 @@ class Format(Generic[Record]):
             if type(version) is not int or version < 1:
                 raise InputError("Its version must be a whole number from 1.")
             files = from_data(dict[str, str | None], data.pop("files", {}), where="files")
-            record = self.parse(data)
+            absolute = partial(named_files.absolute, folder=path.parent)
+            known = {absolute(name): each for name, each in files.items()}
+            record = named_files.with_paths(self.parse(data), absolute)
         except InputError as error:
             raise InputError(f"{path.name} is damaged. {error}") from None
-        known = {named_files.absolute(name, path.parent): each for name, each in files.items()}
-        record = named_files.with_paths(record, lambda name: named_files.absolute(name, path.parent))
         return Opened(record, {name: known.get(name) for name in named_files.paths_in(record)})
 
 

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from core.data.load import with_files
+from core.errors import InputError
 from core.experiment import Experiment
 from core.learners import own_file
 
@@ -79,6 +80,12 @@ def relative(path: str, folder: Path) -> str:
 
 
 def absolute(path: str, folder: Path) -> str:
+    try:
+        usable = bool(path) and b"\0" not in os.fsencode(path)
+    except UnicodeError:
+        usable = False
+    if not usable:
+        raise InputError(f"{path!r:.60} cannot be the name of a file.")
     return os.path.normpath(Path(os.path.realpath(folder), path))
 
 

@@ -13,13 +13,14 @@ from core.experiment import Experiment, PlacedStump
 from core.learners import LEARNERS, own_file
 from core.notation import NOTATIONS
 from core.palette import SPREADS
+from core.reports.settings import Section
 from core.view_state import ALL_ROWS, STEPS, ViewState
 from core.wording import shorten
 
 _FARTHEST_ALPHA = 100
 
 
-def one_of(value: object, name: str, choices: Collection[object]) -> None:
+def _one_of(value: object, name: str, choices: Collection[object]) -> None:
     if value not in choices:
         raise InputError(f"{name} must be one of {', '.join(map(str, choices))}, not {shorten(repr(value))}.")
 
@@ -27,22 +28,22 @@ def one_of(value: object, name: str, choices: Collection[object]) -> None:
 def _experiment(experiment: Experiment) -> None:
     named_rule(experiment.boosting)
     if not own_file.is_file(experiment.boosting.learner):
-        one_of(experiment.boosting.learner, "The weak learner", LEARNERS)
-    one_of(experiment.evaluation.protocol, "The protocol", PROTOCOLS)
+        _one_of(experiment.boosting.learner, "The weak learner", LEARNERS)
+    _one_of(experiment.evaluation.protocol, "The protocol", PROTOCOLS)
     for rival in experiment.rivals.chosen:
-        one_of(rival, "A rival", RIVALS)
+        _one_of(rival, "A rival", RIVALS)
 
 
 def _source(source: DataSource) -> None:
     for *_, label in source.points:
-        one_of(label, "A painted point's label", (-1, 1))
+        _one_of(label, "A painted point's label", (-1, 1))
 
 
 def _placed(placed: PlacedStump) -> None:
     checks.whole_number(placed.round, "The round", 1, checks.MAX_ROUNDS)
     checks.whole_number(placed.stump.feature, "The feature", 0, checks.MAX_COUNT)
-    one_of(placed.stump.sign, "The sign", (-1, 1))
-    one_of(placed.stump.missing, "The vote for a missing value", (-1, 1))
+    _one_of(placed.stump.sign, "The sign", (-1, 1))
+    _one_of(placed.stump.missing, "The vote for a missing value", (-1, 1))
 
 
 def _view(view: ViewState) -> None:
@@ -52,9 +53,17 @@ def _view(view: ViewState) -> None:
     checks.whole_number(view.replicate or 0, "The replicate", ALL_ROWS, checks.MAX_COUNT)
     checks.whole_number(len(view.panes), "The number of panes", 1, 2)
     checks.real_number(view.trial_alpha or 0, "The α to try", -_FARTHEST_ALPHA, _FARTHEST_ALPHA)
-    one_of(view.notation, "The notation", NOTATIONS)
-    one_of(view.spread, "The spread", SPREADS)
-    one_of(view.bootstrap_error, "The bootstrap's error", ("test", "all_rows", "e632"))
+    _one_of(view.notation, "The notation", NOTATIONS)
+    _one_of(view.spread, "The spread", SPREADS)
+    _one_of(view.bootstrap_error, "The bootstrap's error", ("test", "all_rows", "e632"))
+
+
+def _section(section: Section) -> None:
+    if section.exhibits:
+        from core.reports.exhibits import EXHIBITS  # not needed for the window's first picture
+
+        for name in section.exhibits:
+            _one_of(name, "A figure or table", EXHIBITS)
 
 
 CHECKS: dict[type, Callable[[Any], None]] = {
@@ -62,4 +71,5 @@ CHECKS: dict[type, Callable[[Any], None]] = {
     DataSource: _source,
     PlacedStump: _placed,
     ViewState: _view,
+    Section: _section,
 }

@@ -1,0 +1,124 @@
+import pytest
+from pypdf import PdfReader
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QFileDialog
+
+from boostgui.dialogs.report import ReportDialog
+from core.data.source import DataSource
+from core.evaluation.result import Result
+from core.experiment import Experiment
+from core.reports.outline import SHOWN, Outline
+from core.reports.presets import PRESETS
+from core.reports.settings import Report, Section
+from core.saving.saved import EXPERIMENT_FILE, Saved
+from core.settings import Boosting, Evaluation
+
+TEN = Experiment(DataSource("ten-points"), boosting=Boosting(3))
+ONE_TABLE = Report(sections=(Section(exhibits=("rounds",)),))
+
+
+def dialog_of(gui, entry="Report…"):
+    gui.action(entry).trigger()
+    return gui.window.findChildren(ReportDialog)[-1]
+
+
+def tick(dialog, label, on=True):
+    (item,) = dialog.form.parts.findItems(label, Qt.MatchFlag.MatchStartsWith)
+    item.setCheckState(Qt.CheckState.Checked if on else Qt.CheckState.Unchecked)
+
+
+def text_of(folder):
+    return " ".join(" ".join(page.extract_text() for page in PdfReader(folder / "report.pdf").pages).split())
+
+
+def test_handing_in_a_preset(gui, tmp_path):
+    dialog = dialog_of(gui, "Four points…")
+    assert dialog.folder.text().endswith("four-points-report")
+    dialog.folder.setText(str(tmp_path))
+    dialog.form.author.setText("Ada")
+    gui.until(lambda: dialog.form.comments)
+    assert list(dialog.form.comments) == ["Table 1", "Table 2", "Figure 1", "Figure 2"]
+    # Typed and saved while the figures are still being drawn.
+    dialog.form.comments["Figure 2"].setPlainText("It reaches 0 in round 3.")
+    gui.click(dialog.save)
+    assert "Open the PDF" in dialog.question.answers
+    text = text_of(tmp_path)
+    assert "Ada" in text and text.index("It reaches 0 in round 3.") > text.index("Figure 2.")
+    assert len(dialog.preview.pictures) == len(PdfReader(tmp_path / "report.pdf").pages)
+    dialog.form.looked_at.emit(3)
+    assert dialog.preview.verticalScrollBar().value() > dialog.preview.viewport().height()
+
+    before = (tmp_path / "report.pdf").read_bytes()
+    dialog.form.title.setText("Second try")
+    dialog.save.click()
+    assert (tmp_path / "report.pdf").read_bytes() == before
+    gui.click(dialog.question.answers["Replace it"])
+    assert "Second try" in text_of(tmp_path)
+    dialog.close()
+
+    gui.workspace.set_write_up(Report())
+    gui.window.open_path(tmp_path / "experiment.json")
+    gui.settle()
+    again = dialog_of(gui)
+    gui.until(lambda: again.form.comments)
+    assert again.session.outline.chosen == ["four-points"] and again.form.title.text() == "Second try"
+    assert again.form.comments["Figure 2"].toPlainText() == "It reaches 0 in round 3."
+
+
+def test_a_finished_run_is_not_repeated_and_saved_ones_join(gui, tmp_path, monkeypatch):
+    gui.open(TEN)
+    gui.workspace.set_write_up(ONE_TABLE)
+    computed, compute = [], Result.compute
+    monkeypatch.setattr(Result, "compute", lambda self: computed.append(self.experiment) or compute(self))
+    other = Experiment(DataSource("four-points"))
+    EXPERIMENT_FILE.write(tmp_path / "a.json", Saved(other, report=ONE_TABLE))
+    monkeypatch.setattr(QFileDialog, "getOpenFileName", lambda *_: (str(tmp_path / "a.json"), ""))
+    dialog = dialog_of(gui)
+    gui.click(dialog.form.add)
+    dialog.folder.setText(str(tmp_path / "out"))
+    gui.click(dialog.save)
+    assert computed == [other]
+    saved = EXPERIMENT_FILE.read(tmp_path / "out/experiment.json").record
+    assert [each.experiment for each in saved.sections()] == [TEN, other]
+
+    dialog.folder.setText(str(tmp_path / "a.json" / "inside"))
+    gui.click(dialog.save)
+    assert "Cannot write the report" in dialog.question.text.text()
+
+
+@pytest.mark.parametrize("way", ["stop", "close"])
+def test_a_long_report_can_be_ended(gui, tmp_path, way):
+    gui.workspace.set_experiment(
+        Experiment(DataSource("sonar"), boosting=Boosting(100_000), evaluation=Evaluation("bootstrap"))
+    )
+    gui.settle()
+    dialog = dialog_of(gui)
+    dialog.folder.setText(str(tmp_path / "out"))
+    dialog.save.click()
+    gui.until(lambda: dialog.session.doing == "Boosting")
+    dialog.stop.click() if way == "stop" else dialog.close()
+    gui.settle()
+    assert not (tmp_path / "out").exists()
+
+
+def test_a_problem_stays_in_the_dialog(gui):
+    gui.open("four-points")
+    dialog = dialog_of(gui, "UCI (ionosphere)…")
+    dialog.form.own_data.click()
+    gui.settle()
+    assert "more folds (5) than rows (4)" in dialog.question.text.text() and dialog.question.isVisible()
+    tick(dialog, "Preset: UCI", False)
+    assert not dialog.save.isEnabled() and not dialog.question.isVisible()
+
+
+def test_an_outline_comes_back_from_its_file():
+    pinned = Experiment(DataSource("ring"))
+    outline = Outline(Saved(TEN, pinned=(pinned,)))
+    assert outline.chosen == [SHOWN, pinned]
+    outline.chosen, outline.own_data = ["usps", pinned, SHOWN], True
+    outline.comments["usps", 1] = {"test-error": "Wider bars."}
+    saved = outline.reproducing(Report())
+    assert saved.sections() == outline.sections()
+    assert saved.sections()[1].experiment == PRESETS["usps"].sections(TEN)[1].experiment
+    again = Outline(saved)
+    assert (again.chosen, again.own_data, again.sections()) == (outline.chosen, True, outline.sections())

@@ -1,0 +1,126 @@
+from dataclasses import replace
+from xml.etree import ElementTree
+
+import numpy as np
+import pytest
+
+from core.baselines.settings import Rivals
+from core.boosting import RULES
+from core.data.source import PAINTED, PASTED, DataSource
+from core.experiment import Experiment, PlacedStump
+from core.learners.stump import Stump
+from core.reports.chapter import Sources
+from core.reports.folder import write_report
+from core.reports.latex import latex_text
+from core.reports.pages import typeset
+from core.reports.round_exhibits import equivalent_thresholds
+from core.reports.settings import Report, Section
+from core.saving.saved import Saved
+from core.settings import Boosting, Evaluation
+from core.view_state import ViewState
+
+
+def chapter_of(data, view=None, exhibits=(), **settings):
+    source = DataSource(data) if isinstance(data, str) else data
+    experiment = Experiment(source, **{"boosting": Boosting(5)} | settings)
+    return Sources().chapter(Section(experiment, view or ViewState(), exhibits))
+
+
+def test_names_stay_text(tmp_path, text_of, columns_of):
+    feature, positive, comment = "=a_b%$\\x$<", "_$y$", '#panic("no") *b* $x^$ <c> @d // e'
+    table = f"{feature},other\x01,label\n" + "".join(
+        f"{i},{i % 2},{positive if i > 2 else '=no'}\n" for i in range(6)
+    )
+    section = Section(
+        Experiment(DataSource(PASTED, pasted=table), positive=(positive,)),
+        exhibits=("stumps", "each-stump"),
+        comments={"each-stump": comment},
+    )
+    report = Report("#[title_1]", "A & $B \ud800", "100% <ok>", (section,))
+    (pages,) = typeset(report, [Sources().chapter(section)], preview_ppi=20)
+    write_report(tmp_path, Saved.of_report(report), pages)
+    text, figure = text_of(tmp_path / "report.pdf"), text_of(tmp_path / "figure-1-each-stump.pdf")
+    assert all(words in text for words in (feature, positive, comment, "#[title_1]", "A & $B", "100% <ok>"))
+    assert feature in figure and positive in figure
+    ElementTree.parse(tmp_path / "figure-1-each-stump.svg")
+    cells = columns_of(tmp_path / "table-1-stumps.csv")
+    assert (cells["feature"], cells["class_below"]) == ([f"'{feature}"], ["'=no"])
+    assert r"=a\_b\%\$\textbackslash{}x\$\textless{}" in (tmp_path / "table-1-stumps.tex").read_text("ascii")
+    assert len(pages.places) == 2 and pages.pictures[0].startswith(b"\x89PNG")
+
+
+def test_latex_has_no_ligatures_or_options():
+    assert (
+        latex_text("[a] --- ?` {#&~^}") == r"{[}a] -{}-{}- ?{`} \{\#\&\textasciitilde{}\textasciicircum{}\}"
+    )
+
+
+def test_the_interval_holds_exactly_the_equivalent_thresholds():
+    result = Sources().result(Experiment(DataSource("bupa"), boosting=Boosting(30)))
+    X = result.task.problem.X
+    for round in result.fit.rounds:
+        low, high = equivalent_thresholds(result.task, round.stump)
+
+        def same(threshold, stump=round.stump):
+            return (replace(stump, threshold=threshold).predict(X) == stump.predict(X)).all()
+
+        assert same(low) and same(np.nextafter(high, -np.inf)) and not same(high)
+        assert low == -np.inf or not same(np.nextafter(low, -np.inf))
+
+
+def test_close_values_are_told_apart():
+    points = ((1.0000001, 0, -1), (1.0000003, 0, 1))
+    row = chapter_of(DataSource(PAINTED, points=points)).exhibits["stumps"].sheet.rows[1]
+    assert row[3:5] == ["1.0000002", "[1.0000001, 1.0000003)"]
+
+
+@pytest.mark.parametrize("rule", RULES)
+def test_every_rule_has_its_facts(rule):
+    chapter = chapter_of("ten-points", boosting=Boosting(4, rule))
+    assert RULES[rule].title in chapter.set_up["Method"]
+    assert ("has no bound" in chapter.measured[2]) == (rule == "logit")
+    assert {"errors", "stumps", "rounds", "weights", "each-stump", "vote"} <= set(chapter.exhibits)
+
+
+def test_how_a_run_ended_is_stated():
+    assert "Stalled in round 1" in chapter_of("xor-corners").measured[-1]
+    assert "no round is without training error: the least is 0.5000" in chapter_of("xor-corners").measured[1]
+    placed = chapter_of("ten-points", placed=(PlacedStump(2, Stump(0, 5.0, 1, 1)),))
+    assert "placed by hand in round 2" in placed.set_up["Method"]
+
+
+def test_a_bound_below_the_smallest_float():
+    chapter = chapter_of("four-points", exhibits=("milestones",), boosting=Boosting(3000))
+    assert chapter.measured[2].count("× 10⁻") == 2
+
+
+def test_the_view_decides_what_the_error_bars_mean():
+    evaluation = Evaluation("bootstrap", repeats=4)
+    usual = chapter_of("sonar", evaluation=evaluation)
+    other = chapter_of("sonar", ViewState(spread="se", bootstrap_error="e632"), evaluation=evaluation)
+    assert "±1 standard error" in other.set_up["Error bars"] and "0.368" in other.set_up["Protocol"]
+    assert "out-of-bag error is" in usual.measured[0] and ".632 error is" in other.measured[0]
+    sd, se = (each.exhibits["errors"].drawing.lines[0].spread for each in (usual, other))
+    assert se == pytest.approx(sd / 2)
+
+
+def test_curves_differ_in_more_than_colour():
+    lines = chapter_of("ring", ViewState(edge_bound=True)).exhibits["errors"].drawing.lines
+    assert len({line.dashes for line in lines}) == len({line.marker for line in lines}) == len(lines) == 4
+
+
+def test_rivals_get_a_table_and_lines():
+    chapter = chapter_of("ring", rivals=Rivals(("stump",)))
+    boosting, stump = chapter.exhibits["rivals"].numbers.rows
+    assert stump[1] == chapter.exhibits["errors"].drawing.lines[0].mean[0] > boosting[1]
+    assert [level for _, level, _ in chapter.exhibits["errors"].drawing.levels] == [stump[3]]
+
+
+@pytest.mark.parametrize("points", [((0, 0, -1), (1, 0, 1)), ((0, 0, -1), (0, 0, 1), (0, 0, -1))])
+def test_degenerate_runs_are_drawn(points):
+    view = ViewState(log_errors=True, log_rounds=True)
+    chapter = chapter_of(DataSource(PAINTED, points=points), view, ("errors", "vote"), boosting=Boosting(1))
+    for exhibit in chapter.exhibits.values():
+        figure = exhibit.drawing()
+        figure.draw_without_rendering()
+        assert np.isfinite([figure.axes[0].get_xlim(), figure.axes[0].get_ylim()]).all()
