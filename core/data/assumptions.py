@@ -72,11 +72,12 @@ def giveaway_notes(dataset: Dataset) -> list[str]:
     X, codes = dataset.rows.X, dataset.rows.codes
     if len(X) < _LEAST_TELLING_ROWS or dataset.target:
         return []
-    top = np.sort(X[:200], axis=0)
+    whole = np.flatnonzero(X[0] == np.floor(X[0]))
+    top = np.sort(X[:200, whole], axis=0)
     like_ids = (top == np.floor(top)).all(axis=0) & ((np.diff(top, axis=0) > 0).mean(axis=0) >= 0.9)
     telling = [
         dataset.features[index]
-        for index in np.flatnonzero(like_ids)
+        for index in whole[like_ids]
         if np.count_nonzero(np.diff(codes[np.argsort(X[:, index], kind="stable")])) < len(dataset.classes)
     ]
     return [

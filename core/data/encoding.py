@@ -15,7 +15,7 @@ from core.data.table import Column, Table
 from core.errors import InputError
 from core.numeric import Floats, Ints
 
-_BLOCK_ROWS = 8192
+_BLOCK_ROWS = 2048
 
 
 @dataclass(frozen=True)
@@ -103,15 +103,16 @@ def _rows(table: Table, scheme: _Scheme, notes: list[str], progress: Progress) -
         for index, values in scheme.features.items()
     ]
     X = np.empty((table.rows, scheme.width))
+    # A block at a time and turned, since writing down X's columns would miss the cache at every cell.
+    turned = np.empty((scheme.width, min(table.rows, _BLOCK_ROWS)))
     for start in range(0, table.rows, _BLOCK_ROWS):
         progress(f"Encoding {table.name}", start / table.rows)
         block = slice(start, start + _BLOCK_ROWS)
-        X[block] = np.vstack(
-            [
-                cells[block] if count is None else indicator_columns(cells[block], count).T
-                for cells, count in sources
-            ]
-        ).T
+        parts = [
+            cells[None, block] if count is None else indicator_columns(cells[block], count).T
+            for cells, count in sources
+        ]
+        X[block] = np.concatenate(parts, out=turned[:, : parts[0].shape[1]]).T
     outcome = table.columns[scheme.outcome]
     if scheme.classes is None:
         return Rows(X, np.zeros(table.rows, np.int64), _check_numbers(table, outcome).copy())

@@ -50,7 +50,7 @@ class Column:
 
     @property
     def filled(self) -> int:
-        return self.number_count + int(self.word_counts.sum())
+        return self.number_count + (int(self.word_counts.sum()) if self.words else 0)
 
     @property
     def distinct(self) -> int:

@@ -73,7 +73,7 @@ def test_a_bad_line_is_named(read, number, line, message):
         ("x\ty\n1,234\ta\n2,345\tb\n", "line 2 .*decimals or thousands"),
         ("x,class\n1.5,a\n2.5,a\n", "class has only one class"),
         (ARFF + "1,2,y\n1,2\n", "line 8 does not have one value"),
-        (ARFF + "1,x,y\n", "w holds numbers, but line 7 .*“x”"),
+        (ARFF + "1,x,y\n1,2,n\n", "w holds numbers, but line 7 .*“x”"),
         (ARFF + "1,2,maybe\n", "line 7 has “maybe”, which c does not list"),
         (ARFF + "{3 1}\n", "line 7 is not a list of an attribute's number"),
         ("@relation r\n@attribute a relational\n@data\n", "line 2 is neither"),

@@ -7,7 +7,6 @@ from PySide6.QtWidgets import QAbstractButton, QApplication, QComboBox, QFileDia
 
 from boostgui.dialogs import import_session
 from boostgui.dialogs.importing import ImportDialog
-from core.data.source import DataSource
 
 TABLE = "id,sky,x,kind\n" + "".join(
     f"{row},{'uv'[row % 2]},{row % 7}.5,{'abc'[row % 3]}\n" for row in range(30)
@@ -43,6 +42,7 @@ def pick(gui, path):
 
 
 def test_open_shows_the_guesses_and_ends_in_cross_validation(gui, write):
+    before = gui.workspace.dataset
     gui.trigger("Open")
     pick(gui, write(PLAIN + PLAIN.partition("\n")[2] * 4))
     dialog = dialog_of(gui)
@@ -53,7 +53,7 @@ def test_open_shows_the_guesses_and_ends_in_cross_validation(gui, write):
         "1.5",
     )
     assert "+1: yes (10 rows)" in dialog.status.text()
-    assert gui.workspace.dataset.name == DataSource().name
+    assert gui.workspace.dataset is before
     for control in (*dialog.findChildren(QComboBox), *dialog.findChildren(QAbstractButton)):
         if control.isVisible() and control.parent() not in (dialog.classes, dialog.preview.table):
             assert control.toolTip() and control.accessibleName()
@@ -120,7 +120,7 @@ def test_labels_a_test_set_and_images(gui, write):
 
 
 def test_reading_is_off_the_gui_thread_and_cancel_ends_it(gui, write, monkeypatch):
-    threads = []
+    threads, before = [], gui.workspace.dataset
 
     def endless(source, progress, earlier):
         threads.append(threading.current_thread())
@@ -133,7 +133,7 @@ def test_reading_is_off_the_gui_thread_and_cancel_ends_it(gui, write, monkeypatc
     gui.until(lambda: dialog.status.text() == "Reading slowly…")
     gui.click(dialog.cancel_button)
     assert threads != [threading.main_thread()]
-    assert gui.workspace.dataset.name == DataSource().name
+    assert gui.workspace.dataset is before
 
 
 def test_paste(gui):

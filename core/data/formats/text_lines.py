@@ -15,8 +15,8 @@ from core.data.formats.content import Content
 from core.data.formats.splitting import split
 from core.numeric import Ints
 
-_TOP_LINES, _LEAST_TOP_LINES, _TOP_BYTES = 500, 8, 200_000
-_BLOCK = 1 << 22
+_TOP_LINES, _LEAST_TOP_LINES, _TOP_BYTES = 500, 8, 100_000
+_BLOCK = 1 << 19
 _MARKS = (b"#", b"%", b"//", b"```")
 _COMMENT = re.compile(rb"\n *(#+|%+|//|```)([^\n]*)")
 

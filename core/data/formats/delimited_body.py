@@ -1,0 +1,189 @@
+"""The examples of a delimited file. pandas parses them; what it lets pass is checked here."""
+
+import csv
+import io
+from collections import Counter
+from dataclasses import dataclass, replace
+from typing import Any
+
+import numpy as np
+
+from core.data import limits
+from core.data.cells import MISSING, clean, is_word
+from core.data.formats.heading import Heading
+from core.data.formats.splitting import records
+from core.data.formats.text_lines import TextLines
+from core.data.progress import Progress
+from core.data.table import ColumnBuilder, Table
+from core.errors import InputError
+from core.numeric import Ints
+
+_BLOCK_CELLS = 1_000_000
+_LEAST_BLOCK_ROWS = 500  # pandas pays for every column of every block
+_MOST_TYPED_COLUMNS = 1000
+SAMPLE_BYTES = 2_000_000
+_PANDAS_OPTIONS: dict[str, Any] = {
+    "header": None,
+    "keep_default_na": False,
+    "na_values": list(MISSING),
+    "skip_blank_lines": False,  # so that rows and lines stay in step
+    "low_memory": False,
+    "encoding_errors": "replace",
+}
+
+
+@dataclass(frozen=True)
+class Body:
+    text: TextLines
+    delimiter: str
+    mark: str
+    first: int  # its first line
+    width: int  # of the table
+    usual: int  # the cells of a whole line, with those that trailing separators make
+    room: int  # the most cells of any line seen
+    types: dict[int, str]
+    has_row_names: bool
+
+    @classmethod
+    def below(cls, heading: Heading, text: TextLines, delimiter: str, mark: str) -> "Body":
+        rows = [line.cells for line in heading.body]
+        names = heading.header.cells if heading.header else []
+        lengths = Counter(map(len, rows))
+        usual = max(lengths, key=lambda length: (lengths[length] + 1.5 * (length == len(names)), length))
+        width = max(_last_filled(row) for row in [names, *rows] if len(row) == usual or row is names)
+        has_row_names = len(names) == usual - 1 == width - 1
+        if heading.header and not (has_row_names or (_last_filled(names) <= usual and width <= len(names))):
+            number = next(line.number for line in heading.body if len(line.cells) == usual)
+            raise InputError(
+                f"The header of {text.name}, line {heading.header.number}, has {len(names):,} names, "
+                f"but line {number} has {usual:,} cells."
+            )
+        first = heading.body[0].number
+        return cls(
+            text, delimiter, mark, first, width, usual, max(lengths), _types(rows, width), has_row_names
+        )
+
+    def parse(self, progress: Progress) -> tuple[Table, Ints]:
+        import pandas as pd
+
+        limits.check_shape(self.text.name, self.text.last - self.first + 1, self.width)
+        try:
+            table, numbers = self._columns(progress), None
+        except (pd.errors.ParserError, _Overfull):
+            numbers, room = self._scan(progress)
+            try:
+                limits.check_shape(self.text.name, len(numbers), room)
+                table = replace(self, room=room)._columns(progress)
+            except (pd.errors.ParserError, _Overfull) as error:
+                raise InputError(f"{self.text.name} cannot be read as a table. {error}") from None
+        if table.rows == self.text.last - self.first + 1:
+            numbers = np.arange(self.first, self.text.last + 1)
+            suspects = numbers[table.columns[self.width - 1].gaps()]
+            for number in self.text.with_other_count(suspects, self.delimiter, self.usual):
+                self._check(number, self.text.cells(number, self.delimiter))
+        elif numbers is None:
+            numbers = self._scan(progress)[0]
+        if len(numbers) != table.rows:
+            raise InputError(f"{self.text.name} has quotation marks that do not pair up.")
+        return self._without_blank_rows(table, numbers)
+
+    def _columns(self, progress: Progress) -> Table:
+        import pandas as pd
+
+        most = self.text.last - self.first + 1
+        numbers = np.empty((self.width, most))
+        builders = [ColumnBuilder(row, self.mark) for row in numbers]
+        data = self.text.data
+        stream = io.BytesIO(data)
+        stream.seek(self.text.start(self.first))
+        options: dict[str, Any] = {
+            "sep": r"\s+" if self.delimiter == " " else self.delimiter,
+            "decimal": self.mark if self.mark != self.delimiter else "\x1e",
+            "dtype": self.types or None,
+            # It slows the parser, and without quotes the cells come out the same.
+            "skipinitialspace": b'"' in data or f"{self.delimiter} ".encode() in data[:SAMPLE_BYTES],
+            "names": range(self.room),
+            "chunksize": max(_BLOCK_CELLS // self.room, _LEAST_BLOCK_ROWS),
+        }
+        done = 0
+        with pd.read_csv(stream, **options, **_PANDAS_OPTIONS, nrows=most) as blocks:
+            for block in blocks:
+                self._store(block, numbers[:, done : done + len(block)], builders, done)
+                done += len(block)
+                progress(f"Reading {self.text.name}", done / most)
+        return Table(self.text.name, "text", tuple(each.column("", done) for each in builders), unit="line")
+
+    def _store(self, block: Any, numbers: Any, builders: list[ColumnBuilder], start: int) -> None:
+        import pandas as pd
+
+        for index in range(self.width, self.room):
+            if any(clean(str(cell)) for cell in block[index].dropna().unique()):
+                raise _Overfull
+        for index, (_, series) in zip(range(self.width), block.items(), strict=False):
+            if series.dtype.kind in "fiu":
+                numbers[index] = series.values
+            else:
+                codes, distinct = pd.factorize(series)
+                builders[index].add_coded(start, distinct.tolist(), codes)
+
+    def _scan(self, progress: Progress) -> tuple[Ints, int]:
+        """The slow way, for quoted line breaks and faults: each row's line, and the most cells in one."""
+        reader = records(self.text.lines_from(self.first), self.delimiter, strict=True)
+        numbers, room = [self.first], self.room
+        try:
+            for cells in reader:
+                self._check(numbers[-1], cells)
+                room = max(room, len(cells))
+                numbers.append(self.first + reader.line_num)
+                if len(numbers) % 20_000 == 0:
+                    progress(f"Checking {self.text.name}", numbers[-1] / self.text.last)
+        except csv.Error:
+            raise bad_quote(self.text.name, numbers[-1]) from None
+        return np.array(numbers[:-1]), room
+
+    def _check(self, number: int, cells: list[str]) -> None:
+        filled = _last_filled([cell.strip() for cell in cells])
+        if filled > self.width or (0 < filled < self.width and len(cells) < self.usual):
+            count = filled if filled > self.width else len(cells) - (self.usual > self.width)
+            raise InputError(
+                f"The table in {self.text.name} has {self.width:,} columns, but line {number} has "
+                f"{max(count, 1):,} {'cells' if count > 1 else 'cell'}."
+            )
+
+    def _without_blank_rows(self, table: Table, numbers: Ints) -> tuple[Table, Ints]:
+        blank = table.columns[0].gaps()
+        for index in range(1, self.width):
+            if not blank.any():
+                break
+            blank &= table.columns[index].gaps()
+        # A row of question marks is an example all the same: a file of labels must stay in step.
+        for row in np.flatnonzero(blank):
+            blank[row] = not any(map(clean, self.text.cells(numbers[row], self.delimiter)))
+        kept = np.flatnonzero(~blank)
+        return (table, numbers) if len(kept) == table.rows else (table.take(kept), numbers[kept])
+
+
+class _Overfull(Exception):
+    """A row has cells to the right of the table."""
+
+
+def _types(rows: list[list[str]], width: int) -> dict[int, str]:
+    """Words that repeat are quicker to read as categories, and pandas would respell TRUE."""
+    types = {}
+    for index, cell in enumerate(rows[0][:width]):
+        if cell[:1].isalpha() and is_word(cell):
+            repeats = 4 * len({row[index] for row in rows if index < len(row)}) < len(rows)
+            # Naming any type costs time for every column.
+            if (repeats and width <= _MOST_TYPED_COLUMNS) or cell.lower() in ("true", "false"):
+                types[index] = "category"
+    return types
+
+
+def _last_filled(cells: list[str]) -> int:
+    return next((len(cells) - back for back, cell in enumerate(reversed(cells)) if cell), 0)
+
+
+def bad_quote(name: str, number: int) -> InputError:
+    return InputError(
+        f"A cell in line {number} of {name} does not end: a quotation mark is not closed, or it is very long."
+    )
