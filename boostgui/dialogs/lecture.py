@@ -126,8 +126,8 @@ class LectureDialog(QDialog):
         self.add.setEnabled(not self._workspace.jobs.busy(_WRITING))
         result, pinned = self._result, self._pinned
         if step.blanks and result and result.complete:
-            job = Job(lambda _: read_step(step, result, pinned), self._complain, self._show_preview)
-            self._workspace.jobs.start(_PREVIEW, job)
+            work = read_step(step, result, pinned)
+            self._workspace.jobs.start(_PREVIEW, Job(lambda _: work, self._complain, self._show_preview))
         else:
             self._show_preview(Reading(step))
 

@@ -5,7 +5,6 @@ from pathlib import Path
 
 from PySide6.QtCore import QSettings
 
-from boostgui.features.importing import remember_file
 from boostgui.widgets.controls import menu_text
 from boostgui.window import Window
 from core.lessons.library import GROUPS, LESSONS, heading, is_lesson
@@ -33,7 +32,7 @@ def install(window: Window) -> None:
 def open_lesson(window: Window, path: Path) -> None:
     from boostgui.features.lessons_player import play  # not needed for the first picture
 
-    play(window, path, lambda: path in LESSONS.values() or remember_file(path))
+    play(window, path)
 
 
 def _claim(window: Window, path: Path) -> bool:

@@ -7,25 +7,29 @@ from pathlib import Path
 from PySide6.QtCore import QObject, QTimer
 
 from boostgui.dialogs.import_files import ask_for_file
+from boostgui.features.importing import remember_file
 from boostgui.panels.lesson import LessonPanel
 from boostgui.window import Window
 from boostgui.worker import Job
+from core.evaluation.result import Result
 from core.lessons.lecture import Lack, lacks_of, open_lesson
 from core.lessons.lesson import Lesson, Step
+from core.lessons.library import LESSONS
 from core.lessons.reading import Reading, read_step
 from core.saving.document import Opened
 
 _OPENING, _NUMBERS = "lesson file", "lesson numbers"
 
 
-def play(window: Window, path: Path, on_opened: Callable[[], object] = lambda: None) -> None:
+def play(window: Window, path: Path) -> None:
     """The lesson that is open stays until this one has been read."""
 
     def start(opened: Opened[Lesson], lacks: list[Lack]) -> None:
         for earlier in window.findChildren(Player):
             earlier.close()
         Player(window, opened, lacks)
-        on_opened()
+        if path not in LESSONS.values():
+            remember_file(path)
 
     _check(window, partial(open_lesson, path), start)
 
@@ -46,6 +50,7 @@ class Player(QObject):
         self._workspace = workspace = window.workspace
         self._pinned_before, self._presenting = workspace.pinned, workspace.theme.large
         self.index, self.answered = 0, False
+        self._known: list[Result] = []  # finished runs that the next screen may pin
         self.reading, self._awaits_run = Reading(self.step), False
         self.panel = LessonPanel(workspace)
         self.panel.moved.connect(lambda by: self.go_to(self.index + by))
@@ -91,6 +96,7 @@ class Player(QObject):
         self.panel.hide()
         self.panel.deleteLater()
         self.setParent(None)
+        self.deleteLater()
 
     def _click(self, direction: int) -> bool:
         if direction > 0 and self.step.answer and not self.answered:
@@ -124,12 +130,8 @@ class Player(QObject):
         workspace, step, result = self._workspace, self.step, self._workspace.result
         if self._awaits_run and result and result.experiment == step.experiment and result.complete:
             self._awaits_run = False
-            # Summaries are made when first asked for, which two threads must not do at once.
-            for each in (result, *self._known):
-                for curve in each.history.curves:
-                    each.summary(curve)
-            work = partial(read_step, step, result, self._known)
-            workspace.jobs.start(_NUMBERS, Job(lambda _: work(), workspace.report, self._receive))
+            work = read_step(step, result, self._known)
+            workspace.jobs.start(_NUMBERS, Job(lambda _: work, workspace.report, self._receive))
         stopped = self._awaits_run and not workspace.jobs.busy("run")
         self.panel.restore.setVisible(
             stopped or (workspace.experiment, workspace.view) != (step.experiment, step.view)

@@ -1,7 +1,7 @@
 """The lesson above the views: a step's text, and a question whose answer waits until it is asked for."""
 
-from PySide6.QtCore import QEvent, QObject, Qt, Signal
-from PySide6.QtGui import QPalette
+from PySide6.QtCore import QEvent, QMargins, QObject, Qt, Signal
+from PySide6.QtGui import QPalette, QShowEvent
 from PySide6.QtWidgets import QBoxLayout, QFrame, QPushButton, QScrollArea, QSizePolicy, QWidget
 
 from boostgui.widgets.controls import ElidedLabel, button, column, described, label, row
@@ -13,6 +13,7 @@ from core.typeset import Line
 MOST_OF_THE_HEIGHT = 0.4
 _TWO_COLUMNS_FROM = 130  # characters
 _TYPE = 1.08
+_MARGINS = QMargins(10, 2, 8, 6)
 
 
 class LessonPanel(QFrame):
@@ -38,7 +39,9 @@ class LessonPanel(QFrame):
         )
         self.end = button("×", "Close the lesson", self.closed.emit)
         self.end.setAccessibleName("Close the lesson")
-        header = row(self.title, self.lesson, self.restore, self.back, self.place, self.on, self.end)
+        self._header = header = row(
+            self.title, self.lesson, self.restore, self.back, self.place, self.on, self.end
+        )
         header.setStretch(0, 3)
         header.setStretch(1, 2)
 
@@ -59,7 +62,7 @@ class LessonPanel(QFrame):
         self._scroller.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self._scroller.setWidget(self._content)
         layout = column(header, self._scroller, gap=0)
-        layout.setContentsMargins(10, 2, 4, 6)
+        layout.setContentsMargins(_MARGINS)
         self.setLayout(layout)
         self._content.installEventFilter(self)
         workspace.theme_changed.connect(self._restyle)
@@ -91,8 +94,9 @@ class LessonPanel(QFrame):
         self._scroller.verticalScrollBar().setValue(0)
 
     def show_lines(self, text: Line, question: Line, answer: Line) -> None:
-        for widget, line in ((self.text, text), (self.question, question), (self.answer, answer)):
-            widget.set_line(line)
+        self.text.set_line(_joined(text))
+        self.question.set_line(_joined(question))
+        self.answer.set_line(_joined(answer and ("Answer: ", *answer)))
         self.text.setVisible(bool(text))
         self._card.setVisible(bool(question))
         self._fit()
@@ -114,6 +118,9 @@ class LessonPanel(QFrame):
             self._fit()
         return False
 
+    def showEvent(self, event: QShowEvent) -> None:
+        self.window().installEventFilter(self)  # its height sets the limit
+
     def _fit(self) -> None:
         wide = self.width() > _TWO_COLUMNS_FROM * self.text.fontMetrics().averageCharWidth()
         direction = QBoxLayout.Direction.LeftToRight if wide else QBoxLayout.Direction.TopToBottom
@@ -122,7 +129,13 @@ class LessonPanel(QFrame):
         for index in range(2):
             self._columns.setStretch(index, int(wide))
         needed = self._content.heightForWidth(self._scroller.width())
-        most = int(MOST_OF_THE_HEIGHT * self.window().height()) - (self.height() - self._scroller.height())
+        frame = self._header.sizeHint().height() + _MARGINS.top() + _MARGINS.bottom()
+        most = int(MOST_OF_THE_HEIGHT * self.window().height()) - frame
+        # A bar that came by itself would narrow the text, and so stay needed.
+        policies = Qt.ScrollBarPolicy
+        self._scroller.setVerticalScrollBarPolicy(
+            policies.ScrollBarAlwaysOn if needed > most else policies.ScrollBarAlwaysOff
+        )
         self._scroller.setFixedHeight(max(0, min(needed, most)))
         self.reveal.move(self.answer.pos())
 
@@ -141,3 +154,11 @@ class LessonPanel(QFrame):
         accent, warning, ink = (theme.colour(name).name() for name in ("accent", "warning", "ink"))
         self._stripe.setStyleSheet(f"background: {accent}")
         self.note.setStyleSheet(f"background: {warning}; color: {ink}")
+
+
+def _joined(line: Line) -> Line:
+    """A formula is a picture, and a line could break between it and its full stop."""
+    return tuple(
+        f"\N{WORD JOINER}{piece}" if isinstance(piece, str) and piece.startswith(tuple(".,:;?)")) else piece
+        for piece in line
+    )

@@ -1,0 +1,206 @@
+from dataclasses import replace
+
+import pytest
+from PySide6.QtGui import QKeySequence
+from PySide6.QtTest import QTest
+
+from boostgui.dialogs.lecture import LectureDialog
+from boostgui.features.lessons_player import Player
+from boostgui.features.presenting import present
+from boostgui.panels.lesson import MOST_OF_THE_HEIGHT
+from core.data.source import PAINTED, DataSource
+from core.experiment import Experiment
+from core.lessons.lecture import add_step
+from core.lessons.lesson import Step
+from core.lessons.library import LESSONS, heading
+from core.settings import Boosting
+from core.typeset import Math
+
+
+def start(gui, name):
+    gui.trigger(heading(name)[0])
+    return gui.window.findChild(Player)
+
+
+def play(gui, path):
+    gui.window.open_path(path)
+    gui.settle()
+    return gui.window.findChild(Player)
+
+
+def in_the_hall(gui):
+    present(gui.window)
+    gui.window.showNormal()
+    gui.window.resize(1024, 768)
+    gui.settle()
+
+
+def words(label):
+    return "".join(each.latex if isinstance(each, Math) else each for each in label.shown)
+
+
+@pytest.mark.parametrize("name", LESSONS)
+def test_the_clicker_walks_every_lesson_in_the_hall(gui, name, request):
+    if name == "usps":
+        request.getfixturevalue("shared")
+    in_the_hall(gui)
+    player = start(gui, name)
+    panel, workspace = player.panel, gui.workspace
+    for index, step in enumerate(player.lesson.steps):
+        assert (player.index, workspace.result.experiment, workspace.view) == (
+            index,
+            step.experiment,
+            step.view,
+        )
+        assert tuple(each.experiment for each in workspace.pinned) == step.pinned
+        assert (
+            workspace.problem is None
+            and [pane.excuse for pane in gui.window.stage.shown() if pane.excuse] == []
+        )
+        assert "…" not in words(panel.text) and not panel.note.isVisible() and not panel.restore.isVisible()
+        assert gui.window.size().toTuple() == (1024, 768) and panel.height() <= MOST_OF_THE_HEIGHT * 768
+        assert not panel.answer.isVisible()
+        if step.answer:
+            gui.settle()  # a new height takes a turn of the event loop for each level of layouts
+            height = panel.height()
+            gui.press("PgDown")
+            assert panel.answer.isVisible() and panel.height() == height
+        gui.press("PgDown")
+    assert player.index == index
+
+
+def test_buttons_go_on_and_back_and_closing_frees_the_clicker(gui):
+    player = start(gui, "four-points")
+    panel = player.panel
+    assert "weighs 1/4" in words(panel.text) and not panel.back.isEnabled()
+    gui.click(panel.reveal)
+    assert panel.answer.isVisible() and r"\frac{1}{4}" in words(panel.answer) and not panel.reveal.isVisible()
+    gui.click(panel.on)
+    assert player.index == 1 and not panel.answer.isVisible()
+    gui.press("PgUp")
+    assert player.index == 0 and not panel.answer.isVisible()
+    gui.click(panel.end)
+    gui.press("PgDown")
+    assert gui.window.findChild(Player) is None and gui.workspace.view.step == 1
+
+
+def test_exploring_keeps_the_text_and_offers_the_way_back(gui):
+    player = start(gui, "ten-points")
+    text = player.panel.text.shown
+    gui.workspace.choose_data(DataSource("ring"))
+    gui.settle()
+    assert player.panel.text.shown == text
+    gui.click(player.panel.restore)
+    assert (gui.workspace.result.experiment, gui.workspace.view) == (player.step.experiment, player.step.view)
+
+
+def test_a_lesson_costs_neither_painting_nor_pins(gui):
+    painted = Experiment(DataSource(PAINTED, points=((0, 0, 1), (1, 1, -1))))
+    gui.open(painted)
+    gui.trigger("Pin this run")
+    start(gui, "four-points")
+    player = start(gui, "ten-points")
+    assert len(gui.window.clickers) == 1 and not gui.workspace.pinned
+    gui.click(player.panel.end)
+    assert [each.experiment for each in gui.workspace.pinned] == [painted]
+    for _ in range(2):
+        gui.workspace.undo()
+    assert gui.workspace.experiment == painted
+
+
+def test_presenting_neither_hides_nor_gives_away_a_steps_later_rounds(gui):
+    player = start(gui, "the-bound")
+    gui.press("F5")
+    assert not gui.workspace.view.hide_future
+    player.go_to(4)
+    gui.press("Esc")
+    assert gui.workspace.view.hide_future
+
+
+def test_a_stopped_run_gives_no_numbers(gui, tmp_path):
+    path = tmp_path / "long.lesson.json"
+    add_step(path, Step(text="<<train>>", experiment=Experiment(boosting=Boosting(100_000, "gentle"))))
+    gui.window.open_path(path)
+    gui.until(lambda: gui.window.findChild(Player) and gui.workspace.result.method.rounds == 100_000)
+    gui.trigger("Stop")
+    panel = gui.window.findChild(Player).panel
+    assert words(panel.text) == "…" and panel.restore.isVisible()
+
+
+def test_a_long_text_scrolls_and_stays_text(gui, tmp_path):
+    path = tmp_path / "long.lesson.json"
+    add_step(path, Step("<b>" * 60, r"<img src=x> $\nosuch$ <<svm.dual>> " * 80, "Why?", "So."))
+    in_the_hall(gui)
+    panel = play(gui, path).panel
+    assert panel.height() <= MOST_OF_THE_HEIGHT * 768 and gui.window.width() == 1024
+    assert "&lt;img" in panel.text.text() and "no value for <<svm.dual>>" in panel.note.text()
+    gui.press("PgDown")
+    assert not panel.answer.visibleRegion().isEmpty()
+
+
+def add_screen(gui, path=None, text=""):
+    gui.trigger("Add this screen to my lecture…")
+    dialog = gui.window.findChild(LectureDialog)
+    if path:
+        dialog.set_path(str(path))
+    dialog.text.setPlainText(text)
+    gui.settle()
+    return dialog
+
+
+def test_a_lecture_is_built_screen_by_screen_and_played(gui, tmp_path):
+    gui.open("ten-points", round=2, step=1, exact=True)
+    first = gui.workspace.experiment, gui.workspace.view
+    dialog = add_screen(gui, tmp_path / "week 3", "Error <<epsilom>>")
+    assert "Try epsilon" in dialog.problem.text() and not dialog.add.isEnabled()
+    dialog.text.setPlainText("Error <<epsilon>>")
+    gui.settle()
+    assert words(dialog.preview).strip() == "Error 3/14"
+    gui.click(dialog.add)
+    gui.trigger("Pin this run")
+    gui.open(replace(first[0], boosting=Boosting(learning_rate=0.5)), enlarged="curves")
+    gui.click(add_screen(gui).add)
+    assert [each.name for each in tmp_path.iterdir()] == ["week 3.lesson.json"]
+
+    gui.open("ring")
+    gui.trigger("Unpin all")
+    gui.trigger("Play my lecture")
+    assert (gui.workspace.experiment, gui.workspace.view) == first
+    assert words(gui.window.findChild(Player).panel.text) == "Error 3/14"
+    gui.window.activateWindow()
+    gui.until(gui.window.isActiveWindow)
+    QTest.keySequence(gui.window, QKeySequence("PgDown"))
+    gui.settle()
+    assert gui.workspace.view.enlarged == "curves" and gui.workspace.pinned[0].experiment == first[0]
+
+
+def test_a_failed_write_keeps_the_words(gui, tmp_path):
+    (tmp_path / "notes.json").write_text("[]")
+    dialog = add_screen(gui, tmp_path / "notes.json", "Precious words")
+    gui.click(dialog.add)
+    assert "not a boostgui lesson" in dialog.problem.text() and dialog.text.toPlainText() == "Precious words"
+    assert dialog.isVisible() and dialog.add.isEnabled()
+
+
+def test_missing_data_is_said_at_the_start_and_can_be_found(gui, tmp_path):
+    data, path = tmp_path / "mine.csv", tmp_path / "own.lesson.json"
+    data.write_text("x,class\n1,a\n2,b\n3,a\n")
+    for step in (Step(), Step(), Step(text="<<rows>> rows", experiment=Experiment(DataSource(str(data))))):
+        add_step(path, step)
+    moved = data.rename(tmp_path / "renamed.csv")
+    player = play(gui, path)
+    panel = player.panel
+    assert panel.note.text().startswith("For step 3: mine.csv is missing") and panel.find_file.isVisible()
+    gui.press("PgDown")
+    assert not panel.note.isVisible()
+    gui.press("PgDown")
+    assert panel.note.isVisible() and words(panel.text) == "… rows"
+    player.relocate(str(data.resolve()), str(moved))
+    gui.settle()
+    assert not panel.note.isVisible() and words(panel.text) == "3 rows" and gui.workspace.problem is None
+
+
+def test_a_damaged_file_leaves_the_lesson_that_is_open(gui, tmp_path):
+    player = start(gui, "four-points")
+    (tmp_path / "bad.lesson.json").write_text("{")
+    assert play(gui, tmp_path / "bad.lesson.json") is player and "damaged" in gui.workspace.problem.text
