@@ -47,7 +47,7 @@
 
 // A wide table shrinks a little before its cells wrap.
 #let fitted(body) = layout(room => {
-  let width = calc.clamp(measure(body).width + 1pt, room.width, room.width / 0.72)
+  let width = calc.min(calc.max(measure(body).width + 1pt, room.width), room.width / 0.72)
   scale(room.width / width * 100%, reflow: true, block(width: width, align(center, body)))
 })
 

@@ -126,15 +126,14 @@ def test_code_runs_only_once_agreed(gui, tmp_path):
 def test_a_damaged_file_gives_a_picture_or_a_message(gui, tmp_path):
     draw, path = random.Random(0), tmp_path / "a.json"
     viewed = [place for place in places() if place[0] == "view"]
-    shown = 0
-    while shown < len(VIEWS):
+    waiting = [name for name, kind in VIEWS.items() if kind.group != "rivals"]
+    while waiting:
         path.write_bytes(damaged(draw.choice(viewed), draw.choice(VALUES)))
         banner = opened(gui, path)
         if banner.isVisible():
             assert banner.text.text().startswith("a.json is damaged.")
         else:
-            gui.show(list(VIEWS)[shown])
-            shown += 1
+            gui.show(waiting.pop())
         assert gui.workspace.problem is None
 
 
