@@ -49,11 +49,17 @@ def role_notes(table: Table, roles: Roles) -> list[str]:
         notes.append(f"The {roles.roles[index]} is {name}{place}{why}.")
     if categories := [table.columns[index].name for index in roles.having("category")]:
         notes.append(f"Read as categories: {listed(categories)}.")
-    for column in (table.columns[index] for index in roles.having("category", "ignore")):
-        if _holds_amounts(column):
+    for index in roles.having("category", "ignore"):
+        column = table.columns[index]
+        is_mixed = (
+            roles.roles[index] == "category"
+            and not column.declared
+            and 2 * column.number_count > column.filled
+        )
+        if column.words and (is_mixed or _holds_amounts(column)):
             notes.append(
                 f"Warning: {column.name} is not read as numbers, because of cells like "
-                f"{quoted(column.words[0])}. Save them as plain numbers."
+                f"{quoted(column.words[0])}. Correct them, or call them missing (--missing)."
             )
     gaps = sum(table.rows - table.columns[index].filled for index in roles.having("number", "category"))
     if gaps:
@@ -63,8 +69,16 @@ def role_notes(table: Table, roles: Roles) -> list[str]:
 
 def _holds_amounts(column: Column) -> bool:
     """Numbers with a currency, a unit or an accountant's minus."""
-    is_varied = bool(column.words) and column.distinct > _MOST_GRADES
-    return is_varied and all(_AMOUNT.fullmatch(word) for word in column.words[:100])
+    return all(_AMOUNT.fullmatch(word) for word in column.words[:100]) and column.distinct > _MOST_GRADES
+
+
+def lone_class_notes(dataset: Dataset) -> list[str]:
+    """One row of its own among many is more often a slip than a class."""
+    counts = dataset.class_counts()
+    lone = [quoted(name) for name, count in counts.items() if count == 1]
+    if not lone or len(dataset.rows.codes) < _LEAST_TELLING_ROWS * len(counts):
+        return []
+    return [f"Warning: only one row has the label {listed(lone, 5)}. Check it for a slip."]
 
 
 def giveaway_notes(dataset: Dataset) -> list[str]:

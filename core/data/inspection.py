@@ -3,7 +3,7 @@
 import math
 from dataclasses import dataclass, replace
 
-from core.data.assumptions import giveaway_notes, reading_notes, role_notes
+from core.data.assumptions import giveaway_notes, lone_class_notes, reading_notes, role_notes
 from core.data.builtin import BUILT_IN
 from core.data.dataset import Dataset, Rows
 from core.data.encoding import encode
@@ -78,7 +78,7 @@ def inspect(
             notes += test_notes
         mixed_label = any(roles.roles[table.find(name)] == "label" for name in read.categories)
         dataset = encode(table, roles, test, mixed_label, progress)
-        notes += [*dataset.notes, *giveaway_notes(dataset)]
+        notes += [*dataset.notes, *giveaway_notes(dataset), *lone_class_notes(dataset)]
         dataset = source.applied_to(_with_extras(replace(dataset, notes=tuple(notes)), table))
         return replace(found, dataset=dataset, notes=dataset.notes)
     except InputError as error:
@@ -122,7 +122,7 @@ def _same_files(one: DataSource, other: DataSource) -> bool:
 def _main_table(source: DataSource, progress: Progress) -> Table:
     layout = source.read.layout
     if source.name == PASTED:
-        content = Content("the pasted table", source.pasted.encode(errors="replace"))
+        content = Content("Pasted table", source.pasted.encode(errors="replace"))
         table = table_in(content, replace(layout, encoding="utf-8"), progress)
         table = replace(table, layout=replace(table.layout, encoding=None))
     elif source.name in BUILT_IN:

@@ -62,8 +62,9 @@ class Column:
         codes = (
             np.full(len(self.numbers), -1) if self.word_codes is None else self.word_codes.astype(np.int64)
         )
-        known = ~np.isnan(self.numbers)
-        codes[known] = len(self.words) + np.searchsorted(self.distinct_numbers, self.numbers[known])
+        if self.number_count:
+            known = ~np.isnan(self.numbers)
+            codes[known] = len(self.words) + np.searchsorted(self.distinct_numbers, self.numbers[known])
         values = sort_values(found)
         place = {value: index for index, value in enumerate(values)}
         return values, np.array([*(place[value] for value in found), -1])[codes]

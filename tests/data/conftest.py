@@ -30,9 +30,7 @@ def read(write):
     return call
 
 
-@pytest.fixture(scope="module")
-def no_child():
+@pytest.fixture
+def no_child(monkeypatch):
     """Read workbooks and MATLAB files in this process, which saves half a second a file."""
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(formats, "_read_in_child", lambda read, *arguments: read(*arguments))
-        yield
+    monkeypatch.setattr(formats, "_read_in_child", lambda read, *arguments: read(*arguments))

@@ -3,6 +3,7 @@ import io
 import subprocess
 import sys
 import zipfile
+from functools import partial
 
 import numpy as np
 import openpyxl
@@ -13,8 +14,9 @@ from hypothesis import strategies as st
 from scipy import sparse
 from scipy.io import savemat
 
+from core.data.formats import delimited_body
 from core.data.load import load
-from core.data.read_settings import Layout
+from core.data.read_settings import DECIMAL_MARKS, EXAMPLES_IN, SEPARATORS, Layout
 from core.data.source import DataSource
 from core.errors import InputError
 from core.evaluation.counts_file import read_counts
@@ -106,6 +108,14 @@ def test_a_bad_file_names_its_cause(read, content, message):
 def test_a_bad_choice_names_its_cause(read, options, message):
     with pytest.raises(InputError, match=message):
         read("\n".join(GOOD), **options)
+
+
+@pytest.mark.parametrize("line", ["1.5,2,a,7", "1.5,2"])
+def test_a_ragged_line_that_starts_a_block(read, monkeypatch, line):
+    monkeypatch.setattr(delimited_body, "_BLOCK_CELLS", 3 * 600)
+    assert read("\n".join(GOOD)).rows.X[:, 0].tolist() == [row + 0.5 for row in range(700)]
+    with pytest.raises(InputError, match="line 602"):
+        read(with_line(602, line))
 
 
 def test_labels_in_another_order_are_refused(read):
@@ -273,3 +283,27 @@ def test_a_damaged_file_gives_a_result_or_a_message(read, no_child, format, samp
 @given(st.lists(st.sampled_from([*PIECES, b"1", b"2.5", b"a", b"\n", b","]), max_size=30))
 def test_any_short_text_gives_a_result_or_a_message(read, pieces):
     assert_result_or_message(read, b"".join(pieces))
+
+
+@settings(with_files, max_examples=4)
+@given(st.sampled_from([name for name in FILES if "mat" in name]), EDITS)
+def test_a_damaged_matlab_file_cannot_take_the_process_down(read, sample, edits):
+    assert_result_or_message(read, FILES[sample][:128] + damaged(FILES[sample][128:], edits))
+
+
+LAYOUTS = st.builds(
+    Layout,
+    st.sampled_from([None, "utf-8", "utf-16", "cp1251", "hex"]),
+    st.sampled_from([None, *SEPARATORS]),
+    st.sampled_from([None, *DECIMAL_MARKS]),
+    st.none() | st.integers(0, 3),
+    st.none() | st.integers(4, 16),
+    st.sampled_from([None, None, None, "1", "y"]),
+    st.sampled_from([None, *EXAMPLES_IN]),
+)
+
+
+@with_files
+@given(st.sampled_from([each for samples in SAMPLES.values() for each in samples]), LAYOUTS)
+def test_any_layout_gives_a_result_or_a_message(read, no_child, content, layout):
+    assert_result_or_message(partial(read, layout=layout), content)

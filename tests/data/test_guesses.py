@@ -93,6 +93,12 @@ def test_amounts_that_are_not_read_as_numbers_are_pointed_out(read, form):
     assert any(note.startswith("Warning: cost is not read as numbers") for note in data.notes)
 
 
+def test_a_lone_class_and_a_column_of_mostly_numbers_are_pointed_out(read):
+    notes = read(table("real text", "x,class") + "\n1.5,b # odd" + "\nn/a,a" * 6).notes
+    assert any("only one row has the label “b # odd”" in note for note in notes)
+    assert any("x is not read as numbers, because of cells like “n/a”" in note for note in notes)
+
+
 def test_every_role_can_be_overruled(read):
     text = table("count few real text", "id,b,c,class")
     data = read(text, label="b", numbers=("id",), ignore=("3",))

@@ -8,7 +8,7 @@ from pathlib import Path
 from core.child import ChildCrashed, in_child
 from core.data.formats import delimited, libsvm, matlab, numpy_files, orange, weka, workbook
 from core.data.formats.content import Content, as_text, read_content
-from core.data.formats.grid import transposed, without_totals
+from core.data.formats.grid import transposed, without_repeated_header, without_totals
 from core.data.progress import Progress, unwatched
 from core.data.read_settings import Layout
 from core.data.table import Table
@@ -64,7 +64,7 @@ def table_in(content: Content, layout: Layout, progress: Progress = unwatched) -
         raise InputError(f"{content.name} has no rows of data.")
     if turned:
         return transposed(table)
-    return without_totals(table) if format.grid else table
+    return without_totals(without_repeated_header(table)) if format.grid else table
 
 
 def _read_in_child(read: Reader, content: Content, layout: Layout, progress: Progress) -> Table:

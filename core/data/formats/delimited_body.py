@@ -3,6 +3,7 @@
 import csv
 import io
 from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -78,14 +79,20 @@ class Body:
                 raise InputError(f"{self.text.name} cannot be read as a table. {error}") from None
         if table.rows == self.text.last - self.first + 1:
             numbers = np.arange(self.first, self.text.last + 1)
-            suspects = numbers[table.columns[self.width - 1].gaps()]
-            for number in self.text.with_other_count(suspects, self.delimiter, self.usual):
+            # pandas pads a short line, and some versions cut a long one that starts a block.
+            suspect = table.columns[self.width - 1].gaps()
+            suspect[:: self._block_rows] = True
+            for number in self.text.with_other_count(numbers[suspect], self.delimiter, self.usual):
                 self._check(number, self.text.cells(number, self.delimiter))
         elif numbers is None:
             numbers = self._scan(progress)[0]
         if len(numbers) != table.rows:
             raise InputError(f"{self.text.name} has quotation marks that do not pair up.")
         return self._without_blank_rows(table, numbers)
+
+    @property
+    def _block_rows(self) -> int:
+        return max(_BLOCK_CELLS // self.room, _LEAST_BLOCK_ROWS)
 
     def _columns(self, progress: Progress) -> Table:
         import pandas as pd
@@ -103,11 +110,17 @@ class Body:
             # It slows the parser, and without quotes the cells come out the same.
             "skipinitialspace": b'"' in data or f"{self.delimiter} ".encode() in data[:SAMPLE_BYTES],
             "names": range(self.room),
-            "chunksize": max(_BLOCK_CELLS // self.room, _LEAST_BLOCK_ROWS),
+            "chunksize": self._block_rows,
         }
         done = 0
-        with pd.read_csv(stream, **options, **_PANDAS_OPTIONS, nrows=most) as blocks:
-            for block in blocks:
+        with (
+            pd.read_csv(stream, **options, **_PANDAS_OPTIONS, nrows=most) as blocks,
+            ThreadPoolExecutor(1) as parser,
+        ):
+            # The next block is parsed while this one is stored.
+            coming = parser.submit(next, blocks, None)
+            while (block := coming.result()) is not None:
+                coming = parser.submit(next, blocks, None)
                 self._store(block, numbers[:, done : done + len(block)], builders, done)
                 done += len(block)
                 progress(f"Reading {self.text.name}", done / most)
@@ -146,7 +159,7 @@ class Body:
         if filled > self.width or (0 < filled < self.width and len(cells) < self.usual):
             count = filled if filled > self.width else len(cells) - (self.usual > self.width)
             raise InputError(
-                f"The table in {self.text.name} has {self.width:,} columns, but line {number} has "
+                f"{self.text.name} has {self.width:,} columns, but line {number} has "
                 f"{max(count, 1):,} {'cells' if count > 1 else 'cell'}."
             )
 
@@ -173,8 +186,9 @@ def _types(rows: list[list[str]], width: int) -> dict[int, str]:
     for index, cell in enumerate(rows[0][:width]):
         if cell[:1].isalpha() and is_word(cell):
             repeats = 4 * len({row[index] for row in rows if index < len(row)}) < len(rows)
-            # Naming any type costs time for every column.
-            if (repeats and width <= _MOST_TYPED_COLUMNS) or cell.lower() in ("true", "false"):
+            if cell.lower() in ("true", "false"):
+                types[index] = "object"
+            elif repeats and width <= _MOST_TYPED_COLUMNS:  # naming any type costs time for every column
                 types[index] = "category"
     return types
 

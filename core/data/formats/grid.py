@@ -24,6 +24,21 @@ def with_names(columns: list[Column], header: list[str] | None) -> tuple[Column,
     return tuple(Column(name, each.numbers, each.words, each.word_codes) for each, name in named)
 
 
+def without_repeated_header(table: Table) -> Table:
+    """Files that were joined end to end have their header again further down."""
+    is_header = np.full(table.rows, table.named)
+    for column in table.columns:
+        if column.word_codes is not None and column.name in column.words:
+            is_header &= column.word_codes == column.words.index(column.name)
+        elif not column.name.startswith("column "):
+            return table
+    if not is_header.any() or is_header.all():
+        return table
+    place = table.place(int(is_header.argmax()))
+    note = f"Left out {place} of {table.name}, and any other that repeats the header."
+    return replace(table.take(np.flatnonzero(~is_header)), notes=(*table.notes, note))
+
+
 def without_totals(table: Table) -> Table:
     """Leave out the sums and means that a spreadsheet has below its examples."""
     kept = table.rows

@@ -3,7 +3,7 @@
 from collections import Counter
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import pairwise
+from itertools import islice, pairwise
 from statistics import median_high
 from typing import NamedTuple
 
@@ -13,6 +13,8 @@ from core.errors import InputError
 
 _JUDGED_COLUMNS = 100  # at each end of a wide table
 _MOST_HEADING_ROWS = 3
+_MOST_TITLE_LINES = 50
+_ENOUGH_LINES = 10  # to expect each value of a category more than once
 
 
 class Line(NamedTuple):
@@ -69,7 +71,9 @@ def _guess(lines: list[Line], given: int | None) -> tuple[Line | None, list[Line
 
 def _best(lines: list[Line]) -> Line | None:
     """Group names above the header and units below it have gaps, repeats or brackets."""
-    return max(lines, key=lambda line: len({c for c in line.cells if c and c[0] not in "(["}), default=None)
+    return max(
+        reversed(lines), key=lambda line: len({c for c in line.cells if c and c[0] not in "(["}), default=None
+    )
 
 
 class _Shape:
@@ -104,29 +108,33 @@ class _Shape:
 
     def _recurring(self, cells: dict[int, str]) -> int:
         counts = self._text_counts
-        return sum(counts[index][cell.casefold()] > 1 for index, cell in cells.items() if index in counts)
+        return sum(
+            counts[index][cell.casefold()] > 1 for index, cell in cells.items() if cell and index in counts
+        )
 
     def is_title(self, line: Line) -> bool:
         filled = [cell for cell in line.cells if cell]
-        short = len(line.cells) < self.width - 1 and len(filled) < self.filled - 1
         sparse = len(filled) < self.filled and (len(filled) == 1 or 2 * len(filled) < self.filled)
-        overlong = len(line.cells) > self.width and self._is_followed_by_names(line)
-        if not (short or sparse or overlong or self._is_detail(line, filled)) or not is_word(filled[0]):
+        short = len(line.cells) < self.width - 1 and len(filled) < self.filled - 1
+        # Such as "Exported,2024-01-05", or a sentence with many commas.
+        odd = len(filled) == 2 < self.filled or len(line.cells) > self.width
+        if (sparse or short or odd) and self._is_followed_by_names(line):
+            return True
+        if not (sparse or short) or not is_word(filled[0]) or self._recurring(dict(enumerate(line.cells))):
             return False
-        if len(line.cells) == self.width - 1 == 1 and not self._is_followed_by_names(line):
+        if len(line.cells) == self.width - 1 == 1:  # R's header for one column, unless it reads like a title
             return " " in filled[0] or not filled[0][0].isalpha()
-        own = {index: cell for index, cell in enumerate(line.cells) if cell}
-        return not self._recurring(own) or self._is_followed_by_names(line)
-
-    def _is_detail(self, line: Line, filled: list[str]) -> bool:
-        """As in "Exported,2024-01-05" above a narrow table."""
-        return len(filled) == 2 < self.filled and self._is_followed_by_names(line)
+        return short or not line.cells[-1] or len(filled) == 1
 
     def _is_followed_by_names(self, line: Line) -> bool:
-        following = [each for each in self.lines[:12] if each.number > line.number]
-        return any(
-            sum(map(bool, each.cells)) >= self.filled and self._words_over_numbers(each) for each in following
+        full = (
+            each
+            for each in self.lines[:_MOST_TITLE_LINES]
+            if each.number > line.number and sum(map(bool, each.cells)) >= self.filled
         )
+        if self.numeric:
+            return any(self._words_over_numbers(each) and self.names(each) for each in islice(full, 2))
+        return len(self.lines) >= _ENOUGH_LINES and any(map(self.names, islice(full, 1)))
 
     def _words_over_numbers(self, line: Line) -> bool:
         over = [cell for index, cell in self._cells(line).items() if index in self.numeric]
@@ -137,7 +145,9 @@ class _Shape:
         if len(self.lines) == 1:
             return all(map(is_word, cells.values()))
         if not self.numeric:
-            return 4 * self._recurring(cells) < len(cells) and len(set(cells.values())) > len(cells) / 2
+            categories = sum(2 * len(counts) <= len(self.lines) for counts in self._text_counts.values())
+            allowed = (categories - 1) // 2 if len(self.lines) >= _ENOUGH_LINES else 0
+            return self._recurring(cells) <= max(allowed, 0) and len(set(cells.values())) > len(cells) / 2
         if self._words_over_numbers(line):
             # One mistyped number in the first example does not make it a header.
             return len(self.numeric) > 1 or not self._recurring(cells)
@@ -156,6 +166,8 @@ class _Shape:
                 or bool(words and self._are_alone(words))
                 or self._has_fractions()
             )
+        if len(numbers) >= 3 and line.cells == [str(index + 1) for index in range(len(line.cells))]:
+            return self._has_fractions()
         values = [to_number(cell) or 0 for cell in numbers]
         rising = len(values) >= 3 and all(low < high for low, high in pairwise(values))
         return rising and bool(words) and self._are_alone(words)
@@ -170,7 +182,7 @@ class _Shape:
     def _are_alone(self, words: dict[int, str]) -> bool:
         """Whether these are the only words in their columns that do not repeat."""
         counts = self._text_counts
-        return len(self.lines) >= 10 and all(
+        return len(self.lines) >= _ENOUGH_LINES and all(
             index not in counts or list(counts[index].values()).count(1) <= 1 for index in words
         )
 
@@ -178,7 +190,8 @@ class _Shape:
         cells = self._cells(line)
         has_numbers = any(is_number(cell) for index, cell in cells.items() if index in self.numeric)
         known_words = self._recurring({index: cell for index, cell in cells.items() if cell not in MISSING})
-        return len(self.numeric) > 1 and self._words_over_numbers(line) and not (has_numbers or known_words)
+        is_sure = len(self.numeric) > 1 or len(self.lines) >= _ENOUGH_LINES
+        return is_sure and self._words_over_numbers(line) and not (has_numbers or known_words)
 
 
 def guess_decimal(name: str, body: list[Line], usual: str | None, unit: str) -> str:
