@@ -45,7 +45,7 @@ class Recovery(QObject):
         self._workspace.write_up_changed.connect(self._follow)
         self._saver.saved.connect(self._saved)
         self._saver.shown.connect(self._shown)
-        window.closing.connect(self._close)
+        window.closing.connect(self._set_aside)
         self.offer()
 
     def offer(self) -> None:
@@ -79,6 +79,7 @@ class Recovery(QObject):
         try:
             if not (self._painted or self._worded):
                 self._copy.unlink(missing_ok=True)
+                self._lock.unlock()
                 return
             self.folder.mkdir(parents=True, exist_ok=True)
             if not self._lock.isLocked():
@@ -105,11 +106,8 @@ class Recovery(QObject):
             self._keep()
         with suppress(OSError):
             self._copy.replace(self.folder / _LAST)
-        self._painted, self._worded = None, False
-
-    def _close(self) -> None:
-        self._set_aside()
         self._lock.unlock()
+        self._painted, self._worded = None, False
 
     def _restore_newest(self) -> None:
         if found := _newest_first([*self._crashed(), *self.folder.glob(_LAST)]):

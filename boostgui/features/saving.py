@@ -83,8 +83,9 @@ class Saver(QObject):
         action("&Save", "Save the experiment, its pinned runs, comments and view", self.save, keys.Save)
         action("Save &as…", "Save the experiment under another name", self.save_as, "Ctrl+Shift+S")
         window.openers.insert(0, self._open)
-        self._workspace.settings_changed.connect(self._follow)
-        self._workspace.write_up_changed.connect(self._follow)
+        workspace = self._workspace
+        for changed in (workspace.settings_changed, workspace.picture_changed, workspace.write_up_changed):
+            changed.connect(self._follow)
 
     def snapshot(self) -> Saved:
         workspace = self._workspace
