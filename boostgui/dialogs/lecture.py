@@ -12,6 +12,7 @@ from PySide6.QtWidgets import (
     QLineEdit,
     QPlainTextEdit,
     QPushButton,
+    QSizePolicy,
     QWidget,
 )
 
@@ -49,6 +50,7 @@ class LectureDialog(QDialog):
             QPushButton("Choose…"), "Choose the lecture", "Add to another lecture, or start one"
         )
         self.choose.setAutoDefault(False)
+        self.choose.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
         self.choose.clicked.connect(self._ask_for_file)
         self.title = described(QLineEdit(maxLength=MAX_TITLE), "Title", "The step's heading")
         self.text = self._editor("Text", "What to see on this screen", 4)
@@ -61,8 +63,10 @@ class LectureDialog(QDialog):
         self.problem.setStyleSheet(f"background: {workspace.theme.colour('error').name()}; padding: 4px")
         buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
         self.add = buttons.addButton("Add", QDialogButtonBox.ButtonRole.AcceptRole)
-        described(self.add, "Add", "Append this step to the lecture's file").setDefault(True)
-        described(buttons.button(QDialogButtonBox.StandardButton.Cancel), "Cancel", "Add nothing")
+        described(self.add, "Add", "Append this step to the lecture's file (Ctrl+Return)")
+        self.add.setShortcut("Ctrl+Return")
+        cancel = described(buttons.button(QDialogButtonBox.StandardButton.Cancel), "Cancel", "Add nothing")
+        cancel.setAutoDefault(False)  # Return must never throw the words away
         buttons.accepted.connect(self._write)
         buttons.rejected.connect(self.reject)
 
@@ -77,6 +81,8 @@ class LectureDialog(QDialog):
         layout.setContentsMargins(12, 12, 12, 12)
         self.setLayout(layout)
         self.setMinimumWidth(640)
+        self.add.setDefault(True)
+        self.setTabOrder(self.answer, self.add)
         self.finished.connect(self._let_go)
         documents = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation)
         self.set_path(lecture or str(Path(documents, "My lecture")))

@@ -9,6 +9,7 @@ from PySide6.QtCore import QObject, QTimer
 from boostgui.dialogs.import_files import ask_for_file
 from boostgui.features.importing import remember_file
 from boostgui.panels.lesson import LessonPanel
+from boostgui.views import VIEWS
 from boostgui.window import Window
 from boostgui.worker import Job
 from core.evaluation.result import Result
@@ -17,6 +18,7 @@ from core.lessons.lesson import Lesson, Step
 from core.lessons.library import LESSONS
 from core.lessons.reading import Reading, read_step
 from core.saving.document import Opened
+from core.wording import shorten
 
 _OPENING, _NUMBERS = "lesson file", "lesson numbers"
 
@@ -146,6 +148,11 @@ class Player(QObject):
         self.reading = reading
         self.panel.show_lines(*reading.lines)
         notes = [str(lack) for lack in self._lacks_here()]
+        if any(lack.missing_file and self.index in lack.steps for lack in self._lacks):
+            notes.append("Until it is found, the views do not show this step.")
+        view = self.step.view
+        if unknown := {*view.panes, view.tab, view.enlarged or view.tab} - VIEWS.keys():
+            notes.append(f"There is no view {shorten(min(unknown))!r}. Known are: {', '.join(VIEWS)}.")
         if reading.absent:
             notes.append(f"This run has no value for {', '.join(map(str, reading.absent))}.")
         self.panel.show_note("\n".join(notes), findable=self._missing_file() is not None)

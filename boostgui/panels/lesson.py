@@ -1,5 +1,7 @@
 """The lesson above the views: a step's text, and a question whose answer waits until it is asked for."""
 
+from itertools import pairwise
+
 from PySide6.QtCore import QEvent, QMargins, QObject, Qt, Signal
 from PySide6.QtGui import QPalette, QShowEvent
 from PySide6.QtWidgets import QBoxLayout, QFrame, QPushButton, QScrollArea, QSizePolicy, QWidget
@@ -7,7 +9,7 @@ from PySide6.QtWidgets import QBoxLayout, QFrame, QPushButton, QScrollArea, QSiz
 from boostgui.widgets.controls import ElidedLabel, button, column, described, label, row
 from boostgui.widgets.formula import FormulaLabel
 from boostgui.workspace import Workspace
-from core.typeset import Line
+from core.typeset import Line, Math
 
 # A longer text scrolls, so that the views keep the rest.
 MOST_OF_THE_HEIGHT = 0.4
@@ -157,8 +159,9 @@ class LessonPanel(QFrame):
 
 
 def _joined(line: Line) -> Line:
-    """A formula is a picture, and a line could break between it and its full stop."""
-    return tuple(
-        f"\N{WORD JOINER}{piece}" if isinstance(piece, str) and piece.startswith(tuple(".,:;?)")) else piece
-        for piece in line
-    )
+    """A formula is a picture, and a line could break before its full stop: so the stop goes into it."""
+    pieces = list(line)
+    for index, (formula, words) in enumerate(pairwise(line)):
+        if isinstance(formula, Math) and isinstance(words, str) and words.startswith(tuple(".,:;")):
+            pieces[index : index + 2] = Math(f"{formula.latex}{{{words[0]}}}"), words[1:]
+    return tuple(pieces)

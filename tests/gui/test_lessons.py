@@ -1,6 +1,7 @@
 from dataclasses import replace
 
 import pytest
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeySequence
 from PySide6.QtTest import QTest
 
@@ -15,6 +16,7 @@ from core.lessons.lesson import Step
 from core.lessons.library import LESSONS, heading
 from core.settings import Boosting
 from core.typeset import Math
+from core.view_state import ViewState
 
 
 def start(gui, name):
@@ -138,6 +140,11 @@ def test_a_long_text_scrolls_and_stays_text(gui, tmp_path):
     assert not panel.answer.visibleRegion().isEmpty()
 
 
+def test_a_mistyped_view_is_named(gui, tmp_path):
+    add_step(tmp_path / "a.lesson.json", Step(view=ViewState(enlarged="Curves")))
+    assert "no view 'Curves'" in play(gui, tmp_path / "a.lesson.json").panel.note.text()
+
+
 def add_screen(gui, path=None, text=""):
     gui.trigger("Add this screen to my lecture…")
     dialog = gui.window.findChild(LectureDialog)
@@ -156,7 +163,8 @@ def test_a_lecture_is_built_screen_by_screen_and_played(gui, tmp_path):
     dialog.text.setPlainText("Error <<epsilon>>")
     gui.settle()
     assert words(dialog.preview).strip() == "Error 3/14"
-    gui.click(dialog.add)
+    QTest.keyClick(dialog.title, Qt.Key.Key_Return)
+    gui.settle()
     gui.trigger("Pin this run")
     gui.open(replace(first[0], boosting=Boosting(learning_rate=0.5)), enlarged="curves")
     gui.click(add_screen(gui).add)
@@ -194,7 +202,7 @@ def test_missing_data_is_said_at_the_start_and_can_be_found(gui, tmp_path):
     gui.press("PgDown")
     assert not panel.note.isVisible()
     gui.press("PgDown")
-    assert panel.note.isVisible() and words(panel.text) == "… rows"
+    assert "do not show this step" in panel.note.text() and words(panel.text) == "… rows"
     player.relocate(str(data.resolve()), str(moved))
     gui.settle()
     assert not panel.note.isVisible() and words(panel.text) == "3 rows" and gui.workspace.problem is None

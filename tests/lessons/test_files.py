@@ -55,7 +55,7 @@ def test_an_experiment_carries_over_but_views_and_pins_do_not():
         ({"answer": "42"}, "needs a question"),
         ({"txet": ""}, "no setting txet"),
         ({"view": {"step": 9}}, "The step"),
-        ({"view": {"enlarged": "x"}, "title": "x" * 201}, "200 characters"),
+        ({"title": "x" * 201}, "200 characters"),
         ({"pinned": [{}] * 5}, "4 pinned runs"),
         ({"pinned": [{"boosting": {"learner": "mine.py"}}]}, "never runs code"),
     ],
