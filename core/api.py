@@ -23,7 +23,7 @@ from core.settings import Boosting
 
 @dataclass(frozen=True)
 class Curves:
-    """Each is (replicates, rounds). `test` is NaN for a replicate without test rows; `bound` is ∏Z, or NaN."""
+    """Each is (replicates, rounds). `test` is NaN without test rows; `bound` is ∏Z, if the rule has it."""
 
     train: Floats
     test: Floats
