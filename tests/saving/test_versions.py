@@ -1,0 +1,53 @@
+"""What a release saved opens whole in every later one. Never rewrite the files in `versions`."""
+
+import json
+from pathlib import Path
+
+import pytest
+
+from core.evaluation.result import run
+from core.lessons.lesson import LESSON_FILE
+from core.saving.saved import EXPERIMENT_FILE
+
+VERSIONS = Path(__file__).parent / "versions"
+FILES = [(EXPERIMENT_FILE, "experiment.json"), (LESSON_FILE, "lecture.lesson.json")]
+TEN_POINTS = [3 / 10, 3 / 14, 3 / 22]
+
+
+def leaves(data, path=()):
+    if not isinstance(data, dict | list):
+        return {path: data}
+    items = data.items() if isinstance(data, dict) else enumerate(data)
+    return {place: leaf for key, value in items for place, leaf in leaves(value, (*path, key)).items()}
+
+
+def epsilons(experiment):
+    return [each.epsilon for each in run(experiment).fit.rounds]
+
+
+@pytest.mark.parametrize(("format", "name"), FILES)
+def test_each_version_has_a_file_and_loses_no_setting(format, name):
+    for version in range(1, format.version + 1):
+        path = VERSIONS / str(version) / name
+        opened = format.read(path)
+        assert not opened.problems()
+        again = json.loads(format.encode(opened.record, path.parent)) | {"version": version}
+        assert leaves(json.loads(path.read_bytes())).items() <= leaves(again).items()
+
+
+def test_an_experiment_of_version_1_gives_the_same_results():
+    saved = EXPERIMENT_FILE.read(VERSIONS / "1" / "experiment.json").record
+    painted, pasted, toy = saved.pinned
+    assert epsilons(saved.experiment) == pytest.approx(TEN_POINTS) == epsilons(painted)
+    assert run(painted).fit.rounds[0].stump.threshold == 6.5
+    assert [each.stump.threshold for each in run(pasted).fit.rounds] == [3, 5]
+    # These depend on the random draws, which a seed fixes for good.
+    experiments = saved.experiment, toy, saved.report.sections[1].experiment
+    errors = [run(each).summary("test").mean[-1] for each in experiments]
+    assert errors == pytest.approx([0.4, 0.342735390, 0.321739130])
+
+
+def test_a_lecture_of_version_1_gives_the_same_results():
+    first, second = LESSON_FILE.read(VERSIONS / "1" / "lecture.lesson.json").record.steps
+    assert epsilons(first.experiment) == pytest.approx(TEN_POINTS)
+    assert epsilons(second.experiment)[:2] == pytest.approx([1 / 6, 1 / 5])
