@@ -2,6 +2,9 @@ import json
 import os
 from pathlib import Path
 
+# The tests run on every core already, and BLAS threads that wait for each other would take ten times as long.
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+
 import pytest
 from hypothesis import settings
 

@@ -86,7 +86,7 @@ class Recovery(QObject):
                 self._lock.tryLock(0)
             kept = Saved(base.experiment, base.view, report=self._workspace.write_up)
             # Without checksums, since reading a large data file would hold up the window.
-            EXPERIMENT_FILE.write(self._copy, kept, checksums=False)
+            EXPERIMENT_FILE.write(self._copy, kept, checksum=lambda path: None)
         except (InputError, OSError):
             self._workspace.told.emit("No recovery copy can be written. Save your work from the File menu.")
 

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from core.data.task import Task
 from core.numeric import Floats
@@ -12,6 +13,11 @@ GRID = 128
 # Drawing takes differences and products of coordinates, so they are kept well inside the floats.
 FARTHEST = 1e150
 MAX_GRID_FEATURES = 500
+
+
+def drawn_threshold(threshold: ArrayLike) -> Floats:
+    """Points beyond FARTHEST are drawn there, so a threshold that parts them from the rest lies nearer."""
+    return np.where(np.isinf(threshold), threshold, np.clip(threshold, -0.9 * FARTHEST, 0.9 * FARTHEST))
 
 
 def padded_range(values: Floats) -> tuple[float, float]:

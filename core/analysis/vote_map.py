@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from core.analysis.ledger import Ledger
-from core.analysis.plane import GRID, Plane
+from core.analysis.plane import GRID, Plane, drawn_threshold
 from core.evaluation.fit import Fit
 from core.evaluation.isolated import record
 from core.numeric import Floats, Ints, predict
@@ -76,7 +76,7 @@ def _along(
 ) -> tuple[Floats, Ints]:
     own = rounds.start + np.flatnonzero(ledger.feature[rounds.start : rounds.stop] == feature)
     below, above = ledger.sides[own, 0], ledger.sides[own, 1]
-    share = (np.clip(ledger.threshold[own], *span) - span[0]) / (span[1] - span[0])
+    share = (np.clip(drawn_threshold(ledger.threshold[own]), *span) - span[0]) / (span[1] - span[0])
     edge = np.rint(share * cells).astype(np.int64)
     jumps = np.zeros((cells + 1, *below.shape[1:]))
     np.add.at(jumps, edge, above - below)

@@ -8,7 +8,7 @@ from core.data.builtin import BUILT_IN
 from core.lessons.lesson import LESSON_FILE, MAX_TITLE, Lesson, Step
 from core.lessons.library import SUFFIX
 from core.saving.document import Opened, with_guesses_written_out
-from core.saving.named_files import experiments_in, paths_in
+from core.saving.named_files import Checksums, checksum, experiments_in, paths_in
 
 _MOST_LISTED = 6
 
@@ -57,10 +57,13 @@ def _downloads(step: Step) -> bool:
 def add_step(path: Path, step: Step) -> Lesson:
     """A file that is there already must be a lesson, and is left as it was if anything fails."""
     step = with_guesses_written_out(step)
+    known: Checksums = {}
     if path.exists():
-        lesson = open_lesson(path).record
-        lesson = replace(lesson, steps=(*lesson.steps, step))
+        opened = open_lesson(path)
+        lesson = replace(opened.record, steps=(*opened.record.steps, step))
+        # The earlier screens were made from the data as it was then.
+        known = opened.checksums
     else:
         lesson = Lesson(path.name.removesuffix(SUFFIX)[:MAX_TITLE], steps=(step,))
-    LESSON_FILE.write(path, lesson)
+    LESSON_FILE.write(path, lesson, lambda file: known.get(file) or checksum(file))
     return lesson

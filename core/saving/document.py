@@ -18,6 +18,7 @@ from core.saving.codec import from_data, to_data
 from core.saving.named_files import Checksums, FileProblem
 
 Record = TypeVar("Record")
+Checksum = Callable[[str], str | None]  # of a path
 
 MAX_BYTES = 50_000_000
 _SHORT_LIST = re.compile(r"\[\n\s*([^\[\]{}\"]*?)\n\s*\]")
@@ -60,12 +61,9 @@ class Format(Generic[Record]):
     def name(self) -> str:
         return f"boostgui {self.noun}"
 
-    def encode(self, record: Record, folder: Path, checksums: bool = True) -> bytes:
-        """For a file in that folder. The checksums take reading the files that the record names."""
-        files = {
-            named_files.relative(path, folder): named_files.checksum(path) if checksums else None
-            for path in named_files.paths_in(record)
-        }
+    def encode(self, record: Record, folder: Path, checksum: Checksum = named_files.checksum) -> bytes:
+        """For a file in that folder. By default it reads the files that the record names."""
+        files = {named_files.relative(path, folder): checksum(path) for path in named_files.paths_in(record)}
         portable = named_files.with_paths(record, lambda path: named_files.relative(path, folder))
         data = {"format": self.name, "version": self.version, **to_data(portable), "files": files}
         text = json.dumps(data, indent=2, ensure_ascii=False, allow_nan=False)
@@ -78,8 +76,8 @@ class Format(Generic[Record]):
             )
         return content
 
-    def write(self, path: Path, record: Record, checksums: bool = True) -> None:
-        write_bytes(path, self.encode(record, path.parent, checksums))
+    def write(self, path: Path, record: Record, checksum: Checksum = named_files.checksum) -> None:
+        write_bytes(path, self.encode(record, path.parent, checksum))
 
     def read(self, path: Path) -> Opened[Record]:
         """It neither runs nor reads any file that this one names."""

@@ -4,6 +4,7 @@ import numpy as np
 
 from core.analysis.narration import explanation, headline
 from core.analysis.plane import FARTHEST
+from core.analysis.vote_map import FINE
 from core.numeric import predict
 from core.view_state import CHOICE
 
@@ -44,8 +45,18 @@ def _canvas(canvas, moment):
     if moment.voted and X.shape[1] == 2 and fit.method.uses_stumps and not np.isnan(X).any():
         x, y = X[:, moment.plane_axes()].clip(-FARTHEST, FARTHEST).T
         predicted = moment.task.class_index(predict(fit.scores(moment.voted)[: len(X)]))
-        # A row can lie within a pixel of a threshold.
-        assert (class_shaded_at(canvas, x, y) != predicted).sum() <= 1 + 0.05 * len(X)
+        clear = _clear_of_thresholds(canvas, moment, x, y)
+        assert (class_shaded_at(canvas, x, y) == predicted)[clear].all()
+
+
+def _clear_of_thresholds(canvas, moment, x, y):
+    """The shading is made of cells, so a row in a threshold's own cell may lie on either colour."""
+    ledger, clear = moment.ledger, np.ones(len(x), bool)
+    for feature, values, span in zip(moment.plane_axes(), (x, y), canvas.shading.vote.extent, strict=True):
+        used = ledger.threshold[: moment.voted][ledger.feature[: moment.voted] == feature]
+        cuts, cell = np.sort(used.clip(*span)), (span[1] - span[0]) / FINE
+        clear &= np.searchsorted(cuts, values - cell) == np.searchsorted(cuts, values + cell)
+    return clear
 
 
 def _curves(curves, moment):

@@ -75,6 +75,8 @@ def test_every_view(gui, case, tmp_path):
     excused = set()
     for name, kind in VIEWS.items():
         pane = gui.show(name)
+        # A part that is shown before it has a parent becomes a window, and takes the keyboard.
+        assert gui.window.isActiveWindow(), name
         states = (
             [(1, step, "hastie") for step in range(4)] + [(0, 3, "schapire")]
             if kind.group != "rivals"

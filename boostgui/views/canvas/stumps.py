@@ -7,6 +7,7 @@ from PySide6.QtGui import QBrush
 
 from boostgui.widgets.plot import Plot
 from core import wording
+from core.analysis.plane import drawn_threshold
 from core.analysis.vote_map import Extent
 from core.data.task import Task
 from core.learners.stump import AnyStump, Vote
@@ -17,7 +18,7 @@ def crossing(stump: AnyStump, axes: tuple[int, int], extent: Extent) -> tuple[li
     """The ends of the stump's line; none if it does not cross this plane."""
     if stump.feature not in axes or not np.isfinite(stump.threshold):
         return [], []
-    at = [stump.threshold] * 2
+    at = [float(drawn_threshold(stump.threshold))] * 2
     return (at, list(extent[1])) if stump.feature == axes[0] else (list(extent[0]), at)
 
 

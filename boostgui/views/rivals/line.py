@@ -66,7 +66,7 @@ class LineNetwork(View):
         box.setStretchFactor(function, 100)
         box.addStretch(1)
         box.setContentsMargins(8, 2, 8, 2)
-        inputs = QWidget()
+        inputs = QWidget(self)
         inputs.setLayout(box)
         for each in inputs.findChildren(QWidget):
             each.setFont(self.theme.font())
