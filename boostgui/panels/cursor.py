@@ -9,8 +9,9 @@ from PySide6.QtWidgets import QSlider, QToolButton, QWidget
 from boostgui.widgets.controls import Choice, ElidedLabel, WholeNumber, button, column, described, label, row
 from boostgui.widgets.formula import FormulaLabel
 from boostgui.widgets.long_choice import LongChoice
+from boostgui.widgets.soon import TEXT_GAP_MILLISECONDS, Soon
 from boostgui.workspace import Workspace
-from core.analysis.moment import Moment, shown_replicate
+from core.analysis.moment import shown_replicate
 from core.analysis.narration import explanation, headline
 from core.view_state import ALL_ROWS, STEPS, VOTE
 
@@ -32,8 +33,8 @@ class CursorBar(QWidget):
         self._workspace = workspace
         self._player = QTimer(self)
         self._player.timeout.connect(self._play_on)
-        self._soon = QTimer(self, singleShot=True, interval=0)
-        self._soon.timeout.connect(self._refresh)
+        self._position = Soon(self, self._show_position)
+        self._narration = Soon(self, self._narrate, TEXT_GAP_MILLISECONDS)
 
         self.first = button("First round", "Back to round 0 (Home)", partial(self.jump, 0))
         self.back = button("Round back", "One round back (Shift+←)", partial(self.by_rounds, -1))
@@ -78,7 +79,8 @@ class CursorBar(QWidget):
         layout = column(self._transport, words, self.formula, gap=2)
         layout.setContentsMargins(8, 5, 8, 0)
         self.setLayout(layout)
-        workspace.picture_changed.connect(self._soon.start)
+        workspace.picture_changed.connect(self._position.request)
+        workspace.picture_changed.connect(self._narration.request)
         workspace.theme_changed.connect(self._restyle)
         self._restyle()
 
@@ -131,21 +133,22 @@ class CursorBar(QWidget):
         self.pause()
         if moment := self._workspace.moment:
             self._workspace.go_to(max(1, moment.t), step)
-        self._refresh()
+        self._narrate()
 
-    def _refresh(self) -> None:
+    def _narrate(self) -> None:
         moment = self._workspace.moment
-        self.setEnabled(moment is not None)
         self.headline.setText(headline(moment) if moment else "")
         self.formula.set_line(explanation(moment) if moment else ())
         step = moment.step if moment and moment.t else None
         for index, each in enumerate(self.steps):
             each.setChecked(index == step)
         self.step_name.setText("" if step is None else f"  {step + 1}/{VOTE + 1} {STEPS[step]}")
-        if moment:
-            self._show_position(moment)
 
-    def _show_position(self, moment: Moment) -> None:
+    def _show_position(self) -> None:
+        moment = self._workspace.moment
+        self.setEnabled(moment is not None)
+        if moment is None:
+            return
         for control in (self.slider, self.round):
             with QSignalBlocker(control):
                 control.setMaximum(moment.last)

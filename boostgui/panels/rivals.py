@@ -8,6 +8,7 @@ from boostgui.panels.form import Form, When
 from boostgui.views.rivals import SHOWN_IN
 from boostgui.widgets.controls import WholeNumber, described, label
 from boostgui.widgets.expression import ExpressionEdit
+from boostgui.widgets.soon import TEXT_GAP_MILLISECONDS, Soon
 from boostgui.workspace import Workspace
 from core.baselines import RIVALS
 from core.baselines.kernels import EXAMPLE
@@ -23,7 +24,7 @@ _KERNEL_TIP = (
 class RivalsPanel(Form):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace, "Rivals", "rivals")
-        workspace.picture_changed.connect(self.refresh)
+        workspace.picture_changed.connect(Soon(self, self.refresh, TEXT_GAP_MILLISECONDS).request)
 
     def build(self) -> None:
         self._build_ticks()

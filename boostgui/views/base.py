@@ -39,6 +39,7 @@ class View(QWidget):
     """
 
     answered = Signal()
+    is_text = False  # it then follows a fast cursor only as often as can be read
 
     def __init__(self, workspace: Workspace, theme: Theme, for_export: bool) -> None:
         super().__init__(font=theme.font())

@@ -10,6 +10,7 @@ from boostgui.theme import Theme
 from boostgui.views import VIEWS
 from boostgui.views.base import NoPicture, View, Working
 from boostgui.widgets.controls import ElidedLabel, column, label, row
+from boostgui.widgets.soon import TEXT_GAP_MILLISECONDS, Soon
 from boostgui.workspace import Workspace
 from core.analysis.moment import Moment
 from core.errors import InputError
@@ -42,8 +43,7 @@ class Pane(QWidget):
         self.setBackgroundRole(QPalette.ColorRole.Base)
         self.setAutoFillBackground(True)
         self.setMinimumSize(200, 110)
-        self._soon = QTimer(self, singleShot=True, interval=0)
-        self._soon.timeout.connect(self._redraw)
+        self._soon = Soon(self, self._redraw)
         self._patience = QTimer(self, singleShot=True, interval=_PATIENCE_MILLISECONDS)
         self._patience.timeout.connect(lambda: self._say("Working…"))
         self._restyle()
@@ -78,14 +78,15 @@ class Pane(QWidget):
     def show_view(self, name: str) -> None:
         if name != self.name:
             self._rest()
-            self.name = name
+            self.name, self._soon.gap = name, 0
+            self._soon.stop()
             self.title.setText(VIEWS[name].title)
             self._say("")
             self.refresh()
 
     def refresh(self) -> None:
         if self.isVisible() and self._export_theme is None:
-            self._soon.start()
+            self._soon.request()
 
     def draw(self, moment: Moment | None) -> None:
         try:
@@ -120,6 +121,7 @@ class Pane(QWidget):
     def _redraw(self) -> None:
         if self.name and self.isVisible():
             self.draw(self.workspace.moment)
+            self._soon.gap = TEXT_GAP_MILLISECONDS if self.view.is_text else 0
 
     def _say(self, text: str) -> None:
         self._patience.stop()

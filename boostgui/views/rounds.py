@@ -24,6 +24,8 @@ _MEASURED_ROWS = 16
 
 
 class Rounds(View):
+    is_text = True
+
     def build(self) -> None:
         self.table = TableView(self.theme, "Rounds", "Click a row to go to its round")
         self.table.selectionModel().currentRowChanged.connect(self._go_to)

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QWidget
 
 from boostgui.theme import Theme
 from boostgui.widgets.plot import SYMBOLS
+from boostgui.widgets.soon import TEXT_GAP_MILLISECONDS, Soon
 from core import wording
 from core.data.task import Task
 from core.palette import class_colour, class_marker
@@ -42,6 +43,7 @@ class Legend(QWidget):
         super().__init__(font=theme.font())
         self.theme = theme
         self.keys: list[Key] = []
+        self._repaint = Soon(self, self.update, TEXT_GAP_MILLISECONDS)
         self.setFixedHeight(0)
 
     def set_keys(self, keys: Iterable[Key]) -> None:
@@ -49,7 +51,7 @@ class Legend(QWidget):
             # Values that change width from round to round must not make the plot jump.
             self._fit(may_shrink=len(keys) != len(self.keys), keys=keys)
             self.setAccessibleName(", ".join(key.text for key in keys))
-            self.update()
+            self._repaint.request()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._fit(may_shrink=event.size().width() != event.oldSize().width(), keys=self.keys)

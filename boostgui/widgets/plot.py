@@ -12,6 +12,7 @@ from PySide6.QtWidgets import QGraphicsPathItem
 
 from boostgui.theme import Theme
 from boostgui.widgets.controls import rich
+from boostgui.widgets.dots import Dots
 from core.palette import class_colour, class_marker
 
 SYMBOLS = {"s": "s", "o": "o", "^": "t1", "D": "d", "v": "t", "p": "p", "h": "h", "x": "x", "*": "star"}
@@ -68,6 +69,7 @@ class Plot(pg.PlotWidget):  # type: ignore[misc]
         self.theme = theme
         self.box = self.getPlotItem().getViewBox()
         self._labels: tuple[str, str] | None = None
+        self._ticks: dict[str, object] = {}
         self._held = False
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setMinimumSize(60, 50)
@@ -106,7 +108,11 @@ class Plot(pg.PlotWidget):  # type: ignore[misc]
 
     def set_names(self, side: str, names: Sequence[tuple[float, str]] | None) -> None:
         """Ticks with words in place of numbers."""
-        self.axis(side).setTicks(None if names is None else [list(names)])
+        ticks = None if names is None else [list(names)]
+        # Setting them draws the axis anew, even if they are the same.
+        if ticks != self._ticks.get(side):
+            self._ticks[side] = ticks
+            self.axis(side).setTicks(ticks)
 
     def set_range(self, x: tuple[float, float], y: tuple[float, float]) -> None:
         if [list(x), list(y)] != self.box.viewRange():
@@ -154,9 +160,7 @@ class Plot(pg.PlotWidget):  # type: ignore[misc]
     ) -> Any:
         pen = self.theme.pen(colour, 1.3) if hollow else self.theme.pen("paper", 0.7)
         brush = None if hollow else self.theme.colour(colour)
-        return self.add(
-            pg.ScatterPlotItem(size=self.theme.px(size), symbol=SYMBOLS[marker], pen=pen, brush=brush), z
-        )
+        return self.add(Dots(size=self.theme.px(size), symbol=SYMBOLS[marker], pen=pen, brush=brush), z)
 
     def class_dots(self, index: int, size: float = 9, *, hollow: bool = False, z: float = 10) -> Any:
         return self.dots(class_colour(index), size, class_marker(index), hollow=hollow, z=z)

@@ -4,9 +4,9 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
-from PySide6.QtCore import QAbstractTableModel, QModelIndex, Qt
-from PySide6.QtGui import QColor, QGuiApplication, QKeyEvent, QKeySequence
-from PySide6.QtWidgets import QFrame, QHeaderView, QTableView
+from PySide6.QtCore import QAbstractTableModel, QModelIndex, QSize, Qt
+from PySide6.QtGui import QColor, QGuiApplication, QKeyEvent, QKeySequence, QPainter
+from PySide6.QtWidgets import QAbstractItemDelegate, QFrame, QHeaderView, QStyle, QTableView
 
 from boostgui.theme import Theme
 from boostgui.widgets.controls import described, rich
@@ -41,9 +41,7 @@ class _Model(QAbstractTableModel):
     def data(self, index: Any, role: int = _ROLE.DisplayRole) -> object:
         if role == _ROLE.DisplayRole:
             return self.cells.text(index.row(), index.column())
-        if role == _ROLE.BackgroundRole:
-            return self.cells.tint(index.row(), index.column())
-        return Qt.AlignmentFlag.AlignCenter if role == _ROLE.TextAlignmentRole else None
+        return None
 
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = _ROLE.DisplayRole) -> object:
         cells = self.cells
@@ -56,6 +54,27 @@ class _Model(QAbstractTableModel):
         return cells.title(section) if role == _ROLE.DisplayRole else None
 
 
+class _Painter(QAbstractItemDelegate):
+    """Qt's own asks the model seven questions for each cell, which takes several times as long."""
+
+    def __init__(self, model: _Model, theme: Theme) -> None:
+        super().__init__(model)
+        self._model, self._ink, self._chosen = model, theme.colour("ink"), theme.colour("accent", 0.25)
+
+    def paint(self, painter: QPainter, option: Any, index: Any) -> None:
+        cells, place, box = self._model.cells, (index.row(), index.column()), option.rect
+        if tint := cells.tint(*place):
+            painter.fillRect(box, tint)
+        if option.state & QStyle.StateFlag.State_Selected:
+            painter.fillRect(box, self._chosen)
+        painter.setPen(self._ink)
+        text = option.fontMetrics.elidedText(cells.text(*place), Qt.TextElideMode.ElideRight, box.width() - 4)
+        painter.drawText(box, Qt.AlignmentFlag.AlignCenter, text)
+
+    def sizeHint(self, option: Any, index: Any) -> QSize:
+        return QSize()
+
+
 class TableView(QTableView):
     def __init__(self, theme: Theme, name: str, tip: str) -> None:
         super().__init__(showGrid=False, wordWrap=False)
@@ -64,9 +83,9 @@ class TableView(QTableView):
         self.setAccessibleName(name)
         described(self.horizontalHeader(), name, tip)
         self.setToolTip(rich(tip))
-        self._theme = theme
         self._model = _Model(self)
         self.setModel(self._model)
+        self.setItemDelegate(_Painter(self._model, theme))
         self.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
         for header in (self.horizontalHeader(), self.verticalHeader()):
             header.setFont(theme.font())
@@ -75,8 +94,7 @@ class TableView(QTableView):
         self.verticalHeader().setMinimumSectionSize(8)
         self.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + theme.px(4))
         palette = theme.palette()
-        palette.setColor(palette.ColorRole.Highlight, theme.colour("accent", 0.25))
-        palette.setColor(palette.ColorRole.HighlightedText, theme.colour("ink"))
+        palette.setColor(palette.ColorRole.Highlight, theme.colour("paper", 0))
         self.setPalette(palette)
 
     @property

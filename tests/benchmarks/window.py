@@ -16,7 +16,7 @@ class Bare(pg.PlotWidget):
     def paintEvent(self, event):
         super().paintEvent(event)
         print("drawn", flush=True)
-        app.quit()
+        pg.QtCore.QTimer.singleShot(0, app.quit)
 app, plot = pg.mkQApp(), Bare()
 plot.plot([1, 3, 2])
 plot.resize(1366, 738)
@@ -45,7 +45,9 @@ def seconds_to_picture(script):
     began = time.perf_counter()
     with subprocess.Popen([sys.executable, "-c", script], stdout=subprocess.PIPE) as child:
         assert child.stdout.readline()
-        return time.perf_counter() - began
+        seconds = time.perf_counter() - began
+        child.stdout.read()
+    return seconds
 
 
 def run():

@@ -9,6 +9,7 @@ from PySide6.QtCore import QEventLoop, QRectF, Qt, QTimer
 from PySide6.QtWidgets import QApplication, QWidget
 
 from boostgui.app import run_application
+from boostgui.widgets import formula
 from boostgui.widgets.controls import row
 from boostgui.widgets.shading import shaded
 from core.data.source import DataSource, ToySettings
@@ -18,6 +19,7 @@ from tests.benchmarks.tools import duration, verdict
 from tests.gui.driver import Driver
 
 _FRAMES = 9
+_SWEEPS = 4
 _PASSES = 7
 
 
@@ -147,11 +149,12 @@ def frame_rows(gui, points):
             bare.record(round)
         times = []
         for _ in range(_PASSES):
-            ours = frame_seconds(gui.workspace.go_to, rounds)
+            formula._picture.cache_clear()
+            ours = frame_seconds(gui.workspace.go_to, [*rounds] * _SWEEPS)
             gui.settle()
             bare.show()
             frame_seconds(bare.go_to, rounds)
-            times.append((ours, frame_seconds(bare.go_to, rounds)))
+            times.append((ours, frame_seconds(bare.go_to, [*rounds] * _SWEEPS)))
             bare.hide()
             gui.settle()
         bare.deleteLater()

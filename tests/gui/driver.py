@@ -8,6 +8,7 @@ from PySide6.QtGui import QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
+from boostgui.widgets.soon import Soon
 from core.data.source import DataSource
 from core.experiment import Experiment
 from core.view_state import ViewState
@@ -30,9 +31,16 @@ class Driver:
 
     def settle(self):
         """Wait until every job has ended and every view is drawn."""
-        panes = self.window.stage.panes
         for _ in range(2):
-            self.until(lambda: self.workspace.jobs.idle and all(pane.settled for pane in panes))
+            self.until(self._at_rest)
+
+    def _at_rest(self):
+        waiting = [each for each in self.window.findChildren(Soon) if each.isActive()]
+        for each in waiting:
+            each.start(0)
+        return (
+            not waiting and self.workspace.jobs.idle and all(each.settled for each in self.window.stage.panes)
+        )
 
     def open(self, experiment, **view):
         """`experiment` may be a built-in name."""

@@ -1,0 +1,25 @@
+"""A scatter of one marker in many sizes."""
+
+from typing import Any
+
+import numpy as np
+import pyqtgraph as pg
+from PySide6.QtCore import QRectF
+
+
+class Dots(pg.ScatterPlotItem):  # type: ignore[misc]
+    """Every dot has the item's own symbol, pen and brush."""
+
+    def updateSpots(self, dataSet: Any = None) -> None:
+        """pyqtgraph looks up a sprite for each dot, in Python. Once for each size is enough."""
+        data, style = self.data if dataSet is None else dataSet, self.opts
+        sizes, place = np.unique(np.where(data["size"] < 0, style["size"], data["size"]), return_inverse=True)
+        looks = [(style["symbol"], size, style["pen"], style["brush"]) for size in sizes.tolist()]
+        data["sourceRect"] = np.array(self.fragmentAtlas[looks], data["sourceRect"].dtype)[place]
+        super().updateSpots(data)
+        self.invalidate()
+
+    def boundingRect(self) -> QRectF:
+        """Our plots never fit their range to the data, so its bounds are not worth finding."""
+        box: QRectF = self.viewRect() or QRectF()
+        return box
