@@ -21,7 +21,8 @@ def write_gif(path: Path, frames: Iterable[QImage | None]) -> Iterator[None]:
             rgb = Image.frombytes(
                 "RGB", (frame.width(), frame.height()), bytes(frame.constBits()), "raw", "BGRX"
             )
-            pictures.append(rgb.quantize(255, Image.Quantize.MAXCOVERAGE, dither=Image.Dither.NONE))
+            # Coverage keeps thin lines their colour, and k-means moves the palette onto the large areas.
+            pictures.append(rgb.quantize(255, Image.Quantize.MAXCOVERAGE, 1, dither=Image.Dither.NONE))
         yield
     times = [
         max(_LEAST_MILLISECONDS, round(_FIRST_MILLISECONDS * 0.9**index)) for index in range(len(pictures))

@@ -2,7 +2,6 @@
 
 import html
 from functools import partial
-from importlib.metadata import version
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction, QKeySequence
@@ -37,6 +36,8 @@ def _show_keys(window: Window) -> None:
 
 
 def _about(window: Window) -> None:
+    from importlib.metadata import version
+
     credits = "".join(
         f"<p><b>{entry.title}.</b> {html.escape(f'{entry.description} {entry.credit}')}</p>"
         for entry in BUILT_IN.values()

@@ -13,10 +13,12 @@ from boostgui.widgets.soon import TEXT_GAP_MILLISECONDS, Soon
 from boostgui.workspace import Workspace
 from core.analysis.moment import shown_replicate
 from core.analysis.narration import explanation, headline
+from core.typeset import Line
 from core.view_state import ALL_ROWS, STEPS, VOTE
 
 _SPEEDS = (0.5, 1, 2, 5, 10, 30, 100, 500)  # rounds a second
 _FASTEST_FRAME_RATE = 30
+_REST_MILLISECONDS = TEXT_GAP_MILLISECONDS + 50
 # Polygons on a 16 × 16 grid. Fonts draw these signs as emoji on some systems, and not at all on others.
 _BAR, _POINT = ((11, 3), (13, 3), (13, 13), (11, 13)), ((3, 3), (11, 8), (3, 13))
 _ICONS = {
@@ -33,8 +35,10 @@ class CursorBar(QWidget):
         self._workspace = workspace
         self._player = QTimer(self)
         self._player.timeout.connect(self._play_on)
-        self._position = Soon(self, self._show_position)
+        self._handle = Soon(self, lambda: self._show_round_in(self.slider))
         self._narration = Soon(self, self._narrate, TEXT_GAP_MILLISECONDS)
+        self._line: Line = ()
+        self._at_rest = Soon(self, lambda: self.formula.set_line(self._line))
 
         self.first = button("First round", "Back to round 0 (Home)", partial(self.jump, 0))
         self.back = button("Round back", "One round back (Shift+←)", partial(self.by_rounds, -1))
@@ -79,7 +83,7 @@ class CursorBar(QWidget):
         layout = column(self._transport, words, self.formula, gap=2)
         layout.setContentsMargins(8, 5, 8, 0)
         self.setLayout(layout)
-        workspace.picture_changed.connect(self._position.request)
+        workspace.picture_changed.connect(self._handle.request)
         workspace.picture_changed.connect(self._narration.request)
         workspace.theme_changed.connect(self._restyle)
         self._restyle()
@@ -136,24 +140,36 @@ class CursorBar(QWidget):
         self._narrate()
 
     def _narrate(self) -> None:
+        self._show_position()
         moment = self._workspace.moment
         self.headline.setText(headline(moment) if moment else "")
-        self.formula.set_line(explanation(moment) if moment else ())
+        self._explain(explanation(moment) if moment else ())
         step = moment.step if moment and moment.t else None
         for index, each in enumerate(self.steps):
             each.setChecked(index == step)
         self.step_name.setText("" if step is None else f"  {step + 1}/{VOTE + 1} {STEPS[step]}")
+
+    def _explain(self, line: Line) -> None:
+        """Typesetting would slow a cursor in motion, and nobody could read the result."""
+        if line != self._line:
+            follows_run = self._workspace.view.round is None and self._workspace.jobs.busy("run")
+            self._line = line
+            self.formula.set_line(() if follows_run or self._at_rest.isActive() else line)
+            self._at_rest.start(_REST_MILLISECONDS)
+
+    def _show_round_in(self, control: QSlider | WholeNumber) -> None:
+        if moment := self._workspace.moment:
+            with QSignalBlocker(control):
+                control.setMaximum(moment.last)
+                if control.value() != moment.cursor:
+                    control.setValue(moment.cursor)
 
     def _show_position(self) -> None:
         moment = self._workspace.moment
         self.setEnabled(moment is not None)
         if moment is None:
             return
-        for control in (self.slider, self.round):
-            with QSignalBlocker(control):
-                control.setMaximum(moment.last)
-                if control.value() != moment.cursor:
-                    control.setValue(moment.cursor)
+        self._show_round_in(self.round)
         self._of.setText(f"of {moment.last:,}")
         result, replicate = moment.result, shown_replicate(moment.result, moment.view)
         self.replicate.setVisible(result.protocol != "all")

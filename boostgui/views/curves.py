@@ -6,7 +6,6 @@ from functools import partial
 
 import numpy as np
 from numpy.typing import ArrayLike
-from PySide6.QtWidgets import QGraphicsItem
 
 from boostgui.views.base import View
 from boostgui.widgets.controls import column, menu_button
@@ -103,13 +102,8 @@ class Curves(View):
                 float(self._y(np.array(level), view.log_errors))
             )
             self._notes.append(Key(f"{rival.title}  {level:.3f}", rival.colour, (6, 3), width=1.5))
-        for item in plot.box.childGroup.childItems():
-            # Moving the cursor must not stroke every dashed line again.
-            item.setCacheMode(
-                QGraphicsItem.CacheMode.NoCache
-                if self.for_export
-                else QGraphicsItem.CacheMode.DeviceCoordinateCache
-            )
+        if not self.for_export:
+            plot.keep_pictures()
         self.cursor_line = plot.rule("accent", 1.5)
 
     def _rounds_in_sight(self, moment: Moment, shown: int) -> int:

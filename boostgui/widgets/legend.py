@@ -43,6 +43,7 @@ class Legend(QWidget):
         super().__init__(font=theme.font())
         self.theme = theme
         self.keys: list[Key] = []
+        self._width = 0
         self._repaint = Soon(self, self.update, TEXT_GAP_MILLISECONDS)
         self.setFixedHeight(0)
 
@@ -54,7 +55,9 @@ class Legend(QWidget):
             self._repaint.request()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        self._fit(may_shrink=event.size().width() != event.oldSize().width(), keys=self.keys)
+        # The event's old size is not set when the widget is drawn off screen.
+        before, self._width = self._width, self.width()
+        self._fit(may_shrink=before != self._width, keys=self.keys)
 
     def _fit(self, *, may_shrink: bool, keys: list[Key]) -> None:
         self.keys = keys

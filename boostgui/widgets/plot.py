@@ -8,11 +8,11 @@ import pyqtgraph as pg
 from numpy.typing import ArrayLike
 from PySide6.QtCore import QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QFontMetrics, QMouseEvent
-from PySide6.QtWidgets import QGraphicsPathItem
+from PySide6.QtWidgets import QGraphicsItem, QGraphicsPathItem
 
 from boostgui.theme import Theme
 from boostgui.widgets.controls import rich
-from boostgui.widgets.dots import Dots
+from boostgui.widgets.plot_items import Dots, Segments
 from core.palette import class_colour, class_marker
 
 SYMBOLS = {"s": "s", "o": "o", "^": "t1", "D": "d", "v": "t", "p": "p", "h": "h", "x": "x", "*": "star"}
@@ -118,6 +118,11 @@ class Plot(pg.PlotWidget):  # type: ignore[misc]
         if [list(x), list(y)] != self.box.viewRange():
             self.box.setRange(xRange=x, yRange=y, padding=0)
 
+    def keep_pictures(self) -> None:
+        """Axes and the items there now are not stroked again for each frame. An export would get pixels."""
+        for item in (self.axis("left"), self.axis("bottom"), *self.box.childGroup.childItems()):
+            item.setCacheMode(QGraphicsItem.CacheMode.DeviceCoordinateCache)
+
     def pixel_size(self) -> tuple[float, float]:
         (left, right), (low, high) = self.box.viewRange()
         return (right - left) / max(1, self.box.width()), (high - low) / max(1, self.box.height())
@@ -143,9 +148,9 @@ class Plot(pg.PlotWidget):  # type: ignore[misc]
     ) -> pg.PlotCurveItem:
         """Fill it with `setData(x, y)`. With `pairs`, each two points are a segment of their own."""
         pen = self.theme.pen(colour, width, dashes, opacity)
-        return self.add(
-            pg.PlotCurveItem(pen=pen, antialias=not pairs, connect="pairs" if pairs else "finite"), z
-        )
+        if pairs:
+            return self.add(Segments(pen=pen, antialias=False, connect="pairs"), z)
+        return self.add(pg.PlotCurveItem(pen=pen, antialias=True, connect="finite"), z)
 
     def rule(
         self, colour: str, width: float = 1, dashes: tuple[float, ...] = (), *, upright: bool = True

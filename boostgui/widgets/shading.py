@@ -1,7 +1,10 @@
 """A vote, shaded in the classes' colours, with its boundary."""
 
+from functools import cache
+
 import numpy as np
 import pyqtgraph as pg
+from numpy.typing import NDArray
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QImage, QPixmap, QTransform
 from PySide6.QtWidgets import QGraphicsPixmapItem
@@ -20,12 +23,18 @@ def shaded(vote: VoteMap, theme: Theme, classes: Ints | None = None) -> QImage:
     """Deeper where the vote is surer, and blank where it is tied. Its first line is the plane's lowest."""
     classes, lead = vote.classes() if classes is None else classes, vote.lead()
     shade = (lead * ((_SHADES - 1) / max(lead.max(), TAU))).astype(np.intp) + (lead > TAU)
-    opacity = np.append(0, np.linspace(_PALEST, _DEEPEST, _SHADES))[:, None]
-    paper = np.array(theme.colour("paper").toTuple())
-    inks = np.array([theme.colour(class_colour(k)).toTuple() for k in range(classes.max() + 1)])[:, None]
-    table = (paper + (inks - paper) * opacity).astype(np.uint8)[..., [2, 1, 0, 3]].copy().view("<u4")[..., 0]
+    table = _shades(theme, int(classes.max()) + 1)
     pixels = table[classes, shade].repeat(vote.widths, axis=1).repeat(vote.heights, axis=0)
     return QImage(pixels.data, pixels.shape[1], pixels.shape[0], QImage.Format.Format_RGB32).copy()
+
+
+@cache
+def _shades(theme: Theme, classes: int) -> NDArray[np.uint32]:
+    opacity = np.append(0, np.linspace(_PALEST, _DEEPEST, _SHADES))[:, None]
+    paper = np.array(theme.colour("paper").toTuple())
+    inks = np.array([theme.colour(class_colour(k)).toTuple() for k in range(classes)])[:, None]
+    bgra: NDArray[np.uint8] = (paper + (inks - paper) * opacity).astype(np.uint8)[..., [2, 1, 0, 3]]
+    return bgra.copy().view(np.uint32)[..., 0]
 
 
 class Shading:

@@ -7,20 +7,34 @@ from PySide6.QtCore import QObject, QTimer
 
 # Nobody reads faster, and setting text would take more of a frame than the pictures do.
 TEXT_GAP_MILLISECONDS = 125
+_SLOW_SECONDS = 0.012
 
 
 class Soon(QTimer):
     """Calls on the event loop's next turn, but no sooner than `gap` milliseconds after its last call."""
 
+    _turn_is_spent = False
+
     def __init__(self, parent: QObject, call: Callable[[], None], gap: int = 0) -> None:
         super().__init__(parent, singleShot=True)
-        self.gap, self._last = gap, 0.0
-        self.timeout.connect(self._note_time)
-        self.timeout.connect(call)
+        self.gap, self._call, self._last = gap, call, 0.0
+        self.timeout.connect(self._take_turn)
 
     def request(self) -> None:
         if not self.isActive():
             self.start(round(max(0, self.gap - 1000 * (time.monotonic() - self._last))))
 
-    def _note_time(self) -> None:
+    def _take_turn(self) -> None:
+        """Slow calls get a turn each, so that keys and clicks come through between them."""
+        if Soon._turn_is_spent:
+            self.start(0)
+            return
         self._last = time.monotonic()
+        self._call()
+        if time.monotonic() - self._last > _SLOW_SECONDS:
+            Soon._turn_is_spent = True
+            QTimer.singleShot(0, Soon._begin_turn)
+
+    @staticmethod
+    def _begin_turn() -> None:
+        Soon._turn_is_spent = False

@@ -128,19 +128,20 @@ class Bare(QWidget):
         self.cursor_line.setPos(round)
 
 
-def frame_seconds(go_to, rounds):
+def frame_seconds(go_to, rounds, panes=()):
     began = time.perf_counter()
     for round in rounds:
         go_to(round)
         # One turn draws, one lays out, and one paints.
         for _ in range(3):
             QApplication.processEvents()
+        assert all(pane.settled for pane in panes), "a frame was skipped"
     return (time.perf_counter() - began) / len(rounds)
 
 
 def frame_rows(gui, points):
     gui.open(Experiment(DataSource("ring", ToySettings(points, flip=0.05)), boosting=Boosting(5000)))
-    rows = []
+    rows, stage = [], gui.window.stage
     for first in (1, 5000 - _FRAMES + 1):
         rounds, bare = range(first, first + _FRAMES), Bare(gui.window)
         for round in rounds:
@@ -150,7 +151,7 @@ def frame_rows(gui, points):
         times = []
         for _ in range(_PASSES):
             formula._picture.cache_clear()
-            ours = frame_seconds(gui.workspace.go_to, [*rounds] * _SWEEPS)
+            ours = frame_seconds(gui.workspace.go_to, [*rounds] * _SWEEPS, (stage.left, stage.right))
             gui.settle()
             bare.show()
             frame_seconds(bare.go_to, rounds)

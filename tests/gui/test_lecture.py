@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QDialog, QTextBrowser
 
 from boostgui.features.presenting import Presenter
 from boostgui.views.pane import Pane
+from core.analysis.narration import explanation, headline
 from core.data.source import PAINTED, DataSource
 from core.experiment import Experiment
 from core.learners.stump import Stump
@@ -41,6 +42,19 @@ def test_a_round_in_four_steps_gives_nothing_away(gui):
     assert bar.headline.text().split("  ")[-1].strip() == "Z = √5/3"
     gui.press(*["Left"] * 7, "PgUp", "Left")
     assert bar.round.value() == 0
+
+
+def test_text_catches_up_with_a_fast_cursor(gui):
+    gui.open("ring", round=1)
+    bar, table = gui.window.cursor_bar, gui.window.stage.bottom.view.table
+    for round in range(2, 31):
+        gui.workspace.go_to(round)
+        gui.until(lambda round=round: bar.slider.value() == round)
+    # Not `settle`, which would hurry the timers.
+    line = explanation(gui.workspace.moment)
+    gui.until(lambda: bar.formula.shown == line and table.currentIndex().row() == 29, 20)
+    assert bar.round.value() == 30
+    assert bar.headline.text() == headline(gui.workspace.moment)
 
 
 def test_points_grow_visibly(gui):

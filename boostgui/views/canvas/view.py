@@ -31,6 +31,8 @@ _NEAR_ROUNDS = 12
 class Canvas(View):
     def build(self) -> None:
         self.plot = Plot(self.theme, grid=False)
+        if not self.for_export:
+            self.plot.keep_pictures()
         self.legend = Legend(self.theme)
         self.shading = Shading(self.plot)
         self.recent = self.plot.line("accent", 1, opacity=0.45, pairs=True, z=-60)

@@ -1,4 +1,4 @@
-"""A scatter of one marker in many sizes."""
+"""pyqtgraph's curve and scatter, without the work that our plots do not need."""
 
 from typing import Any
 
@@ -7,7 +7,18 @@ import pyqtgraph as pg
 from PySide6.QtCore import QRectF
 
 
-class Dots(pg.ScatterPlotItem):  # type: ignore[misc]
+class _Unbounded:
+    def boundingRect(self: Any) -> QRectF:
+        """Our plots never fit their range to the data, so its bounds are not worth finding."""
+        box: QRectF = self.viewRect() or QRectF()
+        return box
+
+
+class Segments(_Unbounded, pg.PlotCurveItem):  # type: ignore[misc]
+    pass
+
+
+class Dots(_Unbounded, pg.ScatterPlotItem):  # type: ignore[misc]
     """Every dot has the item's own symbol, pen and brush."""
 
     def updateSpots(self, dataSet: Any = None) -> None:
@@ -19,7 +30,6 @@ class Dots(pg.ScatterPlotItem):  # type: ignore[misc]
         super().updateSpots(data)
         self.invalidate()
 
-    def boundingRect(self) -> QRectF:
-        """Our plots never fit their range to the data, so its bounds are not worth finding."""
-        box: QRectF = self.viewRect() or QRectF()
-        return box
+    def paint(self, *arguments: Any) -> None:
+        if len(self.data):
+            super().paint(*arguments)

@@ -1,0 +1,33 @@
+"""Make the README's pictures: python -m tests.gui.pictures"""
+
+import tempfile
+from pathlib import Path
+
+from PySide6.QtCore import QSettings
+
+from boostgui.app import application, make_window
+from boostgui.features.filming import Filming
+from core.data.source import DataSource, ToySettings
+from core.experiment import Experiment
+from tests.gui.driver import Driver
+
+DOCS = Path(__file__).parents[2] / "docs"
+
+
+def main():
+    application()
+    with tempfile.TemporaryDirectory() as folder:
+        QSettings.setPath(QSettings.Format.IniFormat, QSettings.Scope.UserScope, folder)
+        gui = Driver(make_window())
+        gui.window.resize(1440, 860)
+        gui.window.show()
+        gui.open(Experiment(DataSource("ring", ToySettings(300, flip=0.03))), round=40)
+        gui.window.grab().save(str(DOCS / "window.png"))
+        gui.open("ring", round=30)
+        Filming(gui.window, gui.workspace.moment, DOCS / "rounds.gif")
+        gui.settle()
+        gui.window.close()
+
+
+if __name__ == "__main__":
+    main()
