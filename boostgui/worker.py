@@ -21,7 +21,7 @@ def _ignore(*_: Any) -> None:
 
 @dataclass(frozen=True)
 class Job:
-    """`work` runs on a worker thread and must not touch Qt; the rest is called on the GUI thread."""
+    """`work` runs on a worker thread and must not touch a QObject; the rest is called on the GUI thread."""
 
     work: Callable[[Progress], Iterable[Any]]  # an item that is None only lets the job be cancelled
     on_error: Callable[[Exception], None]

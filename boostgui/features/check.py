@@ -6,8 +6,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QPoint
-from PySide6.QtWidgets import QFileDialog
 
+from boostgui.dialogs.files import ask_where_to_save
 from boostgui.window import Window
 from boostgui.worker import Job
 from core.evaluation.result import Result
@@ -62,16 +62,15 @@ def _export(window: Window) -> None:
     if task is None or workspace.loaded is None or workspace.loaded.source != experiment.data:
         workspace.told.emit("There is no data to export yet.")
         return
-    proposal = f"{Path(task.dataset.name).stem}.mat"
-    name, _ = QFileDialog.getSaveFileName(window, "Export data and replicates", proposal, "MATLAB (*.mat)")
-    if not name:
+    path = ask_where_to_save(window, f"{Path(task.dataset.name).stem}.mat")
+    if path is None:
         return
 
     def work(_: object) -> Iterator[None]:
-        write_mat(Result(experiment, task), Path(name))
+        write_mat(Result(experiment, task), path)
         yield
 
     def done() -> None:
-        workspace.told.emit(f"Wrote {Path(name).name}.")
+        workspace.told.emit(f"Wrote {path.name}.")
 
-    workspace.jobs.start(("export", name), Job(work, workspace.report, on_done=done))
+    workspace.jobs.start(("export", path), Job(work, workspace.report, on_done=done))

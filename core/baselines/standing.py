@@ -8,6 +8,7 @@ import numpy as np
 
 from core.baselines.base import Facts, Model
 from core.errors import InputError
+from core.evaluation.e632 import e632
 from core.evaluation.protocols import Plan
 from core.numeric import Floats, Ints
 
@@ -99,7 +100,7 @@ class Standing:
         if curve != "e632":
             return Estimate.of(self.values(curve))
         apparent = self.whole.train_error if self.whole else np.nan
-        return Estimate.of(0.368 * apparent + 0.632 * self.values("test"))
+        return Estimate.of(e632(apparent, self.values("test")))
 
     @property
     def notes(self) -> list[str]:

@@ -11,6 +11,7 @@ from core.check.code import CodeFile, time_limit
 from core.check.findings import Finding
 from core.check.own_curves import CURVES, PART, Used, WholeTrainingError, run_code
 from core.check.watchdog import CodeLost, watched
+from core.evaluation.e632 import e632_summary
 from core.evaluation.history import History, Summary
 from core.evaluation.replicates import Block
 from core.evaluation.result import Result
@@ -89,8 +90,7 @@ class OwnRun:
         out_of_bag = self.history.summary("test")
         if curve != "e632" or self._whole is None or out_of_bag is None:
             return self.history.summary(curve)
-        sd = None if out_of_bag.sd is None else 0.632 * out_of_bag.sd
-        return Summary(0.368 * self._whole + 0.632 * out_of_bag.mean, sd, out_of_bag.count)
+        return e632_summary(self._whole, out_of_bag)
 
     @property
     def label(self) -> str:

@@ -14,6 +14,7 @@ from core.data.dataset import Dataset
 from core.data.load import load
 from core.data.task import Task, choose_task
 from core.errors import InputError
+from core.evaluation.e632 import e632_summary
 from core.evaluation.fit import Fit
 from core.evaluation.history import History, Summary
 from core.evaluation.measure import Measured, curve_names
@@ -112,8 +113,7 @@ class Result:
         if out_of_bag is None or self.protocol != "bootstrap":
             return None
         held = np.minimum(np.arange(len(out_of_bag.mean)), len(self.fit.rounds) - 1)
-        mean = 0.368 * self.fit.curve("train")[held] + 0.632 * out_of_bag.mean
-        return Summary(mean, None if out_of_bag.sd is None else 0.632 * out_of_bag.sd, out_of_bag.count)
+        return e632_summary(self.fit.curve("train")[held], out_of_bag)
 
     @property
     def subject(self) -> str:

@@ -52,7 +52,7 @@ def test_text_catches_up_with_a_fast_cursor(gui):
         gui.until(lambda round=round: bar.slider.value() == round)
     # Not `settle`, which would hurry the timers.
     line = explanation(gui.workspace.moment)
-    gui.until(lambda: bar.formula.shown == line and table.currentIndex().row() == 29, 20)
+    gui.until(lambda: bar.formula.shown == line and table.cells.tint(29, 0) is not None, 20)
     assert bar.round.value() == 30
     assert bar.headline.text() == headline(gui.workspace.moment)
 
