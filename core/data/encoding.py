@@ -1,5 +1,6 @@
 """From a table and its roles to the engine's numbers. A test set is encoded exactly as the training set."""
 
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from typing import Any
 
@@ -103,16 +104,20 @@ def _rows(table: Table, scheme: _Scheme, notes: list[str], progress: Progress) -
         for index, values in scheme.features.items()
     ]
     X = np.empty((table.rows, scheme.width))
-    # A block at a time and turned, since writing down X's columns would miss the cache at every cell.
-    turned = np.empty((scheme.width, min(table.rows, _BLOCK_ROWS)))
-    for start in range(0, table.rows, _BLOCK_ROWS):
-        progress(f"Encoding {table.name}", start / table.rows)
+
+    def fill(start: int) -> int:
+        """A block at a time and turned, since writing down X's columns would miss the cache at every cell."""
         block = slice(start, start + _BLOCK_ROWS)
         parts = [
             cells[None, block] if count is None else indicator_columns(cells[block], count).T
             for cells, count in sources
         ]
-        X[block] = np.concatenate(parts, out=turned[:, : parts[0].shape[1]]).T
+        X[block] = np.concatenate(parts).T
+        return start
+
+    with ThreadPoolExecutor(2) as pool:
+        for start in pool.map(fill, range(0, table.rows, _BLOCK_ROWS)):
+            progress(f"Encoding {table.name}", start / table.rows)
     outcome = table.columns[scheme.outcome]
     if scheme.classes is None:
         return Rows(X, np.zeros(table.rows, np.int64), _check_numbers(table, outcome).copy())

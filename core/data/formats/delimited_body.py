@@ -1,9 +1,9 @@
 """The examples of a delimited file. pandas parses them; what it lets pass is checked here."""
 
 import csv
-import io
-from collections import Counter
+from collections import Counter, deque
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -21,6 +21,7 @@ from core.numeric import Ints
 
 _BLOCK_CELLS = 1_000_000
 _LEAST_BLOCK_ROWS = 500  # pandas pays for every column of every block
+_MOST_SPANS, _LEAST_SPAN_BLOCKS = 4, 2
 _MOST_TYPED_COLUMNS = 1000
 SAMPLE_BYTES = 2_000_000
 _PANDAS_OPTIONS: dict[str, Any] = {
@@ -67,17 +68,17 @@ class Body:
     def parse(self, progress: Progress) -> tuple[Table, Ints]:
         import pandas as pd
 
-        limits.check_shape(self.text.name, self.text.last - self.first + 1, self.width)
+        limits.check_shape(self.text.name, len(self._lines), self.width)
         try:
-            table, numbers = self._columns(progress), None
-        except (pd.errors.ParserError, _Overfull):
+            table, numbers = self._columns(self._spans(), progress), None
+        except (pd.errors.ParserError, _Irregular):
             numbers, room = self._scan(progress)
             try:
                 limits.check_shape(self.text.name, len(numbers), room)
-                table = replace(self, room=room)._columns(progress)
-            except (pd.errors.ParserError, _Overfull) as error:
+                table = replace(self, room=room)._columns([self._lines], progress)
+            except (pd.errors.ParserError, _Irregular) as error:
                 raise InputError(f"{self.text.name} cannot be read as a table. {error}") from None
-        if table.rows == self.text.last - self.first + 1:
+        if table.rows == len(self._lines):
             numbers = np.arange(self.first, self.text.last + 1)
             # pandas pads a short line, and some versions cut a long one that starts a block.
             suspect = table.columns[self.width - 1].gaps()
@@ -91,19 +92,30 @@ class Body:
         return self._without_blank_rows(table, numbers)
 
     @property
+    def _lines(self) -> range:
+        return range(self.first, self.text.last + 1)
+
+    @property
     def _block_rows(self) -> int:
         return max(_BLOCK_CELLS // self.room, _LEAST_BLOCK_ROWS)
 
-    def _columns(self, progress: Progress) -> Table:
+    def _spans(self) -> list[range]:
+        """Stretches of lines, each a whole number of blocks, to parse side by side."""
+        lines = self._lines
+        blocks = max(_LEAST_SPAN_BLOCKS, -(-len(lines) // (self._block_rows * _MOST_SPANS)))
+        size = blocks * self._block_rows
+        spans = [lines[start : start + size] for start in range(0, len(lines), size)]
+        # pandas would take the first cells of an overlong first line for an index.
+        are_usual = all(len(self.text.cells(span[0], self.delimiter)) == self.usual for span in spans[1:])
+        return spans if are_usual else [lines]
+
+    def _columns(self, spans: list[range], progress: Progress) -> Table:
         import pandas as pd
 
-        most = self.text.last - self.first + 1
-        numbers = np.empty((self.width, most))
+        numbers = np.empty((self.width, len(self._lines)))
         builders = [ColumnBuilder(row, self.mark) for row in numbers]
         data = self.text.data
-        stream = io.BytesIO(data)
-        stream.seek(self.text.start(self.first))
-        options: dict[str, Any] = {
+        options: dict[str, Any] = _PANDAS_OPTIONS | {
             "sep": r"\s+" if self.delimiter == " " else self.delimiter,
             "decimal": self.mark if self.mark != self.delimiter else "\x1e",
             "dtype": self.types or None,
@@ -113,17 +125,27 @@ class Body:
             "chunksize": self._block_rows,
         }
         done = 0
-        with (
-            pd.read_csv(stream, **options, **_PANDAS_OPTIONS, nrows=most) as blocks,
-            ThreadPoolExecutor(1) as parser,
-        ):
-            # The next block is parsed while this one is stored.
-            coming = parser.submit(next, blocks, None)
-            while (block := coming.result()) is not None:
-                coming = parser.submit(next, blocks, None)
-                self._store(block, numbers[:, done : done + len(block)], builders, done)
-                done += len(block)
-                progress(f"Reading {self.text.name}", done / most)
+        with ExitStack() as stack:
+            readers: list[Any] = [
+                stack.enter_context(pd.read_csv(self.text.stream(span), **options, nrows=len(span)))
+                for span in spans
+            ]
+            # Each span's next block is parsed while this one is stored.
+            parsers = stack.enter_context(ThreadPoolExecutor(len(spans)))
+            coming = deque(
+                (span[0] - self.first, reader, parsers.submit(next, reader, None))
+                for span, reader in zip(spans, readers, strict=True)
+            )
+            while coming:
+                start, reader, parsed = coming.popleft()
+                if (block := parsed.result()) is not None:
+                    end = start + len(block)
+                    coming.append((end, reader, parsers.submit(next, reader, None)))
+                    self._store(block, numbers[:, start:end], builders, start)
+                    done += len(block)
+                    progress(f"Reading {self.text.name}", done / len(self._lines))
+        if len(spans) > 1 and done < len(self._lines):
+            raise _Irregular
         return Table(self.text.name, "text", tuple(each.column("", done) for each in builders), unit="line")
 
     def _store(self, block: Any, numbers: Any, builders: list[ColumnBuilder], start: int) -> None:
@@ -131,7 +153,7 @@ class Body:
 
         for index in range(self.width, self.room):
             if any(clean(str(cell)) for cell in block[index].dropna().unique()):
-                raise _Overfull
+                raise _Irregular
         for index, (_, series) in zip(range(self.width), block.items(), strict=False):
             if series.dtype.kind in "fiu":
                 numbers[index] = series.values
@@ -176,8 +198,8 @@ class Body:
         return (table, numbers) if len(kept) == table.rows else (table.take(kept), numbers[kept])
 
 
-class _Overfull(Exception):
-    """A row has cells to the right of the table."""
+class _Irregular(Exception):
+    """A row has cells to the right of the table, or takes several lines and so leaves its span short."""
 
 
 def _types(rows: list[list[str]], width: int) -> dict[int, str]:

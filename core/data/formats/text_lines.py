@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Iterator
 from functools import cached_property
 from itertools import islice
+from typing import Any
 
 import numpy as np
 
@@ -19,6 +20,19 @@ _TOP_LINES, _LEAST_TOP_LINES, _TOP_BYTES = 500, 8, 100_000
 _BLOCK = 1 << 19
 _MARKS = (b"#", b"%", b"//", b"```")
 _COMMENT = re.compile(rb"\n *(#+|%+|//|```)([^\n]*)")
+
+
+class _Stretch(io.RawIOBase):
+    def __init__(self, data: memoryview) -> None:
+        self._rest = data
+
+    def readable(self) -> bool:
+        return True
+
+    def readinto(self, buffer: Any) -> int:
+        size = min(len(buffer), len(self._rest))
+        buffer[:size], self._rest = self._rest[:size], self._rest[size:]
+        return size
 
 
 class TextLines:
@@ -46,6 +60,12 @@ class TextLines:
 
     def cells(self, number: int, delimiter: str) -> list[str]:
         return split(self.data[self.start(number) : self._ends[number]].decode(errors="replace"), delimiter)
+
+    def stream(self, lines: range) -> io.BufferedReader:
+        """These lines as a file, without a copy."""
+        return io.BufferedReader(
+            _Stretch(memoryview(self.data)[self.start(lines[0]) : self.start(lines.stop)])
+        )
 
     def lines_from(self, number: int) -> Iterator[str]:
         stream = io.BytesIO(self.data)
