@@ -17,6 +17,7 @@ from core.data.dataset import Dataset
 from core.data.source import PAINTED, DataSource
 from core.data.task import Task
 from core.evaluation.fit import Fit
+from core.evaluation.replicates import Block
 from core.evaluation.result import Result
 from core.experiment import Experiment
 from core.numeric import Floats
@@ -39,6 +40,7 @@ class Overlay:
 class Workspace(QObject):
     settings_changed = Signal()  # the experiment, its data or its task
     picture_changed = Signal()  # the result, the view, pinned runs or overlays
+    curves_changed = Signal()  # more replicates are in, and nothing else is new
     status_changed = Signal()  # the status or the problem
     theme_changed = Signal()
     write_up_changed = Signal()
@@ -215,8 +217,8 @@ class Workspace(QObject):
         elif result := self._incoming:
             result.add(item)
             self._progressed(result.doing, result.progress)
-            if result is self.result:
-                self.picture_changed.emit()
+            if result is self.result and item:  # an empty one is a heartbeat
+                (self.curves_changed if isinstance(item, Block) else self.picture_changed).emit()
 
     def _progressed(self, doing: str, share: float | None) -> None:
         taken = time.monotonic() - max(self._started, self._boosting_since)

@@ -5,6 +5,7 @@ from PySide6.QtWidgets import QProgressBar, QPushButton, QWidget
 import core.fast
 from boostgui.widgets.controls import column, described, label, row
 from boostgui.widgets.message import Message
+from boostgui.widgets.soon import TEXT_GAP_MILLISECONDS, Soon
 from boostgui.workspace import Workspace
 
 _PARTS = 1000
@@ -31,10 +32,20 @@ class RunPanel(QWidget):
         layout = column(self.message, row(self.run, self.stop), self.progress, self.state)
         layout.setContentsMargins(10, 6, 10, 6)
         self.setLayout(layout)
-        workspace.status_changed.connect(self._refresh)
+        self._doing: str | None = None
+        self._soon = Soon(self, self._refresh, TEXT_GAP_MILLISECONDS)
+        workspace.status_changed.connect(self._follow)
+
+    def _follow(self) -> None:
+        """Mere progress can wait: each new value of the bar repaints the window on the spot."""
+        if self._doing and self._doing == self._workspace.status.doing:
+            self._soon.request()
+        else:
+            self._refresh()
 
     def _refresh(self) -> None:
         status = self._workspace.status
+        self._doing = status.doing
         self.stop.setEnabled(bool(status.doing))
         self.progress.setValue(round(_PARTS * (status.share or 0)))
         self.state.setText(self._state())

@@ -40,6 +40,7 @@ class View(QWidget):
 
     answered = Signal()
     is_text = False  # it then follows a fast cursor only as often as can be read
+    shows_replicates = False  # it is then drawn anew as they come in
 
     def __init__(self, workspace: Workspace, theme: Theme, for_export: bool) -> None:
         super().__init__(font=theme.font())

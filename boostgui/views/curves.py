@@ -42,6 +42,8 @@ class _Entry:
 
 
 class Curves(View):
+    shows_replicates = True
+
     def build(self) -> None:
         self.plot = Plot(self.theme, "round", "error")
         self.plot.axis("bottom").whole = True

@@ -16,6 +16,7 @@ from core.analysis.moment import Moment
 from core.errors import InputError
 
 _PATIENCE_MILLISECONDS = 400
+_STREAM_MILLISECONDS = 150  # drawing more often would take a core from the run
 
 
 class Pane(QWidget):
@@ -49,6 +50,9 @@ class Pane(QWidget):
         self._restyle()
         if export_theme is None:
             workspace.picture_changed.connect(self.refresh)
+            workspace.curves_changed.connect(
+                Soon(self, self._follow_replicates, _STREAM_MILLISECONDS).request
+            )
             workspace.settings_changed.connect(self.refresh)
             workspace.theme_changed.connect(self._restyle)
 
@@ -113,6 +117,10 @@ class Pane(QWidget):
 
     def hideEvent(self, event: QHideEvent) -> None:
         self._rest()
+
+    def _follow_replicates(self) -> None:
+        if self.name in self._views and self.view.shows_replicates:
+            self.refresh()
 
     def _is_stale(self) -> bool:
         workspace = self.workspace

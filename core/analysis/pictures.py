@@ -13,7 +13,8 @@ def class_means(fit: Fit) -> Floats:
     members = fit.task.class_index(problem.y) == np.arange(problem.n_classes)[:, None]
     weights = members * fit.sample.counts.astype(np.float64)
     X = np.nan_to_num(problem.X) if problem.has_missing else problem.X
-    means: Floats = weights @ X / np.maximum(weights.sum(axis=1, keepdims=True), 1)
+    # Not `@`: BLAS would wait for its own threads while a run keeps every core busy.
+    means: Floats = np.einsum("cr,rp->cp", weights, X) / np.maximum(weights.sum(axis=1, keepdims=True), 1)
     return means
 
 

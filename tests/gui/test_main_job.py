@@ -148,6 +148,18 @@ def test_a_dear_experiment_waits_and_a_stopped_one_keeps_what_it_finished(gui):
     assert_views_agree(window)
 
 
+def test_replicates_stream_into_the_plot_and_leave_the_canvas_alone(gui, monkeypatch):
+    workspace, stage = gui.workspace, gui.window.stage
+    workspace.set_experiment(LONG)
+    workspace.run()
+    gui.until(lambda: workspace.result.history.finished >= 2 and stage.left.settled)
+    drawn = []
+    monkeypatch.setattr(stage.left, "draw", drawn.append)
+    subjects = set()
+    gui.until(lambda: subjects.add(stage.right.subject.text()) or len(subjects) == 3)
+    assert workspace.jobs.busy("run") and not drawn
+
+
 def test_the_engine_runs_off_the_gui_thread_and_closing_mid_run_is_clean(gui, monkeypatch):
     from boostgui import run_job
 

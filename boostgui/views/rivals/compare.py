@@ -55,6 +55,8 @@ class _Gallery(QWidget):
 
 
 class Compare(StudyView):
+    shows_replicates = True
+
     def build_picture(self) -> None:
         self.legend, self.errors, self.notes = Legend(self.theme), ErrorBars(self.theme), warning(self.theme)
         self.gallery = _Gallery()
