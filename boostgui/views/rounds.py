@@ -58,15 +58,12 @@ class Rounds(View):
         self._drawing = False
         measured = min(cells.rows, _MEASURED_ROWS), moment.view.exact, moment.view.hide_future and moment.step
         self.computed("widths", (columns, measured), self._measure)
-        if self._followed != (
-            fit,
-            moment.view.round,
-            cells.rows and moment.view.hide_future and moment.chosen,
-        ):
+        place = fit, moment.view.round, cells.rows and moment.view.hide_future and moment.chosen
+        if place != self._followed:
+            self._followed = place
             # While the cursor only follows the run's end, the first rounds are the ones to read.
-            self._followed = fit, moment.view.round, cells.rows and moment.view.hide_future and moment.chosen
             row = 0 if moment.view.round is None else max(0, moment.chosen - 1)
-            self.table.scrollTo(self.table.model().index(row, self.table.columnAt(0)))
+            self.table.keep_in_sight(row, self.table.columnAt(0))
         return fit.name
 
     def resizeEvent(self, event: QResizeEvent) -> None:

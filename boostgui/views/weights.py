@@ -102,9 +102,7 @@ class Weights(View):
             self.fontMetrics().horizontalAdvance("0" * max(10, widest + 3))
         )
         line = rows.index(moment.selection) if moment.selection in rows else self.table.rowAt(0)
-        self.table.scrollTo(
-            self.table.model().index(line, 0 if moment.view.round is None else moment.reweighted)
-        )
+        self.table.keep_in_sight(line, 0 if moment.view.round is None else moment.reweighted)
         self.legend.set_keys([Key("✗: that round's classifier gets the row wrong, so its weight grows")])
 
     def _draw_heat(self, moment: Moment) -> None:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QSize, Qt
-from PySide6.QtGui import QColor, QGuiApplication, QKeyEvent, QKeySequence, QPainter
+from PySide6.QtGui import QColor, QGuiApplication, QKeyEvent, QKeySequence, QPainter, QResizeEvent
 from PySide6.QtWidgets import QAbstractItemDelegate, QFrame, QHeaderView, QStyle, QTableView
 
 from boostgui.theme import Theme
@@ -84,6 +84,7 @@ class TableView(QTableView):
         described(self.horizontalHeader(), name, tip)
         self.setToolTip(rich(tip))
         self._model = _Model(self)
+        self._in_sight = -1, -1
         self.setModel(self._model)
         self.setItemDelegate(_Painter(self._model, theme))
         self.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
@@ -120,6 +121,15 @@ class TableView(QTableView):
         self.verticalHeader().setVisible(cells.row_title is not None)
         self.viewport().update()
         self.horizontalHeader().viewport().update()
+
+    def keep_in_sight(self, row: int, column: int) -> None:
+        """Also after a change of size, since a new view is drawn before it is laid out."""
+        self._in_sight = row, column
+        self.scrollTo(self._model.index(row, column))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self.keep_in_sight(*self._in_sight)
 
     def copy(self) -> None:
         """With one row or none selected, the whole table."""

@@ -84,6 +84,14 @@ def test_one_cursor_moves_every_view(gui):
     assert gui.workspace.view.round == 100
 
 
+def test_the_cursors_row_stays_in_sight_when_the_table_shrinks(gui):
+    gui.open("ring", round=40)
+    table = gui.window.stage.bottom.view.table
+    gui.window.resize(gui.window.width(), gui.window.height() - 120)
+    gui.settle()
+    assert table.isVisible() and 0 <= table.rowViewportPosition(39) < table.viewport().height()
+
+
 def test_the_canvas_draws_the_textbook_round(gui):
     gui.open("four-points", round=1)
     canvas = gui.window.stage.left.view
