@@ -2,6 +2,7 @@
 
 import gzip
 import io
+import math
 import re
 import zlib
 from collections.abc import Iterator
@@ -14,6 +15,8 @@ from core.data.progress import Progress, unwatched
 from core.errors import InputError
 
 _BLOCK = 1 << 23
+# The first that fits wins. The library's ranking expects prose, and takes some UTF-8 tables for cp1252.
+_ENCODINGS = ["utf_8", "utf_16", "cp1252"]
 _CONTROL = re.compile(rb"[\x00-\x08\x0e-\x1a]")
 
 
@@ -63,7 +66,8 @@ def as_text(content: Content, encoding: str | None = None) -> Content:
 
     name, data = content.name, content.data
     if encoding is None:
-        match = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1).best()
+        matches = from_bytes(data, cp_isolation=_ENCODINGS, threshold=math.inf, preemptive_behaviour=False)
+        match = min(matches, key=lambda each: _ENCODINGS.index(each.encoding), default=None)
         if match is None:
             raise _not_text(name)
         encoding = match.encoding.replace("_", "-")
