@@ -60,7 +60,7 @@ class ReportSession(QObject):
         author = screen.report.author or str(QSettings().value("report/author", ""))
         self.words = replace(screen.report, author=author, sections=())
         if preset and preset not in self.outline.chosen:
-            self.outline.chosen = [preset]
+            self.outline.chosen, self.outline.own_data = [preset], False
             if self.words.title in (each.title for each in PRESETS.values()):
                 self.words = replace(self.words, title="")
         self.revise()

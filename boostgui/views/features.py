@@ -25,7 +25,9 @@ class Features(View):
         self.bars.pressed.connect(
             lambda x, y: self._choose(self.listed[min(max(round(-y), 0), len(self.listed) - 1)])
         )
-        self.setLayout(row(self.bars, column(self.legend, self.steps, gap=0), gap=0))
+        caution = Legend(self.theme)
+        caution.set_keys([Key("late rounds also reward noise")])
+        self.setLayout(row(column(caution, self.bars, gap=0), column(self.legend, self.steps, gap=0), gap=0))
 
     def draw(self, moment: Moment) -> str:
         needs_stumps(moment, "This view")

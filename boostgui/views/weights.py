@@ -103,7 +103,7 @@ class Weights(View):
         )
         line = rows.index(moment.selection) if moment.selection in rows else self.table.rowAt(0)
         self.table.keep_in_sight(line, 0 if moment.view.round is None else moment.reweighted)
-        self.legend.set_keys([Key("✗: that round's classifier gets the row wrong, so its weight grows")])
+        self.legend.set_keys([Key("✗: wrong in that round, so it grows")])
 
     def _draw_heat(self, moment: Moment) -> None:
         fit, rounds = moment.fit, len(moment.fit.rounds)

@@ -89,7 +89,7 @@ class WhyAlpha(View):
         z, after = wording.number(right + wrong), wording.number(wrong / (right + wrong))
         return [
             Key(f"drag: α = {wording.number(shown)} gives Z = {z}", "ink", marker="o"),
-            Key(f"and h a new ε of {after}"),
+            Key(f"after it, this h would have ε = {after}"),
         ]
 
     def _try(self, alpha: float) -> None:

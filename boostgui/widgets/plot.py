@@ -127,6 +127,11 @@ class Plot(pg.PlotWidget):  # type: ignore[misc]
         (left, right), (low, high) = self.box.viewRange()
         return (right - left) / max(1, self.box.width()), (high - low) / max(1, self.box.height())
 
+    def to_pixels(self, point: QPointF) -> QPointF:
+        """From the top left corner of the plotting area."""
+        ((left, _), (_, high)), (width, height) = self.box.viewRange(), self.pixel_size()
+        return QPointF((point.x() - left) / width, (high - point.y()) / height)
+
     def add(self, item: Any, z: float = 0) -> Any:
         item.setZValue(z)
         self.box.addItem(item, ignoreBounds=True)

@@ -78,6 +78,7 @@ class _Painter(QAbstractItemDelegate):
 class TableView(QTableView):
     def __init__(self, theme: Theme, name: str, tip: str) -> None:
         super().__init__(showGrid=False, wordWrap=False)
+        self.setFont(theme.font())  # a desktop may give tables a font of their own, which is not inherited
         self.setTabKeyNavigation(False)
         self.setFrameShape(QFrame.Shape.NoFrame)
         self.setAccessibleName(name)

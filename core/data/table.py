@@ -120,7 +120,18 @@ class ColumnBuilder:
 
     def column(self, name: str, rows: int, declared: Role | None = None) -> Column:
         codes = None if self._codes is None else self._codes[:rows]
-        return Column(name, self._numbers[:rows], tuple(self._words), codes, declared)
+        column = Column(name, self._numbers[:rows], tuple(self._words), codes, declared)
+        return column if declared else _percentages_as_numbers(column, self._mark)
+
+
+def _percentages_as_numbers(column: Column, mark: str) -> Column:
+    """As a workbook holds them. Beside plain numbers they stay words, since 40 might then mean 40%."""
+    if not (column.words and all(word.endswith("%") for word in column.words)) or column.number_count:
+        return column
+    values = [to_number(word[:-1].rstrip(), mark) for word in column.words]
+    if None in values:
+        return column
+    return Column(column.name, np.array([*values, math.nan])[column.word_codes] / 100)
 
 
 def column_of(name: str, cells: Sequence[object], mark: str = ".") -> Column:

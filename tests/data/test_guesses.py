@@ -87,10 +87,22 @@ def test_an_id_that_gives_the_label_away_is_pointed_out(read):
     assert not any("ID" in note for note in read(table("real count text", "a,ticket,class")).notes)
 
 
-@pytest.mark.parametrize("form", ["${}", "{} kg", "({})", "{}%"])
+@pytest.mark.parametrize("form", ["${}", "{} kg", "({})"])
 def test_amounts_that_are_not_read_as_numbers_are_pointed_out(read, form):
     data = read("x,cost,class\n" + "".join(f"1.5,{form.format(row)},{row % 2}\n" for row in range(20)))
     assert any(note.startswith("Warning: cost is not read as numbers") for note in data.notes)
+
+
+@pytest.mark.parametrize(
+    "text", ["x,share,class\n1,43.5%,a\n2,,b\n3,-5%,b", "x;share;class\n1;43,5\xa0%;a\n2;;b\n3;-5 %;b"]
+)
+def test_percentages_are_numbers(read, text):
+    assert read(text).rows.X[:, 1] == pytest.approx([0.435, float("nan"), -0.05], nan_ok=True)
+
+
+def test_percentages_beside_plain_numbers_are_pointed_out(read):
+    data = read("x,share,class\n" + "".join(f"1.5,{row}{'%' * (row > 0)},{row % 2}\n" for row in range(20)))
+    assert any(note.startswith("Warning: share is not read as numbers") for note in data.notes)
 
 
 def test_a_lone_class_and_a_column_of_mostly_numbers_are_pointed_out(read):

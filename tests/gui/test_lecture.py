@@ -1,4 +1,5 @@
 from dataclasses import replace
+from itertools import combinations
 
 import numpy as np
 import pytest
@@ -55,6 +56,40 @@ def test_text_catches_up_with_a_fast_cursor(gui):
     gui.until(lambda: bar.formula.shown == line and table.cells.tint(29, 0) is not None, 20)
     assert bar.round.value() == 30
     assert bar.headline.text() == headline(gui.workspace.moment)
+
+
+def test_labels_hide_neither_each_other_nor_leave_the_canvas(gui):
+    gui.open("ten-points", round=2)
+    canvas = gui.window.stage.left.view
+    boxes = [
+        item.mapRectToScene(item.boundingRect().adjusted(4, 4, -4, -4)) for item in canvas.points.labels[:10]
+    ]
+    assert not any(one.intersects(other) for one, other in combinations(boxes, 2))
+    assert all(canvas.plot.box.sceneBoundingRect().contains(box) for box in boxes)
+
+
+def test_a_stumps_votes_stay_in_sight_at_the_edge(gui):
+    gui.open(Experiment(DataSource("ring"), boosting=Boosting(500)))
+    gui.press("F5")
+    canvas = gui.window.stage.left.view
+    for side in (canvas.stump.below, canvas.stump.above):
+        assert side.isVisible() and canvas.plot.box.sceneBoundingRect().contains(side.sceneBoundingRect())
+
+
+def test_a_tables_cells_grow_for_the_hall(gui):
+    def ink_height():
+        table = gui.show("weights").view.table
+        cell = table.viewport().grab(table.visualRect(table.model().index(0, 0))).toImage()
+        dark = [
+            [cell.pixelColor(x, y).lightness() < 128 for x in range(cell.width())]
+            for y in range(cell.height())
+        ]
+        return sum(map(any, dark))
+
+    gui.open(FOUR, round=1)
+    at_the_desk = ink_height()
+    gui.press("F5")
+    assert ink_height() > 1.3 * at_the_desk > 0
 
 
 def test_points_grow_visibly(gui):

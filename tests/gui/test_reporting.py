@@ -111,6 +111,14 @@ def test_a_problem_stays_in_the_dialog(gui):
     assert not dialog.save.isEnabled() and not dialog.question.isVisible()
 
 
+def test_another_preset_starts_on_its_own_data(gui):
+    gui.open("ring")
+    dialog_of(gui, "UCI (ionosphere)…").form.own_data.click()
+    gui.settle()
+    dialog = dialog_of(gui, "Four points…")
+    assert not dialog.form.own_data.isChecked() and dialog.folder.text().endswith("four-points-report")
+
+
 def test_an_outline_comes_back_from_its_file():
     pinned = Experiment(DataSource("ring"))
     outline = Outline(Saved(TEN, pinned=(pinned,)))

@@ -141,7 +141,7 @@ def two_notations(schapire, hastie, same, mixed):
     assert (0.3 * math.exp(alpha), 0.7 * math.exp(-alpha)) == approx((0.7, 0.3))
 
 
-def the_bound(claim, costs, unrolled, summed, least, edge, ring):
+def the_bound(claim, costs, unrolled, summed, least, found, edge, ring):
     loss = np.exp(-claim.lead(2))
     assert 0 < claim["train"] == (claim.lead(2) <= 0).mean() < claim["bound"]
     assert costs["train"] < costs["loss"] == printed(loss.mean())
@@ -151,6 +151,8 @@ def the_bound(claim, costs, unrolled, summed, least, edge, ring):
     alphas = np.linspace(0, 2, 20_001)
     z = np.exp(np.outer(alphas, np.where(least.wrong(2), 1, -1))) @ least.D(2)
     assert (least["alpha"], least["z"]) == printed((alphas[z.argmin()], z.min()))
+    assert (found["alpha"], found["z"]) == (least["alpha"], least["z"])
+    assert found.D(3)[found.wrong(2)].sum() == approx(0.5)
     gammas = np.array([0.5 - each.epsilon for each in edge.fit.rounds])
     assert edge["bound"] < edge["edge_bound"] == printed(math.exp(-2 * gammas @ gammas))
     certain = int(edge["first_certain"])

@@ -3,8 +3,9 @@
 from typing import Any
 
 import numpy as np
-from PySide6.QtCore import QEasingCurve, QVariantAnimation
+from PySide6.QtCore import QEasingCurve, QRectF, QSizeF, QVariantAnimation
 
+from boostgui.views.canvas.labels import label_boxes
 from boostgui.widgets.plot import Plot
 from core.analysis import numbers
 from core.analysis.moment import Moment
@@ -113,11 +114,24 @@ class Points:
     def _label(self, moment: Moment, at: Positions) -> None:
         named = at.train.tolist() if len(at.train) <= FEW_POINTS else []
         logs = numbers.log_weights(moment, moment.reweighted) if named else None
-        for item, point, size in zip(self.labels, named, self._to, strict=False):
+        for item, point in zip(self.labels, named, strict=False):
             weight = numbers.weight(moment, moment.reweighted, point, logs).text
             item.setText(f"{numbers.point_name(moment, point)}: {weight}")
             item.setPos(at.x[point], at.y[point])
-            clear = 0.68 * size / item.boundingRect().height()
-            item.setAnchor((0.5, 1 + clear if at.y[point] < sum(at.extent[1]) / 2 else -clear))
         for index, item in enumerate(self.labels):
             item.setVisible(index < len(named))
+
+    def spread_labels(self, taken: list[QRectF]) -> None:
+        shown = [item for item in self.labels if item.isVisible()]
+        if not shown or len(shown) != len(self._to):
+            return
+        margin = self._plot.theme.px(3)
+        points = [QRectF(0, 0, size, size) for size in self._to]
+        for index, (point, item) in enumerate(zip(points, shown, strict=True)):
+            point.setSize(point.size() * (1.3 if index in self._ringed else 1))
+            point.moveCenter(self._plot.to_pixels(item.pos()))
+        sizes = [item.boundingRect().size() - QSizeF(margin, 2 * margin) for item in shown]
+        boxes = label_boxes(points, sizes, taken, self._plot.box.rect())
+        for item, point, box in zip(shown, points, boxes, strict=True):
+            offset, size = box.center() - point.center(), item.boundingRect().size()
+            item.setAnchor((0.5 - offset.x() / size.width(), 0.5 - offset.y() / size.height()))

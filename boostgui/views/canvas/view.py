@@ -38,6 +38,7 @@ class Canvas(View):
         self.recent = self.plot.line("accent", 1, opacity=0.45, pairs=True, z=-60)
         self.stump = MarkedStump(self.plot)
         self.points = Points(self.plot, animated=not self.for_export)
+        self.plot.box.sigResized.connect(self._arrange_text)
         self.axes = [
             LongChoice(f"{name} axis", f"The feature on the {name} axis", partial(self._choose_axis, axis))
             for axis, name in enumerate("xy")
@@ -69,6 +70,7 @@ class Canvas(View):
         self.shading.boundary.setZValue(20 if len(at.train) > _CROWD else -50)
         self.points.show(moment, at)
         self._frame(features, axes, extent)
+        self._arrange_text()
         self.legend.set_keys(self._keys(moment, at, stumps))
         self.hands.show_moment(moment, axes, extent)
         for choice, feature in zip(self.axes, axes, strict=True):
@@ -96,6 +98,9 @@ class Canvas(View):
         for choice in self.axes:
             choice.setEnabled(False)
         return wording.plural(len(x), "point")
+
+    def _arrange_text(self, *_: object) -> None:
+        self.points.spread_labels(self.stump.keep_inside())
 
     def _frame(self, features: tuple[str, ...], axes: tuple[int, int], extent: Extent) -> None:
         x, y = (wording.shorten(features[feature], 40) for feature in axes)

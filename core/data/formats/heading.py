@@ -200,7 +200,7 @@ def guess_decimal(name: str, body: list[Line], usual: str | None, unit: str) -> 
     for line in body:
         for cell in line.cells[: 2 * _JUDGED_COLUMNS]:
             if "," in cell or "." in cell:
-                point, comma = to_number(cell, "."), to_number(cell, ",")
+                point, comma = (to_number(cell.rstrip("% "), mark) for mark in ".,")
                 if point is not None and comma is not None:
                     votes["unclear point"] += "." in cell
                     unclear = unclear or ((line.number, cell) if "," in cell else None)
