@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
+from decimal import Decimal
 from functools import cached_property
 from typing import Literal
 
@@ -131,7 +132,8 @@ def _percentages_as_numbers(column: Column, mark: str) -> Column:
     values = [to_number(word[:-1].rstrip(), mark) for word in column.words]
     if None in values:
         return column
-    return Column(column.name, np.array([*values, math.nan])[column.word_codes] / 100)
+    shares = [float(Decimal(repr(value)) / 100) for value in values]  # so that 80.3% is the float of 0.803
+    return Column(column.name, np.array([*shares, math.nan])[column.word_codes])
 
 
 def column_of(name: str, cells: Sequence[object], mark: str = ".") -> Column:

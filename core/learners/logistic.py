@@ -44,11 +44,12 @@ def best_linear(sample: Sample, weights: Floats) -> Linear:
     flat = Linear(Scaling.fit(X, counts), nothing, nothing[0], labels, sample.problem.n_classes)
     if len(labels) == 1:
         return flat
-    model = LogisticRegression(C=C, max_iter=MAX_ITERATIONS)
+    model = LogisticRegression(max_iter=MAX_ITERATIONS)
     with warnings.catch_warnings():
         # A weak learner need only beat chance.
         warnings.simplefilter("ignore", ConvergenceWarning)
-        model.fit(flat.scaling.standardised(X), y, sample_weight=weights[drawn] * counts.sum())
+        # C goes into the weights, because scikit-learn's name for it depends on the version.
+        model.fit(flat.scaling.standardised(X), y, sample_weight=C * weights[drawn] * counts.sum())
     # With two labels the model scores the second against 0 for the first.
     first = len(labels) - len(model.intercept_)
     return replace(

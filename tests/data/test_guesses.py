@@ -94,10 +94,10 @@ def test_amounts_that_are_not_read_as_numbers_are_pointed_out(read, form):
 
 
 @pytest.mark.parametrize(
-    "text", ["x,share,class\n1,43.5%,a\n2,,b\n3,-5%,b", "x;share;class\n1;43,5\xa0%;a\n2;;b\n3;-5 %;b"]
+    "text", ["x,share,class\n1,80.3%,a\n2,,b\n3,-5%,b", "x;share;class\n1;80,3\xa0%;a\n2;;b\n3;-5 %;b"]
 )
 def test_percentages_are_numbers(read, text):
-    assert read(text).rows.X[:, 1] == pytest.approx([0.435, float("nan"), -0.05], nan_ok=True)
+    assert str(read(text).rows.X[:, 1].tolist()) == "[0.803, nan, -0.05]"
 
 
 def test_percentages_beside_plain_numbers_are_pointed_out(read):

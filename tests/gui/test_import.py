@@ -149,7 +149,7 @@ def test_a_file_dropped_on_any_view_opens(gui, write, place):
     data = QMimeData()
     data.setUrls([QUrl.fromLocalFile(write(PLAIN))])
     rest = (Qt.DropAction.CopyAction, data, Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier)
-    for event in (QDragEnterEvent(QPointF(place), *rest), QDropEvent(QPointF(place), *rest)):
+    for event in (QDragEnterEvent(place, *rest), QDropEvent(QPointF(place), *rest)):
         QApplication.sendEvent(gui.window.windowHandle(), event)
     assert dialog_of(gui).windowTitle() == "Import table.csv"
 
