@@ -35,7 +35,7 @@ class Features(View):
         names = moment.task.dataset.features
         shares = moment.ledger.shares(moment.voted, len(names))
         used = int(np.count_nonzero(shares))
-        most = max(2, (self.room.height() - self.theme.px(75)) // (self.fontMetrics().height() + 1))
+        most = max(2, (self.room.height() - self.theme.px(95)) // (self.fontMetrics().height() + 1))
         self.listed = np.argsort(-shares, kind="stable")[: max(1, min(used, most))].tolist()
         chosen = self.listed[0] if moment.feature is None else moment.feature
         self._draw_bars(moment, shares[self.listed], chosen)

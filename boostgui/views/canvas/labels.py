@@ -1,46 +1,40 @@
 """Where the names of a few points go, so that they hide neither each other nor a point."""
 
-import math
+import numpy as np
+from PySide6.QtCore import QRectF, QSizeF
 
-from PySide6.QtCore import QPointF, QRectF, QSizeF
+from core.numeric import Floats
 
 # In order of preference; y runs down.
-_SIDES = ((0, 1), (0, -1), (1, 0), (-1, 0), (1, 1), (-1, 1), (1, -1), (-1, -1))
+_SIDES = np.array([(0, 1), (0, -1), (1, 0), (-1, 0), (1, 1), (-1, 1), (1, -1), (-1, -1)])
 _PASSES = 3
+_WORSE = 3  # to be cut off, or to lie on another point and so seem to be its label
 
 
-def label_boxes(
-    points: list[QRectF], sizes: list[QSizeF], taken: list[QRectF], frame: QRectF
-) -> list[QRectF]:
-    """Each label takes the freest side of its point, given the others. All in pixels."""
-    boxes = [QRectF() for _ in points]
-    for _ in range(_PASSES):
-        for index, (point, size) in enumerate(zip(points, sizes, strict=True)):
-            # A label on another point seems to belong to it, so points count threefold.
-            others = [
-                *taken,
-                *3 * (points[:index] + points[index + 1 :]),
-                *boxes[:index],
-                *boxes[index + 1 :],
-            ]
-            choices = [_beside(point, size, *side) for side in _SIDES]
-            costs = [_hidden(box, others, frame) for box in choices]
-            boxes[index] = choices[costs.index(min(costs))]
-    return boxes
+def label_offsets(points: list[QRectF], sizes: list[QSizeF], taken: list[QRectF], frame: QRectF) -> Floats:
+    """From each point's centre to its label's, in pixels. A label takes the freest side, given the others."""
+    fixed = np.array([box.getCoords() for box in (*points, *taken, frame)]).reshape(-1, 2, 2)
+    centres = fixed[: len(points)].mean(axis=1)[:, None]
+    radii = np.array([point.width() / 2 for point in points])[:, None, None]
+    halves = np.array([size.toTuple() for size in sizes])[:, None] / 2
+    offsets = _SIDES * (radii / np.hypot(*_SIDES.T)[:, None] + halves)
+    choices = np.stack([centres + offsets - halves, centres + offsets + halves], axis=-2)
+    # Area inside the frame is a gain, which is to say that area outside it is a cost.
+    weights = np.array([_WORSE] * len(points) + [1] * len(taken) + [-_WORSE])
+    placed, sides = np.zeros((len(points), 2, 2)), np.zeros(len(points), np.int64)
+    for index in [*range(len(points))] * _PASSES:
+        placed[index] = 0
+        covered = _overlaps(choices[index], fixed)
+        covered[:, index] = 0
+        costs = covered @ weights + _overlaps(choices[index], placed).sum(axis=1)
+        sides[index] = np.argmax(costs < costs.min() + 1)
+        placed[index] = choices[index, sides[index]]
+    chosen: Floats = offsets[np.arange(len(points)), sides]
+    return chosen
 
 
-def _beside(point: QRectF, size: QSizeF, across: int, down: int) -> QRectF:
-    radius = point.width() / 2 / math.hypot(across, down)
-    box = QRectF(QPointF(), size)
-    box.moveCenter(
-        point.center() + QPointF(across * (radius + size.width() / 2), down * (radius + size.height() / 2))
-    )
-    return box
-
-
-def _hidden(box: QRectF, others: list[QRectF], frame: QRectF) -> int:
-    return round(sum(_area(box & other) for other in others) + 3 * (_area(box) - _area(box & frame)))
-
-
-def _area(box: QRectF) -> float:
-    return box.width() * box.height()
+def _overlaps(boxes: Floats, others: Floats) -> Floats:
+    """The area that each box shares with each other one. A box is its two corners."""
+    low, high = np.maximum(boxes[:, None, 0], others[:, 0]), np.minimum(boxes[:, None, 1], others[:, 1])
+    areas: Floats = (high - low).clip(0).prod(axis=-1)
+    return areas

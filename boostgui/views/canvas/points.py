@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 from PySide6.QtCore import QEasingCurve, QRectF, QSizeF, QVariantAnimation
 
-from boostgui.views.canvas.labels import label_boxes
+from boostgui.views.canvas.labels import label_offsets
 from boostgui.widgets.plot import Plot
 from core.analysis import numbers
 from core.analysis.moment import Moment
@@ -131,7 +131,7 @@ class Points:
             point.setSize(point.size() * (1.3 if index in self._ringed else 1))
             point.moveCenter(self._plot.to_pixels(item.pos()))
         sizes = [item.boundingRect().size() - QSizeF(margin, 2 * margin) for item in shown]
-        boxes = label_boxes(points, sizes, taken, self._plot.box.rect())
-        for item, point, box in zip(shown, points, boxes, strict=True):
-            offset, size = box.center() - point.center(), item.boundingRect().size()
-            item.setAnchor((0.5 - offset.x() / size.width(), 0.5 - offset.y() / size.height()))
+        for item, offset in zip(
+            shown, label_offsets(points, sizes, taken, self._plot.box.rect()), strict=True
+        ):
+            item.setAnchor((0.5 - offset / item.boundingRect().size().toTuple()).tolist())
