@@ -204,6 +204,18 @@ def test_painting_on_a_toy_keeps_its_points(gui):
     assert gui.window.stage.left.subject.text() == "all 201 rows"
 
 
+@pytest.mark.parametrize("key", "BY")
+def test_a_tool_is_put_down_when_other_data_arrives_before_its_picture(gui, monkeypatch, key):
+    gui.press(key)
+    pane = gui.window.stage.left
+    monkeypatch.setattr(pane, "draw", lambda moment: None)
+    gui.workspace.choose_data(DataSource("bupa"))
+    gui.settle()
+    gui.stroke(pane.view.plot, (0.5, 0.5))
+    assert gui.workspace.experiment.data.name == "bupa"
+    assert not (pane.view.hands.paint.isVisible() or pane.view.hands.turn.isVisible())
+
+
 def test_your_turn(gui):
     gui.open("ten-points", round=1)
     gui.press("Y")

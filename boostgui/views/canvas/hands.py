@@ -23,6 +23,7 @@ class Hands(QWidget):
         self._workspace, self._plot, self._points, self._active = workspace, plot, points, active
         self._extent: Extent | None = None
         self._tool: PaintBar | TurnBar | None = None
+        self._dataset = workspace.dataset  # as it was at the last drawing
         self.paint, self.turn = PaintBar(workspace, plot), TurnBar(workspace, plot)
         self.buttons = [
             button("Paint", "Add, move, flip and erase points (B)", partial(workspace.toggle_tool, "paint")),
@@ -35,6 +36,7 @@ class Hands(QWidget):
         self.setLayout(layout)
         plot.pressed.connect(self._press)
         plot.dragged.connect(lambda x, y: self._tool and self._tool.drag(x, y))
+        workspace.settings_changed.connect(self._put_down)
 
     def steady(self, extent: Extent) -> Extent:
         """The ground must not move under the brush, unless a typed point lies outside it."""
@@ -43,6 +45,7 @@ class Hands(QWidget):
         return self._extent
 
     def show_moment(self, moment: Moment | None, axes: tuple[int, int], extent: Extent) -> None:
+        self._dataset = self._workspace.dataset
         possible = {
             "paint": not why_not_paint(self._workspace.dataset),
             "turn": moment is not None and moment.fit.method.classic,
@@ -55,6 +58,14 @@ class Hands(QWidget):
         self.paint.setVisible(name == "paint")
         self.turn.show_moment(moment if name == "turn" else None, axes, extent)
         self._plot.setCursor(Qt.CursorShape.CrossCursor if name else Qt.CursorShape.ArrowCursor)
+
+    def _put_down(self) -> None:
+        """Other data arrives before its picture, and until then the tools would work on the wrong one."""
+        workspace = self._workspace
+        if workspace.dataset is not self._dataset and workspace.experiment.data.name != PAINTED:
+            self._tool = None
+            self.paint.hide()
+            self.turn.hide()
 
     def _press(self, x: float, y: float) -> None:
         if self._tool:
