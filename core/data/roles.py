@@ -171,9 +171,8 @@ def _guess_label(table: Table, roles: list[Role], chosen: dict[int, Role]) -> tu
     fit = [index for index in ends if is_candidate(columns[index])]
     text = [index for index in kept if columns[index].words and not is_numeric(columns[index])]
     if len(fit) == 1:
-        return fit[
-            0
-        ], f"it is the {'last' if fit[0] == kept[-1] else 'first'} column in use and has few values"
+        end = "last" if fit[0] == kept[-1] else "first"
+        return fit[0], f"it is the {end} column in use and has few values"
     if fit and len(text) == 1 and text[0] in fit:
         return text[0], "it is the only text column"
     if fit and not text:

@@ -5,7 +5,6 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from functools import cached_property
-from itertools import islice
 from typing import Any
 
 import numpy as np
@@ -64,13 +63,11 @@ class TextLines:
     def stream(self, lines: range) -> io.BufferedReader:
         """These lines as a file, without a copy."""
         return io.BufferedReader(
-            _Stretch(memoryview(self.data)[self.start(lines[0]) : self.start(lines.stop)])
+            _Stretch(memoryview(self.data)[self.start(lines.start) : self.start(lines.stop)])
         )
 
     def lines_from(self, number: int) -> Iterator[str]:
-        stream = io.BytesIO(self.data)
-        stream.seek(self.start(number))
-        return (line.decode(errors="replace") for line in islice(stream, self.last - number + 1))
+        return (line.decode(errors="replace") for line in self.stream(range(number, self.last + 1)))
 
     def top(self, beyond: int = 0) -> list[str]:
         """Enough lines, after the line `beyond`, to guess from."""
