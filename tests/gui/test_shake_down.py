@@ -19,7 +19,7 @@ from PySide6.QtWidgets import (
 
 from boostgui.app import make_window
 from boostgui.views import VIEWS
-from tests.gui.cycles import cycle
+from tests.gui.cycles import TABS, cycle
 from tests.gui.walk import Walk, catch_faults
 
 CONTROLS = (QAbstractButton, QAbstractSpinBox, QComboBox, QLineEdit, QSlider, QTabBar, QTableView)
@@ -40,9 +40,16 @@ def test_a_short_random_walk(gui, seed, tmp_path, monkeypatch):
 def test_cycles_of_run_stop_and_new_data_leave_nothing_behind(gui):
     def census():
         gui.open("moons")
+        for tab in TABS:  # a hidden view keeps the result that it drew last, whichever that was
+            gui.workspace.set_view(tab=tab)
+            gui.settle()
+        for thread in threading.enumerate():
+            if thread.name == "fast-warm-up":  # while it compiles, it has a thread of its own
+                thread.join()
         gc.collect()
         kinds = Counter(type(each).__name__ for each in gc.get_objects())
-        threads = [each for each in threading.enumerate() if each.name != "fast-warm-up"]
+        # Python keeps a dummy record of a QThread after its end. Live ones are counted as _Worker.
+        threads = [each for each in threading.enumerate() if not each.name.startswith("Dummy-")]
         return (
             len(QApplication.allWidgets()),
             len(threads),
