@@ -56,3 +56,23 @@ def run_json(cli):
         return json.loads(out, parse_constant=lambda name: pytest.fail(f"{name} is not strict JSON"))
 
     return call
+
+
+@pytest.fixture
+def reopen():
+    """Open an experiment or a lesson; return what saving it again writes, and its runs' last errors."""
+    from core.evaluation.result import run
+    from core.lessons.lesson import LESSON_FILE
+    from core.saving.named_files import experiments_in
+    from core.saving.saved import EXPERIMENT_FILE
+
+    def call(path):
+        format = LESSON_FILE if path.name.endswith(".lesson.json") else EXPERIMENT_FILE
+        opened = format.read(path)
+        assert not opened.problems()
+        results = map(run, experiments_in(opened.record))
+        summaries = [[result.summary(curve) for curve in ("train", "test")] for result in results]
+        errors = [[each and float(each.mean[-1]) for each in pair] for pair in summaries]
+        return json.loads(format.encode(opened.record, path.parent)), errors
+
+    return call
