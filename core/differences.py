@@ -5,8 +5,11 @@ from pathlib import PurePath
 
 from core import wording
 from core.boosting import RULES
+from core.data.builtin import BUILT_IN
 from core.evaluation.protocols import PROTOCOLS
 from core.evaluation.result import Result
+from core.experiment import Experiment
+from core.learners import LEARNERS
 from core.records import leaves
 
 _NAMES = {
@@ -20,10 +23,11 @@ _NAMES = {
 
 
 def difference_labels(results: Sequence[Result]) -> list[str]:
-    described = [_described(result) for result in results]
+    """A setting that has no effect on a run is not in its label, and counts as left alone."""
+    described, usual = [_described(result) for result in results], _settings(Experiment())
     paths = dict.fromkeys(path for each in described for path in each)
-    differing = [path for path in paths if len({each.get(path) for each in described}) > 1]
-    labels = [", ".join(each[path] for path in differing if path in each) for each in described]
+    differing = [path for path in paths if len({each.get(path, usual[path]) for each in described}) > 1]
+    labels = [", ".join(filter(None, map(each.get, differing))) for each in described]
     # Painted points can differ in their places alone.
     return [
         label if label and labels.count(label) == 1 else f"{label} (run {index})".lstrip()
@@ -41,12 +45,30 @@ def _described(result: Result) -> dict[str, str]:
         "evaluation.protocol": PROTOCOLS[result.protocol].title.lower(),
         "placed": f"{wording.plural(len(experiment.placed), 'stump')} by hand" if experiment.placed else "",
     }
+    if experiment.boosting.depth is None:
+        special["boosting.depth"] = "any depth"
+    return {
+        path: text for path, text in (_settings(experiment) | special).items() if _applies(experiment, path)
+    }
+
+
+def _settings(experiment: Experiment) -> dict[str, str]:
     described = {}
     for path, value in leaves(experiment):
         if path.startswith(("rivals.", "data.read.", "data.pasted")):
             continue
         name = _NAMES.get(path) or path.rpartition(".")[2].replace("_", " ")
-        text = ",".join(map(str, value)) if isinstance(value, tuple) and path not in special else value
+        text = ",".join(map(str, value[:20])) if isinstance(value, tuple) else value
         text = "default" if value in (None, ()) else f"{value:g}" if isinstance(value, float) else text
-        described[path] = special[path] if path in special else f"{name} = {wording.shorten(str(text), 20)}"
-    return {path: text for path, text in described.items() if text}
+        described[path] = f"{name} = {wording.shorten(str(text), 20)}"
+    return described
+
+
+def _applies(experiment: Experiment, path: str) -> bool:
+    group, _, field = path.rpartition(".")
+    if group == "data.toy":
+        return experiment.data.name in BUILT_IN and BUILT_IN[experiment.data.name].toy is not None
+    if group == "evaluation":
+        return field in ("protocol", *PROTOCOLS[experiment.evaluation.protocol].settings)
+    owners = [name for name, kind in LEARNERS.items() if group == "boosting" and field in kind.settings]
+    return not owners or experiment.boosting.learner in owners

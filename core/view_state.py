@@ -19,7 +19,7 @@ class ViewState:
     enlarged: str | None = None  # a view that takes the place of all the others
     axes: tuple[int, int] | None = None  # None: the two features used most
     selection: int | None = None  # a point of the model shown, from 0
-    feature: int | None = None  # the one looked at closely. None: the one that matters most
+    feature: int | None = None  # the one looked at closely. None: the one with most of Σα
     notation: str = "schapire"
     exact: bool = False
     hide_future: bool = False

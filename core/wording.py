@@ -2,10 +2,12 @@
 
 import math
 import re
+import sys
 from decimal import MAX_EMAX, MIN_EMIN, Context, Decimal
 
 import numpy as np
 
+from core.analysis.credit import asks_if_missing, credited_feature
 from core.boosting.base import Round
 from core.data.task import Task
 from core.evaluation.fit import Fit
@@ -103,12 +105,28 @@ def vote(task: Task, value: Vote) -> str:
     return {1.0: "+1", 0.0: "0", -1.0: "−1"}.get(value) or ("+" if value > 0 else "") + number(value)
 
 
+def source_column(task: Task, feature: int) -> str:
+    """A category is missing as a whole, not value by value."""
+    name = task.dataset.features[feature]
+    return name.partition(" = ")[0] if feature in task.dataset.indicators else name
+
+
+def stump_subject(task: Task, stump: AnyStump, most: int = sys.maxsize) -> str:
+    """What it asks about, for a table's column of features."""
+    if credited_feature(task, stump) is None:
+        return "(constant)"
+    if asks_if_missing(task, stump):
+        return f"{short_feature(source_column(task, stump.feature), most)} is missing"
+    return short_feature(task.dataset.features[stump.feature], most)
+
+
 def condition(task: Task, stump: AnyStump, digits: int = 4) -> str:
-    """When a row is above the threshold."""
+    """The stump's question."""
+    if credited_feature(task, stump) is None:
+        return "always"
+    if asks_if_missing(task, stump):
+        return stump_subject(task, stump)
     name = task.dataset.features[stump.feature]
-    if stump.threshold == -math.inf:
-        differs = task.problem.has_missing and stump.votes.missing != stump.votes.above
-        return f"{name} is known" if differs else "always"
     if stump.feature in task.dataset.indicators and 0 <= stump.threshold < 1:
         return name
     return f"{name} > {threshold(stump.threshold, digits)}"
@@ -116,10 +134,12 @@ def condition(task: Task, stump: AnyStump, digits: int = 4) -> str:
 
 def stump_rule(task: Task, stump: AnyStump) -> str:
     """As in "gammagt > 20.5 → +1"."""
-    rule = f"{condition(task, stump)} → {vote(task, stump.votes.above)}"
-    if isinstance(stump, Stump) or stump.threshold == -math.inf:
-        return rule
-    return f"{rule}, else {vote(task, stump.votes.below)}"
+    question, (below, above, missing) = condition(task, stump), (vote(task, each) for each in stump.votes)
+    if asks_if_missing(task, stump):
+        return f"{question} → {missing}, else {above}"
+    if isinstance(stump, Stump) or credited_feature(task, stump) is None:
+        return f"{question} → {above}"
+    return f"{question} → {above}, else {below}"
 
 
 def learner(boosting: Boosting) -> str:

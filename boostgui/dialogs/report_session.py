@@ -13,10 +13,10 @@ from core.data.progress import Progress
 from core.errors import InputError
 from core.reports.chapter import Chapter, Sources
 from core.reports.folder import require_room, write_report
-from core.reports.outline import Outline
+from core.reports.outline import SHOWN, Outline, Place
 from core.reports.pages import USUAL_TITLE, Pages, typeset
 from core.reports.presets import PRESETS
-from core.reports.settings import Report, Section
+from core.reports.settings import Report, Section, topic
 from core.saving.saved import Saved
 
 _TYPING_MILLISECONDS = 400
@@ -48,22 +48,36 @@ class ReportSession(QObject):
         self._made: dict[Hashable, Chapter] = {}
         self._typeset: Report | None = None  # what the pages say
         self._destination: tuple[Path, bool] | None = None
-        self._published: Report | None = None
+        self._words: dict[Hashable, Report] = {}  # titles and introductions, by topic
+        self._turned = False  # to other parts than the screen's report has
         self._timer = QTimer(self, singleShot=True, interval=_TYPING_MILLISECONDS)
         self._timer.timeout.connect(self._advance)
 
     def begin(self, screen: Saved, sources: Sources, preset: str | None) -> None:
-        earlier = self.outline.comments if screen.report is self._published else {}
-        self.outline, self._sources = Outline(screen), sources
-        kept = {place: comments for place, comments in earlier.items() if isinstance(place[0], str)}
-        self.outline.comments = kept | {place: each for place, each in self.outline.comments.items() if each}
+        """Go on with the screen's report, unless another is asked for. Words stay with their data."""
+        # Added experiments are numbered anew in each outline.
+        kept = {
+            place: each for place, each in self.outline.comments.items() if not isinstance(place[0], tuple)
+        }
+        outline = self.outline = Outline(screen)
+        outline.comments = kept | {place: each for place, each in outline.comments.items() if each}
+        self._sources, words = sources, screen.report
+        elsewhere = outline.topic != topic(screen.experiment) and set(outline.chosen) <= PRESETS.keys()
+        self._turned = preset not in outline.chosen if preset else elsewhere
+        if self._turned:
+            if words.title or words.introduction:
+                self._words[outline.topic] = words
+            outline.chosen, outline.own_data = [preset or SHOWN], False
+            words = self._words.get(outline.topic, Report())
+            if words.title in (each.title for each in PRESETS.values()):
+                words = replace(words, title="")
         author = screen.report.author or str(QSettings().value("report/author", ""))
-        self.words = replace(screen.report, author=author, sections=())
-        if preset and preset not in self.outline.chosen:
-            self.outline.chosen, self.outline.own_data = [preset], False
-            if self.words.title in (each.title for each in PRESETS.values()):
-                self.words = replace(self.words, title="")
+        self.words = replace(words, author=author, sections=())
         self.revise()
+
+    def forget(self) -> None:
+        """A file that is opened brings its own words."""
+        self.outline.comments, self._words = {}, {}
 
     def end(self) -> None:
         self.stop()
@@ -94,10 +108,10 @@ class ReportSession(QObject):
         self.words = replace(self.words, **changes)  # type: ignore[arg-type]
         if "author" in changes:
             QSettings().setValue("report/author", self.words.author)
-        self._publish(sections=False)
+        self._publish(sections=self._turned)
         self._timer.start()
 
-    def set_comment(self, place: tuple[Hashable, int], exhibit: str, text: str) -> None:
+    def set_comment(self, place: Place, exhibit: str, text: str) -> None:
         self.outline.comments.setdefault(place, {})[exhibit] = text
         self._publish()
         self._timer.start()
@@ -130,8 +144,8 @@ class ReportSession(QObject):
     def _publish(self, sections: bool = True) -> None:
         """Into the workspace, to be saved with the experiment."""
         listed = self.outline.to_save() if sections else self._workspace.write_up.sections
-        self._published = replace(self.words, sections=listed)
-        self._workspace.set_write_up(self._published)
+        self._words[self.outline.topic] = self.words
+        self._workspace.set_write_up(replace(self.words, sections=listed))
 
     def _advance(self) -> None:
         """Take the next step, unless one is under way."""

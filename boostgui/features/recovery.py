@@ -45,6 +45,7 @@ class Recovery(QObject):
         self._workspace.write_up_changed.connect(self._follow)
         self._saver.saved.connect(self._saved)
         self._saver.shown.connect(self._shown)
+        self._saver.words_leaving.connect(self._words_leaving)
         window.closing.connect(self._set_aside)
         self.offer()
 
@@ -66,16 +67,16 @@ class Recovery(QObject):
         self._seen, data = now, now.experiment.data
         # A lesson or a saved file may also bring painted points, but those are on disk already.
         painted = self._workspace.tool == "paint" and data.name == PAINTED and data != before.experiment.data
-        worded = _words(now.report) != _words(before.report)
+        worded = _words(now.report) != _words(before.report) and bool(self._worded or _words(now.report))
         if painted:
             self._painted = now
         self._worded |= worded
         if (painted or worded) and not self._timer.isActive():
             self._timer.start()
 
-    def _keep(self) -> None:
+    def _keep(self, screen: Saved | None = None) -> None:
         self._timer.stop()
-        base = self._painted or self._saver.snapshot()
+        base = self._painted or screen or self._saver.snapshot()
         try:
             if not (self._painted or self._worded):
                 self._copy.unlink(missing_ok=True)
@@ -100,6 +101,11 @@ class Recovery(QObject):
         """Its comments are on disk, while those it replaces may not be."""
         self._set_aside()
         self._seen = saved
+
+    def _words_leaving(self, screen: Saved) -> None:
+        if self._worded and _words(screen.report):
+            self._keep(screen)
+            self._set_aside()
 
     def _set_aside(self) -> None:
         if self._timer.isActive():

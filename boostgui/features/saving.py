@@ -68,6 +68,7 @@ def restore_pinned(workspace: Workspace, experiments: Sequence[Experiment]) -> N
 class Saver(QObject):
     saved = Signal(object)  # the Saved that is now on disk
     shown = Signal(object)  # the Saved that is about to replace the screen
+    words_leaving = Signal(object)  # the Saved whose report is about to give way to that of other data
 
     def __init__(self, window: Window) -> None:
         super().__init__(window)

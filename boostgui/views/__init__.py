@@ -24,7 +24,9 @@ VIEWS = {
     "why-alpha": ViewKind("Why this α", "why_alpha:WhyAlpha", "Z against α, and its minimum"),
     "bound": ViewKind("The bound", "bound:Bound", "Why ∏Z bounds the training error"),
     "margins": ViewKind("Margins", "margins:Margins", "How sure the vote is, now and earlier"),
-    "features": ViewKind("Features", "features:Features", "Each feature's share of the vote"),
+    "features": ViewKind(
+        "Features", "features:Features", "Each feature's share of Σα, and its step function"
+    ),
     "sum": ViewKind("The sum", "sum:Sum", "The vote as a weighted sum of pictures"),
     "confusion": ViewKind("Confusion, ROC", "confusion:Confusion", "Confusion matrices and ROC curves"),
     "compare": ViewKind("Compare", "rivals.compare:Compare", "Boosting beside its rivals", "rivals"),

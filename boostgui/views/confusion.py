@@ -1,4 +1,4 @@
-"""Confusion matrices and ROC curves, for training and test rows."""
+"""Confusion matrices and ROC curves, for the training rows and for those held out."""
 
 from functools import partial
 
@@ -6,7 +6,7 @@ import numpy as np
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
 
-from boostgui.views.base import View, needs_rounds
+from boostgui.views.base import NoPicture, View, needs_rounds
 from boostgui.widgets.beside import Beside, boxed
 from boostgui.widgets.controls import column
 from boostgui.widgets.drawing import RIGHT
@@ -14,22 +14,24 @@ from boostgui.widgets.legend import Key, Legend
 from boostgui.widgets.plot import Plot
 from boostgui.widgets.sheet import Sheet, tiles
 from core import wording
-from core.analysis.confusion import Verdicts, verdicts
+from core.analysis.confusion import Verdicts, judge, verdicts
+from core.analysis.held_out import pool_of
 from core.analysis.moment import Moment
 from core.palette import CURVES
 
-_TITLES = {"train": "training", "test": "test"}
 _QUICK_CELLS = 100_000
 
 
 class Confusion(View):
+    shows_replicates = True
+
     def build(self) -> None:
         self.sheet, self.legend = Sheet(self.theme), Legend(self.theme)
         self.plot = Plot(self.theme, "false positive rate", "true positive rate")
         self.plot.set_range((-0.02, 1.02), (-0.02, 1.03))
         self.plot.line("faint", 1, (2, 3)).setData([0, 1], [0, 1])
         self.curves = {
-            name: self.plot.line(CURVES[name].colour, 2.2, CURVES[name].dashes) for name in _TITLES
+            name: self.plot.line(CURVES[name].colour, 2.2, CURVES[name].dashes) for name in ("train", "test")
         }
         self.shown: dict[str, Verdicts] = {}
         guide = Legend(self.theme)
@@ -40,17 +42,41 @@ class Confusion(View):
         fit, t = moment.fit, moment.voted
         needs_rounds(moment, t)
         dear = len(fit.y) * moment.task.problem.n_classes > _QUICK_CELLS
-        self.shown = self.computed("verdicts", (fit, t), partial(verdicts, fit, t), dear=dear)
+        shown = self.computed("verdicts", (fit, t), partial(verdicts, fit, t), dear=dear)
+        titles, whose = {"train": "training", "test": "test"}, f"{fit.name}, after round {t:,}"
+        if fit is moment.result.fit and moment.result.protocol != "all" and (pooled := self._pooled(moment)):
+            replicates, held_out = pooled
+            shown = {**shown, "test": held_out}
+            titles["test"] = "out of bag" if moment.result.protocol == "bootstrap" else "held out"
+            whose = (
+                f"{titles['test']}: pooled from {replicates}; training: the model on {fit.name}; "
+                f"after round {moment.curve_cursor:,}"
+            )
+        self.shown = shown
         keys = []
         for name, line in self.curves.items():
             judged = self.shown.get(name)
             line.setData(*judged.roc if judged and judged.roc else ([], []))
             if judged:
                 area = f"area {wording.number(judged.area)}" if judged.roc else "one class only"
-                keys.append(Key(f"{_TITLES[name]}: {area}", CURVES[name].colour, CURVES[name].dashes))
+                keys.append(Key(f"{titles[name]}: {area}", CURVES[name].colour, CURVES[name].dashes))
         self.legend.set_keys(keys + [Key("one against rest, pooled")] * (len(moment.task.groups) > 2))
-        self.sheet.show_drawing(partial(self._paint, moment, self.shown))
-        return f"{fit.name}, after round {t:,}"
+        self.sheet.show_drawing(partial(self._paint, moment, {titles[name]: shown[name] for name in shown}))
+        return whose
+
+    def _pooled(self, moment: Moment) -> tuple[str, Verdicts] | None:
+        """The finished replicates' name, and their verdicts on the rows that each held out."""
+        result, t = moment.result, moment.curve_cursor
+        finished = np.flatnonzero(result.history.done == result.method.rounds).tolist()
+        if len(finished) < result.plan.size and self.workspace.jobs.busy("run"):
+            raise NoPicture(f"Waiting for the held-out rows of each {result.plan.unit}.")
+        pool = self.computed("pool", (result, finished), partial(pool_of, result, finished), dear=True)
+        if pool is None:
+            return None
+        rounds = pool.stretch(t)
+        scores = self.computed("scores", (pool, rounds), partial(pool.scores, rounds), dear=True)
+        work = partial(judge, moment.task, scores[t - rounds.start], pool.y, np.ones(len(pool.y)))
+        return pool.name, self.computed("pooled", (pool, t), work, dear=scores[0].size > _QUICK_CELLS)
 
     def _paint(self, moment: Moment, shown: dict[str, Verdicts], painter: QPainter, area: QRectF) -> None:
         names = [wording.class_label(moment.task, index) for index in range(len(moment.task.groups))]
@@ -60,7 +86,7 @@ class Confusion(View):
         line = self.sheet.line_height
         boxes = tiles(area, len(shown), (margin, 2 * line + 8), 1.4 if len(names) < 6 else 1.15)
         for (name, judged), box in zip(shown.items(), boxes, strict=True):
-            title = f"{_TITLES[name]}: error {wording.number(judged.error)}"
+            title = f"{name}: error {wording.number(judged.error)}"
             self.sheet.caption(
                 painter, box.adjusted(-margin / 2, -line, margin / 2, 0), title, "ink", over=True
             )

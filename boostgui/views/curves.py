@@ -16,6 +16,7 @@ from core.analysis.moment import Moment
 from core.analysis.traces import MILESTONES, Trace, result_traces, thinned
 from core.baselines import RIVALS
 from core.differences import difference_labels
+from core.evaluation.result import Result
 from core.numeric import Floats
 from core.palette import CURVES, SPREADS, class_colour, curve_title
 
@@ -38,6 +39,11 @@ class _Entry:
     dashes: tuple[float, ...]
     trace: Trace
     width: float = 2.2
+
+
+def _title(curve: str, result: Result) -> str:
+    """A mean must not pass for the value of the one model that the other views show."""
+    return "mean " * (result.plan.size > 1) + curve_title(curve, result.protocol)
 
 
 class Curves(View):
@@ -101,6 +107,8 @@ class Curves(View):
                 spread = True
                 self._draw_spread(entry, shown, view.error_bars, view.log_errors, index)
         self._notes = [Key(f"{'bars' if view.error_bars else 'bands'}: {SPREADS[view.spread]}")] * spread
+        if result.method.placed and result.protocol != "all":
+            self._notes.append(Key("without the stumps placed by hand"))
         if view.single_replicates and result.plan.size > 1:
             self._draw_singles(moment, shown)
         for name, level in levels.items():
@@ -128,7 +136,7 @@ class Curves(View):
         labels = difference_labels([result, *pinned]) if pinned else [""]
         for index, (run, label) in enumerate(zip([result, *pinned], labels, strict=True)):
             for name, trace in result_traces(run, view, with_spread=not index).items():
-                style, title = CURVES[name], curve_title(name, run.protocol)
+                style, title = CURVES[name], _title(name, run)
                 if not index:
                     yield _Entry(f"{label}: {title}" if label else title, style.colour, style.dashes, trace)
                 elif name not in ("bound", "edge_bound"):
@@ -136,7 +144,7 @@ class Curves(View):
                     yield _Entry(f"{label}: {title}", colour, style.dashes, trace, 1.6)
         for label, overlay in self.workspace.overlays.items():
             for name, mean in overlay.curves.items() if overlay.result is result else ():
-                title = f"{wording.shorten(label)}: {curve_title(name, result.protocol)}"
+                title = f"{wording.shorten(label)}: {_title(name, result)}"
                 yield _Entry(title, "ink", CURVES[name].dashes, Trace.of(mean), 1.1)
 
     def _frame(self, rounds: int, log: bool, levels: list[float]) -> None:

@@ -1,10 +1,10 @@
-"""Each feature's share of the vote, and the step function that it adds to the score."""
+"""Each feature's share of Σα, and the step function that it adds to the score."""
 
 import numpy as np
 import pyqtgraph as pg
 from PySide6.QtCore import Qt
 
-from boostgui.views.base import View, needs_rounds, needs_stumps
+from boostgui.views.base import NoPicture, View, needs_rounds, needs_stumps
 from boostgui.widgets.beside import Beside, boxed
 from boostgui.widgets.controls import column
 from boostgui.widgets.legend import Key, Legend, class_keys
@@ -13,6 +13,7 @@ from boostgui.widgets.plot import Plot
 from core import wording
 from core.analysis.moment import Moment
 from core.analysis.plane import padded_range
+from core.numeric import TAU
 from core.palette import class_colour
 
 
@@ -26,9 +27,8 @@ class Features(View):
         self.bars.pressed.connect(
             lambda x, y: self._choose(self.listed[min(max(round(-y), 0), len(self.listed) - 1)])
         )
-        caution = Legend(self.theme)
-        caution.set_keys([Key("late rounds also reward noise")])
-        self._both = Beside((boxed(caution, self.bars), 1), (boxed(self.legend, self.steps), 1))
+        self.caution = Legend(self.theme)
+        self._both = Beside((boxed(self.caution, self.bars), 1), (boxed(self.legend, self.steps), 1))
         self.setLayout(column(self._both))
 
     def draw(self, moment: Moment) -> str:
@@ -37,9 +37,16 @@ class Features(View):
         names = moment.task.dataset.features
         shares = moment.ledger.shares(moment.voted, len(names))
         used = int(np.count_nonzero(shares))
+        if not used:
+            raise NoPicture("No feature has a share yet: each stump so far is constant, or has no say.")
+        constant = f"constant stumps: {1 - shares.sum():.1%}" * bool(shares.sum() < 1 - TAU)
+        room = "constant stumps: 00.0%" * bool((moment.ledger.feature < 0).any())
+        self.caution.set_keys(
+            [Key("use, not importance: noise gets a share too"), Key(constant, longest=room)]
+        )
         height = self.room.height() // (1 + self._both.stacks_in(self.room))
         most = max(2, (height - self.theme.px(95)) // (self.fontMetrics().height() + 1))
-        self.listed = np.argsort(-shares, kind="stable")[: max(1, min(used, most))].tolist()
+        self.listed = np.argsort(-shares, kind="stable")[: min(used, most)].tolist()
         chosen = self.listed[0] if moment.feature is None else moment.feature
         self._draw_bars(moment, shares[self.listed], chosen)
         self._draw_steps(moment, chosen)

@@ -57,8 +57,7 @@ class Sum(View):
         if fit.method.uses_stumps:
             self.terms = [Term(0, stump_vote(moment.ledger, range(t), axes, at.extent, _CELLS), at)]
             for each in rounds:
-                feature = int(moment.ledger.feature[each - 1])
-                own = axes if feature in axes else (feature, axes[1])
+                own = moment.axes_of_stump(each)
                 where = placed(own)
                 vote = stump_vote(moment.ledger, range(each - 1, each), own, where.extent, _CELLS)
                 self.terms.append(Term(each, vote, where))

@@ -12,6 +12,7 @@ from boostgui.widgets.long_choice import LongChoice
 from boostgui.widgets.plot import Plot
 from core import wording
 from core.analysis import numbers
+from core.analysis.credit import credited_feature
 from core.analysis.moment import Moment
 from core.analysis.stump_choice import MOST_TIES, Staircase, StumpChoice, stump_choice
 from core.analysis.turn import with_stump
@@ -86,17 +87,17 @@ class WhyStump(View):
         for errors, (colour, dashes) in zip(stairs.errors.T, _SIDES, strict=True):
             plot.line(colour, 2, dashes, stairs=True).setData(stairs.edges.repeat(2)[1:-1], errors.repeat(2))
         plot.rule("faint", 1, (2, 3), upright=False).setPos(choice.least)
-        tied = [_place(stump, stairs) for stump in choice.ties if stump.feature == stairs.feature]
+        tied = [_place(stump, stairs) for stump in choice.ties if _stands_on(moment, stump, stairs)]
         plot.dots("ink", 19, hollow=True).setData(tied, [choice.least] * len(tied))
         round = moment.fit.rounds[moment.t - 1]
-        if isinstance(round.stump, Stump) and round.stump.feature == stairs.feature:
+        if isinstance(round.stump, Stump) and _stands_on(moment, round.stump, stairs):
             plot.dots("accent", 19, "*", z=11).setData([_place(round.stump, stairs)], [round.epsilon])
 
     def _clicked(self, index: int, x: float, y: float) -> None:
         if self._shown:
-            choice = self._shown[1]
+            moment, choice = self._shown
             stairs = choice.staircases[index]
-            tied = [stump for stump in choice.ties if stump.feature == stairs.feature]
+            tied = [stump for stump in choice.ties if _stands_on(moment, stump, stairs)]
             xs = [_place(stump, stairs) for stump in tied]
             place = self.plots[index].nearest(xs, [choice.least] * len(xs), x, y, _PICK_PIXELS)
             if place is not None:
@@ -107,6 +108,11 @@ class WhyStump(View):
             workspace, t = self.workspace, self._shown[0].t
             workspace.remember()
             workspace.open(with_stump(workspace.experiment, t, stump), replace(workspace.view, round=t))
+
+
+def _stands_on(moment: Moment, stump: Stump, stairs: Staircase) -> bool:
+    """A constant stump is the first stair of every feature alike."""
+    return credited_feature(moment.task, stump) in (None, stairs.feature)
 
 
 def _place(stump: Stump, stairs: Staircase) -> float:

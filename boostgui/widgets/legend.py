@@ -1,21 +1,24 @@
 """A legend above its plot, where it can never cover the data."""
 
+import math
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 
 from pyqtgraph.graphicsItems.ScatterPlotItem import drawSymbol
-from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtCore import QEvent, QObject, QPointF, QRectF, Qt
 from PySide6.QtGui import QBrush, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
 from boostgui.theme import Theme
+from boostgui.widgets.controls import rich
 from boostgui.widgets.plot import SYMBOLS
 from boostgui.widgets.soon import TEXT_GAP_MILLISECONDS, Soon
 from core import wording
 from core.data.task import Task
 from core.palette import class_colour, class_marker
 
-_MOST_LINES = 6
+_SURE_LINES = 6  # more must leave the plot half of the height
+_ZOOMS = (1.0, 0.9, 0.8, 0.7)
 _MOST_CLASSES = 12
 
 
@@ -44,11 +47,13 @@ def class_keys(task: Task) -> list[Key]:
 
 
 class Legend(QWidget):
+    """Many keys get smaller type. Those that still find no room are counted, and listed in the tooltip."""
+
     def __init__(self, theme: Theme) -> None:
         super().__init__(font=theme.font())
         self.theme = theme
         self.keys: list[Key] = []
-        self._width = 0
+        self._width, self._zoom = 0, 1.0
         self._repaint = Soon(self, self.update, TEXT_GAP_MILLISECONDS)
         self.setFixedHeight(0)
 
@@ -64,25 +69,50 @@ class Legend(QWidget):
         before, self._width = self._width, self.width()
         self._fit(may_shrink=before != self._width, keys=self.keys)
 
+    def event(self, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.ParentChange and (parent := self.parentWidget()):
+            parent.installEventFilter(self)
+        return super().event(event)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.Resize:
+            self._fit(may_shrink=True, keys=self.keys)
+        return False
+
     def _fit(self, *, may_shrink: bool, keys: list[Key]) -> None:
         self.keys = keys
         longest = [replace(key, text=max(key.text, key.longest, key=len)) for key in keys]
-        height = max((round(box.bottom()) for _, box in self._placed(longest)), default=0)
-        height = min(height, _MOST_LINES * (self.fontMetrics().height() + 2))
-        if may_shrink or height > self.height():
-            self.setFixedHeight(height)
+        room = max(
+            _SURE_LINES * (self.fontMetrics().height() + 2), (self.parentWidget() or self).height() // 2
+        )
+        for zoom in _ZOOMS:
+            self._zoom = zoom
+            height = math.ceil(zoom * max((box.bottom() for _, box in self._placed(longest)), default=0))
+            if height <= room:
+                break
+        self.setToolTip(rich("\n".join(key.text for key in keys if key.text)) if height > room else "")
+        if may_shrink or min(height, room) > self.height():
+            self.setFixedHeight(min(height, room))
+
+    def in_sight(self) -> list[tuple[Key, QRectF]]:
+        """The keys that are drawn, with their places before the zoom."""
+        keys = [key for key in self.keys if key.text]
+        for count in range(len(keys), 0, -1):
+            rest = Key(f"and {len(keys) - count} more: enlarge this view" * (count < len(keys)))
+            placed = list(self._placed([*keys[:count], rest]))
+            if self._zoom * placed[-1][1].bottom() <= self.height():
+                return placed
+        return []
 
     def _sample_width(self, key: Key) -> int:
         return self.theme.px(0 if not key.colour else 17 if key.marker else 28)
 
     def _placed(self, keys: list[Key]) -> Iterator[tuple[Key, QRectF]]:
-        metrics, margin = self.fontMetrics(), self.theme.px(8)
-        x, y, height = margin, 0, metrics.height() + 2
+        metrics, margin, right = self.fontMetrics(), self.theme.px(8), self.width() / self._zoom
+        x, y, height = float(margin), 0, metrics.height() + 2
         for key in (key for key in keys if key.text):
-            width = min(
-                self._sample_width(key) + metrics.horizontalAdvance(key.text) + 2, self.width() - margin
-            )
-            if x > margin and x + width > self.width():
+            width = min(self._sample_width(key) + metrics.horizontalAdvance(key.text) + 2, right - margin)
+            if x > margin and x + width > right:
                 x, y = margin, y + height
             yield key, QRectF(x, y, width, height)
             x += width + self.theme.px(14)
@@ -91,7 +121,8 @@ class Legend(QWidget):
         theme = self.theme
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            for key, box in self._placed(self.keys):
+            painter.scale(self._zoom, self._zoom)
+            for key, box in self.in_sight():
                 start, sample = QPointF(box.left(), box.center().y()), self._sample_width(key)
                 if key.marker:
                     painter.save()
@@ -104,7 +135,8 @@ class Legend(QWidget):
                     painter.drawLine(start, start + QPointF(sample - theme.px(6), 0))
                 box.adjust(sample, 0, 0, 0)
                 painter.setPen(theme.colour("ink" if key.colour else "faint"))
+                # A value stands at the end.
                 text = self.fontMetrics().elidedText(
-                    key.text, Qt.TextElideMode.ElideRight, round(box.width())
+                    key.text, Qt.TextElideMode.ElideMiddle, round(box.width())
                 )
                 painter.drawText(box, Qt.AlignmentFlag.AlignVCenter, text)

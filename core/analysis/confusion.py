@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from core.boosting.scores import probabilities
+from core.data.task import Task
 from core.evaluation.fit import Fit
 from core.numeric import Floats, Ints, predict
 
@@ -27,14 +28,14 @@ def verdicts(fit: Fit, t: int) -> dict[str, Verdicts]:
     counts = {"train": fit.sample.counts[fit.train_points], "test": np.ones(len(fit.test_points))}
     points = {"train": fit.train_points, "test": fit.test_points}
     return {
-        name: _judge(fit, fit.scores(t)[rows], fit.y[rows], counts[name])
+        name: judge(fit.task, fit.scores(t)[rows], fit.y[rows], counts[name])
         for name, rows in points.items()
         if len(rows)
     }
 
 
-def _judge(fit: Fit, scores: Floats, y: Ints, counts: Ints | Floats) -> Verdicts:
-    classes, index = fit.task.problem.n_classes, fit.task.class_index
+def judge(task: Task, scores: Floats, y: Ints, counts: Ints | Floats) -> Verdicts:
+    classes, index = task.problem.n_classes, task.class_index
     cells = np.bincount(index(y) * classes + index(predict(scores)), counts, classes**2)
     matrix = cells.astype(np.int64).reshape(classes, classes)
     if classes == 2:

@@ -6,27 +6,37 @@ from weakref import WeakKeyDictionary
 
 import numpy as np
 
+from core.analysis.credit import credited_feature, simplified
+from core.analysis.sampling import some_of
 from core.boosting.base import Round
 from core.evaluation.fit import Fit
 from core.numeric import Floats, Ints
 
+_MOST_ROWS = 2000  # enough to tell how a stump divides the rows
+
 
 @dataclass(frozen=True, eq=False)
 class Ledger:
-    """An entry per round. For a classifier that is no stump, `feature` is −1 and the sides are 0."""
+    """An entry per round. `feature` is −1 for a constant stump, and for no stump, whose sides are 0."""
 
     feature: Ints
     threshold: Floats
     sides: Floats  # (rounds, 3) or (rounds, 3, classes): the additions below, above and where missing
+    occupancy: Floats  # (rounds, 3): the share of the training rows on each side
     strength: Floats
     log_growth: Floats  # of the sum of Hastie's weights
 
     def shares(self, rounds: int, features: int) -> Floats:
-        """Each feature's share of Σα over the first rounds."""
+        """Each feature's share of Σα over the first rounds. What they leave of 1 is the constant stumps'."""
         stumps = np.flatnonzero(self.feature[:rounds] >= 0)
         sums = np.bincount(self.feature[stumps], self.strength[stumps], features)
-        shares: Floats = sums / (sums.sum() or 1.0)
+        shares: Floats = sums / (self.strength[:rounds].sum() or 1.0)
         return shares
+
+    def mean_addition(self, rounds: Ints) -> Floats:
+        """What these rounds together add to the score of a training row, on average."""
+        mean: Floats = np.einsum("rs,rs...->...", self.occupancy[rounds], self.sides[rounds])
+        return mean
 
     def most_used(self, features: int) -> tuple[int, int]:
         """In their own order, and the same one twice if there is only one."""
@@ -49,6 +59,7 @@ class Ledger:
 
 
 _LEDGERS: WeakKeyDictionary[Fit, Ledger] = WeakKeyDictionary()
+_SOME_ROWS: WeakKeyDictionary[Fit, Ints] = WeakKeyDictionary()
 
 
 def ledger_of(fit: Fit) -> Ledger:
@@ -57,7 +68,7 @@ def ledger_of(fit: Fit) -> Ledger:
     start = 0 if known is None else len(known.feature)
     if known is not None and start == len(fit.rounds):
         return known
-    ledger = _entries(fit.rounds[start:], fit.task.problem.zero_scores(3))
+    ledger = _entries(fit, fit.rounds[start:])
     if known is not None:
         ledger = Ledger(
             *(
@@ -69,17 +80,35 @@ def ledger_of(fit: Fit) -> Ledger:
     return ledger
 
 
-def _entries(rounds: list[Round], no_sides: Floats) -> Ledger:
-    stumps = [round.stump for round in rounds]
+def _entries(fit: Fit, rounds: list[Round]) -> Ledger:
+    task, no_sides = fit.task, fit.task.problem.zero_scores(3)
+    stumps = [round.stump and simplified(task, round.stump) for round in rounds]
+    credited = [None if stump is None else credited_feature(task, stump) for stump in stumps]
+    features = np.array([-1 if each is None else each for each in credited], np.int64)
+    thresholds = np.array([math.nan if stump is None else stump.threshold for stump in stumps])
     votes = np.array([no_sides if stump is None else stump.votes for stump in stumps], np.float64)
     scales = np.array([round.scale for round in rounds]).reshape(-1, *[1] * no_sides.ndim)
     return Ledger(
-        np.array([-1 if stump is None else stump.feature for stump in stumps], np.int64),
-        np.array([math.nan if stump is None else stump.threshold for stump in stumps]),
+        features,
+        thresholds,
         votes.reshape(-1, *no_sides.shape) * scales,
+        _occupancy(fit, features, thresholds),
         np.array([round.strength for round in rounds]),
         np.array([_log_growth(round) for round in rounds]),
     )
+
+
+def _occupancy(fit: Fit, features: Ints, thresholds: Floats) -> Floats:
+    if fit not in _SOME_ROWS:
+        _SOME_ROWS[fit] = some_of(fit.train_points, _MOST_ROWS)
+    rows = _SOME_ROWS[fit]
+    counts = np.tile([0, len(rows), 0], (len(features), 1))
+    for feature in np.unique(features[features >= 0]):
+        own, values = features == feature, np.sort(fit.task.problem.X[rows, feature])
+        below, known = np.searchsorted(values, thresholds[own], "right"), np.count_nonzero(~np.isnan(values))
+        counts[own, 0], counts[own, 1], counts[own, 2] = below, known - below, len(rows) - known
+    shares: Floats = counts / len(rows)
+    return shares
 
 
 def _log_growth(round: Round) -> float:

@@ -5,6 +5,7 @@ from functools import cached_property
 
 import numpy as np
 
+from core.analysis.credit import simplified
 from core.analysis.exact import ExactRun, exact_run
 from core.analysis.ledger import Ledger, ledger_of
 from core.boosting.base import Round
@@ -105,7 +106,8 @@ class Moment:
 
     @property
     def stump(self) -> AnyStump | None:
-        return self.round.stump if self.round else None
+        """This round's, as it acts on these rows."""
+        return simplified(self.task, self.round.stump) if self.round and self.round.stump else None
 
     @property
     def ledger(self) -> Ledger:
@@ -149,6 +151,11 @@ class Moment:
         return (
             axes if axes and all(0 <= each < features for each in axes) else self.ledger.most_used(features)
         )
+
+    def axes_of_stump(self, t: int) -> tuple[int, int]:
+        """The usual plane, or one that holds the feature of round t's stump."""
+        axes, feature = self.plane_axes(), int(self.ledger.feature[t - 1])
+        return axes if feature < 0 or feature in axes else (feature, axes[1])
 
     def stepped(self, by: int) -> tuple[int, int]:
         """The round and step that lie this many steps on."""

@@ -161,4 +161,6 @@ def _vote(moment: Moment, round: Round) -> Line:
     error = decimal(fit.values[t - 1]["train"]).latex
     if moment.task.problem.n_classes == 2 and round.log_bound is not None and math.isfinite(round.log_bound):
         error += rf"\ \leq\ {{\prod}} Z = {numbers.bound(moment, t).latex}"
-    return Math(rf"H_{{{t}}}(x) = {vote}"), "      training error  ", Math(error)
+    # The curves beside it are then other models'.
+    whose = "" if moment.result.protocol == "all" else f" ({fit.name})"
+    return Math(rf"H_{{{t}}}(x) = {vote}"), f"      training error{whose}  ", Math(error)

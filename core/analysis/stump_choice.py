@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from core.analysis.credit import credited_feature
 from core.analysis.plane import FARTHEST, padded_range
 from core.analysis.traces import thinned
 from core.analysis.turn import hand_made
@@ -37,7 +38,8 @@ def stump_choice(fit: Fit, t: int, most: int, wanted: int | None = None) -> Stum
     search, taken = StumpSearch(fit.sample, weights), fit.rounds[t - 1].stump
     assert taken
     ranked = np.argsort(search.feature_errors.round(9), kind="stable")[:most].tolist()
-    features = list(dict.fromkeys([taken.feature, *([] if wanted is None else [wanted]), *ranked]))[:most]
+    first = [each for each in (credited_feature(fit.task, taken), wanted) if each is not None]
+    features = list(dict.fromkeys(first + ranked))[:most]
     staircases = [_staircase(fit, weights, search, feature) for feature in sorted(features)]
     return StumpChoice(max(0.0, search.least_error), search.ties(MOST_TIES), staircases)
 

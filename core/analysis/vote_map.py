@@ -64,10 +64,11 @@ def _runs(differs: np.ndarray) -> tuple[Ints, Ints]:
 def stump_vote(
     ledger: Ledger, rounds: range, axes: tuple[int, int], extent: Extent, cells: int = FINE
 ) -> VoteMap:
-    """The vote of the stumps on these two features: a function of x plus a function of y."""
+    """A function of x plus a function of y. A stump on neither feature adds its mean over the rows."""
     across, widths = _along(ledger, rounds, axes[0], extent[0], cells)
     up, heights = _along(ledger, range(0) if axes[0] == axes[1] else rounds, axes[1], extent[1], cells)
-    return VoteMap(up[:, None] + across[None, :], widths, heights, extent)
+    others = rounds.start + np.flatnonzero(~np.isin(ledger.feature[rounds.start : rounds.stop], axes))
+    return VoteMap(up[:, None] + (across + ledger.mean_addition(others))[None, :], widths, heights, extent)
 
 
 def _along(

@@ -16,7 +16,7 @@ def question(task: Task, split: Split) -> str:
     if isinstance(split, Stump):
         whole = task.dataset.features[split.feature]
         if split.threshold == np.inf:
-            column = whole.partition(" = ")[0] if split.feature in task.dataset.indicators else whole
+            column = wording.source_column(task, split.feature)
             return f"{wording.shorten(column, _LONGEST_NAME)} is missing"
         return wording.condition(task, split).replace(whole, wording.shorten(whole, 2 * _LONGEST_NAME), 1)
     standard = split.coefficients[:, 1]

@@ -9,10 +9,12 @@ from core.boosting.choice import named_rule
 from core.evaluation.protocols import PROTOCOLS
 from core.experiment import Experiment
 from core.reports.presets import PRESETS
-from core.reports.settings import Report, Section
+from core.reports.settings import Report, Section, topic
 from core.saving.saved import Saved
 
 SHOWN = "shown"  # the key of the experiment in the window
+
+Place = tuple[Hashable, int, Hashable]  # a part, one of its sections, and that section's topic
 
 
 @dataclass(frozen=True)
@@ -35,13 +37,13 @@ def short_name(experiment: Experiment) -> str:
 
 
 class Outline:
-    """Comments stay while their part is unticked, and when a preset turns to other data."""
+    """Comments stay with their data: they are kept while their part is unticked, or runs on other data."""
 
     def __init__(self, screen: Saved) -> None:
         self.screen = screen
         self.own_data = False  # the presets run on the window's data
         self.chosen: list[Hashable] = []  # in the report's order
-        self.comments: dict[tuple[Hashable, int], dict[str, str]] = {}  # by part and section
+        self.comments: dict[Place, dict[str, str]] = {}  # by exhibit
         self._shown_exhibits: tuple[str, ...] = ()
         self._added: dict[Hashable, Part] = {}
         self._take(screen)
@@ -71,14 +73,19 @@ class Outline:
         assert experiment is not None
         return f"{Path(experiment.data.name).stem}-report"
 
+    @property
+    def topic(self) -> Hashable:
+        """That of the first section, which the title and the introduction go with."""
+        return self.places()[0][2] if self.chosen else topic(self.screen.experiment)
+
     def add(self, saved: Saved) -> None:
         for section in saved.sections():
             self._add(section)
 
-    def places(self) -> list[tuple[Hashable, int]]:
+    def places(self) -> list[Place]:
         """For each section of the report, its key in `comments`."""
         parts = self.parts
-        return [(key, index) for key in self.chosen for index in range(len(parts[key].sections))]
+        return [place for key in self.chosen for place in _places(key, parts[key].sections)]
 
     def sections(self) -> tuple[Section, ...]:
         """Each with its experiment."""
@@ -86,16 +93,18 @@ class Outline:
         return tuple(
             replace(
                 parts[key].sections[index],
-                comments={name: text for name, text in self.comments.get((key, index), {}).items() if text},
+                comments={
+                    name: text for name, text in self.comments.get((key, index, about), {}).items() if text
+                },
             )
-            for key, index in self.places()
+            for key, index, about in self.places()
         )
 
     def to_save(self) -> tuple[Section, ...]:
         """The window's own experiment is left out, so that its section follows later changes."""
         return tuple(
             Section(exhibits=section.exhibits, comments=section.comments) if key == SHOWN else section
-            for (key, _), section in zip(self.places(), self.sections(), strict=True)
+            for (key, *_), section in zip(self.places(), self.sections(), strict=True)
         )
 
     def reproducing(self, words: Report) -> Saved:
@@ -146,5 +155,9 @@ class Outline:
     def _choose(self, key: Hashable, *sections: Section) -> None:
         if key not in self.chosen:
             self.chosen.append(key)
-        for index, section in enumerate(sections):
-            self.comments[key, index] = dict(section.comments)
+        for place, section in zip(_places(key, sections), sections, strict=True):
+            self.comments[place] = dict(section.comments)
+
+
+def _places(key: Hashable, sections: tuple[Section, ...]) -> list[Place]:
+    return [(key, index, each.experiment and topic(each.experiment)) for index, each in enumerate(sections)]

@@ -6,6 +6,7 @@ import numpy as np
 
 from core import wording
 from core.analysis import numbers
+from core.analysis.credit import simplified
 from core.analysis.moment import Moment
 from core.analysis.plane import Plane
 from core.analysis.positions import FEW_POINTS, Positions, positions
@@ -34,11 +35,11 @@ def each_stump(study: Study) -> Exhibit | None:
 def _stump_panel(moment: Moment, t: int) -> Panel:
     fit, task, round = moment.fit, moment.task, moment.fit.rounds[t - 1]
     assert round.stump is not None
-    axes = moment.plane_axes()
-    plane = Plane(task, axes if round.stump.feature in axes else (round.stump.feature, axes[1]))
+    plane = Plane(task, moment.axes_of_stump(t))
     places = _places(moment, plane)
     # By its votes alone, so that a stump with α = 0 still has two sides.
-    ledger = replace(moment.ledger, sides=np.broadcast_to(round.stump.votes, moment.ledger.sides.shape))
+    votes = simplified(task, round.stump).votes
+    ledger = replace(moment.ledger, sides=np.broadcast_to(votes, moment.ledger.sides.shape))
     error = "" if round.epsilon is None else f": ε = {numbers.epsilon(moment, t).text}"
     return Panel(
         f"Round {t}{error}\n{short_rule(task, round, 18 if error else 8)}",

@@ -7,6 +7,7 @@ import numpy as np
 
 from core import wording
 from core.analysis import numbers
+from core.analysis.credit import credited_feature, simplified
 from core.analysis.exact import Exact, fraction
 from core.analysis.moment import Moment
 from core.boosting.base import Round
@@ -34,8 +35,8 @@ def short_rule(task: Task, round: Round, most: int) -> str:
     """A long feature's name is cut, so that the threshold and the vote stay."""
     if round.stump is None:
         return wording.shorten(wording.hypothesis(task, round), 60)
-    name = task.dataset.features[round.stump.feature]
-    return wording.hypothesis(task, round).replace(name, wording.short_feature(name, most), 1)
+    whole, short = wording.stump_subject(task, round.stump), wording.stump_subject(task, round.stump, most)
+    return " ".join(wording.hypothesis(task, round).split()).replace(whole, short, 1)
 
 
 def equivalent_thresholds(task: Task, stump: AnyStump) -> tuple[float, float]:
@@ -71,14 +72,25 @@ def stumps(study: Study) -> Exhibit | None:
     for t in rounds:
         stump = fit.rounds[t - 1].stump
         assert stump is not None
-        name, (low, high) = task.dataset.features[stump.feature], equivalent_thresholds(task, stump)
+        stump = simplified(task, stump)
+        low, high = equivalent_thresholds(task, stump)
         left, middle, right = _told_apart(low, stump.threshold, high)
         interval = f"{'(' if low == -math.inf else '['}{left}, {right})"
         votes = [None if low == -math.inf else stump.votes.below, *stump.votes[1:sides]]
         texts = ["–" if vote is None else _side_text(task, vote, classes) for vote in votes]
-        rows.append([str(t), wording.short_feature(name), str(stump.feature + 1), middle, interval, *texts])
+        printed = [str(stump.feature + 1), middle, interval]
+        exported: list[Cell] = [
+            wording.stump_subject(task, stump),
+            stump.feature + 1,
+            stump.threshold,
+            low,
+            high,
+        ]
+        if credited_feature(task, stump) is None:
+            printed, exported = ["–", middle, "–"], [None, None, stump.threshold, None, None]
+        rows.append([str(t), wording.stump_subject(task, stump, 28), *printed, *texts])
         values = [_side_cell(task, vote, classes) for vote in votes]
-        cells.append([t, name, stump.feature + 1, stump.threshold, low, high, *values])
+        cells.append([t, *exported, *values])
     named = classes and len(task.groups) == 2 and task.class_names != SIGN_CLASSES
     brackets = " In brackets is the class’s name in the data." if named else ""
     keys = ["round", "feature", "feature_number", "threshold", "interval_from", "interval_below"]

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from core import wording
+from core.analysis.credit import credited_feature, simplified
 from core.evaluation.fit import Fit
 from core.learners.stump import AnyStump, Vote
 from core.notation import SCHAPIRE, Notation
@@ -86,7 +87,11 @@ def _stump_columns(fit: Fit) -> list[Column]:
     def stump(index: int) -> AnyStump:
         found = fit.rounds[index].stump
         assert found is not None
-        return found
+        return simplified(task, found)
+
+    def number(index: int) -> int | None:
+        feature = credited_feature(task, stump(index))
+        return None if feature is None else feature + 1
 
     def side(key: str, title: str, explanation: str, name: str) -> Column:
         def vote(index: int) -> Vote | None:
@@ -107,14 +112,15 @@ def _stump_columns(fit: Fit) -> list[Column]:
         Column(
             "feature",
             "Feature",
-            "The feature that it splits",
-            lambda i: task.dataset.features[stump(i).feature],
+            "The feature that it asks about; a constant stump has none",
+            lambda i: number(i) and wording.stump_subject(task, stump(i)),
+            lambda i: wording.stump_subject(task, stump(i)),
         ),
-        Column("feature_number", "No.", "The feature's number, from 1", lambda i: stump(i).feature + 1),
+        Column("feature_number", "No.", "The feature's number, from 1", number),
         Column(
             "threshold",
             "Threshold",
-            "Where the stump splits; −∞ for a constant stump",
+            "Where the stump splits; −∞ where all known values get one vote",
             lambda i: stump(i).threshold,
             lambda i: wording.threshold(stump(i).threshold),
         ),

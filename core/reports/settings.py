@@ -1,6 +1,6 @@
 """What a report holds, as frozen records that are saved with the experiment."""
 
-from collections.abc import Mapping
+from collections.abc import Hashable, Mapping
 from dataclasses import dataclass, field
 
 from core.experiment import Experiment
@@ -23,3 +23,16 @@ class Report:
     author: str = ""
     introduction: str = ""
     sections: tuple[Section, ...] = ()  # none: the saved file's experiment and its pinned runs
+
+
+def topic(experiment: Experiment) -> Hashable:
+    """The data that words are about. Another setting, a toy's knob or a painted point does not change it."""
+    data = experiment.data
+    return (
+        data.name,
+        data.pasted,
+        data.read.layout.part,
+        data.read.label,
+        experiment.positive,
+        experiment.negative,
+    )

@@ -91,7 +91,8 @@ def test_the_map_and_the_step_functions_add_up_to_the_score(algorithm):
     vote = stump_vote(ledger, range(25), (0, 1), plane.extent, 50)
     assert vote.scores.repeat(vote.heights, 0).repeat(vote.widths, 1).ravel() == pytest.approx(scores)
     steps = [ledger.step_function(feature, 25) for feature in range(2)]
-    assert sum(
+    constant = sum(each.addition(X) for each in moment.fit.rounds[:25] if each.stump.threshold == -math.inf)
+    assert constant + sum(
         levels[np.searchsorted(at, x)] for (at, levels), x in zip(steps, X.T, strict=True)
     ) == pytest.approx(scores)
 

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from core import wording
 from core.analysis.narration import explanation, headline
 from core.analysis.plane import FARTHEST
 from core.analysis.vote_map import FINE
@@ -70,7 +71,7 @@ def _rounds(rounds, moment):
     cells = rounds.table.cells
     assert cells.rows == moment.horizon(CHOICE)
     if cells.rows and (stump := moment.fit.rounds[cells.rows - 1].stump):
-        assert cells.text(cells.rows - 1, 1) == moment.task.dataset.features[stump.feature]
+        assert cells.text(cells.rows - 1, 1) == wording.stump_subject(moment.task, stump)
 
 
 def _confusion(confusion, moment):

@@ -49,11 +49,11 @@ def digits(**boosting):
 # Each with the lecture's views that may decline to draw it.
 CASES = {
     "perfect": (painted((0, 0, -1), (1, 0, -1), (2, 1, 1)), set()),
-    "stalled": (Experiment(DataSource("xor-corners")), set()),
-    "two rows": (painted((0, 0, -1), (0, 0, 1)), set()),
+    "stalled": (Experiment(DataSource("xor-corners")), {"features"}),
+    "two rows": (painted((0, 0, -1), (0, 0, 1)), {"features"}),
     "one row to train": (
         Experiment(painted((0, 0, -1), (1, 1, 1)).data, evaluation=Evaluation("holdout")),
-        set(),
+        {"features"},
     ),
     "huge values": (painted((-1e300, 1e-300, -1), (1e300, 0, 1), (0, 2e-300, 1), (5, 0, -1)), set()),
     "one feature": ("x,y\n" + "".join(f"{i * 1.5},{'ab'[i % 3 == 0]}\n" for i in range(20)), set()),

@@ -43,11 +43,13 @@ def test_bupa_under_fifty_splits(gui):
     curves, table = window.stage.right, window.stage.bottom.view.table
     assert curves.subject.text() == "mean of 50 splits"
     ends = {title: line.yData[-1] for title, line in curves.view.lines.items()}
-    assert ends == pytest.approx({"training error": 0.155, "test error": 0.28, "∏Z": 0.587}, abs=0.03)
+    assert ends == pytest.approx(
+        {"mean training error": 0.155, "mean test error": 0.28, "mean ∏Z": 0.587}, abs=0.03
+    )
     assert curves.view.legend.keys[-1].text == "bars: ±1 SD"
     stumps = list(zip(column_of(table, "Feature"), column_of(table, "Threshold"), strict=True))
     assert stumps[:3] == [("gammagt", "20.5"), ("sgpt", "26.5"), ("sgot", "19.5")]
-    assert any("stumps on these two features" in key.text for key in window.stage.left.view.legend.keys)
+    assert any("other features averaged out" in key.text for key in window.stage.left.view.legend.keys)
     assert_views_agree(window)
 
     gui.choose(window.cursor_bar.replicate, "split 3 of 50")
@@ -119,8 +121,10 @@ def test_the_plots_options(gui):
         curves.menu.aboutToShow.emit()
         next(action for action in curves.menu.actions() if action.text() == text).trigger()
         gui.settle()
-    assert set(curves.lines) == {"training error", ".632 error", "∏Z", "exp(−2Σγ²)"}
-    assert curves.lines["∏Z"].yData == pytest.approx(np.log10(result.summary("bound").mean))
+    assert set(curves.lines) == {
+        f"mean {each}" for each in ("training error", ".632 error", "∏Z", "exp(−2Σγ²)")
+    }
+    assert curves.lines["mean ∏Z"].yData == pytest.approx(np.log10(result.summary("bound").mean))
     assert curves.legend.keys[-1].text == "bands: ±1 standard error"
 
 

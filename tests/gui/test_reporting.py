@@ -3,6 +3,7 @@ from pypdf import PdfReader
 from PySide6.QtCore import Qt
 
 from boostgui.dialogs.report import ReportDialog
+from boostgui.dialogs.report_session import ReportSession
 from core.data.source import DataSource
 from core.evaluation.result import Result
 from core.experiment import Experiment
@@ -123,9 +124,70 @@ def test_an_outline_comes_back_from_its_file():
     outline = Outline(Saved(TEN, pinned=(pinned,)))
     assert outline.chosen == [SHOWN, pinned]
     outline.chosen, outline.own_data = ["usps", pinned, SHOWN], True
-    outline.comments["usps", 1] = {"test-error": "Wider bars."}
+    outline.comments[outline.places()[1]] = {"test-error": "Wider bars."}
     saved = outline.reproducing(Report())
     assert saved.sections() == outline.sections()
     assert saved.sections()[1].experiment == PRESETS["usps"].sections(TEN)[1].experiment
     again = Outline(saved)
     assert (again.chosen, again.own_data, again.sections()) == (outline.chosen, True, outline.sections())
+
+
+def write_on(dialog, words):
+    dialog.form.title.setText(words)
+    dialog.form.introduction.setPlainText(words)
+    dialog.session.set_comment(dialog.session.outline.places()[0], "errors", words)
+    dialog.close()
+
+
+def content_of(dialog):
+    outline, form = dialog.session.outline, dialog.form
+    comments = [text for section in outline.sections() for text in section.comments.values()]
+    content = (
+        list(outline.chosen),
+        {form.title.text(), form.introduction.toPlainText(), *comments},
+        len(comments),
+    )
+    dialog.close()
+    return content
+
+
+@pytest.fixture
+def no_pages(monkeypatch):
+    monkeypatch.setattr(ReportSession, "_advance", lambda self: None)
+
+
+def test_a_report_stays_with_its_data(gui, no_pages):
+    gui.open(TEN)
+    dialog = dialog_of(gui)
+    tick(dialog, "Preset: BUPA")
+    write_on(dialog, "On ten")
+    gui.open(Experiment(TEN.data, boosting=Boosting(4)))
+    assert content_of(dialog_of(gui)) == ([SHOWN, "bupa"], {"On ten"}, 1)
+    gui.workspace.choose_data(DataSource("four-points"))
+    assert gui.workspace.write_up == Report()
+    assert content_of(dialog_of(gui)) == ([SHOWN], {""}, 0)
+    gui.workspace.undo()
+    assert content_of(dialog_of(gui)) == ([SHOWN, "bupa"], {"On ten"}, 1)
+
+
+def test_a_presets_words_stay_with_the_data_it_ran_on(gui, no_pages):
+    write_on(dialog_of(gui), "On ring")
+    assert content_of(dialog_of(gui, "Four points…")) == (["four-points"], {""}, 0)
+    write_on(dialog_of(gui, "Four points…"), "On four")
+    assert content_of(dialog_of(gui, "BUPA…")) == (["bupa"], {""}, 0)
+    assert content_of(dialog_of(gui)) == ([SHOWN], {"On ring"}, 1)
+    gui.open(TEN)
+    dialog = dialog_of(gui, "BUPA…")
+    dialog.form.own_data.click()
+    write_on(dialog, "On ten")
+    assert content_of(dialog_of(gui, "Four points…")) == (["four-points"], {"On four"}, 1)
+    gui.open("xor-corners")
+    assert content_of(dialog_of(gui, "BUPA…")) == (["bupa"], {""}, 0)
+
+
+def test_words_put_aside_can_be_restored_with_their_data(gui, no_pages):
+    gui.open(TEN)
+    write_on(dialog_of(gui), "On ten")
+    gui.open("four-points")
+    gui.trigger("Restore unsaved work")
+    assert (gui.workspace.experiment, gui.workspace.write_up.introduction) == (TEN, "On ten")

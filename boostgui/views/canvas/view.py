@@ -17,6 +17,7 @@ from boostgui.widgets.plot import Plot
 from boostgui.widgets.shading import Shading
 from core import wording
 from core.analysis import numbers
+from core.analysis.credit import asks_if_missing, simplified
 from core.analysis.moment import Moment
 from core.analysis.outline import outline
 from core.analysis.plane import Extent, Plane
@@ -28,7 +29,7 @@ _BLANK = ((-1.1, 1.1), (-1.1, 1.1))
 _RECENT = 5
 _CROWD = 1000  # so many points would hide a boundary beneath them
 _NEAR_ROUNDS = 12
-_CONSTANT, _ELSEWHERE = " is constant", " is on another feature"
+_CONSTANT, _ON_MISSING, _ELSEWHERE = " is constant", " asks what is missing", " is on another feature"
 
 
 class Canvas(View):
@@ -122,7 +123,8 @@ class Canvas(View):
 
     def _draw_stumps(self, moment: Moment, axes: tuple[int, int], extent: Extent) -> None:
         earlier = moment.fit.rounds[max(0, moment.t - 1 - _RECENT) : max(0, moment.t - 1)]
-        self.recent.setData(*crossings((each.stump for each in earlier if each.stump), axes, extent))
+        stumps = (simplified(moment.task, each.stump) for each in earlier if each.stump)
+        self.recent.setData(*crossings(stumps, axes, extent))
         self.stump.show(moment.task, moment.stump, axes, extent)
 
     def _draw_classifier(self, moment: Moment, axes: tuple[int, int], extent: Extent) -> VoteMap | None:
@@ -153,10 +155,10 @@ class Canvas(View):
         sliced = len(moment.task.dataset.features) > len(set(self._axes))
         name = f"h{numbers.subscript(moment.t)}" if moment.round else "h"
         if stump and not crossing(stump, self._axes, at.extent)[0]:
-            name += _CONSTANT if stump.threshold == -np.inf else _ELSEWHERE
-        suffix = (
-            _ELSEWHERE if sliced and stumps else _CONSTANT * bool(np.isinf(moment.ledger.threshold).any())
-        )
+            unsplit = _ON_MISSING if asks_if_missing(moment.task, stump) else _CONSTANT
+            name += unsplit if stump.threshold == -np.inf else _ELSEWHERE
+        unsplit = _ON_MISSING if moment.task.problem.has_missing else _CONSTANT
+        suffix = _ELSEWHERE if sliced and stumps else unsplit * bool(np.isinf(moment.ledger.threshold).any())
         keys += [
             Key(name, "accent", width=3, longest=f"h{numbers.subscript(last)}{suffix}"),
             Key("its mistakes", "ink", marker="o", hollow=True),
@@ -167,7 +169,7 @@ class Canvas(View):
         area, longest = (f"area: weight {numbers.weight_name(moment, t)}" for t in (moment.reweighted, last))
         keys += [Key(area, longest=longest), *map(Key, at.notes)]
         if sliced:
-            which = "stumps on these two features" if stumps else "other features at their medians"
+            which = "other features averaged out" if stumps else "other features at their medians"
             keys.append(Key(f"shaded: {which}"))
         return keys
 

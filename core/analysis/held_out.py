@@ -1,0 +1,74 @@
+"""The scores that replicates give the rows which they did not train on, pooled.
+
+A run keeps only its curves, so the replicates are boosted again, once for a whole stretch of rounds.
+"""
+
+from collections.abc import Generator, Iterable
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from core.evaluation.replicates import sample_batches
+from core.evaluation.result import Result
+from core.learners.sample import Sample
+from core.numeric import Floats, Ints
+
+MOST_POOLED_SCORES = 4_000_000  # in one round; later replicates are left out
+MOST_KEPT_SCORES = 8_000_000  # over a stretch of rounds
+
+
+@dataclass(frozen=True, eq=False)
+class Pool:
+    """A row is in it once for each replicate that held it out."""
+
+    result: Result
+    held_out: dict[int, Ints]  # by replicate
+    y: Ints
+
+    @property
+    def name(self) -> str:
+        plan, count = self.result.plan, len(self.held_out)
+        if count == 1:
+            return plan.name(next(iter(self.held_out)))
+        return f"{f'{count:,} of ' * (count < plan.size)}{plan.size:,} {plan.unit}s"
+
+    def stretch(self, t: int) -> range:
+        """The rounds whose scores are kept together with round t's."""
+        per_round = len(self.y) * self.result.task.problem.zero_scores(1).size
+        length = max(1, MOST_KEPT_SCORES // per_round)
+        first = t - (t - 1) % length
+        return range(first, min(first + length, self.result.method.rounds + 1))
+
+    def scores(self, rounds: range) -> Generator[None, None, Floats]:
+        """An entry for each of these rounds. A replicate that has stopped keeps its last scores."""
+        problem, plan = self.result.task.problem, self.result.plan
+        method = replace(self.result.method, rounds=rounds[-1], placed={})
+        kept, start = np.empty((len(rounds), *problem.zero_scores(len(self.y)).shape)), 0
+        for replicate, rows in self.held_out.items():
+            own, start = kept[:, start : start + len(rows)], start + len(rows)
+            # A user's own learner has answered for the whole table, and for no part of it.
+            X, part = (problem.X, rows) if method.isolated else (problem.X[rows], slice(None))
+            scores, t = problem.zero_scores(len(rows)), 0
+            for batch in sample_batches(Sample(problem, plan.counts(replicate)), method):
+                for step in batch:
+                    scores, t = scores + step.round.addition(X)[part], t + 1
+                    if t in rounds:
+                        own[t - rounds.start] = scores
+                yield
+            own[max(0, t + 1 - rounds.start) :] = scores
+        return kept
+
+
+def pool_of(result: Result, replicates: Iterable[int]) -> Generator[None, None, Pool | None]:
+    """None where these replicates hold out no row."""
+    problem, held_out = result.task.problem, dict[int, Ints]()
+    room = MOST_POOLED_SCORES // problem.zero_scores(1).size
+    for replicate in replicates:
+        rows = np.flatnonzero(result.plan.counts(replicate) == 0)
+        room -= len(rows)
+        if room < 0 and held_out:
+            break
+        if len(rows):
+            held_out[replicate] = rows
+        yield
+    return Pool(result, held_out, problem.y[np.concatenate(list(held_out.values()))]) if held_out else None
