@@ -7,6 +7,7 @@ from core.data.dataset import Dataset, Rows
 from core.data.source import DataSource, ToySettings
 from core.evaluation.result import run
 from core.experiment import Experiment
+from core.learners import own_file
 from core.settings import Boosting, Evaluation
 
 SMALL = DataSource("moons", ToySettings(24, noise=0.4))
@@ -64,3 +65,14 @@ def test_a_pool_too_large_says_what_it_leaves_out(monkeypatch):
     monkeypatch.setattr(held_out, "MOST_POOLED_SCORES", 13)
     pool, scores = pooled(run(Experiment(SMALL, boosting=Boosting(2), evaluation=Evaluation("cv", 4))), 1)
     assert (pool.name, len(scores)) == ("2 of 4 folds", 12)
+
+
+def test_a_users_own_learner_is_pooled_like_the_same_one_built_in(tmp_path):
+    (tmp_path / "mine.py").write_text("from core import classify, train\n")
+    own, built_in = (
+        pooled(run(Experiment(SMALL, boosting=Boosting(3, learner=each), evaluation=Evaluation("cv", 2))), 3)[
+            1
+        ]
+        for each in (own_file.pick(str(tmp_path / "mine.py")), "stump")
+    )
+    assert own == pytest.approx(built_in)
