@@ -3,6 +3,8 @@
 This is no sandbox. The child has the user's own rights.
 """
 
+import copyreg
+import dataclasses
 import os
 import pickle
 import queue
@@ -13,8 +15,12 @@ import threading
 import traceback
 from collections.abc import Callable, Generator, Iterable
 from contextlib import suppress
+from functools import cached_property, lru_cache
 from pathlib import Path
+from types import SimpleNamespace
 from typing import IO, Any, TypeVar
+
+import cloudpickle
 
 from core.errors import InputError
 
@@ -28,6 +34,8 @@ spec = importlib.machinery.PathFinder.find_spec("core", sys.argv[1:2])
 sys.modules["core"] = importlib.util.module_from_spec(spec)
 spec.loader.exec_module(sys.modules["core"])
 """
+
+serving = False  # whether this process is such a child
 
 
 class ChildCrashed(InputError):
@@ -46,12 +54,18 @@ def start_python(code: str, *arguments: str, **options: Any) -> "subprocess.Pope
 
 
 def in_child(function: Callable[..., Iterable[Item]], *arguments: Any) -> Generator[Item | None, None, None]:
-    """Yield the items of `function(*arguments)`, and None while waiting. Closing this ends the process."""
+    """Yield the items of `function(*arguments)`, and None while waiting.
+
+    Closing this ends the process, and every process that it has started.
+    """
+    request: list[bytes] = []  # in pieces, so that large arrays are not copied
+    _WithoutCaches(SimpleNamespace(write=request.append), pickle.HIGHEST_PROTOCOL).dump((function, arguments))
+    pipe = subprocess.PIPE
     child = start_python(
-        "from core.child import serve; serve()", stdin=subprocess.PIPE, stdout=subprocess.PIPE
+        "from core.child import serve; serve()", stdin=pipe, stdout=pipe, start_new_session=True
     )
     messages: queue.SimpleQueue[tuple[str, Any]] = queue.SimpleQueue()
-    talker = threading.Thread(target=_talk, args=(child, (function, arguments), messages), daemon=True)
+    talker = threading.Thread(target=_talk, args=(child, request, messages), daemon=True)
     talker.start()
     try:
         while True:
@@ -65,23 +79,65 @@ def in_child(function: Callable[..., Iterable[Item]], *arguments: Any) -> Genera
             if kind == "error":
                 raise value
             if kind == "gone":
-                child.kill()
-                raise ChildCrashed(f"The process that ran the code ended abruptly (status {child.wait()}).")
+                break
             yield value
     finally:
+        _end_with_offspring(child.pid)
         child.kill()
         child.wait()
-        # A grandchild may hold the pipe open for ever.
+        # A process that got away may hold the pipe open for ever.
         talker.join(1)
+    raise ChildCrashed(f"The process that ran the code ended abruptly (status {child.returncode}).")
+
+
+class _WithoutCaches(cloudpickle.Pickler):  # type: ignore[misc]
+    """Records and local functions go without their caches, which another thread may be filling just now."""
+
+    def reducer_override(self, value: Any) -> Any:
+        kind = type(value)
+        if hasattr(kind, "cache_info") and "<locals>" in value.__qualname__:
+            return _cached, (value.__wrapped__, value.cache_parameters()["maxsize"])
+        if not (
+            dataclasses.is_dataclass(kind)
+            and hasattr(value, "__dict__")
+            and (kind.__reduce__, kind.__getstate__) == (object.__reduce__, object.__getstate__)
+        ):
+            return super().reducer_override(value)
+        state = {
+            name: each
+            for name, each in vars(value).copy().items()
+            if not isinstance(getattr(kind, name, None), cached_property)
+        }
+        return copyreg.__newobj__, (kind,), state  # type: ignore[attr-defined]
+
+
+def _cached(function: Callable[..., Item], size: int | None) -> Callable[..., Item]:
+    return lru_cache(size)(function)
+
+
+def _end_with_offspring(pid: int) -> None:
+    """End what descends from a child, and on POSIX its whole group, which also holds the orphans."""
+    import psutil
+
+    with suppress(psutil.Error):
+        child = psutil.Process(pid)
+        if pid != os.getpid():
+            child.suspend()  # or it could replace the processes as they end
+        for process in child.children(recursive=True):
+            with suppress(psutil.Error):
+                process.kill()
+    if sys.platform != "win32":
+        with suppress(OSError):
+            os.killpg(pid, signal.SIGKILL)
 
 
 def _talk(
-    child: "subprocess.Popen[bytes]", request: object, messages: "queue.SimpleQueue[tuple[str, Any]]"
+    child: "subprocess.Popen[bytes]", request: list[bytes], messages: "queue.SimpleQueue[tuple[str, Any]]"
 ) -> None:
     assert child.stdin and child.stdout
     try:
         with suppress(OSError), child.stdin, child.stdout:
-            pickle.dump(request, child.stdin, pickle.HIGHEST_PROTOCOL)
+            child.stdin.writelines(request)
             child.stdin.flush()
             with suppress(EOFError, pickle.UnpicklingError):
                 while True:
@@ -93,6 +149,8 @@ def _talk(
 
 def serve() -> None:
     """The child's side. The pipes move aside first, so that `print` and `input` cannot disturb them."""
+    global serving
+    serving = True
     requests, replies = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
     nowhere = os.open(os.devnull, os.O_RDWR)
     os.dup2(nowhere, 0)  # also, on Windows scipy's import hangs while a thread reads standard input
@@ -115,9 +173,12 @@ def serve() -> None:
         reply("error", error)
     except Exception:
         reply("error", RuntimeError(f"In the child process:\n{traceback.format_exc()}"))
-    os._exit(0)
+    _exit_with_parent(requests)  # until then, its offspring can be found through it
 
 
 def _exit_with_parent(requests: IO[bytes]) -> None:
     requests.read()
-    os._exit(1)
+    try:
+        _end_with_offspring(os.getpid())
+    finally:
+        os._exit(1)

@@ -15,6 +15,7 @@ FEATURES = (
     "running",
     "check",
     "cursor_keys",
+    "dialog_keys",
     "hands_on",
     "lessons",
     "display",

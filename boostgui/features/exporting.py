@@ -3,8 +3,9 @@
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QBuffer, QSize, Qt
+from PySide6.QtCore import QBuffer, QObject, QSize, Qt
 from PySide6.QtGui import QGuiApplication, QImage
 from PySide6.QtWidgets import QMenu
 
@@ -20,11 +21,14 @@ from core.reports.matlab import write_mat
 from core.reports.rounds import rounds_table
 from core.reports.table import Table
 
+if TYPE_CHECKING:
+    from boostgui.views.slides import Slide
+
 _LEAST_SIZE = QSize(760, 460)
 
 
 def install(window: Window) -> None:
-    stage = window.stage
+    stage, camera = window.stage, _Camera(window)
     copy, save = (
         window.submenu("File", "&Copy a view as a picture"),
         window.submenu("File", "Save a view as PN&G"),
@@ -34,10 +38,10 @@ def install(window: Window) -> None:
     ):
         actions = [
             window.action(
-                copy, f"Copy the {name} view", "For a slide", partial(_copy, window, pane), f"Ctrl+{key}"
+                copy, f"Copy the {name} view", "For a slide", partial(camera.copy, pane), f"Ctrl+{key}"
             ),
             window.action(
-                save, f"Save the {name} view as PNG…", "Light and sharp", partial(_save, window, pane)
+                save, f"Save the {name} view as PNG…", "Light and sharp", partial(camera.save, pane)
             ),
         ]
         menu = QMenu(pane)
@@ -56,31 +60,66 @@ def install(window: Window) -> None:
     window.action("File", "Export data and replicates as .&mat…", tip, partial(_save_data, window))
 
 
-def _picture(window: Window, pane: Pane) -> QImage | None:
-    from boostgui.views.slides import Slide
+class _Camera(QObject):
+    """A later picture for the same place, the clipboard or a file, takes over from one not yet finished."""
 
-    moment = window.workspace.moment
-    if moment is None or not pane.isVisible() or pane.excuse is not None:
-        window.workspace.told.emit("That view has no picture just now.")
-        return None
-    size = pane.size() / window.workspace.theme.scale
-    slide = Slide(window.workspace, [pane.name], size.expandedTo(_LEAST_SIZE))
-    slide.deleteLater()
-    return slide.picture(moment)
+    def __init__(self, window: Window) -> None:
+        super().__init__(window)
+        self._window, self._workspace = window, window.workspace
+        self._slides: dict[Path | None, Slide] = {}
+        window.closing.connect(self._end_all)
+
+    def copy(self, pane: Pane) -> None:
+        if moment := self._moment_in(pane):
+            self._take(pane, moment, None)
+
+    def save(self, pane: Pane) -> None:
+        if (moment := self._moment_in(pane)) and (
+            path := ask_where_to_save(self._window, f"{pane.name}.png")
+        ):
+            self._take(pane, moment, path)
+
+    def _moment_in(self, pane: Pane) -> Moment | None:
+        moment = self._workspace.moment if pane.isVisible() and pane.excuse is None else None
+        if moment is None:
+            self._workspace.told.emit("That view has no picture just now.")
+        return moment
+
+    def _take(self, pane: Pane, moment: Moment, place: Path | None) -> None:
+        from boostgui.views.slides import Slide
+
+        self._end(place)
+        self._workspace.told.emit("Drawing the picture…")
+        size = pane.size() / self._workspace.theme.scale
+        slide = self._slides[place] = Slide(self._workspace, [pane.name], size.expandedTo(_LEAST_SIZE))
+        slide.borrow([pane])
+        slide.take(moment, partial(self._deliver, place), partial(self._fail, place))
+
+    def _deliver(self, place: Path | None, picture: QImage) -> None:
+        self._end(place)
+        if place:
+            _write(self._window, place, partial(_write_png, picture))
+        else:
+            QGuiApplication.clipboard().setImage(picture)
+            self._workspace.told.emit("Copied the picture.")
+
+    def _fail(self, place: Path | None, error: Exception) -> None:
+        self._end(place)
+        self._workspace.report(error)
+
+    def _end(self, place: Path | None) -> None:
+        if slide := self._slides.pop(place, None):
+            slide.end()
+
+    def _end_all(self) -> None:
+        for place in list(self._slides):
+            self._end(place)
 
 
-def _copy(window: Window, pane: Pane) -> None:
-    if picture := _picture(window, pane):
-        QGuiApplication.clipboard().setImage(picture)
-        window.workspace.told.emit("Copied the picture.")
-
-
-def _save(window: Window, pane: Pane) -> None:
-    if picture := _picture(window, pane):
-        png = QBuffer()
-        picture.save(png, "PNG")  # type: ignore[call-overload]
-        data = bytes(png.data().data())
-        _export(window, f"{pane.name}.png", lambda path: write_bytes(path, data))
+def _write_png(picture: QImage, path: Path) -> None:
+    png = QBuffer()
+    picture.save(png, "PNG")  # type: ignore[call-overload]
+    write_bytes(path, bytes(png.data().data()))
 
 
 def _save_table(window: Window, name: str, table_of: Callable[[Moment], Table]) -> None:
@@ -102,7 +141,11 @@ def _save_data(window: Window) -> None:
 
 
 def _export(window: Window, name: str, write: Callable[[Path], object]) -> None:
-    workspace = window.workspace
     if path := ask_where_to_save(window, name):
-        done = partial(workspace.told.emit, f"Saved {path.name}.")
-        workspace.jobs.start(path, Job(lambda _: [write(path)], workspace.report, on_done=done))
+        _write(window, path, write)
+
+
+def _write(window: Window, path: Path, write: Callable[[Path], object]) -> None:
+    workspace = window.workspace
+    done = partial(workspace.told.emit, f"Saved {path.name}.")
+    workspace.jobs.start(path, Job(lambda _: [write(path)], workspace.report, on_done=done))

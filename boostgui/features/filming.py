@@ -37,7 +37,7 @@ def _begin(window: Window, name: str) -> None:
 
 
 class Filming(QProgressDialog):
-    """Frames are drawn here, one per turn of the event loop, and written by a worker."""
+    """Frames are drawn here, a few ahead of the worker that writes them."""
 
     def __init__(self, window: Window, moment: Moment, path: Path) -> None:
         from boostgui.film import write_gif, write_pdf
@@ -51,27 +51,32 @@ class Filming(QProgressDialog):
         self._workspace, self._moment, self._path = window.workspace, moment, path
         self._drawn = 0
         self._frames: queue.Queue[QImage] = queue.Queue(3)
-        names = [pane.name for pane in window.stage.shown() if pane is not window.stage.bottom]
+        shown = [pane for pane in window.stage.shown() if pane is not window.stage.bottom]
         write, scale = (write_gif, 1) if path.suffix.lower() == ".gif" else (write_pdf, 2)
-        self._slide = Slide(window.workspace, names, _SIZE, scale, narrated=True)
+        self._slide = Slide(window.workspace, [pane.name for pane in shown], _SIZE, scale, narrated=True)
+        self._slide.borrow(shown)
         self.destroyed.connect(self._slide.deleteLater)
         frames = _taken(self._frames, len(self._rounds))
         self._workspace.jobs.start(path, Job(lambda _: write(path, frames), self._failed, on_done=self._done))
-        self._timer = QTimer(self, interval=5)
+        self._timer = QTimer(self, singleShot=True, interval=5)
         self._timer.timeout.connect(self._draw_next)
         self._timer.start()
         self.canceled.connect(self._end)
+        window.closing.connect(self._end)
 
     def _draw_next(self) -> None:
-        if self._drawn < len(self._rounds) and not self._frames.full():
+        if self._frames.full():
+            self._timer.start()
+        elif self._drawn < len(self._rounds):
             moment = self._moment
             view = replace(moment.view, round=self._rounds[self._drawn], step=VOTE, hide_future=True)
-            try:
-                self._frames.put(self._slide.picture(Moment(moment.result, moment.fit, view)))
-            except Exception as error:
-                self._failed(error)
-            self._drawn += 1
-            self.setValue(self._drawn)
+            self._slide.take(Moment(moment.result, moment.fit, view), self._pass_on, self._failed)
+
+    def _pass_on(self, frame: QImage) -> None:
+        self._frames.put(frame)
+        self._drawn += 1
+        self.setValue(self._drawn)
+        self._timer.start()
 
     def _done(self) -> None:
         count, last = len(self._rounds), self._rounds[-1]
@@ -86,6 +91,7 @@ class Filming(QProgressDialog):
 
     def _end(self) -> None:
         self._timer.stop()
+        self._slide.end()
         self._workspace.jobs.cancel(self._path)
         self.deleteLater()
 

@@ -5,6 +5,7 @@ from functools import partial
 from PySide6.QtCore import QByteArray, QSettings
 from PySide6.QtWidgets import QSplitter
 
+from boostgui.widgets.full_screen import FullScreen
 from boostgui.window import Window
 
 _USUAL_SIZE = (1500, 920)
@@ -29,7 +30,9 @@ def _splitters(window: Window) -> list[QSplitter]:
 
 def _remember(window: Window) -> None:
     settings = QSettings()
-    settings.setValue("geometry", window.saveGeometry())
+    full_screen = window.findChild(FullScreen)
+    assert full_screen
+    settings.setValue("geometry", full_screen.usual_geometry)
     for splitter in _splitters(window):
         if all(splitter.sizes()) and (splitter is not window.stage or window.stage.moved_by_user):
             settings.setValue(splitter.objectName(), splitter.saveState())

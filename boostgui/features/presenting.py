@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QApplication
 
 from boostgui.theme import Theme
 from boostgui.widgets.controls import menu_text
+from boostgui.widgets.full_screen import FullScreen
 from boostgui.widgets.message import Message
 from boostgui.window import Window
 
@@ -32,7 +33,10 @@ class Presenter(QObject):
         self._appearance = str(QSettings().value("appearance", "system"))
         self._dark_slides = False
         self._screen_name = ""
-        self._before: tuple[object, bool] | None = None
+        self.presenting = False
+        self._hid_future = False  # before the presentation
+        self._full_screen = FullScreen(window)
+        self._full_screen.ended.connect(self.leave)
         # The panels that would show a problem are out of sight.
         self._message = Message(window.workspace)
         window.banners.addWidget(self._message)
@@ -61,37 +65,24 @@ class Presenter(QObject):
         window.rescaled.connect(self._apply_theme, Qt.ConnectionType.QueuedConnection)
         self._apply_theme()
 
-    @property
-    def presenting(self) -> bool:
-        return self._before is not None
-
     def toggle(self) -> None:
         self.leave() if self.presenting else self.enter()
 
     def enter(self, screen_name: str = "") -> None:
-        window = self._window
-        self.leave()
-        self._screen_name = screen_name or self._screen_name
-        self._before = window.saveGeometry(), self._workspace.view.hide_future
-        self._show_furniture(False)
-        self._workspace.set_view(hide_future=True)
-        for screen in QGuiApplication.screens():
-            if screen.name() == self._screen_name and screen is not window.screen():
-                window.showNormal()
-                window.setScreen(screen)
-                window.move(screen.geometry().topLeft())
-        self._screen_name = self._screen_name or window.screen().name()
-        window.showFullScreen()
-        window.stage.setFocus()
+        if not self.presenting:
+            self.presenting, self._hid_future = True, self._workspace.view.hide_future
+            self._show_furniture(False)
+            self._workspace.set_view(hide_future=True)
+        self._screen_name = screen_name or self._screen_name or self._window.screen().name()
+        self._full_screen.enter(self._screen_name)
+        self._window.stage.setFocus()
 
     def leave(self) -> None:
-        if self._before is not None:
-            (geometry, hide_future), self._before = self._before, None
-            self._window.showNormal()
+        if self.presenting:
+            self.presenting = False
+            self._full_screen.leave()
             self._show_furniture(True)
-            # Qt brings a window back into sight if its screen has gone.
-            self._window.restoreGeometry(geometry)  # type: ignore[arg-type]
-            self._workspace.set_view(hide_future=hide_future)
+            self._workspace.set_view(hide_future=self._hid_future)
 
     def set_appearance(self, name: str) -> None:
         self._appearance = name

@@ -27,6 +27,7 @@ class Working(Exception):
 @dataclass
 class _Answer:
     key: object
+    dear: bool
     ready: bool = False
     value: Any = None
     error: Exception | None = None
@@ -35,7 +36,7 @@ class _Answer:
 class View(QWidget):
     """Built when shown; discarded for another theme, or for new data while hidden. It knows no other view.
 
-    A view `for_export` is drawn once, off screen: it works out everything at once, and animates nothing.
+    A view `for_export` is drawn off screen, and animates nothing.
     """
 
     answered = Signal()
@@ -66,8 +67,16 @@ class View(QWidget):
         """The pane's size, which is known before the view is laid out. A new size draws the view again."""
         return (self.parentWidget() or self).size()
 
+    @property
+    def working(self) -> bool:
+        return any(self.workspace.jobs.busy((self._lane, name)) for name in self._answers)
+
+    def borrow(self, twin: "View") -> None:
+        """Take what workers have worked out for another view of this kind."""
+        self._answers |= {name: each for name, each in twin._answers.items() if each.dear and each.ready}
+
     def formula_label(self, size: float = 1.0) -> FormulaLabel:
-        return FormulaLabel(self.workspace, self.theme, size, at_once=self.for_export)
+        return FormulaLabel(self.workspace, self.theme, size)
 
     @overload
     def computed(
@@ -92,9 +101,9 @@ class View(QWidget):
         answer, jobs = self._answers.get(name), self.workspace.jobs
         lane: Hashable = self._lane, name
         if answer is None or answer.key != key:
-            answer = self._answers[name] = _Answer(key)
+            answer = self._answers[name] = _Answer(key, dear)
             jobs.cancel(lane)
-            if dear and not self.for_export:
+            if dear:
                 report = self.workspace.report
                 jobs.start(
                     lane, Job(lambda _: _answer(answer, work), on_error=report, on_done=self.answered.emit)

@@ -1,5 +1,7 @@
 """Views drawn off screen, light and sharp, for slides."""
 
+from collections.abc import Callable, Generator, Iterator
+
 from PySide6.QtCore import QEvent, QSize, Qt
 from PySide6.QtGui import QImage, QPalette
 from PySide6.QtWidgets import QApplication, QTableView, QWidget
@@ -9,13 +11,16 @@ from boostgui.views.pane import Pane
 from boostgui.widgets.controls import ElidedLabel, column, row
 from boostgui.widgets.formula import FormulaLabel
 from boostgui.widgets.plot import Plot
+from boostgui.widgets.soon import Soon
 from boostgui.workspace import Workspace
 from core.analysis.moment import Moment
 from core.analysis.narration import explanation, headline
 
+_POLL_MILLISECONDS = 5
+
 
 class Slide(QWidget):
-    """One or two views, with the line of narration if it is `narrated`. Call deleteLater when done."""
+    """One or two views, with the line of narration if it is `narrated`. Call `end` when done."""
 
     def __init__(
         self, workspace: Workspace, names: list[str], size: QSize, scale: float = 2, *, narrated: bool = False
@@ -31,7 +36,7 @@ class Slide(QWidget):
         for pane, name in zip(self.panes, names, strict=True):
             pane.show_view(name)
         self._narrated = narrated
-        self._headline, self._formula = ElidedLabel(), FormulaLabel(workspace, theme, 1.2, at_once=True)
+        self._headline, self._formula = ElidedLabel(), FormulaLabel(workspace, theme, 1.2)
         self._headline.setFont(theme.font(1.2, bold=True))
         self._formula.setFixedHeight(3 * self._formula.fontMetrics().height())
         views, words = row(*self.panes), column(self._headline, self._formula, gap=0)
@@ -45,14 +50,57 @@ class Slide(QWidget):
         self._headline.setVisible(narrated)
         self._formula.setVisible(narrated)
         self.setFixedSize(size)
+        self._steps: Iterator[None] = iter(())
+        self._soon = Soon(workspace, self._step, _POLL_MILLISECONDS)
+        self.destroyed.connect(self._soon.deleteLater)
         self.show()
 
-    def picture(self, moment: Moment) -> QImage:
+    def borrow(self, shown: list[Pane]) -> None:
+        """What the window's own views have worked out need not be worked out again."""
+        for pane, twin in zip(self.panes, shown, strict=True):
+            pane.view.borrow(twin.view)
+
+    def take(
+        self, moment: Moment, on_picture: Callable[[QImage], None], on_error: Callable[[Exception], None]
+    ) -> None:
+        """Draw in steps, a turn of the event loop each, while workers do what is dear."""
+
+        def steps() -> Iterator[None]:
+            try:
+                yield from self._draw(moment)
+                picture = yield from self._render()
+            except Exception as error:
+                on_error(error)
+            else:
+                on_picture(picture)
+
+        self._steps = steps()
+        self._soon.request()
+
+    def end(self) -> None:
+        self._steps = iter(())
+        self.hide()  # which cancels the views' work
+        self.deleteLater()
+
+    def _step(self) -> None:
+        if next(self._steps, True) is None:
+            self._soon.request()
+
+    def _draw(self, moment: Moment) -> Iterator[None]:
         if self._narrated:
             self._headline.setText(headline(moment))
             self._formula.set_line(explanation(moment))
         for pane in self.panes:
             pane.draw(moment)
+            while pane.view.working:
+                while pane.view.working:
+                    yield
+                pane.draw(moment)  # which may ask for more
+            yield
+        while any(label.working for label in self.findChildren(FormulaLabel)):
+            yield
+
+    def _render(self) -> Generator[None, None, QImage]:
         image = QImage(self.size() * self._scale, QImage.Format.Format_RGB32)
         image.setDevicePixelRatio(self._scale)
         for plot in self.findChildren(Plot):
@@ -69,4 +117,5 @@ class Slide(QWidget):
             for plot in self.findChildren(Plot):
                 plot.centralLayout.activate()
             self.render(image)
+            yield
         return image

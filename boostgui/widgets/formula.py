@@ -25,17 +25,19 @@ _ONE_AT_A_TIME = threading.Lock()
 class FormulaLabel(QLabel):
     """Formulas are typeset on a worker, the latest wish first. `shown` is what is on screen."""
 
-    def __init__(
-        self, workspace: Workspace, theme: Theme, size: float = 1.0, *, at_once: bool = False
-    ) -> None:
+    def __init__(self, workspace: Workspace, theme: Theme, size: float = 1.0) -> None:
         super().__init__(wordWrap=True, textFormat=Qt.TextFormat.RichText)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
-        self._workspace, self._size, self._at_once = workspace, size, at_once
+        self._workspace, self._size = workspace, size
         self.shown: Line | None = ()
         self._wanted: Line = ()
         self._lane = lane = object()
         self.destroyed.connect(lambda: workspace.jobs.cancel(lane))
         self.set_theme(theme)
+
+    @property
+    def working(self) -> bool:
+        return self._workspace.jobs.busy(self._lane)
 
     def set_theme(self, theme: Theme) -> None:
         self._theme, self.shown = theme, None
@@ -45,7 +47,7 @@ class FormulaLabel(QLabel):
 
     def set_line(self, line: Line) -> None:
         self._wanted = line
-        if not self._workspace.jobs.busy(self._lane):
+        if not self.working:
             self._typeset()
 
     def _typeset(self) -> None:
@@ -55,7 +57,7 @@ class FormulaLabel(QLabel):
         ratio = self._theme.pixel_ratio
         pixels = self.font().pointSizeF() * self.logicalDpiY() / 72 * _EM
         work = partial(_as_html, line, pixels, ratio, self._theme.colour("ink").name())
-        if self._at_once or not any(isinstance(piece, Math) for piece in line):
+        if not any(isinstance(piece, Math) for piece in line):
             self._show(line, "".join(work()))
         else:
             show = partial(self._show, line)

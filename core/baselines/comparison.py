@@ -33,9 +33,9 @@ class Comparison:
 
     def compute(self) -> Generator[RivalEvent | None, None, None]:
         if names := list(self.standings):
-            # A copy leaves behind the sorted columns that boosting has cached.
-            problem = replace(self._problem)
-            yield from stoppable(problem.X, _compete, names, self._experiment, problem, self._test)
+            yield from stoppable(
+                self._problem.X, _compete, names, self._experiment, self._problem, self._test
+            )
 
     def add(self, event: RivalEvent) -> None:
         if isinstance(event.news, InputError):

@@ -3,15 +3,21 @@
 import hashlib
 import io
 import os
+import time
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import numpy as np
+import platformdirs
 
 from core.data.dataset import Dataset, Rows
 from core.data.progress import Progress
 from core.errors import InputError
 from core.files import replacing
 from core.numeric import Floats
+
+if TYPE_CHECKING:
+    from requests import RequestException
 
 ADDRESS = "https://hastie.su.domains/ElemStatLearn/datasets/"
 # Of the values, not the bytes: copies differ in how they write the numbers.
@@ -22,6 +28,8 @@ CHECKSUMS = {
 SIDE = 16
 _TIMEOUT_SECONDS = 10
 _MOST_BYTES = 50_000_000
+_PAUSES_SECONDS = (1, 3)  # before the second try, and the third
+_POLL_SECONDS = 0.05
 
 
 class Usps:
@@ -34,9 +42,7 @@ class Usps:
 
 
 def cache_folder() -> Path:
-    import pooch
-
-    return Path(pooch.os_cache("boostgui"))
+    return platformdirs.user_cache_path("boostgui")
 
 
 def at_hand() -> bool:
@@ -84,46 +90,69 @@ def _verified(path: Path, file: str) -> Floats | None:
 
 
 def _download(file: str, progress: Progress) -> Floats:
-    import pooch
     from requests import RequestException
 
-    fetch = pooch.HTTPDownloader(
-        progressbar=_Bar(file, progress), chunk_size=1 << 15, timeout=_TIMEOUT_SECONDS
-    )
     with replacing(cache_folder() / file) as scratch:
-        progress(f"Downloading {file}", None)
-        try:
-            fetch(ADDRESS + file, str(scratch), None)
-        except RequestException as error:
-            status = "" if error.response is None else f" (status {error.response.status_code})"
-            raise _by_hand(f"The download of {file} failed{status}.") from None
+        for pause in (*_PAUSES_SECONDS, None):
+            try:
+                _fetch(file, scratch, progress)
+                break
+            except RequestException as error:
+                cause, may_pass = _diagnosis(error)
+                if pause is None or not may_pass:
+                    raise _by_hand(f"The download of {file} failed: {cause}.") from None
+            for _ in range(round(pause / _POLL_SECONDS)):
+                progress(f"Trying {file} again", None)
+                time.sleep(_POLL_SECONDS)
         table = _verified(scratch, file)
         if table is None:
             raise _by_hand(f"The download of {file} does not hold the right values.")
     return table
 
 
+def _fetch(file: str, target: Path, progress: Progress) -> None:
+    import requests
+
+    doing = f"Downloading {file}"
+    progress(doing, None)
+    with (
+        requests.get(ADDRESS + file, stream=True, timeout=_TIMEOUT_SECONDS) as reply,
+        target.open("wb") as out,
+    ):
+        reply.raise_for_status()
+        total = reply.raw.length_remaining
+        for chunk in reply.iter_content(1 << 15):
+            out.write(chunk)
+            if out.tell() > _MOST_BYTES:
+                raise _by_hand(f"The download of {file} is far too large.")
+            # The total counts bytes as they travel, which may be packed.
+            progress(doing, reply.raw.tell() / total if total else None)
+
+
+def _diagnosis(error: "RequestException") -> tuple[str, bool]:
+    """Why a download failed, and whether another try may succeed."""
+    from requests import exceptions
+
+    if (reply := error.response) is not None:
+        return f"the server answered with status {reply.status_code}", reply.status_code >= 500
+    first: BaseException = error
+    while earlier := first.__cause__ or first.__context__:
+        first = earlier
+    detail = getattr(first, "verify_message", None) or getattr(first, "strerror", None) or first
+    for kind, cause, may_pass in (
+        (exceptions.ProxyError, "the proxy that this computer is set to use did not let it through", True),
+        (exceptions.SSLError, "the server's certificate could not be verified", False),
+        (exceptions.Timeout, "the server did not answer in time", True),
+        (exceptions.ChunkedEncodingError, "the connection broke off", True),
+        (exceptions.ConnectionError, "there is no network, or the server is out of reach", True),
+    ):
+        if isinstance(error, kind):
+            return f"{cause} ({detail})", may_pass
+    return str(detail), False
+
+
 def _by_hand(cause: str) -> InputError:
     return InputError(
-        f"{cause} Try again when you are online. Or get {' and '.join(CHECKSUMS)} from {ADDRESS} and "
+        f"{cause} Try again, or get {' and '.join(CHECKSUMS)} from {ADDRESS} and "
         f"put them in {cache_folder()}, or in a folder that the environment variable BOOSTGUI_DATA names."
     )
-
-
-class _Bar:
-    """The part of a tqdm bar that pooch calls."""
-
-    def __init__(self, file: str, progress: Progress) -> None:
-        self._file, self._progress, self._done, self.total = file, progress, 0, 0
-
-    def update(self, size: int) -> None:
-        self._done += size
-        if self._done > _MOST_BYTES:
-            raise _by_hand(f"The download of {self._file} is far too large.")
-        self._progress(f"Downloading {self._file}", min(self._done / self.total, 1) if self.total else None)
-
-    def reset(self) -> None:
-        self._done = 0
-
-    def close(self) -> None:
-        """Nothing is left to clear away."""

@@ -9,6 +9,7 @@ import numpy as np
 
 from core.boosting.base import Method, Round
 from core.evaluation.isolated import isolated_batches, isolated_replicates
+from core.evaluation.long_rounds import from_child, needs_child
 from core.evaluation.measure import Measured, curve_names, measure
 from core.evaluation.protocols import Plan
 from core.fast.loader import LOADER
@@ -64,6 +65,9 @@ def sample_batches(
     if method.isolated:
         yield from isolated_batches(sample, method, test, stride)
         return
+    if needs_child(sample.problem, method.learner):
+        yield from from_child([], sample_batches, sample, method, test, stride)
+        return
     suits = _can_be_fast(method) and sample.counts.dtype.kind == "i"
     if suits:
         yield from ([] for _ in LOADER.prepare(sample.problem.X.size, method.rounds))
@@ -92,6 +96,9 @@ def rounds_of(sample: Sample, method: Method) -> list[Round]:
 def replicate_blocks(problem: Problem, plan: Plan, method: Method) -> Iterator[Block]:
     if method.isolated:
         yield from (block_of(*each) for each in isolated_replicates(problem, plan, method))
+        return
+    if needs_child(problem, method.learner):
+        yield from from_child(HEARTBEAT, replicate_blocks, problem, plan, method)
         return
     suits = _can_be_fast(method)
     if suits:

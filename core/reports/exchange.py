@@ -7,7 +7,7 @@ from contextlib import ExitStack, suppress
 from pathlib import Path
 
 from core.errors import InputError
-from core.files import is_held
+from core.files import flush, flush_names, is_held
 
 
 def write_together(what: str, folder: Path, files: Mapping[str, bytes], outdated: Iterable[str]) -> None:
@@ -39,11 +39,13 @@ def _exchange(folder: Path, earlier: list[Path], files: Mapping[str, bytes]) -> 
         stage.mkdir()
         for name, content in files.items():
             (stage / name).write_bytes(content)
+            flush(stage / name)
         for path in filter(Path.is_file, earlier):
             move(path, stage / f"old-{path.name}")
         for name in files:
             move(stage / name, folder / name)
         undo.pop_all()
+    flush_names(folder)
     shutil.rmtree(stage, ignore_errors=True)
 
 

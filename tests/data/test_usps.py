@@ -3,6 +3,7 @@
 import errno
 import gzip
 import io
+import socket
 import threading
 from http.server import BaseHTTPRequestHandler, HTTPServer
 
@@ -30,7 +31,7 @@ GOOD = packed(TABLE)
 class Handler(BaseHTTPRequestHandler):
     def do_GET(self):
         self.server.asked.append(self.path)
-        status, body, length = self.server.reply
+        status, body, length = self.server.at_first.pop(0) if self.server.at_first else self.server.reply
         self.send_response(status)
         self.send_header("Content-Length", str(length or len(body)))
         self.end_headers()
@@ -44,6 +45,8 @@ class Handler(BaseHTTPRequestHandler):
 def server(monkeypatch, tmp_path):
     with HTTPServer(("127.0.0.1", 0), Handler) as server:
         server.asked, server.reply, server.cache = [], (200, GOOD, None), tmp_path / "cache"
+        server.at_first = []
+        monkeypatch.setattr(usps, "_PAUSES_SECONDS", (0, 0))
         thread = threading.Thread(target=server.serve_forever, args=(0.01,))
         thread.start()
         monkeypatch.setenv("no_proxy", "127.0.0.1")
@@ -65,6 +68,49 @@ def test_downloads_once_with_progress(server):
     assert usps.at_hand()
     load(DataSource("usps"))
     assert server.asked == ["/zip.train.gz", "/zip.test.gz"]
+
+
+def test_progress_counts_the_bytes_that_have_come(server):
+    shares = []
+    load(DataSource("usps"), lambda doing, share: doing == "Downloading zip.test.gz" and shares.append(share))
+    assert shares == [None, *(done / len(GOOD) for done in range(1 << 15, len(GOOD), 1 << 15)), 1]
+
+
+def test_a_passing_fault_is_tried_again(server):
+    server.at_first = [(503, b"", None), (200, GOOD[:9000], len(GOOD))]
+    np.testing.assert_array_equal(load(DataSource("usps")).test.X, TABLE[:, 1:])
+    assert server.asked == ["/zip.train.gz"] * 3 + ["/zip.test.gz"]
+
+
+@pytest.mark.parametrize(("status", "tries"), [(404, 1), (503, 3)])
+def test_only_a_passing_fault_and_not_for_ever(server, status, tries):
+    server.reply = (status, b"", None)
+    with pytest.raises(InputError, match=f"status {status}"):
+        load(DataSource("usps"))
+    assert len(server.asked) == tries
+
+
+@pytest.mark.parametrize("cause", ["no network", "proxy", "in time", "certificate"])
+def test_a_failure_names_its_cause(server, monkeypatch, cause):
+    with socket.socket() as dead:
+        dead.bind(("127.0.0.1", 0))
+        address = f"http://127.0.0.1:{dead.getsockname()[1]}/"
+        if cause == "in time":
+            dead.listen()
+            monkeypatch.setattr(usps, "_TIMEOUT_SECONDS", 0.02)
+        if cause == "proxy":
+            monkeypatch.setenv("no_proxy", "")
+            monkeypatch.delenv("NO_PROXY", raising=False)
+            monkeypatch.setenv("http_proxy", address)
+        elif cause == "certificate":  # of which this server has none
+            monkeypatch.setattr(
+                Handler, "handle", lambda self: self.wfile.write(self.request.recv(9999).hex().encode())
+            )
+            monkeypatch.setattr(usps, "ADDRESS", usps.ADDRESS.replace("http", "https"))
+        else:
+            monkeypatch.setattr(usps, "ADDRESS", address)
+        with pytest.raises(InputError, match=f"failed: [^.]*{cause}"):
+            load(DataSource("usps"))
 
 
 def test_the_values_are_verified_not_the_bytes(server):

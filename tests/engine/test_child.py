@@ -1,17 +1,30 @@
 import operator
 import os
 import signal
+import subprocess
 import sys
+import time
+from contextlib import closing, suppress
 from functools import partial
 from pathlib import Path
 
+import numpy as np
+import psutil
 import pytest
 
 import core
 from core import child
 from core.child import ChildCrashed, in_child
+from core.data.source import DataSource
 from core.errors import InputError
-from core.settings import Boosting
+from core.evaluation import long_rounds
+from core.evaluation.result import Result, run
+from core.experiment import Experiment
+from core.learners.logistic import best_linear
+from core.learners.sample import Problem, Sample
+from core.learners.search import best_stump
+from core.learners.tree import TreeLearner
+from core.settings import Boosting, Evaluation
 
 
 def items(*call):
@@ -39,3 +52,82 @@ def test_the_child_imports_this_core_by_the_same_path(tmp_path, monkeypatch):
         root = tmp_path / "Zoë"
     monkeypatch.setattr(child, "__file__", str(root / "core" / "child.py"))
     assert items(eval, "[__import__('core').__file__]") == [str(root / "core" / "__init__.py")]
+
+
+def test_what_is_handed_over_is_fixed_and_goes_without_its_caches():
+    sample = Sample.whole(
+        Problem(np.asfortranarray(np.arange(40_000.0).reshape(-1, 2)), np.ones(20_000, int))
+    )
+    assert sample.drawn.all()
+    handed = [sample]
+    with closing(in_child(map, vars, handed)) as stream:
+        first = next(stream)  # the child is starting, and the pipe is full
+        assert sample.sorted
+        handed.append(sample)
+        (fields,) = filter(None, [first, *stream])
+    assert set(fields) == {"problem", "counts"} and "order" not in vars(fields["problem"])
+    np.testing.assert_array_equal(fields["problem"].X, sample.problem.X)
+
+
+def starting(options=""):
+    sleeper = "[__import__('sys').executable, '-c', 'import time; time.sleep(60)']"
+    return f"__import__('subprocess').Popen({sleeper}, {options}).pid"
+
+
+def assert_ends(pid):
+    with suppress(psutil.NoSuchProcess):
+        process = psutil.Process(pid)
+        for _ in range(2000):
+            if process.status() == psutil.STATUS_ZOMBIE:
+                return
+            time.sleep(0.01)
+        process.kill()
+        pytest.fail("the process was left running")
+
+
+@pytest.mark.parametrize("then", ["__import__('time').sleep(60)", "None"], ids=["busy", "finished"])
+def test_a_stop_ends_the_processes_that_the_code_started(then):
+    """In a session of its own, it is found as on Windows: by its descent."""
+    with closing(in_child(map, eval, [starting("start_new_session=True"), then])) as stream:
+        pid = next(filter(None, stream))
+        assert psutil.pid_exists(pid)
+    assert_ends(pid)
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no groups of processes")
+def test_so_does_a_crash_of_the_code():
+    stream = filter(None, in_child(map, eval, [starting(), "__import__('os')._exit(3)"]))
+    pid = next(stream)
+    with pytest.raises(ChildCrashed):
+        next(stream)
+    assert_ends(pid)
+
+
+def test_so_does_a_crash_of_the_application():
+    lines = [starting("start_new_session=True"), "__import__('time').sleep(60)"]
+    code = (
+        f"import os; from core.child import in_child; stream = in_child(map, eval, {lines}); "
+        "print(next(filter(None, stream)), flush=True); os._exit(1)"
+    )
+    assert_ends(int(child.start_python(code, stdout=subprocess.PIPE).communicate()[0]))
+
+
+def test_only_long_fits_go_to_a_child():
+    small, large = (Problem(np.empty((rows, 20)), np.empty(rows)) for rows in (500, 50_000))
+    for learner in (TreeLearner(3, 1), TreeLearner(None, 1), best_linear):
+        assert long_rounds.needs_child(large, learner) and not long_rounds.needs_child(small, learner)
+    assert not long_rounds.needs_child(large, best_stump)
+
+
+def test_long_fits_can_be_stopped_and_give_the_same_curves(monkeypatch):
+    experiment = Experiment(
+        DataSource("bupa"), boosting=Boosting(3, learner="tree"), evaluation=Evaluation("cv", 2)
+    )
+    here = run(experiment)
+    monkeypatch.setattr(long_rounds, "_PATIENCE_SECONDS", 0)
+    monkeypatch.setattr(Sample, "equal_weights", None)  # so nothing can be boosted in this process
+    with closing(Result(experiment, here.task).compute()) as events:
+        assert next(events) == []
+    there = run(experiment)
+    assert there.fit.values[-1]["bound"] == here.fit.values[-1]["bound"]
+    np.testing.assert_array_equal(there.history.stored("test"), here.history.stored("test"))

@@ -1,4 +1,5 @@
 import csv
+import threading
 from dataclasses import replace
 
 import pytest
@@ -11,7 +12,9 @@ from PySide6.QtWidgets import QFileDialog
 from boostgui.features.filming import Filming
 from boostgui.features.presenting import Presenter
 from boostgui.views import VIEWS
+from boostgui.views.rivals import svm
 from boostgui.views.slides import Slide
+from boostgui.widgets import formula
 from core.data.source import DataSource
 from core.experiment import Experiment
 from core.palette import POSITIVE
@@ -50,6 +53,37 @@ def test_every_lecture_view_copies_as_a_picture(gui):
         assert not picture.isNull() and picture not in pictures, name
         pictures.append(QImage(picture))
     QGuiApplication.clipboard().clear()
+
+
+def test_dear_work_for_a_picture_is_done_once_and_on_a_worker(gui, save, monkeypatch):
+    threads = {"study_svm": [], "typeset": []}
+
+    def note(module, name):
+        real = getattr(module, name)
+        monkeypatch.setattr(
+            module, name, lambda *given: threads[name].append(threading.get_ident()) or real(*given)
+        )
+
+    note(svm, "study_svm")
+    note(formula, "typeset")
+    gui.show("svm")
+    formula._picture.cache_clear()
+    borrowed = save("Save the left view as PNG…", "borrowed.png").read_bytes()
+    assert len(threads["study_svm"]) == 1
+    gui.window.stage.left.view.rest()
+    assert save("Save the left view as PNG…", "afresh.png").read_bytes() == borrowed
+    gui.window.stage.left.view.rest()
+    save("Save the rounds as an animated GIF…", "rounds.gif")
+    assert len(threads["study_svm"]) >= 3 and threads["typeset"]
+    assert threading.get_ident() not in threads["study_svm"] + threads["typeset"]
+
+
+def test_the_window_closes_in_the_middle_of_a_picture_and_a_film(gui, tmp_path):
+    gui.action("Copy the left view").trigger()
+    Filming(gui.window, gui.workspace.moment, tmp_path / "rounds.gif")
+    gui.window.close()
+    gui.settle()
+    assert not list(tmp_path.iterdir()) and QGuiApplication.clipboard().image().isNull()
 
 
 def test_curves_and_rounds_as_csv(gui, save):

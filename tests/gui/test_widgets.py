@@ -161,3 +161,21 @@ def test_a_slow_call_ends_the_turn_also_by_a_coarse_clock(qapp, monkeypatch):
     while len(order) < 2:
         QApplication.processEvents()
     assert order == ["key", "next"]
+
+
+def test_slow_calls_that_ask_again_and_again_take_turns(qapp):
+    order, owner = [], QObject()
+
+    def slow(index):
+        time.sleep(0.013)
+        order.append(index)
+        if len(order) < 12:
+            for each in calls:
+                each.request()
+
+    calls = [Soon(owner, lambda index=index: slow(index)) for index in range(4)]
+    for each in calls:
+        each.request()
+    while any(each.isActive() for each in calls):
+        QApplication.processEvents()
+    assert all(set(order[start : start + 4]) == {0, 1, 2, 3} for start in range(9)), order

@@ -2,7 +2,7 @@
 
 import time
 from collections.abc import Callable, Generator
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import Any
 
 from PySide6.QtCore import QTimer
@@ -21,7 +21,6 @@ from core.analysis.moment import Moment
 from core.baselines import RIVALS
 from core.baselines.base import Work, outcome_of
 from core.baselines.settings import Rivals
-from core.learners.sample import Sample
 from core.records import with_value
 
 _PATIENCE_SECONDS = 0.3
@@ -90,9 +89,7 @@ class StudyView(View):
             raise Working
 
         def work() -> Generator[None, None, Value]:
-            # A copy leaves behind the sorted columns that boosting has cached.
-            rows = Sample(replace(sample.problem), sample.counts)
-            return _noting(outcome_of(rows.problem.X, study, rows, *arguments), attempt)
+            return _noting(outcome_of(sample.problem.X, study, sample, *arguments), attempt)
 
         return self.computed("study", key, work, dear=True)
 
