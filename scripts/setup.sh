@@ -14,28 +14,28 @@ apt_install() {
     $as_root env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "$@" >/dev/null
 }
 
-recent_python() {
+# Asked from another folder: here, pyenv would insist on the version that .python-version pins for uv.
+suitable_python() (
+    cd /
     for name in python3 python3.13 python3.12 python3.11; do
-        if "$name" -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null; then
-            echo "$name"
-            return
-        fi
+        "$name" -c 'import sys; assert 11 <= sys.version_info[1] <= 13; print(sys.executable)' 2>/dev/null && break
     done
-}
+    true
+)
 
 make_environment() {
     if command -v uv >/dev/null; then
-        uv venv -q --allow-existing --python '>=3.11' "$root/.venv"
+        uv venv -q --allow-existing --python '>=3.11,<3.14' "$root/.venv"
         uv pip install -q --compile-bytecode --python "$python" -e "$root[test]"
         return
     fi
-    base=$(recent_python)
+    base=$(suitable_python)
     if [ -z "$base" ] || ! "$base" -c 'import ensurepip' 2>/dev/null; then
-        apt_install "${base:-python3}-venv"
-        base=$(recent_python)
+        apt_install "$(basename "${base:-python3}")-venv"
+        base=$(suitable_python)
     fi
     if [ -z "$base" ]; then
-        echo "boostgui needs Python 3.11 or later. Install it, or uv (https://docs.astral.sh/uv/), and try again." >&2
+        echo "boostgui needs Python 3.11 to 3.13. Install it, or uv (https://docs.astral.sh/uv/), and try again." >&2
         exit 1
     fi
     "$base" -m venv "$root/.venv"
