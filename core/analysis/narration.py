@@ -122,7 +122,11 @@ def _reweighting(moment: Moment, round: Round) -> Line:
     if round.stop:
         return (wording.ending(moment.fit),)
     if not rule.has_bound and not rule.has_alpha:
-        return (Math(rf"{then} \propto p_i(1 - p_i){_GAP}p_i = \dfrac{{1}}{{1 + e^{{-2f_{{{t}}}(x_i)}}}}"),)
+        return (
+            Math(
+                rf"{then} \propto |y^*_i - p_i|\,/\,|z_i|{_GAP}p_i = \dfrac{{1}}{{1 + e^{{-2f_{{{t}}}(x_i)}}}}"
+            ),
+        )
     agreement = rf"y_{{ik}} h_{{{t}}}(x_i,k)" if _pairs(moment) else rf"y_i h_{{{t}}}(x_i)"
     divided = rf"\,/\,Z_{{{t}}}{_GAP}Z_{{{t}}} = {numbers.z(moment, t).latex}"
     if not rule.has_alpha:

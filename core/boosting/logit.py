@@ -22,7 +22,7 @@ def boost(sample: Sample, method: Method) -> Iterator[Round]:
     while True:
         log_w = log_weights(y[drawn], f[drawn]) + log_counts
         w[drawn] = np.exp(np.maximum(log_w - log_w.max(), _LEAST_LOG))
-        z = y * np.minimum(MOST_RESPONSE, 1 + np.exp(np.clip(-2 * y * f, _LEAST_LOG, MOST_RESPONSE)))
+        z = y * _response_size(y * f)
         h = least_squares_stump(sample, sample.normalised(w), z, 0.5 * method.learning_rate)
         if silent := silenced(h):
             yield Round(silent, stop="stalled")
@@ -31,9 +31,13 @@ def boost(sample: Sample, method: Method) -> Iterator[Round]:
         yield Round(h)
 
 
+def _response_size(margins: Floats) -> Floats:
+    return np.minimum(MOST_RESPONSE, 1 + np.exp(np.clip(-2 * margins, _LEAST_LOG, MOST_RESPONSE)))
+
+
 def log_weights(y: Ints, scores: Floats) -> Floats:
-    """log p(1 − p)."""
-    return -np.logaddexp(0, 2 * scores) - np.logaddexp(0, -2 * scores)
+    """log |y* − p| / |z|: p(1 − p), or more where z is clipped, so that w·z stays the gradient."""
+    return -np.logaddexp(0, 2 * y * scores) - np.log(_response_size(y * scores))
 
 
 def log_loss(y: Ints, scores: Floats) -> Floats:

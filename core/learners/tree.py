@@ -6,10 +6,13 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from core.errors import InputError
 from core.learners.base import label_votes
 from core.learners.sample import Sample
 from core.learners.stump import midpoints
 from core.numeric import Bools, Floats, Ints, predict
+
+_MOST_COPIED_CELLS = 100_000_000
 
 
 @dataclass(frozen=True, eq=False)
@@ -55,13 +58,14 @@ class TreeLearner:
         from sklearn.tree import DecisionTreeClassifier
 
         problem, drawn = sample.problem, sample.drawn
-        ranks = _ranks(sample)
+        ranks, copies = _ranks(sample), self._copies(sample)
         model = DecisionTreeClassifier(
             criterion="entropy", max_depth=self.depth, min_samples_leaf=self.min_leaf, random_state=0
         )
         with warnings.catch_warnings():
             warnings.filterwarnings("ignore", "The number of unique classes")  # said of small samples
-            nodes = model.fit(ranks, problem.y[drawn], sample_weight=weights[drawn]).tree_
+            shares = (weights[drawn] / copies).repeat(copies)
+            nodes = model.fit(ranks.repeat(copies, axis=0), problem.y[drawn].repeat(copies), shares).tree_
         by_rank = Tree(
             nodes.feature.astype(np.int32),
             nodes.threshold,
@@ -72,6 +76,16 @@ class TreeLearner:
             int(nodes.max_depth),
         )
         return replace(by_rank, threshold=_thresholds(by_rank, ranks, problem.X[drawn]))
+
+    def _copies(self, sample: Sample) -> Ints:
+        """scikit-learn counts a row once, whatever its weight. `min_leaf` copies fill a leaf already."""
+        copies: Ints = np.rint(sample.counts[sample.drawn]).clip(1, self.min_leaf).astype(np.int64)
+        if (copies.sum() - len(copies)) * sample.problem.X.shape[1] > _MOST_COPIED_CELLS:
+            raise InputError(
+                f"With weights this large, leaves of at least {self.min_leaf:,} rows need too much memory. "
+                "Divide the weights and the leaf size by the same number."
+            )
+        return copies
 
 
 def _ranks(sample: Sample) -> Floats:

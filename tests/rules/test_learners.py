@@ -64,3 +64,17 @@ def test_a_sample_may_lack_classes(learner, kept):
     model = BoostClassifier(learner=learner).fit(X, y, sample_weight=drawn)
     assert model.stop_ == "perfect"
     assert (model.predict(X[drawn]) == y[drawn]).all()
+
+
+@pytest.mark.parametrize("min_leaf", [2, 3, 7])
+def test_a_weight_counts_as_copies_in_a_leaf(min_leaf):
+    random = np.random.default_rng(min_leaf)
+    X, y, counts = random.normal(size=(60, 1)), random.integers(2, size=60), random.integers(5, size=60)
+    weighed = BoostClassifier(4, learner="tree", min_leaf=min_leaf).fit(X, y, counts)
+    copied = BoostClassifier(4, learner="tree", min_leaf=min_leaf).fit(X.repeat(counts, 0), y.repeat(counts))
+    assert weighed.decision_function(X) == pytest.approx(copied.decision_function(X))
+
+
+def test_one_heavy_row_fills_a_leaf():
+    X, y = [[0], [1], [2], [3]], [1, 0, 0, 0]
+    assert BoostClassifier(1, learner="tree", min_leaf=3).fit(X, y, [3, 1, 1, 1]).predict(X).tolist() == y

@@ -23,3 +23,11 @@ def test_a_hundred_thousand_rounds_stay_finite(rule, K):
     assert np.isfinite([each.stump.votes for each in rounds]).all()
     # The end of the run is still learning the labels, not rounding noise.
     assert (predict(sum(each.addition(X) for each in rounds[-500:])) == y).all()
+
+
+def test_logitboost_lowers_its_loss_where_some_labels_cannot_be_fitted(run_json, shared):
+    titanic = shared / "formats" / "titanic_train.csv"
+    result = run_json(titanic, "--label", "Survived", "--algorithm", "logit", "--rounds", 1000)
+    loss = np.array(result["curves"]["log_loss"]["mean"])
+    assert np.diff(loss).max() < 0
+    assert loss[-1] == pytest.approx(0.294, abs=0.005)

@@ -41,7 +41,7 @@ def real_valued(X, y, rule, rate):
     f = np.zeros(len(y))
     while True:
         p = 1 / (1 + np.exp(-2 * f))
-        w = p * (1 - p) if rule == "logit" else np.exp(-y * f)
+        w = np.maximum(p * (1 - p), np.abs((y > 0) - p) / 4) if rule == "logit" else np.exp(-y * f)
         w /= w.sum()
         z = y * np.minimum(4, 1 + np.exp(-2 * y * f)) if rule == "logit" else y
 
