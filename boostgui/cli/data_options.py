@@ -29,6 +29,13 @@ def _header(text: str) -> int:
     return 0 if text == "none" else int(text)
 
 
+def _column_and_value(text: str) -> tuple[str, str]:
+    column, _, value = map(str.strip, text.partition("="))
+    if not (column and value):
+        raise argparse.ArgumentTypeError("give a column and its value in the test rows, as in split=test")
+    return column, value
+
+
 def _name_in(marks: dict[str, str]) -> Callable[[str], str]:
     """Take a mark for its name."""
     names = {mark: name for name, mark in marks.items()} | {"\\t": "tab", "space": "spaces"}
@@ -39,15 +46,18 @@ def _add_file_options(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument_group("columns and files (COL is a name, or a number from 1)").add_argument
     add_list = partial(add, type=comma_list, action="extend", default=[], metavar="COL,…")
     add("--label", metavar="COL", help="the column with the classes")
+    add("--cut", type=float, metavar="V", help="cut a numeric label into two classes: ≤ V is −1, > V is +1")
     add("--target", metavar="COL", help="a numeric column to predict, for least squares alone")
     add_list("--ignore", help="columns to leave out")
     add_list("--numbers", help="columns to use as numbers, even if they look like IDs")
     add_list("--categories", help="columns to use as categories")
     add_list("--missing", metavar="V,…", help="more spellings of a missing value")
+    add_list("--not-missing", metavar="V,…", help="spellings, such as NA, that are values after all")
     add("--keep-spelling", action="store_true", help="keep values apart that differ only in case or spaces")
     add("--labels", metavar="FILE", help="labels in a file of their own")
     add("--test", metavar="FILE", help="a separate test set")
     add("--test-labels", metavar="FILE", help="the test set's labels in a file of their own")
+    add("--test-where", type=_column_and_value, metavar="COL=V", help="these rows are the test set")
     add("--image", type=_image_shape, metavar="HxW", help="each example is a picture of this size")
     add("--pixels-by-column", action="store_true", help="the pixels run down the columns, as in MATLAB")
     add = parser.add_argument_group("layout of a file (guessed unless given)").add_argument
@@ -126,4 +136,7 @@ def _read_settings(name: str, options: argparse.Namespace) -> ReadSettings:
         tuple(options.categories),
         tuple(options.missing),
         options.keep_spelling,
+        tuple(options.not_missing),
+        options.test_where,
+        options.cut,
     )

@@ -1,16 +1,18 @@
 """The import dialog's table, with each column's role."""
 
+import math
 from functools import partial
 
-from PySide6.QtCore import QPoint, Qt
+from PySide6.QtCore import QLocale, QPoint, Qt
 from PySide6.QtGui import QColor
-from PySide6.QtWidgets import QHeaderView, QMenu, QTableView, QWidget
+from PySide6.QtWidgets import QHeaderView, QLineEdit, QMenu, QTableView, QWidget
 
 from boostgui.dialogs.import_session import ImportSession
 from boostgui.theme import Theme
 from boostgui.widgets.controls import Choice, column, described, label, row
 from boostgui.widgets.table import Cells, TableView
 from core import wording
+from core.data.cells import number_text, to_number
 from core.data.inspection import Inspection
 from core.data.table import Role, Table
 
@@ -27,6 +29,9 @@ class Preview(QWidget):
         self._shown: Table | None = None
         self.label = Choice(lambda index: session.set_role([index], "label"), 22)
         self.label.setPlaceholderText("choose the label")
+        self.cut = QLineEdit(placeholderText="no cut")
+        self.cut.setFixedWidth(5 * self.fontMetrics().height())
+        self.cut.editingFinished.connect(self._set_cut)
         self.role = Choice(self._set_role)
         self.role.offer((role, role) for role in _ROLES)
         self.which = Choice(session.show_test, 12)
@@ -45,6 +50,10 @@ class Preview(QWidget):
         controls = row(
             label("Label"),
             described(self.label, "Label", "The column with the classes"),
+            label("Cut at"),
+            described(
+                self.cut, "Cut", "Make two classes of a numeric label: up to this is −1, above it is +1"
+            ),
             label("   Selected columns"),
             described(self.role, "Role", "The role of the columns that are selected in the table"),
             None,
@@ -62,6 +71,7 @@ class Preview(QWidget):
             self._shown = table
             self._fit_columns()
         self._show_labels(found)
+        self._show_cut()
         self._show_role()
 
     def _roles(self) -> tuple[Role, ...]:
@@ -83,7 +93,7 @@ class Preview(QWidget):
         return Cells(
             min(table.rows, _MOST_ROWS),
             len(table.columns),
-            lambda line, index: wording.shorten(table.columns[index].cell(line), 60),
+            lambda line, index: wording.shorten(table.columns[index].written(line), 60),
             lambda index: (
                 wording.shorten(table.columns[index].name, 24) + (f"\n({roles[index]})" if roles else "")
             ),
@@ -111,12 +121,25 @@ class Preview(QWidget):
             (
                 index,
                 wording.shorten(columns[index].name, 30)
-                + (f"  ({columns[index].distinct} values)" if index in likely else ""),
+                + (f"  ({columns[index].distinct:,} values)" if index in likely else ""),
             )
             for index in listed
         )
         self.label.display(chosen[0] if chosen else None)
         self.label.setEnabled(bool(columns))
+
+    def _show_cut(self) -> None:
+        cut = self._session.source.read.cut
+        self.cut.setText("" if cut is None else number_text(cut))
+        roles = self._session.found.roles if self._session.found else None
+        self.cut.setEnabled(bool(roles and roles.having("label")))
+
+    def _set_cut(self) -> None:
+        text = self.cut.text().strip()
+        cut = to_number(text.replace(QLocale().decimalPoint(), ".")) if text else None
+        if not text or (cut is not None and math.isfinite(cut)):
+            self._session.set_cut(cut)
+        self._show_cut()
 
     def _selected(self) -> list[int]:
         selection = self.table.selectionModel().selection()

@@ -17,11 +17,12 @@ from core.data.inspection import Inspection, inspect
 from core.data.progress import Progress
 from core.data.read_settings import Layout, ReadSettings
 from core.data.source import DataSource
+from core.data.split_column import held_out_value, rarest_value
 from core.data.table import Role, Table
 from core.data.task import class_groups
 from core.errors import InputError
 
-_FLAG = re.compile(r" \(--[a-z-]+\)")
+_FLAG = re.compile(r" \(--[a-z-]+(?: '[^']*'| [^)]*)?\)")
 _LISTS: dict[Role, str] = {"ignore": "ignore", "number": "numbers", "category": "categories"}
 
 
@@ -114,9 +115,12 @@ class ImportSession(QObject):
 
     def _without_roles(self) -> ReadSettings:
         """Roles name columns, which are about to change."""
-        return replace(self.source.read, label=None, ignore=(), numbers=(), categories=())
+        return replace(
+            self.source.read, label=None, ignore=(), numbers=(), categories=(), test_where=None, cut=None
+        )
 
-    def set_role(self, columns: Sequence[int], role: Role) -> None:
+    def set_role(self, columns: Sequence[int], role: Role, cut: float | None = None) -> None:
+        """`cut` goes with a new label."""
         if not (self.found and columns):
             return
         read, table = self.source.read, self.found.table
@@ -130,7 +134,28 @@ class ImportSession(QObject):
             for each, field in _LISTS.items()
         }
         label = names[0] if role == "label" else None if read.label in given else read.label
-        self.change_read(label=label, **fields)
+        if read.test_where and read.test_where[0] in given and role != "ignore":
+            fields["test_where"] = None
+        self.change_read(label=label, cut=read.cut if label == read.label else cut, **fields)
+
+    def set_cut(self, cut: float | None) -> None:
+        """A cut belongs to one column, so a guessed label becomes the chosen one."""
+        labels = self.found.roles.having("label") if self.found and self.found.roles else []
+        if self.found and labels and cut != self.source.read.cut:
+            self.change_read(label=self.found.table.names[labels[0]], cut=cut)
+
+    def set_test_rows(self, index: int | None, value: str | None = None) -> None:
+        """The rows with this value in this column. Without a value, the likeliest one."""
+        if index is None or self.found is None:
+            self.change_read(test_where=None)
+            return
+        read, column = self.source.read, self.found.table.columns[index]
+        others = {
+            field: tuple(name for name in getattr(read, field) if name != column.name)
+            for field in ("numbers", "categories")
+        }
+        value = value or held_out_value(column) or rarest_value(column)
+        self.change_read(test_where=(column.name, value), **others)
 
     def set_sides(self, negative: tuple[str, ...], positive: tuple[str, ...]) -> None:
         self.sides = negative, positive

@@ -1,5 +1,6 @@
 """The import dialog's side panel: how the file is laid out, further files, and images."""
 
+from contextlib import suppress
 from functools import partial
 from math import isqrt
 
@@ -9,8 +10,12 @@ from boostgui.dialogs.import_files import FileChoice
 from boostgui.dialogs.import_session import ImportSession
 from boostgui.theme import Theme
 from boostgui.widgets.controls import Choice, described, label
+from core.data.cells import number_text
+from core.data.dataset import sort_values
 from core.data.load import is_file
 from core.data.read_settings import DECIMAL_MARKS, EXAMPLES_IN, SEPARATORS
+from core.errors import InputError
+from core.wording import shorten
 
 _ENCODINGS = (
     "utf-8",
@@ -25,6 +30,7 @@ _ENCODINGS = (
     "cp949",
 )
 _MOST_LINES = 100
+_MOST_LISTED = 500
 _LAYOUT = {
     "part": ("Sheet or variable", "The sheet or the variable that holds the examples"),
     "encoding": ("Encoding", "Change this if accents or other scripts look wrong"),
@@ -53,10 +59,10 @@ class SettingsPanel(QWidget):
         for field, (title, tip) in _LAYOUT.items():
             self._rows.addRow(title, described(self.choices[field], title, tip))
         self._heading("Values")
-        self.missing = QLineEdit(", ".join(session.source.read.missing), placeholderText="n/a, -999")
-        self.missing.editingFinished.connect(self._set_missing)
         tip = "More spellings of a missing value, beside ?, NA, NaN and empty cells"
-        self._rows.addRow("Also missing", described(self.missing, "Also missing", tip))
+        self.missing = self._add_spellings("missing", "Also missing", tip, "none, -999")
+        tip = "Spellings that are values after all, such as NA for North America"
+        self.not_missing = self._add_spellings("not_missing", "Not missing", tip, "NA, ?")
         self.spelling = QCheckBox("Tell Yes from yes")
         self.spelling.setChecked(session.source.read.keep_spelling)
         self.spelling.toggled.connect(lambda keep: session.change_read(keep_spelling=keep))
@@ -71,6 +77,12 @@ class SettingsPanel(QWidget):
         self._rows.addRow(
             "Pixels", described(self.pixels, "Pixel order", "Change this if the images lie on their side")
         )
+        self._heading("Test rows")
+        self.test_column = Choice(session.set_test_rows)
+        tip = "A column that says which rows are the test set"
+        self._rows.addRow("Marked in", described(self.test_column, "Column that marks test rows", tip))
+        self.test_value = Choice(lambda value: session.set_test_rows(self._split_column(), value))
+        self._rows.addRow("By the value", described(self.test_value, "Value in the test rows"))
         self._heading("More files")
         beside = session.source.name if is_file(session.source.name) else ""
         self.files = {
@@ -85,8 +97,16 @@ class SettingsPanel(QWidget):
         heading.setContentsMargins(0, 8 * bool(self._rows.rowCount()), 0, 0)
         self._rows.addRow(heading)
 
-    def _set_missing(self) -> None:
-        self._session.change_read(missing=tuple(filter(None, map(str.strip, self.missing.text().split(",")))))
+    def _add_spellings(self, field: str, title: str, tip: str, example: str) -> QLineEdit:
+        session = self._session
+        edit = QLineEdit(", ".join(getattr(session.source.read, field)), placeholderText=f"such as {example}")
+        edit.editingFinished.connect(
+            lambda: session.change_read(
+                **{field: tuple(filter(None, map(str.strip, edit.text().split(","))))}
+            )
+        )
+        self._rows.addRow(title, described(edit, title, tip))
+        return edit
 
     def refresh(self) -> None:
         source = self._session.source
@@ -96,6 +116,30 @@ class SettingsPanel(QWidget):
             control.display(getattr(source, field))
         self._rows.setRowVisible(self.files["test_labels_file"], source.test_file is not None)
         self._show_images()
+        self._show_test_rows()
+
+    def _split_column(self) -> int | None:
+        found, where = self._session.found, self._session.source.read.test_where
+        with suppress(InputError):
+            return found.table.find(where[0]) if found and where else None
+        return None
+
+    def _show_test_rows(self) -> None:
+        found, where = self._session.found, self._session.source.read.test_where
+        columns, chosen = found.table.columns if found else (), self._split_column()
+        likely = [
+            *(found.roles.splits if found and found.roles else ()),
+            *([] if chosen is None else [chosen]),
+        ]
+        listed = dict.fromkeys([*likely, *range(min(len(columns), _MOST_LISTED))])
+        self.test_column.offer([(None, "no column"), *((at, shorten(columns[at].name, 30)) for at in listed)])
+        self.test_column.display(chosen)
+        self._rows.setRowVisible(self.test_value, chosen is not None)
+        if where and chosen is not None:
+            numbers = map(number_text, columns[chosen].distinct_numbers[:_MOST_LISTED].tolist())
+            values = sort_values([where[1], *columns[chosen].words[:_MOST_LISTED], *numbers])
+            self.test_value.offer((value, shorten(value, 30)) for value in values)
+            self.test_value.display(where[1])
 
     def _show_layout(self, field: str) -> None:
         session, control = self._session, self.choices[field]

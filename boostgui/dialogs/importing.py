@@ -7,6 +7,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QPlainTextEdit, QProgressBar, QSizePolicy, QWidget
 
+from boostgui.dialogs.import_answers import Answers
 from boostgui.dialogs.import_classes import ClassList
 from boostgui.dialogs.import_preview import Preview
 from boostgui.dialogs.import_session import ImportSession, without_flags
@@ -39,6 +40,7 @@ class ImportDialog(QDialog):
         self.settings = SettingsPanel(session, theme)
         self.problem = paragraph()
         self.problem.setAccessibleName("Problem")
+        self.answers = Answers(session)
         self.status = ElidedLabel()
         self.progress = described(QProgressBar(textVisible=False), "Progress")
         self._buttons = QDialogButtonBox(_BUTTON.Open | _BUTTON.Cancel)
@@ -64,8 +66,8 @@ class ImportDialog(QDialog):
         self.settings.setFixedWidth(19 * lines)
         self.progress.setFixedSize(10 * lines, lines // 2)
         self._buttons.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
-        main = column(self.problem, self.preview, row(self.classes, self.notes, gap=8), gap=8)
-        main.setStretch(1, 1)
+        main = column(self.problem, self.answers, self.preview, row(self.classes, self.notes, gap=8), gap=8)
+        main.setStretch(2, 1)
         layout = column(
             row(self.settings, main, gap=16), row(self.progress, self.status, self._buttons, gap=8), gap=10
         )
@@ -91,6 +93,7 @@ class ImportDialog(QDialog):
             return
         self.preview.refresh()
         self.classes.refresh()
+        self.answers.refresh()
         problem = session.problem
         try:
             self.status.setText(self._summary())
@@ -107,6 +110,7 @@ class ImportDialog(QDialog):
         if dataset is None:
             return ""
         counts, features = dataset.class_counts(), wording.plural(len(dataset.features), "feature")
+        features += f", {wording.plural(len(dataset.test.codes), 'test row')}" if dataset.test else ""
         if len(groups) != 2:
             return f"{features}. All {len(groups)} classes, each on its own; tick classes to set two sides."
         rows = (wording.plural(sum(counts[name] for name in group), "row") for group in groups)
@@ -121,6 +125,13 @@ class ImportDialog(QDialog):
         is_question = bool(found and found.roles and found.roles.question)
         # A warning must not be lost among the notes.
         warning = next((note for note in found.notes if note.startswith("Warning")), None) if found else None
+        if found and found.roles and found.roles.doubt:
+            others = [
+                note for note in found.notes if note.startswith("Warning") and note != found.roles.doubt
+            ]
+            guess = found.table.names[found.roles.candidates[0]]
+            question = f"Which column is the label? {wording.shorten(guess)} is only a guess."
+            warning = "\n".join([*others[:1], question])
         colour = self._theme.colour("error" if problem and not is_question else "warning").name()
         self.problem.setStyleSheet(f"QLabel {{ background: {colour}; border-radius: 4px; padding: 6px; }}")
         self.problem.setText(wording.shorten(without_flags(problem or warning or ""), 420))

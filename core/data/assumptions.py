@@ -1,12 +1,13 @@
 """What was assumed in reading a table, in words."""
 
 import re
+import shlex
 
 import numpy as np
 
 from core.data.cells import listed, quoted
 from core.data.dataset import Dataset
-from core.data.roles import Roles
+from core.data.roles import Roles, is_named_like_id
 from core.data.table import Column, Table, default_name
 from core.wording import plural
 
@@ -49,6 +50,10 @@ def role_notes(table: Table, roles: Roles) -> list[str]:
         place = "" if name == default_name(index) else f" (column {index + 1})"
         why = f", because {roles.reasons[index]}" if index in roles.reasons else ""
         notes.append(f"The {roles.roles[index]} is {name}{place}{why}.")
+    notes += [roles.doubt] if roles.doubt else []
+    used = [table.columns[index] for index in roles.having("number", "category")]
+    if named := [each.name for each in used if is_named_like_id(table, each)]:
+        notes.append(f"Used, though named like an ID: {listed(named)}. If it is one, ignore it (--ignore).")
     if categories := [table.columns[index].name for index in roles.having("category")]:
         notes.append(f"Read as categories: {listed(categories)}.")
     for index in roles.having("category", "ignore"):
@@ -66,6 +71,46 @@ def role_notes(table: Table, roles: Roles) -> list[str]:
     if gaps:
         notes.append(f"{gaps:,} {'cells are' if gaps > 1 else 'cell is'} missing.")
     return notes
+
+
+def gap_notes(written: Table, table: Table, roles: Roles, where: str = "") -> list[str]:
+    """Of the words, such as n/a, that became gaps between the one table and the other."""
+    names, words = [], list[str]()
+    for index in roles.having("number", "label", "target"):
+        before, after = written.columns[index], table.columns[index]
+        if before.words and before.word_codes is not None and after.filled < before.filled:
+            names.append(after.name)
+            words += [before.words[code] for code in np.unique(before.word_codes[after.gaps()]) if code >= 0]
+    spellings = listed([quoted(word) for word in dict.fromkeys(words)])
+    return [f"Read as missing, among the numbers in {listed(names)}{where}: {spellings}."] * bool(names)
+
+
+def cell_notes(table: Table, roles: Roles) -> list[str]:
+    """Of units, and of gaps in text, which may be values: NA is also North America."""
+    units: dict[str, list[str]] = {}
+    gaps: dict[str, list[str]] = {}
+    for index in roles.having("number", "category", "label", "target"):
+        column = table.columns[index]
+        if column.unit:
+            units.setdefault(column.unit, []).append(column.name)
+        for word in column.gap_words if column.words or roles.roles[index] == "category" else ():
+            gaps.setdefault(word, []).append(column.name)
+    return [
+        f"Read as {'shares of 1' if unit == '%' else 'numbers'}, without the {quoted(unit)}: {listed(names)}."
+        for unit, names in units.items()
+    ] + [
+        f"In {listed(names)}, {quoted(word)} is read as missing. If it is a value, call it not missing "
+        f"(--not-missing {shlex.quote(word)})."
+        for word, names in gaps.items()
+    ]
+
+
+def split_notes(table: Table, roles: Roles) -> list[str]:
+    return [
+        f"The rows where {table.names[index]} is {value} can be the test set "
+        f"(--test-where {shlex.quote(f'{table.names[index]}={value}')})."
+        for index, value in roles.splits.items()
+    ]
 
 
 def _is_meant_as_numbers(column: Column, is_category: bool) -> bool:

@@ -3,6 +3,8 @@
 import math
 import re
 import unicodedata
+from collections import Counter
+from collections.abc import Iterable
 
 MISSING = ("", "?", "NA", "NaN", "nan", "NAN")
 LABEL_NAMES = ("class", "label", "target")
@@ -16,6 +18,13 @@ _NUMBER = {
     for mark, other in (".,", ",.")
 }
 _TO_PYTHON = {".": str.maketrans("", "", ", '’"), ",": str.maketrans(",", ".", ". '’")}
+_CURRENCY = "[$¢-¥֏฿₠-₿]"
+_CURRENCY_NAME = r"USD|EUR|GBP|CHF|JPY|CNY|INR|CAD|AUD|Rs\.?|kr\.?"
+_AMOUNT = re.compile(
+    rf"(?P<sign>[-−+(]?)(?P<before>[A-Z]{{0,2}}{_CURRENCY}|{_CURRENCY_NAME})? ?"
+    r"(?P<number>[-−+]?[.,]?\d(?:[\d.,'’]| (?=\d))*+(?:[eE][-+]?\d+)?) ?"
+    rf"(?P<after>(?:[^\W\d_]|{_CURRENCY}|[%‰°℃℉])(?:[^\W\d_]|[/·.]|(?<=m)[23]){{0,11}})?(?P<close>\)?)"
+)
 _INVISIBLE = re.compile("\x1b\\[[0-9;]*m|[\u200b\ufeff]")
 
 
@@ -40,6 +49,27 @@ def _plain_digits(cell: str) -> str:
     return "".join(str(unicodedata.decimal(each, each)) for each in cell).translate(
         str.maketrans("−－．，", "--.,")
     )
+
+
+def split_amount(cell: str) -> tuple[str, str]:
+    """The number and the unit or currency of a cell such as 12 kg or -$5. Any other cell has no unit."""
+    found = _AMOUNT.fullmatch(cell)
+    if not found or not (found["before"] or found["after"]) or (found["sign"] == "(") != bool(found["close"]):
+        return cell, ""
+    # Accountants write a loss in brackets.
+    number = found["sign"].replace("(", "-") + found["number"]
+    return number, " ".join(filter(None, found.group("before", "after")))
+
+
+def easily_lost(values: Iterable[str]) -> set[str]:
+    """Of a category's declared values, those that would not survive as cells: NA, or 1.10 beside 1.1."""
+    numbers = {value: to_number(value) for value in values if value}
+    counts = Counter(numbers.values())
+    return {
+        value
+        for value, number in numbers.items()
+        if value in MISSING or (number is not None and counts[number] > 1)
+    }
 
 
 def is_number(cell: str) -> bool:

@@ -1,16 +1,18 @@
 """From a table and its roles to the engine's numbers. A test set is encoded exactly as the training set."""
 
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
 
 from core.data import limits
-from core.data.cells import is_number, listed, quoted
+from core.data.cells import is_number, listed, number_text, quoted
 from core.data.dataset import Dataset, Rows, indicator_columns, indicator_names
+from core.data.kinds import is_numeric
 from core.data.progress import Progress
-from core.data.roles import Roles, is_numeric
+from core.data.read_settings import ReadSettings
+from core.data.roles import Roles
 from core.data.spelling import match_values
 from core.data.table import Column, Table
 from core.errors import InputError
@@ -32,15 +34,20 @@ class _Scheme:
         return sum(1 if values is None else len(values) for values in self.features.values())
 
 
-def encode(table: Table, roles: Roles, test: Table | None, mixed_label: bool, progress: Progress) -> Dataset:
-    """`test` has the columns of `table`. With `mixed_label`, a word among numeric labels is a class."""
+def encode(table: Table, roles: Roles, test: Table | None, read: ReadSettings, progress: Progress) -> Dataset:
+    """`test` has the columns of `table`."""
     (outcome,) = roles.having("label", "target")
     column, notes = table.columns[outcome], list[str]()
     is_target = roles.roles[outcome] == "target"
+    mixed_label = outcome in map(table.find, read.categories)  # a word among its numbers is a class
     if is_target or (is_numeric(column) and not mixed_label and column.declared != "category"):
         _check_numbers(table, column)
     table = _labelled(table, outcome, notes)
-    classes = None if is_target else _classes(table, table.columns[outcome])
+    if read.cut is None:
+        classes = None if is_target else _classes(table, table.columns[outcome])
+    else:
+        classes = _cut_classes(table, table.columns[outcome], read.cut)
+        table, test = _cut(table, outcome, read.cut, classes), test and _cut(test, outcome, read.cut, classes)
     features = {
         index: table.columns[index].as_categories()[0] if roles.roles[index] == "category" else None
         for index in roles.having("number", "category")
@@ -85,14 +92,38 @@ def _labelled(table: Table, outcome: int, notes: list[str]) -> Table:
 def _classes(table: Table, column: Column) -> tuple[str, ...]:
     start = f"The label in {table.name}, {column.name}, has"
     if column.distinct > limits.MAX_CLASSES:
+        remedy = "" if column.words else ", or cut its numbers in two (--cut)"
         raise InputError(
             f"{start} {column.distinct:,} different values, too many for classes: the limit is "
-            f"{limits.MAX_CLASSES}. Choose another column (--label)."
+            f"{limits.MAX_CLASSES}. Choose another column (--label){remedy}."
         )
     classes = column.as_categories()[0]
     if len(classes) == 1:
         raise InputError(f"{start} only one class, {quoted(classes[0])}. Boosting needs two.")
     return classes
+
+
+def _cut_classes(table: Table, column: Column, cut: float) -> tuple[str, ...]:
+    if not is_numeric(column):
+        raise InputError(
+            f"Only numbers can be cut (--cut), but {column.name} has text such as {quoted(column.words[0])}."
+        )
+    numbers = _check_numbers(table, column)
+    low, high, at = numbers.min(), numbers.max(), number_text(cut)
+    if not low <= cut < high:
+        raise InputError(
+            f"A cut at {at} leaves only one class: {column.name} runs from {number_text(low)} to "
+            f"{number_text(high)}."
+        )
+    return f"≤ {at}", f"> {at}"
+
+
+def _cut(table: Table, outcome: int, cut: float, classes: tuple[str, ...]) -> Table:
+    columns = list(table.columns)
+    numbers = _check_numbers(table, columns[outcome])
+    codes = np.where(np.isnan(numbers), -1, numbers > cut)
+    columns[outcome] = Column(columns[outcome].name, np.full(table.rows, np.nan), classes, codes)
+    return replace(table, columns=tuple(columns))
 
 
 def _rows(table: Table, scheme: _Scheme, notes: list[str], progress: Progress) -> Rows:

@@ -3,20 +3,31 @@
 import math
 from dataclasses import dataclass, replace
 
-from core.data.assumptions import giveaway_notes, lone_class_notes, reading_notes, role_notes
+from core.data.assumptions import (
+    cell_notes,
+    gap_notes,
+    giveaway_notes,
+    lone_class_notes,
+    reading_notes,
+    role_notes,
+    split_notes,
+)
 from core.data.builtin import BUILT_IN
 from core.data.dataset import Dataset, Rows
 from core.data.encoding import encode
 from core.data.formats import read_table, table_in
 from core.data.formats.content import Content
+from core.data.gaps import interpreted, read_like, with_classes, without_missing
 from core.data.joining import aligned, with_labels
 from core.data.progress import Progress, unwatched
-from core.data.read_settings import Layout
+from core.data.read_settings import Layout, ReadSettings
 from core.data.roles import Roles, choose_roles
 from core.data.source import PASTED, DataSource
-from core.data.spelling import unified, without_missing
+from core.data.spelling import unified
+from core.data.split_column import split_where
 from core.data.table import Column, Role, Table, column_of
 from core.errors import InputError
+from core.wording import plural
 
 
 @dataclass(frozen=True, eq=False)
@@ -61,28 +72,48 @@ def inspect(
     read = source.read
     notes = reading_notes(found.table) if source.name not in BUILT_IN else []
     try:
-        table, spelling_notes = unified(without_missing(found.table, read.missing), read)
-        roles = choose_roles(table, read)
+        table, roles, column_notes = _with_roles(found.table, read)
         found = replace(found, roles=roles)
-        notes += role_notes(table, roles)
-        notes += [note for index, note in spelling_notes.items() if roles.roles[index] != "ignore"]
+        notes += column_notes
         found = replace(found, test=same.test if same and same.test else _test_table(source, table, progress))
         if roles.question:
             raise InputError(roles.question)
         test = found.test
-        if test:
+        if read.cut is not None and read.label is None:
+            raise InputError("A cut (--cut) needs a label with numbers to cut (--label).")
+        if read.test_where:
+            if test:
+                raise InputError(f"{table.name} has a test set already, so no rows can be chosen as one.")
+            table, test = split_where(table, *read.test_where)
+            notes.append(
+                f"The test set is the {plural(test.rows, 'row')} where {' is '.join(read.test_where)}."
+            )
+        elif test:
             notes += reading_notes(test) if source.test_file else [f"The test set is {test.name}."]
             test, test_notes = aligned(
                 without_missing(test, read.missing), table, roles, not source.test_file
             )
-            notes += test_notes
-        mixed_label = any(roles.roles[table.find(name)] == "label" for name in read.categories)
-        dataset = encode(table, roles, test, mixed_label, progress)
+            written, test = test, read_like(test, table, roles.roles, read)
+            notes += [*test_notes, *gap_notes(written, test, roles, f" of {test.name}")]
+        else:
+            notes += split_notes(table, roles)
+        dataset = encode(table, roles, test, read, progress)
         notes += [*dataset.notes, *giveaway_notes(dataset), *lone_class_notes(dataset)]
         dataset = source.applied_to(_with_extras(replace(dataset, notes=tuple(notes)), table))
         return replace(found, dataset=dataset, notes=dataset.notes)
     except InputError as error:
         return replace(found, problem=str(error), notes=tuple(notes))
+
+
+def _with_roles(written: Table, read: ReadSettings) -> tuple[Table, Roles, list[str]]:
+    written = without_missing(written, read.missing)
+    table, spelling_notes = unified(interpreted(written, read), read)
+    roles = choose_roles(table, read)
+    for index in roles.having("label") if read.cut is None else ():
+        table = with_classes(table, written, index, read)
+    notes = [*role_notes(table, roles), *gap_notes(written, table, roles), *cell_notes(table, roles)]
+    notes += [note for index, note in spelling_notes.items() if roles.roles[index] != "ignore"]
+    return table, roles, notes
 
 
 def _with_extras(dataset: Dataset, table: Table) -> Dataset:
@@ -97,7 +128,7 @@ def _with_extras(dataset: Dataset, table: Table) -> Dataset:
             description=origin.description,
             credit=origin.credit,
         )
-        if dataset.label == origin.label:
+        if dataset.label == origin.label and set(dataset.classes) <= set(origin.classes):
             dataset = replace(
                 dataset, default_positive=origin.default_positive, default_negative=origin.default_negative
             )

@@ -1,5 +1,6 @@
 """How to read a table. Whatever is None is guessed."""
 
+import math
 from dataclasses import dataclass, field
 
 from core import checks
@@ -50,7 +51,12 @@ class ReadSettings:
     categories: tuple[str, ...] = ()
     missing: tuple[str, ...] = ()  # more spellings of a missing value
     keep_spelling: bool = False  # values that differ in case, spaces or a final full stop stay apart
+    not_missing: tuple[str, ...] = ()  # spellings that are values after all
+    test_where: tuple[str, str] | None = None  # a column, and its value in the rows of the test set
+    cut: float | None = None  # a numeric label has two classes: up to this, and above it
 
     def __post_init__(self) -> None:
         if self.label is not None and self.target is not None:
             raise InputError("Choose a label (--label) or a numeric target (--target), not both.")
+        if self.cut is not None and not math.isfinite(self.cut):
+            raise InputError(f"The cut must be a finite number, not {self.cut}.")

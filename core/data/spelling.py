@@ -3,28 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-import numpy as np
-
-from core.data.cells import clean, quoted, spelling_key, to_number
+from core.data.cells import quoted, spelling_key
+from core.data.kinds import MOST_VALUES
 from core.data.read_settings import ReadSettings
-from core.data.roles import MOST_VALUES
 from core.data.table import Column, Table
-
-
-def without_missing(table: Table, spellings: Sequence[str]) -> Table:
-    """Make missing the cells that the user says are."""
-    if not spellings:
-        return table
-    words = {clean(each).casefold() for each in spellings}
-    numbers = [value for each in words if (value := to_number(each)) is not None]
-    columns = []
-    for column in table.columns:
-        if column.words:
-            column = column.respelled([None if word.casefold() in words else word for word in column.words])
-        if numbers and (gaps := np.isin(column.numbers, numbers)).any():
-            column = replace(column, numbers=np.where(gaps, np.nan, column.numbers))
-        columns.append(column)
-    return replace(table, columns=tuple(columns))
 
 
 def unified(table: Table, settings: ReadSettings) -> tuple[Table, dict[int, str]]:
@@ -32,7 +14,7 @@ def unified(table: Table, settings: ReadSettings) -> tuple[Table, dict[int, str]
     columns, notes = list(table.columns), {}
     for index, column in enumerate(columns):
         free_text = len(column.words) > max(MOST_VALUES, table.rows // 2)
-        if column.words and not (settings.keep_spelling or free_text):
+        if column.words and not (settings.keep_spelling or free_text or column.declared == "category"):
             words = _commonest_forms(column)
             changed = next(
                 ((old, new) for old, new in zip(column.words, words, strict=True) if old != new), None

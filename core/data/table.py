@@ -10,7 +10,7 @@ from typing import Literal
 
 import numpy as np
 
-from core.data.cells import clean, listed, number_text, quoted, spelling_key, to_number
+from core.data.cells import MISSING, clean, listed, number_text, quoted, spelling_key, split_amount, to_number
 from core.data.dataset import Dataset, sort_values
 from core.data.read_settings import Layout
 from core.errors import InputError
@@ -28,11 +28,22 @@ class Column:
     words: tuple[str, ...] = ()  # distinct, and each in use
     word_codes: Ints | None = None  # places in `words`; −1 where the cell is no word
     declared: Role | None = None  # what the file itself says of it
+    gap_codes: Ints | None = None  # how each gap is spelled: places in MISSING, and 0 for any other cell
+    unit: str = ""  # that stood beside every number
 
     def cell(self, row: int) -> str:
         if self.word_codes is not None and self.word_codes[row] >= 0:
             return self.words[int(self.word_codes[row])]
         return "" if math.isnan(self.numbers[row]) else number_text(self.numbers[row])
+
+    def written(self, row: int) -> str:
+        """The cell, with a gap as the file spells it."""
+        return self.cell(row) or ("" if self.gap_codes is None else MISSING[self.gap_codes[row]])
+
+    @property
+    def gap_words(self) -> list[str]:
+        codes = () if self.gap_codes is None else np.flatnonzero(np.bincount(self.gap_codes))
+        return [MISSING[code] for code in codes if code]
 
     def gaps(self) -> Bools:
         gaps: Bools = np.isnan(self.numbers)
@@ -82,9 +93,11 @@ class Column:
         return replace(self, words=tuple(kept), word_codes=codes)
 
     def take(self, rows: Ints) -> "Column":
+        gap_codes = None if self.gap_codes is None else self.gap_codes[rows]
+        taken = replace(self, numbers=self.numbers[rows], gap_codes=gap_codes)
         if self.word_codes is None:
-            return replace(self, numbers=self.numbers[rows])
-        taken = replace(self, numbers=self.numbers[rows], word_codes=self.word_codes[rows])
+            return taken
+        taken = replace(taken, word_codes=self.word_codes[rows])
         used = zip(self.words, taken.word_counts, strict=True)
         return taken.respelled([word if count else None for word, count in used])
 
@@ -97,6 +110,7 @@ class ColumnBuilder:
         self._numbers, self._mark, self._verbatim = numbers, mark, verbatim
         self._words: dict[str, int] = {}
         self._codes: Ints | None = None
+        self._gap_codes: Ints | None = None
 
     def add(self, start: int, cells: Iterable[object]) -> None:
         distinct: dict[object, int] = {}
@@ -106,6 +120,7 @@ class ColumnBuilder:
     def add_coded(self, start: int, distinct: Sequence[object], codes: Ints) -> None:
         """`codes` index `distinct`, with −1 for a missing cell. Cells are text, numbers or None."""
         numbers, places = [math.nan] * (len(distinct) + 1), [-1] * (len(distinct) + 1)
+        gaps = [0] * len(places)
         for index, cell in enumerate(distinct):
             if isinstance(cell, float):
                 numbers[index] = cell
@@ -114,6 +129,8 @@ class ColumnBuilder:
                 value = None if text in self._words or text in self._verbatim else to_number(text, self._mark)
                 if value is None:
                     places[index] = self._words.setdefault(text, len(self._words))
+                elif math.isnan(value):
+                    gaps[index] = MISSING.index(text)
                 else:
                     numbers[index] = value
         rows = slice(start, start + len(codes))
@@ -122,11 +139,17 @@ class ColumnBuilder:
             if self._codes is None:
                 self._codes = np.full(len(self._numbers), -1, np.int32)
             self._codes[rows] = np.array(places)[codes]
+        if any(gaps):
+            if self._gap_codes is None:
+                self._gap_codes = np.zeros(len(self._numbers), np.int8)
+            self._gap_codes[rows] = np.array(gaps)[codes]
 
     def column(self, name: str, rows: int, declared: Role | None = None) -> Column:
-        codes = None if self._codes is None else self._codes[:rows]
-        column = Column(name, self._numbers[:rows], tuple(self._words), codes, declared)
-        return column if declared else _percentages_as_numbers(column, self._mark)
+        codes, gaps = (None if each is None else each[:rows] for each in (self._codes, self._gap_codes))
+        column = Column(name, self._numbers[:rows], tuple(self._words), codes, declared, gaps)
+        # A workbook holds percentages as numbers. Other units wait for the roles: 3G and 4G may be classes.
+        is_share = not declared and column.words and column.words[0].endswith("%")
+        return without_unit(column, self._mark) if is_share else column
 
 
 def add_rows(
@@ -144,15 +167,18 @@ def add_rows(
     return numbers
 
 
-def _percentages_as_numbers(column: Column, mark: str) -> Column:
-    """As a workbook holds them. Beside plain numbers they stay words, since 40 might then mean 40%."""
-    if not (column.words and all(word.endswith("%") for word in column.words)) or column.number_count:
+def without_unit(column: Column, mark: str) -> Column:
+    """Numbers, if every filled cell has the same unit. Beside 40%, a plain 40 might mean either."""
+    unit = split_amount(column.words[0])[1] if column.words and not column.number_count else ""
+    if not unit:
         return column
-    values = [to_number(word[:-1].rstrip(), mark) for word in column.words]
-    if None in values:
-        return column
-    shares = [float(Decimal(repr(value)) / 100) for value in values]  # so that 80.3% is the float of 0.803
-    return Column(column.name, np.array([*shares, math.nan])[column.word_codes])
+    values = []
+    for number, own in map(split_amount, column.words):
+        if own != unit or (value := to_number(number, mark)) is None:
+            return column
+        values.append(float(Decimal(repr(value)) / 100) if unit == "%" else value)  # the float of 0.803
+    numbers = np.array([*values, math.nan])[column.word_codes]
+    return replace(column, numbers=numbers, words=(), word_codes=None, unit=unit)
 
 
 def column_of(name: str, cells: Sequence[object], mark: str = ".") -> Column:
@@ -200,6 +226,7 @@ class Table:
         if wanted.isdecimal() and len(wanted) < 10 and 1 <= int(wanted) <= len(self.columns):
             return int(wanted) - 1
         alike = [index for name, index in self.places.items() if spelling_key(name) == spelling_key(wanted)]
+        alike = alike or [index for name, index in self.places.items() if _bare(name) == _bare(wanted) != ""]
         if len(alike) != 1:
             names = f": {listed(self.names, 40)}" if self.named else ", without names"
             raise InputError(
@@ -210,6 +237,11 @@ class Table:
     def take(self, rows: Ints) -> "Table":
         lines = rows + 1 if self.lines is None else self.lines[rows]
         return replace(self, columns=tuple(column.take(rows) for column in self.columns), lines=lines)
+
+
+def _bare(name: str) -> str:
+    """Without quotation marks or a prefix such as Orange's cD#, which a saved name may still have."""
+    return name.rpartition("#")[2].strip("%' ")
 
 
 def default_name(index: int) -> str:

@@ -76,6 +76,7 @@ def _find_class(dataset: Dataset, wanted: str) -> str:
 
 
 def _plain(name: str) -> str | float:
+    name = name.strip("'")  # as in the file
     with suppress(ValueError):
         return float(name.replace("−", "-"))
     return name.strip().casefold()

@@ -39,7 +39,7 @@ def with_line(number, line, lines=GOOD):
         ("1.5,2,a,7", "line {} has 4 cells"),
         ("1.5,2,a,7,8,9", "line {} has 6 cells"),
         ("oops,2,a", "x holds numbers, but line {} .*oops"),
-        ("1.5,None,a", "z holds numbers, but line {} .*None"),
+        ("1.5,high,a", "z holds numbers, but line {} .*high"),
         ('"1,5",2,a', "line {} .*decimal mark"),
         ("inf,2,a", "x has an infinite value in line {} "),
         ('1.5,2,"a', "line {} .*quotation mark"),

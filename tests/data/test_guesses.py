@@ -89,7 +89,7 @@ def test_an_id_that_gives_the_label_away_is_pointed_out(read):
     assert not any("ID" in note for note in read(table("real count text", "a,ticket,class")).notes)
 
 
-@pytest.mark.parametrize("form", ["${}", "{} kg", "({})", "{}.5D+00"])
+@pytest.mark.parametrize("form", ["({})", "{}.5D+00"])
 def test_amounts_that_are_not_read_as_numbers_are_pointed_out(read, form):
     data = read("x,cost,class\n" + "".join(f"1.5,{form.format(row)},{row % 2}\n" for row in range(20)))
     assert any(note.startswith("Warning: cost is not read as numbers") for note in data.notes)
@@ -108,16 +108,16 @@ def test_percentages_beside_plain_numbers_are_pointed_out(read):
 
 
 def test_a_lone_class_and_a_column_of_mostly_numbers_are_pointed_out(read):
-    notes = read(table("real text", "x,class") + "\n1.5,b # odd" + "\nn/a,a" * 6).notes
+    notes = read(table("real text", "x,class") + "\n1.5,b # odd" + "\nlow,a" * 6).notes
     assert any("only one row has the label “b # odd”" in note for note in notes)
-    assert any("x is not read as numbers, because of cells like “n/a”" in note for note in notes)
+    assert any("x is not read as numbers, because of cells like “low”" in note for note in notes)
 
 
 @pytest.mark.parametrize("share", [0.25, 0.75])
 def test_numbers_among_many_unknown_gaps_are_pointed_out(read, share):
-    rows = (f"{'N/A' if row % 4 < 4 * share else row + 0.5},1.5,{row % 2}\n" for row in range(100))
+    rows = (f"{'lost' if row % 4 < 4 * share else row + 0.5},1.5,{row % 2}\n" for row in range(100))
     text = "x,z,class\n" + "".join(rows)
-    assert any("x is not read as numbers, because of cells like “N/A”" in note for note in read(text).notes)
+    assert any("x is not read as numbers, because of cells like “lost”" in note for note in read(text).notes)
     assert not any("Warning" in note for note in read(text, ignore=("x",)).notes)
 
 

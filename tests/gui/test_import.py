@@ -155,3 +155,42 @@ def test_a_recent_file_opens_again_or_says_that_it_is_gone(gui, write):
     path.unlink()
     menu.actions()[0].trigger()
     assert "There is no file" in dialog_of(gui).problem.text()
+
+
+def answers(dialog):
+    return {each.text(): each for each in dialog.answers.buttons if each.isVisible()}
+
+
+def type_in(gui, edit, text):
+    edit.setText(text)
+    edit.editingFinished.emit()
+    gui.settle()
+
+
+def test_a_doubtful_label_is_a_question_with_a_button_for_each_answer(gui, write):
+    rows = "".join(f"{row % 3},{row % 5}.5,{100 + row}.5\n" for row in range(20))
+    dialog = opened(gui, write(f"rooms,area,price\n{rows}"))
+    assert "Which column is the label?" in dialog.problem.text()
+    assert list(answers(dialog)) == ["rooms", "price, cut at 110"]
+    gui.click(answers(dialog)["price, cut at 110"])
+    assert not dialog.problem.isVisible() and dialog.preview.cut.text() == "110"
+    type_in(gui, dialog.preview.cut, "104.5")
+    gui.click(dialog.open_button)
+    assert gui.workspace.dataset.class_counts() == {"≤ 104.5": 5, "> 104.5": 15}
+
+
+def test_a_split_is_taken_up_and_a_gap_becomes_a_value(gui, write):
+    rows = "".join(f"{('NA', 'EU')[row % 2]},{int(row > 3)},{'ab'[row % 2]}\n" for row in range(12))
+    dialog = opened(gui, write(f"region,is_train,class\n{rows}"))
+    assert "--" not in dialog.notes.toPlainText()
+    type_in(gui, dialog.settings.not_missing, "NA")
+    gui.click(answers(dialog)["Test on is_train = 0"])
+    assert "2 features, 4 test rows" in dialog.status.text()
+    gui.choose(dialog.settings.test_value, "1")
+    assert "8 test rows" in dialog.status.text()
+    gui.choose(dialog.settings.test_column, "no column")
+    gui.click(dialog.open_button)
+    assert (gui.workspace.dataset.features, gui.workspace.dataset.test) == (
+        ("region = EU", "region = NA"),
+        None,
+    )

@@ -6,9 +6,10 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from core.child import ChildCrashed, in_child
-from core.data.formats import delimited, libsvm, matlab, numpy_files, orange, weka, workbook
+from core.data.formats import delimited, libsvm, matlab, numpy_files, orange, r_files, stata, weka, workbook
 from core.data.formats.content import Content, as_text, read_content
 from core.data.formats.grid import transposed, without_repeated_header, without_totals
+from core.data.formats.lookalikes import refuse_other_format
 from core.data.progress import Progress, unwatched
 from core.data.read_settings import Layout
 from core.data.table import Table
@@ -31,6 +32,8 @@ FORMATS = (
     Format(numpy_files.recognises, numpy_files.read, binary=True),
     Format(matlab.recognises, matlab.read, binary=True, isolated=True),
     Format(workbook.recognises, workbook.read, binary=True, isolated=True, grid=True),
+    Format(r_files.recognises, r_files.read, binary=True, isolated=True),
+    Format(stata.recognises, stata.read, binary=True, isolated=True),
     Format(weka.recognises, weka.read),
     Format(orange.recognises, orange.read),
     Format(libsvm.recognises, libsvm.read),
@@ -39,6 +42,7 @@ FORMATS = (
 
 
 def binary_format(content: Content) -> Format | None:
+    refuse_other_format(content)
     return next((each for each in FORMATS if each.binary and each.recognises(content)), None)
 
 
@@ -64,7 +68,7 @@ def table_in(content: Content, layout: Layout, progress: Progress = unwatched) -
         raise InputError(f"{content.name} has no rows of data.")
     if turned:
         return transposed(table)
-    return without_totals(without_repeated_header(table)) if format.grid else table
+    return orange.without_prefixes(without_totals(without_repeated_header(table))) if format.grid else table
 
 
 def _read_in_child(read: Reader, content: Content, layout: Layout, progress: Progress) -> Table:

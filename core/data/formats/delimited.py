@@ -13,7 +13,7 @@ from core.data.formats.delimited_body import SAMPLE_BYTES, Body, bad_quote
 from core.data.formats.grid import with_names
 from core.data.formats.heading import Heading, Line, find_heading, guess_decimal, thousands_notes
 from core.data.formats.lookalikes import refuse_lookalike
-from core.data.formats.splitting import guess_separator, records
+from core.data.formats.splitting import guess_separator, records, with_double_quotes
 from core.data.formats.text_lines import TextLines, without_comments
 from core.data.progress import Progress
 from core.data.read_settings import DECIMAL_MARKS, SEPARATORS, Layout
@@ -33,6 +33,7 @@ def read(content: Content, layout: Layout, progress: Progress) -> Table:
     separator = layout.separator or _separator(content)
     delimiter = SEPARATORS[separator]
     text, comments = without_comments(content, delimiter)
+    text = TextLines(name, with_double_quotes(text.data, text.top(), delimiter))
     top = _top_lines(text, delimiter, layout)
     heading = _heading(name, top, comments, layout)
     decimal = layout.decimal or guess_decimal(name, heading.body, _USUAL_DECIMAL.get(separator), "line")

@@ -5,6 +5,7 @@ from collections import Counter, deque
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 from dataclasses import dataclass, replace
+from itertools import zip_longest
 from typing import Any
 
 import numpy as np
@@ -14,6 +15,7 @@ from core.data.cells import MISSING, clean, is_word
 from core.data.formats.heading import Heading
 from core.data.formats.splitting import records
 from core.data.formats.text_lines import TextLines
+from core.data.kinds import MOST_VALUES
 from core.data.progress import Progress
 from core.data.table import ColumnBuilder, Table
 from core.errors import InputError
@@ -27,7 +29,6 @@ SAMPLE_BYTES = 2_000_000
 _PANDAS_OPTIONS: dict[str, Any] = {
     "header": None,
     "keep_default_na": False,
-    "na_values": list(MISSING),
     "skip_blank_lines": False,  # so that rows and lines stay in step
     "low_memory": False,
     "encoding_errors": "replace",
@@ -45,6 +46,7 @@ class Body:
     room: int  # the most cells of any line seen
     types: dict[int, str]
     has_row_names: bool
+    categories: frozenset[int]  # the columns in which a spelling such as NA may be a value
 
     @classmethod
     def below(cls, heading: Heading, text: TextLines, delimiter: str, mark: str) -> "Body":
@@ -61,9 +63,8 @@ class Body:
                 f"but line {number} has {usual:,} cells."
             )
         first = heading.body[0].number
-        return cls(
-            text, delimiter, mark, first, width, usual, max(lengths), _types(rows, width), has_row_names
-        )
+        types, categories = _types(rows, width), _categories(rows)
+        return cls(text, delimiter, mark, first, width, usual, max(lengths), types, has_row_names, categories)
 
     def parse(self, progress: Progress) -> tuple[Table, Ints]:
         import pandas as pd
@@ -123,7 +124,12 @@ class Body:
             "skipinitialspace": b'"' in data or f"{self.delimiter} ".encode() in data[:SAMPLE_BYTES],
             "names": range(self.room),
             "chunksize": self._block_rows,
+            "na_values": {index: [""] if index in self.categories else MISSING for index in range(self.room)}
+            if self.categories
+            else MISSING,
         }
+        if _is_inexact(pd.__version__) and _has_long_numbers(data, self.mark):
+            options["float_precision"] = "round_trip"
         done = 0
         with ExitStack() as stack:
             readers: list[Any] = [
@@ -213,6 +219,31 @@ def _types(rows: list[list[str]], width: int) -> dict[int, str]:
             elif repeats and width <= _MOST_TYPED_COLUMNS:  # naming any type costs time for every column
                 types[index] = "category"
     return types
+
+
+def _categories(rows: list[list[str]]) -> frozenset[int]:
+    """Columns with text, or with few values and a spelled gap. pandas would forget how gaps are spelled."""
+    found = set()
+    for index, cells in enumerate(map(set, zip_longest(*rows, fillvalue=""))):
+        has_gap = not cells.isdisjoint(MISSING[1:])
+        if (has_gap and len(cells) <= MOST_VALUES) or is_word(max(cells.difference(MISSING), default="")):
+            found.add(index)
+    return frozenset(found)
+
+
+def _is_inexact(version: str) -> bool:
+    """Before 3.1, pandas' quick parser may miss a number's last bit, and its exact one is slow."""
+    return tuple(map(int, version.split(".")[:2])) < (3, 1)
+
+
+def _has_long_numbers(data: bytes, mark: str) -> bool:
+    """Up to 15 digits without an exponent, the quick parser divides two exact floats, and so is exact."""
+    shapes = bytes.maketrans(b"123456789E", b"000000000e")
+    for start in range(0, len(data), SAMPLE_BYTES):
+        block = data[start : start + SAMPLE_BYTES + 20].translate(shapes, mark.encode())
+        if b"0" * 16 in block or (b"e" in block and b"0e" in block):
+            return True
+    return False
 
 
 def _last_filled(cells: list[str]) -> int:

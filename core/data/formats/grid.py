@@ -21,7 +21,7 @@ def with_names(columns: list[Column], header: list[str] | None) -> tuple[Column,
     while start < end - 1 and not (names[start] or columns[start].filled):
         start += 1
     named = zip(columns[start:end], unique_names(names[start:end]), strict=True)
-    return tuple(Column(name, each.numbers, each.words, each.word_codes) for each, name in named)
+    return tuple(replace(each, name=name) for each, name in named)
 
 
 def without_repeated_header(table: Table) -> Table:
@@ -75,7 +75,7 @@ def transposed(table: Table) -> Table:
         for row in np.flatnonzero(each.word_codes >= 0)
     }
     for row in worded:
-        columns[row] = column_of(names[row], [each.cell(row) for each in examples])
+        columns[row] = column_of(names[row], [each.written(row) for each in examples])
     lines = np.arange(len(examples)) + 1 + named
     layout = replace(table.layout, examples="columns")
     return replace(table, columns=tuple(columns), named=named, lines=lines, unit="column", layout=layout)

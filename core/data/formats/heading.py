@@ -1,13 +1,14 @@
 """Reading the top of a grid of cells: titles, the header, the first example and the decimal mark."""
 
 from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import islice, pairwise
 from statistics import median_high
 from typing import NamedTuple
 
-from core.data.cells import LABEL_NAMES, MISSING, is_number, is_word, quoted, to_number
+from core.data.cells import LABEL_NAMES, MISSING, is_number, is_word, quoted, split_amount, to_number
 from core.data.read_settings import Layout
 from core.errors import InputError
 
@@ -196,16 +197,17 @@ class _Shape:
 
 def guess_decimal(name: str, body: list[Line], usual: str | None, unit: str) -> str:
     """`usual` settles it where every number, like 1,234, can be read both ways."""
-    votes, unclear = Counter[str](), None
-    for line in body:
-        for cell in line.cells[: 2 * _JUDGED_COLUMNS]:
-            if "," in cell or "." in cell:
-                point, comma = (to_number(cell.rstrip("% "), mark) for mark in ".,")
-                if point is not None and comma is not None:
-                    votes["unclear point"] += "." in cell
-                    unclear = unclear or ((line.number, cell) if "," in cell else None)
-                elif point is not None or comma is not None:
-                    votes["point" if comma is None else "comma"] += 1
+    cells = [
+        (line.number, cell)
+        for line in body
+        for cell in line.cells[: 2 * _JUDGED_COLUMNS]
+        if "," in cell or "." in cell
+    ]
+    votes, unclear = _decimal_votes((at, cell.rstrip("% ")) for at, cell in cells)
+    if not (votes["point"] or votes["comma"] or unclear):
+        amounts = [(at, *split_amount(cell)) for at, cell in cells]
+        votes, unclear = _decimal_votes((at, number) for at, number, _ in amounts)
+        usual = usual or ("point" if any(unit in ("$", "£") for *_, unit in amounts) else None)
     if votes["point"] or votes["comma"] or not unclear:
         return "comma" if votes["comma"] > votes["point"] else "point"
     if usual is None or votes["unclear point"]:
@@ -216,10 +218,26 @@ def guess_decimal(name: str, body: list[Line], usual: str | None, unit: str) -> 
     return usual
 
 
+def _decimal_votes(cells: Iterable[tuple[int, str]]) -> tuple[Counter[str], tuple[int, str] | None]:
+    """Also the first cell, with its line, whose comma can be read both ways."""
+    votes, unclear = Counter[str](), None
+    for at, cell in cells:
+        point, comma = (to_number(cell, mark) for mark in ".,")
+        if point is not None and comma is not None:
+            votes["unclear point"] += "." in cell
+            unclear = unclear or ((at, cell) if "," in cell else None)
+        elif point is not None or comma is not None:
+            votes["point" if comma is None else "comma"] += 1
+    return votes, unclear
+
+
 def thousands_notes(name: str, body: list[Line]) -> tuple[str, ...]:
     """For a file of a kind that usually has decimal commas, in which no number has one."""
     pointed = [
-        cell for line in body for cell in line.cells[: 2 * _JUDGED_COLUMNS] if "." in cell and is_number(cell)
+        number
+        for line in body
+        for cell in line.cells[: 2 * _JUDGED_COLUMNS]
+        if "." in cell and is_number(number := split_amount(cell)[0])
     ]
     if not pointed or any(to_number(cell, ",") is None for cell in pointed):
         return ()

@@ -15,7 +15,9 @@ from core.data.table import Table
 
 _HDF5 = b"\x89HDF\r\n\x1a\n"
 # Version 4 has no signature: a type code, two sizes, a complex flag and a short name's length.
-_VERSION_4 = re.compile(rb"[\x00-\x34]\0\0\0.{8}[\0\1]\0\0\0[\x02-\x40]\0\0\0[A-Za-z]", re.DOTALL)
+_LITTLE_ENDIAN = rb"[\x00-\x34]\0\0\0.{8}[\0\1]\0\0\0[\x02-\x40]\0\0\0"
+_BIG_ENDIAN = rb"\0\0(?:\x03[\xe8-\xff]|\x04[\x00-\x1c]).{8}\0\0\0[\0\1]\0\0\0[\x02-\x40]"
+_VERSION_4 = re.compile(rb"(?:%b|%b)[A-Za-z]" % (_LITTLE_ENDIAN, _BIG_ENDIAN), re.DOTALL)
 _MOST_NESTING = 3
 _UNREAD = np.zeros(2, "V1")  # stands for a table, a categorical or the like, so that a note can name it
 

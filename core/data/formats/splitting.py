@@ -6,11 +6,12 @@ from collections import Counter
 from collections.abc import Iterable
 from typing import Any, NamedTuple
 
-from core.data.cells import is_number
+from core.data.cells import is_number, is_word
 from core.data.read_settings import SEPARATORS
 
 _GUESS_COLUMNS = 150
-_QUOTED_CELL = re.compile(r'(?<![^\s,;|])"(?:[^"]++|"")*+"(?![^\s,;|])')
+_DOUBLE_QUOTED = r'"(?:[^"]++|"")*+"'
+_QUOTED_CELL = re.compile(rf"(?<![^\s,;|])(?:{_DOUBLE_QUOTED}|'(?:[^'\n]++|'')*+')(?![^\s,;|])")
 _BLANKS = re.compile(r"[ \t]+")
 
 
@@ -30,6 +31,30 @@ def split(line: str, separator: str) -> list[str]:
         return line.split(separator)
 
 
+def with_double_quotes(data: bytes, top: list[str], separator: str) -> bytes:
+    """Rewrite cells in single quotes, if every cell of the top lines that opens one also closes it."""
+    sample = "\n".join(top).encode()
+    if b"'" not in sample:
+        return data
+    edge = r" \t\n" if separator == " " else rf"{re.escape(separator)}\n"
+    end = rf"(?= *(?:[{edge}]|\Z))"
+    inside = rf"(?:[^'\\\n]++|\\.|''|'(?!{end}))*+"
+    cell = re.compile(rf"(?<![^{edge}]) *(?:{_DOUBLE_QUOTED}|'({inside})'{end}|('))".encode())
+    found = list(cell.finditer(sample))
+    if any(each[2] for each in found) or all(each[1] is None for each in found):
+        return data
+
+    def requoted(match: re.Match[bytes]) -> bytes:
+        if match[1] is None:
+            return match[0]
+        return b'%s"%s"' % (
+            b" " * (separator == " "),
+            match[1].replace(b"''", b"'").replace(b"\\'", b"'").replace(b'"', b'""'),
+        )
+
+    return cell.sub(requoted, data)
+
+
 def guess_separator(lines: list[str]) -> str:
     """The one that gives most lines the same number of cells, and most cells a number."""
     lines = [line for line in _QUOTED_CELL.sub("0", "\n".join(lines)).split("\n") if line.strip()]
@@ -40,8 +65,10 @@ def guess_separator(lines: list[str]) -> str:
         return next(iter(cuts), "none")
     if best == "comma":
         return next((name for name, cut in cuts.items() if name != best and cut.has_decimal_commas), best)
-    is_aligned = best == "tab" and "spaces" in cuts and cuts[best].share < 1 == cuts["spaces"].share
-    return "spaces" if is_aligned and any("\t\t" in line for line in lines) else best
+    if best == "tab" and "spaces" in cuts and cuts["spaces"].share == 1:
+        is_aligned = cuts[best].share < 1 and any("\t\t" in line for line in lines)
+        return "spaces" if is_aligned or cuts[best].has_runs_of_numbers else best
+    return best
 
 
 class _Cut(NamedTuple):
@@ -51,6 +78,14 @@ class _Cut(NamedTuple):
     @property
     def score(self) -> float:
         return self.share + sum(map(is_number, self.cells)) / len(self.cells)
+
+    @property
+    def has_runs_of_numbers(self) -> bool:
+        """Whether the cells with spaces in them are several numbers each."""
+        runs = [cell for cell in self.cells if " " in cell]
+        return not all(map(is_number, runs)) and not any(
+            is_word(part) for run in runs for part in run.split()
+        )
 
     @property
     def has_decimal_commas(self) -> bool:

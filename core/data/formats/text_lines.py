@@ -101,6 +101,11 @@ class TextLines:
                 yield number
 
 
+def _starts_a_name(mark: str, rest: str, delimiter: str) -> bool:
+    """Whether a line's # or % is part of a name, as in "# of visits", or in "# calls" beside "# texts"."""
+    return delimiter != " " and (rest.lower().startswith(" of ") or f"{delimiter}{mark} " in rest)
+
+
 def without_comments(content: Content, delimiter: str | None) -> tuple[TextLines, dict[int, list[str]]]:
     """Empty the comment lines. Also return the cells of the first ones, by their line numbers."""
     name, data = content.name, content.data
@@ -123,7 +128,7 @@ def without_comments(content: Content, delimiter: str | None) -> tuple[TextLines
         # "#1,0.5,a" is a row like any other, and a quoted cell may hold such a line.
         is_row = (
             delimiter
-            and text[:1] not in ("", " ")
+            and (text[:1] not in ("", " ") or _starts_a_name(match[1].decode(), text, delimiter))
             and match[1] != b"```"
             and len(split(text, delimiter)) == width
         )

@@ -1,4 +1,4 @@
-"""From the named arrays of a MATLAB or NumPy file to a table, its labels and its test set."""
+"""From the named arrays of a MATLAB, NumPy or R file to a table, its labels and its test set."""
 
 import math
 import re
@@ -12,8 +12,8 @@ from numpy.typing import NDArray
 from core.data import limits
 from core.data.cells import listed
 from core.data.formats.parts import choose_part, offering
+from core.data.kinds import is_candidate
 from core.data.read_settings import Layout
-from core.data.roles import is_candidate
 from core.data.table import Column, Table, column_of, default_name, unique_names
 from core.errors import InputError
 
@@ -21,6 +21,9 @@ Array = NDArray[Any]
 
 _TRAINING = re.compile(r"train(?:ing)?|trn|tr(?![a-z])", re.IGNORECASE)
 _TESTING = re.compile(r"test(?:ing)?|tst|te(?![a-z])|ts(?![a-z])", re.IGNORECASE)
+_HELD_OUT = re.compile(r"test|tst|val(?!ue)|^(?:te|ts|cv|dev)$")
+_LABELS = re.compile(r"labels?|targets?|class(?:es)?|^y(?!ear)|y$", re.IGNORECASE)
+_EXAMPLES = re.compile(r"data|features?|inputs?|images?|^x|x$", re.IGNORECASE)
 
 
 def check_array(file: str, shape: tuple[int, ...]) -> None:
@@ -47,12 +50,27 @@ def table_of(file: str, format: str, arrays: Mapping[str, Array], layout: Layout
         )
     tests = {name for name in usable if _training_name(name, usable)}
     choices = matrices or vectors
-    guess = max(choices, key=lambda name: (name not in tests, choices[name].size))
+    labels = {name: _labels_of(name, each, vectors) for name, each in matrices.items()}
+
+    def rank(name: str) -> tuple[bool, bool, bool, int]:
+        is_held_out = bool(labels.get(name) and _HELD_OUT.search(_stem(_EXAMPLES, name)))
+        return bool(labels.get(name)), name not in tests, not is_held_out, choices[name].size
+
+    guess = max(choices, key=rank)
     parts = tuple(dict.fromkeys((*choices, *_vector_tables(vectors))))
     with offering(parts):
         part = choose_part(file, "variable", parts, layout.part) or guess
-        chosen = {name: each for name, each in vectors.items() if (name in tests) == (part in tests)}
+        own = labels.get(part, [])
+        chosen = {
+            name: each for name, each in vectors.items() if name in own or (name in tests) == (part in tests)
+        }
         table = _assemble(file, format, part, usable[part], chosen, layout.examples)
+        if part in matrices:
+            beside = [each for each in table.columns if each.declared == "ignore"]
+            named = [each for each in beside if each.name in own]
+            free = named or [each for each in beside if not _belongs_elsewhere(each.name, part, labels)]
+            likely = [each for each in free if is_candidate(each)] or free
+            table = replace(table, marked=tuple(each.name for each in likely))
         partners = {_training_name(name, usable): name for name in tests}
         # Examples to predict come without labels, and are no test set.
         has_test = part in partners and (not table.marked or any(name in partners for name in table.marked))
@@ -66,6 +84,34 @@ def table_of(file: str, format: str, arrays: Mapping[str, Array], layout: Layout
     ]
     notes = (f"Not used from {file}: {listed(unused)}.",) if unused else ()
     return replace(table, parts=parts, test=test, notes=notes)
+
+
+def _stem(role: re.Pattern[str], name: str) -> str:
+    """What Xval and yval share. It is empty for the training set."""
+    return _without(_TRAINING, role.sub("", name.rpartition(".")[2], count=1))
+
+
+def _labels_of(name: str, matrix: Array, vectors: Mapping[str, Array]) -> list[str]:
+    """The vectors whose names and lengths say that they label this matrix."""
+    return [
+        other
+        for other, each in vectors.items()
+        if _LABELS.search(other.rpartition(".")[2])
+        and other.rpartition(".")[0] == name.rpartition(".")[0]
+        and _stem(_LABELS, other) == _stem(_EXAMPLES, name)
+        and each.size in (len(matrix), matrix.shape[-1])
+    ]
+
+
+def _belongs_elsewhere(vector: str, matrix: str, labels: Mapping[str, list[str]]) -> bool:
+    """Whether the names contradict this pairing. A plain y may label any matrix of training rows."""
+    stem = _stem(_LABELS, vector)
+    if stem and any(vector in each for each in labels.values()):
+        return True
+    is_held_out = bool(_HELD_OUT.search(_stem(_EXAMPLES, matrix)))
+    if is_held_out and (_TRAINING.search(vector) or any(vector in each for each in labels.values())):
+        return True
+    return bool(_LABELS.search(vector) and _HELD_OUT.search(stem)) and not is_held_out
 
 
 def _vector_tables(vectors: Mapping[str, Array]) -> list[str]:
@@ -110,10 +156,9 @@ def _assemble(
     extra = [
         replace(each, name=name, declared="ignore") for each, name in zip(extra, names[width:], strict=True)
     ]
-    marked = tuple(each.name for each in [each for each in extra if is_candidate(each)] or extra)
     image = (matrix.shape[1], matrix.shape[2]) if matrix.ndim == 3 else None
     layout = Layout(part=part, examples=examples)
-    return Table(file, format, (*features, *extra), bool(titles), layout, marked=marked, image_shape=image)
+    return Table(file, format, (*features, *extra), bool(titles), layout, image_shape=image)
 
 
 def _orientation(array: Array, vectors: list[Column]) -> str:

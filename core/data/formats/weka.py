@@ -4,7 +4,6 @@ SciPy's reader refuses strings, accents and sparse rows, and drops a row's surpl
 """
 
 import re
-from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 from typing import NamedTuple
@@ -12,7 +11,7 @@ from typing import NamedTuple
 import numpy as np
 
 from core.data import limits
-from core.data.cells import LABEL_NAMES, MISSING, quoted, to_number
+from core.data.cells import LABEL_NAMES, easily_lost, quoted
 from core.data.formats.content import Content
 from core.data.formats.text_lines import TextLines
 from core.data.progress import Progress
@@ -28,6 +27,7 @@ _VALUE = re.compile(rf",\s*+((?:\d++\s++)?(?:{_QUOTED})|[^,]*+)\s*+")
 _TOKEN = re.compile(rf"{_QUOTED}|\S++")
 _TO_COMMA = re.compile(rf"(?:\s++|{_QUOTED}|[^\s,]++)*+,")
 _WEIGHT = re.compile(r"(?<=[\s,}])\{\s*+[\d.Ee+-]++\s*+\}$")
+_ESCAPE = re.compile(r"\\(?:([0-3][0-7]{2}|[0-7]{1,2})|u(?![Dd][89A-Fa-f])([0-9A-Fa-f]{4})|(.))")
 _PAIR = re.compile(r"([0-9]{1,9})\s+(.+)")
 _ROLES: dict[str, Role | None] = {
     **dict.fromkeys(("numeric", "real", "integer"), "number"),
@@ -42,14 +42,8 @@ class _Attribute(NamedTuple):
 
     @property
     def verbatim(self) -> set[str]:
-        """The values that would otherwise be lost: NA as a gap, or 1.10 as 1.1."""
-        numbers = {value: to_number(value) for value in self.values if value not in ("", "?")}
-        counts = Counter(numbers.values())
-        return {
-            value
-            for value, number in numbers.items()
-            if value in MISSING or (number is not None and counts[number] > 1)
-        }
+        """Only a bare ? is a gap, so one in quotation marks is a value."""
+        return easily_lost(self.values) if self.role else {"?"}
 
 
 class _Fault(Exception):
@@ -142,7 +136,7 @@ class _Reader:
 
 def _values(text: str) -> list[str]:
     """Cut at commas, or else at blanks. Not at both: some programs leave a value with a blank unquoted."""
-    return list(map(_unquoted, _split(text) if _TO_COMMA.match(text) else _TOKEN.findall(text)))
+    return list(map(_value, _split(text) if _TO_COMMA.match(text) else _TOKEN.findall(text)))
 
 
 def _split(text: str) -> list[str]:
@@ -161,7 +155,18 @@ def _unquoted(value: str) -> str:
     value = value.strip()
     if len(value) < 2 or value[0] not in "'\"" or value[-1] != value[0]:
         return value
-    return re.sub(r"\\(.)", lambda escape: " " if escape[1] in "nrt" else escape[1], value[1:-1])
+    return _ESCAPE.sub(_unescaped, value[1:-1])
+
+
+def _value(text: str) -> str:
+    return "" if text.strip() == "?" else _unquoted(text)
+
+
+def _unescaped(escape: re.Match[str]) -> str:
+    octal, hexadecimal, letter = escape.groups()
+    if letter:
+        return " " if letter in "nrt" else letter
+    return chr(int(octal, 8) if octal else int(hexadecimal, 16))
 
 
 def _sparse_row(text: str, unlisted: list[str]) -> list[str]:
@@ -170,5 +175,5 @@ def _sparse_row(text: str, unlisted: list[str]) -> list[str]:
         pair = _PAIR.fullmatch(part.strip())
         if not pair or int(pair[1]) >= len(row):
             raise _Fault("is not a list of an attribute's number, from 0, and its value")
-        row[int(pair[1])] = _unquoted(pair[2])
+        row[int(pair[1])] = _value(pair[2])
     return row
