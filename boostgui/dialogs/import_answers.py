@@ -11,7 +11,7 @@ from core.data.cells import number_text
 from core.wording import shorten
 
 _PER_ROW = 5
-_MOST_BUTTONS = 15  # the list of labels has every candidate
+_MOST_BUTTONS = 20  # the list of labels has every candidate
 
 _Answer = tuple[str, str, Callable[[], None]]  # a button's text, its tip, and what it does
 

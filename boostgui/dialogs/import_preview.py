@@ -27,7 +27,7 @@ class Preview(QWidget):
         super().__init__()
         self._session, self._theme = session, theme
         self._shown: Table | None = None
-        self.label = Choice(lambda index: session.set_role([index], "label"), 22)
+        self.label = Choice(lambda index: session.set_role([index], "label"), 16)
         self.label.setPlaceholderText("choose the label")
         self.cut = QLineEdit(placeholderText="no cut")
         self.cut.setFixedWidth(5 * self.fontMetrics().height())
@@ -36,6 +36,7 @@ class Preview(QWidget):
         self.role.offer((role, role) for role in _ROLES)
         self.which = Choice(session.show_test, 12)
         self.which.offer([(False, "training set"), (True, "test set")])
+        self.which.hide()
         self.table = TableView(
             theme, "Preview", f"Up to {_MOST_ROWS:,} rows. Select columns to change their role."
         )

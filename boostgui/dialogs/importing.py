@@ -123,6 +123,8 @@ class ImportDialog(QDialog):
     def _show_problem(self, problem: str | None) -> None:
         found = self.session.found
         is_question = bool(found and found.roles and found.roles.question)
+        if problem and is_question:
+            problem = problem.partition(" Candidates: ")[0]  # each has its button
         # A warning must not be lost among the notes.
         warning = next((note for note in found.notes if note.startswith("Warning")), None) if found else None
         if found and found.roles and found.roles.doubt:

@@ -155,4 +155,4 @@ def _identifies(column: Column, may_repeat: bool) -> bool:
 
 
 def _counts_rows(column: Column) -> bool:
-    return 2 * np.count_nonzero(np.diff(column.numbers) == 1) > len(column.numbers) - 1
+    return 2 * int(np.count_nonzero(np.diff(column.numbers) == 1)) > len(column.numbers) - 1

@@ -38,7 +38,9 @@ def read(content: Content, layout: Layout, progress: Progress) -> Table:
         arrays = {
             key: _array(each) for key, each in objects.items() if key not in frames and hasattr(each, "shape")
         }
-        tables = {**frames, **{key: each for key, each in arrays.items() if each.ndim > 1}}
+        tables: dict[str, Any] = {**frames, **{key: each for key, each in arrays.items() if each.ndim > 1}}
+        if len(tables) == 1 and not frames:
+            arrays |= _column_names(objects[next(iter(tables))])
         if not frames:
             if not any(each.size > 1 for each in arrays.values()):
                 raise InputError(f"{name} holds no data frame and no matrix. In R, save one with saveRDS.")
@@ -74,11 +76,17 @@ def _flattened(name: str, value: Any, depth: int) -> Iterator[tuple[str, Any]]:
             yield from _flattened(f"{name}.{key}" if name else str(key), each, depth - 1)
 
 
+def _column_names(matrix: Any) -> dict[str, Array]:
+    """As a vector beside the matrix, which is how MATLAB's files have them."""
+    names = matrix.coords.get(matrix.dims[-1]) if hasattr(matrix, "coords") else None
+    return {} if names is None else {"colnames": np.asarray(names)}
+
+
 def _array(value: Any) -> Array:
     """With None or NaN for R's NA."""
     import pandas as pd
 
     if isinstance(value, np.ma.MaskedArray):
-        return np.asarray(value.astype(np.float64).filled(np.nan))
+        return np.asarray(np.ma.filled(value.astype(np.float64), np.nan))
     array = np.asarray(value)
     return np.where(pd.isna(array), np.array(None), array) if array.dtype.kind == "O" else array
