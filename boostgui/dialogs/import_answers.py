@@ -22,7 +22,8 @@ class Answers(QWidget):
         self._session = session
         self._answers: list[_Answer] = []
         self.buttons: list[QPushButton] = []
-        self._grid = QGridLayout(self, spacing=6)
+        self._grid = QGridLayout(self)
+        self._grid.setSpacing(6)
         self._grid.setContentsMargins(0, 0, 0, 0)
         self._grid.setColumnStretch(_PER_ROW, 1)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
