@@ -5,6 +5,7 @@ import sys
 import traceback
 import warnings
 from collections.abc import Callable
+from importlib import import_module
 from types import TracebackType
 
 from PySide6.QtCore import QSettings, Qt, QTimer
@@ -14,6 +15,7 @@ from PySide6.QtWidgets import QApplication
 import core.fast
 from boostgui.features import install_features
 from boostgui.window import Window
+from boostgui.worker import Job
 from boostgui.workspace import Workspace
 from core.assets import ASSETS
 from core.data.source import DataSource
@@ -21,6 +23,8 @@ from core.experiment import Experiment
 
 FIRST_EXPERIMENT = Experiment(DataSource("moons"))
 _WARM_UP_MILLISECONDS = 1500
+# The dialogs need these, and importing them at the click would hold up the window.
+_WARM_MODULES = ("core.data.inspection", "core.check.code", "core.check.results", "core.reports.folder")
 
 
 def application() -> QApplication:
@@ -54,6 +58,11 @@ def report_exceptions_in(workspace: Workspace) -> None:
     sys.excepthook = report
 
 
+def _warm_up(workspace: Workspace) -> None:
+    core.fast.warm_up()
+    workspace.jobs.start("warm up", Job(lambda _: map(import_module, _WARM_MODULES), workspace.report))
+
+
 def run_application(begin: Callable[[Window], None]) -> int:
     """`begin` gives the window what the command line asked for."""
     from pyqtgraph.util.garbage_collector import GarbageCollector
@@ -70,7 +79,7 @@ def run_application(begin: Callable[[Window], None]) -> int:
     signal.signal(signal.SIGINT, lambda *_: QTimer.singleShot(0, window, window.close))
     window.show()
     begin(window)
-    QTimer.singleShot(_WARM_UP_MILLISECONDS, window, core.fast.warm_up)
+    QTimer.singleShot(_WARM_UP_MILLISECONDS, window, lambda: _warm_up(window.workspace))
     status = app.exec()
     window.workspace.jobs.shut_down()
     collector.timer.stop()

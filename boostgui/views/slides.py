@@ -106,7 +106,7 @@ class Slide(QWidget):
         for plot in self.findChildren(Plot):
             for item in plot.box.childGroup.childItems():
                 if hasattr(item, "setExportMode"):
-                    item.setExportMode(True, {"antialias": True})
+                    item.setExportMode(True, {"antialias": True, "pixel_ratio": self._scale})
         for table in self.findChildren(QTableView):
             table.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
             table.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)

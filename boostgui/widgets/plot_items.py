@@ -29,6 +29,8 @@ class Segments(_Unbounded, pg.PlotCurveItem):  # type: ignore[misc]
 class Dots(_Unbounded, pg.ScatterPlotItem):  # type: ignore[misc]
     """Every dot has the item's own symbol, pen and brush."""
 
+    _exported = False
+
     def updateSpots(self, dataSet: Any = None) -> None:
         """pyqtgraph looks up a sprite for each dot, in Python. Once for each size is enough."""
         data, style = self.data if dataSet is None else dataSet, self.opts
@@ -38,6 +40,15 @@ class Dots(_Unbounded, pg.ScatterPlotItem):  # type: ignore[misc]
         super().updateSpots(data)
         self.invalidate()
 
-    def paint(self, *arguments: Any) -> None:
+    def setExportMode(self, export: bool, opts: dict[str, Any]) -> None:
+        """Sprites as sharp as the picture, where pyqtgraph would draw each dot in Python."""
+        if export != self._exported:
+            self._exported = export
+            self.fragmentAtlas.setDevicePixelRatio(opts["pixel_ratio"])
+            self.fragmentAtlas.clear()
+            self.updateSpots()
+
+    def paint(self, painter: Any, option: Any, widget: Any) -> None:
         if len(self.data):
-            super().paint(*arguments)
+            # Given the widget, pyqtgraph would go back to the screen's sharpness.
+            super().paint(painter, option, None if self._exported else widget)

@@ -1,6 +1,7 @@
 import csv
 import threading
 from dataclasses import replace
+from importlib import import_module
 
 import pytest
 from PIL import Image
@@ -41,6 +42,18 @@ def test_a_png_is_light_even_in_a_dark_window(gui, save):
         colours = {f"#{r:02x}{g:02x}{b:02x}" for _, (r, g, b) in picture.convert("RGB").getcolors(1 << 24)}
         assert picture.width >= 1500 and picture.convert("RGB").getpixel((0, 0)) == (255, 255, 255)
     assert POSITIVE in colours
+
+
+def test_dots_are_stamped_as_sharp_as_the_picture_not_drawn_one_by_one(gui, monkeypatch):
+    scatter, ratios, drawn = import_module("pyqtgraph.graphicsItems.ScatterPlotItem"), [], []
+    render, draw = scatter.renderSymbol, scatter.drawSymbol
+    monkeypatch.setattr(
+        scatter, "renderSymbol", lambda *look, dpr: ratios.append(dpr) or render(*look, dpr=dpr)
+    )
+    monkeypatch.setattr(scatter, "drawSymbol", lambda *look: drawn.append(1) or draw(*look))
+    gui.press("Ctrl+1")
+    QGuiApplication.clipboard().clear()
+    assert ratios[-1] == 2 and len(drawn) == len(ratios)
 
 
 def test_every_lecture_view_copies_as_a_picture(gui):
