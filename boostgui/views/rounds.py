@@ -1,11 +1,13 @@
 """The table of rounds."""
 
+from functools import partial
+
 from PySide6.QtCore import QModelIndex
 from PySide6.QtGui import QResizeEvent
 
 from boostgui.views.base import View
 from boostgui.widgets.controls import button, column
-from boostgui.widgets.table import Cells, TableView
+from boostgui.widgets.table import Cells, TableView, copy_text
 from core.analysis import numbers
 from core.analysis.moment import Moment
 from core.reports.rounds import Column, round_columns, rounds_table
@@ -30,7 +32,7 @@ class Rounds(View):
         self.table = TableView(self.theme, "Rounds", "Click a row to go to its round")
         self.table.selectionModel().currentRowChanged.connect(self._go_to)
         self.table.clicked.connect(self._go_to)
-        self.table.copied.connect(self.workspace.told)
+        self.table.copy_wanted.connect(partial(copy_text, self.workspace))
         self.controls = [
             button("Copy", "Copy the table, or the selected rows, for a spreadsheet", self.table.copy)
         ]

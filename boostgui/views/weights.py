@@ -14,7 +14,7 @@ from boostgui.widgets.beside import Beside
 from boostgui.widgets.controls import WholeNumber, button, column, described
 from boostgui.widgets.legend import Key, Legend
 from boostgui.widgets.plot import Plot
-from boostgui.widgets.table import Cells, TableView
+from boostgui.widgets.table import Cells, TableView, copy_text
 from core import wording
 from core.analysis import numbers
 from core.analysis.moment import Moment
@@ -44,7 +44,7 @@ class Weights(View):
             "no row"
         )
         self.copy = button("Copy", "Copy the table for a spreadsheet", self.table.copy)
-        self.table.copied.connect(self.workspace.told)
+        self.table.copy_wanted.connect(partial(copy_text, self.workspace))
         self.controls = [self.point, self.copy]
         main = QWidget()
         main.setLayout(column(self.legend, self.table, self.heat, gap=0))

@@ -10,6 +10,8 @@ from PySide6.QtWidgets import QAbstractItemDelegate, QFrame, QHeaderView, QStyle
 
 from boostgui.theme import Theme
 from boostgui.widgets.controls import described, rich
+from boostgui.worker import Job
+from boostgui.workspace import Workspace
 from core.reports.table import Table
 
 _ROLE = Qt.ItemDataRole
@@ -76,7 +78,7 @@ class _Painter(QAbstractItemDelegate):
 
 
 class TableView(QTableView):
-    copied = Signal(str)  # what to tell the user
+    copy_wanted = Signal(object)  # a function that makes the text, for `copy_text`
 
     def __init__(self, theme: Theme, name: str, tip: str) -> None:
         super().__init__(showGrid=False, wordWrap=False)
@@ -136,11 +138,23 @@ class TableView(QTableView):
 
     def copy(self) -> None:
         """With one row or none selected, the whole table."""
-        if self.cells.export:
+        if export := self.cells.export:
             chosen = sorted(index.row() for index in self.selectionModel().selectedRows())
-            table = self.cells.export(chosen if len(chosen) > 1 else list(range(self.cells.rows)))
-            QGuiApplication.clipboard().setText(table.delimited("\t", self.locale().decimalPoint()))
-            self.copied.emit("Copied. Paste it into a spreadsheet.")
+            rows, point = (
+                chosen if len(chosen) > 1 else list(range(self.cells.rows)),
+                self.locale().decimalPoint(),
+            )
+            self.copy_wanted.emit(lambda: export(rows).delimited("\t", point))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         self.copy() if event.matches(QKeySequence.StandardKey.Copy) else super().keyPressEvent(event)
+
+
+def copy_text(workspace: Workspace, text_of: Callable[[], str]) -> None:
+    """A long table takes a while, so a worker writes it out."""
+
+    def copy(text: str) -> None:
+        QGuiApplication.clipboard().setText(text)
+        workspace.told.emit("Copied. Paste it into a spreadsheet.")
+
+    workspace.jobs.start(copy_text, Job(lambda _: [text_of()], workspace.report, copy))

@@ -19,6 +19,7 @@ from boostgui.widgets import formula
 from core.data.source import DataSource
 from core.experiment import Experiment
 from core.palette import POSITIVE
+from core.reports.table import Table
 from core.settings import Boosting, Evaluation
 
 FOUR = Experiment(DataSource("four-points"), boosting=Boosting(4))
@@ -89,6 +90,13 @@ def test_dear_work_for_a_picture_is_done_once_and_on_a_worker(gui, save, monkeyp
     save("Save the rounds as an animated GIF…", "rounds.gif")
     assert len(threads["study_svm"]) >= 3 and threads["typeset"]
     assert threading.get_ident() not in threads["study_svm"] + threads["typeset"]
+
+
+def test_a_table_is_written_out_for_the_clipboard_on_a_worker(gui, monkeypatch):
+    monkeypatch.setattr(Table, "delimited", lambda *_: str(threading.get_ident()))
+    gui.click(gui.window.stage.bottom.view.controls[0])
+    assert int(QGuiApplication.clipboard().text()) != threading.get_ident()
+    QGuiApplication.clipboard().clear()
 
 
 def test_the_window_closes_in_the_middle_of_a_picture_and_a_film(gui, tmp_path):
