@@ -32,9 +32,10 @@ def play(gui, path):
 
 def in_the_hall(gui):
     present(gui.window)
-    gui.window.showNormal()
+    gui.settle()
     gui.window.resize(1024, 768)
     gui.settle()
+    assert gui.workspace.theme.large
 
 
 def words(label):
