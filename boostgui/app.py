@@ -13,11 +13,11 @@ from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QApplication
 
 import core.fast
-from boostgui.features import install_features
+from boostgui.actions import install_actions
 from boostgui.window import Window
 from boostgui.worker import Job
 from boostgui.workspace import Workspace
-from core.assets import ASSETS
+from core.base.assets import ASSETS
 from core.data.source import DataSource
 from core.experiment import Experiment
 
@@ -44,7 +44,7 @@ def application() -> QApplication:
 
 def make_window() -> Window:
     window = Window(Workspace())
-    install_features(window)
+    install_actions(window)
     window.workspace.set_experiment(FIRST_EXPERIMENT)
     return window
 

@@ -6,7 +6,7 @@ from pathlib import Path
 from PySide6.QtCore import QBuffer, QMarginsF, QRectF, QSizeF
 from PySide6.QtGui import QImage, QPageSize, QPainter, QPdfWriter
 
-from core.files import replacing, write_bytes
+from core.base.files import replacing, write_bytes
 
 _FIRST_MILLISECONDS, _LEAST_MILLISECONDS, _LAST_MILLISECONDS = 900, 80, 2500
 

@@ -4,16 +4,16 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 
-from core.boosting.choice import choose_method
+from core.base.errors import InputError
 from core.data.dataset import Dataset
 from core.data.load import load
-from core.data.progress import Progress
 from core.data.source import DataSource
 from core.data.task import Task
-from core.errors import InputError
-from core.evaluation.cost import is_cheap
-from core.evaluation.result import Event, Result, task_of
 from core.experiment import Experiment
+from core.experiment.cost import is_cheap
+from core.experiment.result import Event, Result, task_of
+from core.process.progress import Progress
+from core.rules.choice import choose_method
 
 
 @dataclass(frozen=True)
@@ -28,7 +28,7 @@ class Prepared:
     runs: bool  # else it waits for Run
 
 
-class Blamed(InputError):
+class PanelError(InputError):
     """An error together with the panel that holds its cause."""
 
     def __init__(self, place: str, error: InputError) -> None:
@@ -37,18 +37,18 @@ class Blamed(InputError):
 
 
 @contextmanager
-def _blaming(place: str) -> Iterator[None]:
+def _shown_in(place: str) -> Iterator[None]:
     try:
         yield
     except InputError as error:
-        raise Blamed(place, error) from error
+        raise PanelError(place, error) from error
 
 
 def run_job(
     experiment: Experiment, loaded: Loaded | None, known: Task | None, asked: bool, progress: Progress
 ) -> Iterator[Loaded | Task | Prepared | Event]:
     """What is loaded and known already is used again where it fits, sorted features and all."""
-    with _blaming("data"):
+    with _shown_in("data"):
         if loaded is None or loaded.source != experiment.data:
             loaded = Loaded(experiment.data, load(experiment.data, progress))
         yield loaded
@@ -56,12 +56,12 @@ def run_job(
     if known is not None and known.dataset is task.dataset and known.groups == task.groups:
         task = known
     yield task
-    with _blaming("boosting"):
+    with _shown_in("boosting"):
         choose_method(experiment, task)
-    with _blaming("evaluation"):
+    with _shown_in("evaluation"):
         result = Result(experiment, task)
     runs = asked or is_cheap(result)
     yield Prepared(result, runs)
     if runs:
-        with _blaming("run"):
+        with _shown_in("run"):
             yield from result.compute()

@@ -3,8 +3,8 @@
 import traceback
 from dataclasses import dataclass
 
-from boostgui.run_job import Blamed
-from core.errors import InputError
+from boostgui.run_job import PanelError
+from core.base.errors import InputError
 
 
 @dataclass(frozen=True)
@@ -17,15 +17,15 @@ class Status:
 
 
 @dataclass(frozen=True)
-class Problem:
+class Failure:
     text: str
     place: str = "window"  # or the panel that shows it: "data", "boosting", "evaluation", "run"
     details: str = ""  # for a bug report
 
     @classmethod
-    def of(cls, error: BaseException, place: str = "window") -> "Problem":
+    def of(cls, error: BaseException, place: str = "window") -> "Failure":
         if isinstance(error, InputError):
-            return cls(str(error), error.place if isinstance(error, Blamed) else place)
+            return cls(str(error), error.place if isinstance(error, PanelError) else place)
         if isinstance(error, MemoryError):
             return cls("There is not enough memory for this job. Use less data or fewer rounds.", place)
         text = f"Something went wrong inside boostgui: {type(error).__name__}: {error}"

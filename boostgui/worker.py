@@ -9,7 +9,7 @@ from typing import Any
 
 from PySide6.QtCore import QObject, QThread, QTimer
 
-from core.data.progress import Progress
+from core.process.progress import Progress
 
 _DRAIN_MILLISECONDS = 15
 _DRAIN_BUDGET_SECONDS = 0.02

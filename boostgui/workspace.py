@@ -8,21 +8,21 @@ from typing import Any
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
-from boostgui.run_job import Blamed, Loaded, Prepared, run_job
-from boostgui.status import Problem, Status
+from boostgui.run_job import Loaded, PanelError, Prepared, run_job
+from boostgui.status import Failure, Status
 from boostgui.theme import Theme
 from boostgui.worker import Job, Jobs
 from core.analysis.moment import Moment, shown_replicate
+from core.base.numeric import Floats
 from core.data.dataset import Dataset
 from core.data.source import PAINTED, DataSource
 from core.data.task import Task
 from core.evaluation.fit import Fit
 from core.evaluation.replicates import Block
-from core.evaluation.result import Result
 from core.experiment import Experiment
-from core.numeric import Floats
+from core.experiment.result import Result
+from core.experiment.view_state import VOTE, WEIGHTS, ViewState
 from core.reports.settings import Report
-from core.view_state import VOTE, WEIGHTS, ViewState
 
 # A new result stays out of sight for this long, so that a quick one replaces the old without a flicker.
 _GRACE_MILLISECONDS = 200
@@ -34,7 +34,7 @@ class Overlay:
     """Curves from elsewhere, drawn over those of `result` for as long as it is shown."""
 
     result: Result
-    curves: Mapping[str, Floats]  # means per round, by the names of core.palette.CURVES
+    curves: Mapping[str, Floats]  # means per round, by the names of core.base.palette.CURVES
 
 
 class Workspace(QObject):
@@ -58,7 +58,7 @@ class Workspace(QObject):
         self.overlays: dict[str, Overlay] = {}  # by label
         self.tool = ""  # what the mouse does on the canvas: "paint", "turn", or else select
         self.status = Status()
-        self.problem: Problem | None = None
+        self.problem: Failure | None = None
         self._incoming: Result | None = None
         self._started = self._boosting_since = 0.0
         self._deferred = False
@@ -86,7 +86,7 @@ class Workspace(QObject):
         return self.result is not None and self.result.experiment != self.experiment
 
     def set_experiment(self, experiment: Experiment) -> None:
-        """A cheap experiment runs by itself; a dear one waits for `run`."""
+        """A cheap experiment runs by itself; a slow one waits for `run`."""
         if experiment == self.experiment:
             return
         self._take(experiment)
@@ -108,7 +108,7 @@ class Workspace(QObject):
         self._start(asked=False, loaded=Loaded(source, dataset) if dataset else None)
 
     def open(self, experiment: Experiment, view: ViewState) -> None:
-        """Show a prepared screen, running it however dear unless it is the one shown."""
+        """Show a prepared screen, running it however slow unless it is the one shown."""
         self.view = view
         if experiment != self.experiment or self.out_of_date or not (self.result and self.result.complete):
             self._take(experiment)
@@ -181,7 +181,7 @@ class Workspace(QObject):
 
     def report(self, error: BaseException | None, place: str = "window") -> None:
         """Show an error inline; None takes it away."""
-        self.problem = None if error is None else Problem.of(error, place)
+        self.problem = None if error is None else Failure.of(error, place)
         self.status_changed.emit()
 
     def _take(self, experiment: Experiment) -> None:
@@ -209,7 +209,7 @@ class Workspace(QObject):
                 self.task = item
                 self.settings_changed.emit()
         elif isinstance(item, Prepared):
-            # While a dear experiment waits, the old result stays, unless it is about other rows.
+            # While a slow experiment waits, the old result stays, unless it is about other rows.
             if item.runs or not self.result or self.result.task is not item.result.task:
                 self._incoming, self._boosting_since = item.result, time.monotonic()
             if not self._grace.isActive():
@@ -231,7 +231,9 @@ class Workspace(QObject):
     def _failed(self, error: Exception) -> None:
         self._set_status(Status())
         # A painting starts with a single class, and the canvas says what to do about that.
-        unfinished = self.task is None and self.experiment.data.name == PAINTED and isinstance(error, Blamed)
+        unfinished = (
+            self.task is None and self.experiment.data.name == PAINTED and isinstance(error, PanelError)
+        )
         if not (self._deferred or unfinished):
             self.report(error, "run")
             self._back_to_loaded()

@@ -2,13 +2,13 @@
 
 from typing import TYPE_CHECKING
 
-from core.api import Curves, adaboost, agg_class, classify, error_curves, train
-from core.baselines.api import as_network, baseline, gram_matrix, least_squares, threshold_network
-from core.errors import InputError
-from core.learners.stump import Stump
+from core.api.functions import Curves, adaboost, agg_class, classify, error_curves, train
+from core.api.rivals import as_network, baseline, gram_matrix, least_squares, threshold_network
+from core.base.errors import InputError
+from core.model.stump import Stump
 
 if TYPE_CHECKING:
-    from core.estimator import BoostClassifier
+    from core.api.estimator import BoostClassifier
 
 __all__ = [
     "BoostClassifier",
@@ -32,7 +32,7 @@ def __getattr__(name: str) -> object:
     """scikit-learn takes a second to import, so only those who ask for the estimator pay."""
     if name != "BoostClassifier":
         raise AttributeError(f"module 'core' has no attribute {name!r}")
-    from core.estimator import BoostClassifier
+    from core.api.estimator import BoostClassifier
 
     return BoostClassifier
 

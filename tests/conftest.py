@@ -61,7 +61,7 @@ def run_json(cli):
 @pytest.fixture
 def reopen():
     """Open an experiment or a lesson; return what saving it again writes, and its runs' last errors."""
-    from core.evaluation.result import run
+    from core.experiment.result import run
     from core.lessons.lesson import LESSON_FILE
     from core.saving.named_files import experiments_in
     from core.saving.saved import EXPERIMENT_FILE

@@ -10,14 +10,14 @@ from boostgui.cli.data_options import add_data_options
 from boostgui.cli.model_options import add_model_options, experiment_from
 from boostgui.cli.out_folder import write_own_run
 from boostgui.cli.progress import compute_with_progress, load_with_progress, progress_bar
+from core.base.errors import InputError
+from core.base.notation import NOTATIONS
 from core.check.code import CASE_SECONDS, CodeFile, check_code
 from core.check.findings import Finding, Verdict
 from core.check.own_run import EXPERIMENT_SECONDS, GAP_NOTE, NOT_RUN, OwnRun
 from core.check.results import check_results
 from core.check.template import TEMPLATE, write_template
-from core.errors import InputError
-from core.evaluation.result import Result, task_of
-from core.notation import NOTATIONS
+from core.experiment.result import Result, task_of
 from core.reports.matlab import write_mat
 
 DIFFERENCE = 1

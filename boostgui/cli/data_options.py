@@ -6,10 +6,10 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
+from core.base.errors import InputError
 from core.data.builtin import BUILT_IN
 from core.data.read_settings import DECIMAL_MARKS, EXAMPLES_IN, SEPARATORS, Layout, ReadSettings
 from core.data.source import DataSource, ToySettings
-from core.errors import InputError
 
 
 def comma_list(text: str) -> tuple[str, ...]:

@@ -7,7 +7,7 @@ from importlib import import_module
 from typing import NoReturn
 
 from boostgui.cli.console import say, show, use_utf8
-from core.errors import InputError
+from core.base.errors import InputError
 
 # Imported when called, so that `run` never loads Qt and the window loads nothing else.
 COMMANDS = {

@@ -6,13 +6,13 @@ from typing import Any
 
 from boostgui.cli.console import say
 from boostgui.cli.data_options import data_source
-from core.boosting import RULES
-from core.errors import InputError
+from core.base.errors import InputError
+from core.base.notation import NOTATIONS, SCHAPIRE
 from core.evaluation.protocols import PROTOCOLS
 from core.experiment import Experiment
 from core.learners import LEARNERS, own_file
-from core.notation import NOTATIONS, SCHAPIRE
-from core.settings import Boosting, Evaluation
+from core.rules import RULES
+from core.rules.settings import Boosting, Evaluation
 
 _LEARNER_FLAGS = {"depth": "--depth", "min_leaf": "--min-leaf"}
 _EVALUATION_FLAGS = {

@@ -4,17 +4,17 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from boostgui.cli.console import say
+from core.base.errors import InputError
+from core.base.notation import Notation
 from core.check.own_run import OwnRun
-from core.errors import InputError
-from core.evaluation.result import Result
-from core.notation import Notation
+from core.experiment.result import Result
+from core.experiment.view_state import ViewState
 from core.reports.curve_exhibits import curve_plot, summaries
 from core.reports.curves import counts_csv, curves_table
 from core.reports.exchange import write_together
 from core.reports.exhibit import Study
 from core.reports.figures import images_of
 from core.reports.rounds import rounds_table
-from core.view_state import ViewState
 
 
 def write_run(result: Result, notation: Notation, folder: Path) -> None:

@@ -8,12 +8,12 @@ from tqdm import tqdm
 
 from boostgui.cli.console import say
 from core import fast
-from core.baselines.regression import Regression
 from core.data.dataset import Dataset
 from core.data.load import load
-from core.data.progress import Progress
 from core.data.source import DataSource
-from core.evaluation.result import Result
+from core.evaluation.regression import Regression
+from core.experiment.result import Result
+from core.process.progress import Progress
 
 
 @contextmanager

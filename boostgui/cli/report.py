@@ -7,12 +7,12 @@ from pathlib import Path
 from boostgui.cli.console import say
 from boostgui.cli.data_options import add_data_options, data_source
 from boostgui.cli.progress import load_with_progress, progress_bar
+from core.base.errors import InputError
+from core.base.notation import NOTATIONS
 from core.check.code import CodeFile
 from core.data.source import DataSource
-from core.errors import InputError
 from core.experiment import Experiment
 from core.learners import own_file
-from core.notation import NOTATIONS
 from core.reports.chapter import Chapter, Sources
 from core.reports.folder import PDF_NAME, ReportExists, require_room, write_report
 from core.reports.pages import typeset

@@ -5,9 +5,9 @@ import argparse
 from boostgui.cli.console import say
 from boostgui.cli.data_options import comma_list
 from boostgui.cli.model_options import given
-from core.baselines import RIVALS, named_rival
-from core.baselines.regression import LEAST_SQUARES
-from core.baselines.settings import Rivals
+from core.evaluation.regression import LEAST_SQUARES
+from core.rivals import RIVALS, named_rival
+from core.rivals.settings import Rivals
 
 _FLAGS = {
     "kernel": "--kernel",

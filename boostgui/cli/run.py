@@ -10,15 +10,15 @@ from boostgui.cli.data_options import add_data_options
 from boostgui.cli.model_options import add_model_options, experiment_from
 from boostgui.cli.progress import compute_with_progress, load_with_progress
 from boostgui.cli.rival_options import add_rival_options, rivals_from
-from core.baselines.regression import Regression
+from core.base.errors import InputError
+from core.base.notation import NOTATIONS
 from core.data.dataset import Dataset
-from core.errors import InputError
-from core.evaluation.result import Result, task_of
+from core.evaluation.regression import Regression
 from core.experiment import Experiment
-from core.notation import NOTATIONS
+from core.experiment.result import Result, task_of
 from core.reports.json_result import regression_object, result_object
 from core.reports.summary import regression_text, summary_text
-from core.settings import Boosting
+from core.rules.settings import Boosting
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

@@ -4,7 +4,7 @@ import ctypes
 import os
 import sys
 
-from core.errors import InputError
+from core.base.errors import InputError
 
 # Each library with its package on Debian and Ubuntu.
 ALWAYS = {

@@ -5,9 +5,9 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from boostgui.cli.system_libraries import require_qt
+from core.base.errors import InputError
 from core.data.builtin import BUILT_IN
 from core.data.source import DataSource
-from core.errors import InputError
 from core.lessons.library import lesson_path
 
 if TYPE_CHECKING:
@@ -33,9 +33,9 @@ def execute(options: argparse.Namespace) -> int:
         )
     lesson = None if options.lesson is None else _checked_lesson(options.lesson, name)
     require_qt()
+    from boostgui.actions.lessons import open_lesson
+    from boostgui.actions.presenting import present
     from boostgui.app import run_application
-    from boostgui.features.lessons import open_lesson
-    from boostgui.features.presenting import present
 
     def begin(window: "Window") -> None:
         if lesson:

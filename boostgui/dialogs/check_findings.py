@@ -6,8 +6,8 @@ from collections.abc import Iterable
 from PySide6.QtGui import QFontDatabase, QFontMetrics
 
 from boostgui.theme import Theme
+from core.base.table import ValueTable, readable
 from core.check.findings import MARKS, Finding, Kind
-from core.reports.table import Table, readable
 
 _BACKGROUNDS: dict[Kind, str] = {"passed": "panel", "note": "warning", "failed": "error", "skipped": "panel"}
 
@@ -22,7 +22,7 @@ def findings_html(findings: Iterable[Finding], theme: Theme) -> str:
     return f'<table width="100%" cellspacing="3" cellpadding="5">{"".join(rows)}</table>'
 
 
-def table_html(table: Table) -> str:
+def table_html(table: ValueTable) -> str:
     def line(tag: str, cells: Iterable[str]) -> str:
         first, *others = map(html.escape, cells)
         numbers = "".join(f'<{tag} align="right">{each}</{tag}>' for each in others)

@@ -9,13 +9,13 @@ from PySide6.QtCore import QObject, QTimer, Signal
 
 from boostgui.worker import Job
 from boostgui.workspace import Overlay, Workspace
+from core.base.errors import InputError
 from core.check.code import CASE_SECONDS, CodeFile, check_code
 from core.check.findings import Finding, Verdict
 from core.check.own_run import EXPERIMENT_SECONDS, NOT_RUN, Event, OwnRun
 from core.check.results import check_results
 from core.check.template import write_template
-from core.data.progress import Progress
-from core.errors import InputError
+from core.process.progress import Progress
 
 LANE = "check"
 CODE_SUFFIXES = (".py", ".ipynb", ".m", ".r", ".jl")  # the others are refused with advice

@@ -7,8 +7,8 @@ from PySide6.QtWidgets import QGridLayout, QPushButton, QSizePolicy, QWidget
 
 from boostgui.dialogs.import_session import ImportSession
 from boostgui.widgets.controls import described, menu_text, push_button
+from core.base.wording import shorten
 from core.data.cells import number_text
-from core.wording import shorten
 
 _PER_ROW = 5
 _MOST_BUTTONS = 20  # the list of labels has every candidate

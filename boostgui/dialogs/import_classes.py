@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QHeaderView, QTableWidget, QTableWidgetItem
 
 from boostgui.dialogs.import_session import ImportSession
 from boostgui.widgets.controls import described
-from core import wording
+from core.base import wording
 
 _FIRST_SIDE = 2
 _STATES = (Qt.CheckState.Unchecked, Qt.CheckState.Checked)

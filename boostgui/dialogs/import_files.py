@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QPushButton, QSizePolicy, QWidget
 
 from boostgui.widgets.controls import button, described, menu_text, row
 from boostgui.widgets.files import ask_for_file
-from core import wording
+from core.base import wording
 
 
 class FileChoice(QWidget):

@@ -11,7 +11,7 @@ from boostgui.dialogs.import_session import ImportSession
 from boostgui.theme import Theme
 from boostgui.widgets.controls import Choice, column, described, label, row
 from boostgui.widgets.table import Cells, TableView
-from core import wording
+from core.base import wording
 from core.data.cells import number_text, to_number
 from core.data.inspection import Inspection
 from core.data.table import Role, Table
@@ -22,7 +22,7 @@ _MOST_FITTED = 300
 _MOST_ROWS = 1000
 
 
-class Preview(QWidget):
+class ImportPreview(QWidget):
     def __init__(self, session: ImportSession, theme: Theme) -> None:
         super().__init__()
         self._session, self._theme = session, theme

@@ -7,20 +7,20 @@ from typing import Any
 
 from PySide6.QtCore import QObject, Signal
 
-from boostgui.status import Problem
+from boostgui.status import Failure
 from boostgui.worker import Job
 from boostgui.workspace import Workspace
-from core.boosting.choice import named_rule
+from core.base.errors import InputError
 from core.data.dataset import Dataset
 from core.data.formats.parts import PartError
 from core.data.inspection import Inspection, inspect
-from core.data.progress import Progress
 from core.data.read_settings import Layout, ReadSettings
 from core.data.source import DataSource
 from core.data.split_column import held_out_value, rarest_value
 from core.data.table import Role, Table
 from core.data.task import class_groups
-from core.errors import InputError
+from core.process.progress import Progress
+from core.rules.choice import named_rule
 
 _FLAG = re.compile(r" \(--[a-z-]+(?: '[^']*'| [^)]*)?\)")
 _LISTS: dict[Role, str] = {"ignore": "ignore", "number": "numbers", "category": "categories"}
@@ -181,7 +181,7 @@ class ImportSession(QObject):
             self.sides = (), ()
 
     def _failed(self, error: Exception) -> None:
-        self.found, self.problem = None, Problem.of(error, "data").text
+        self.found, self.problem = None, Failure.of(error, "data").text
         if isinstance(error, PartError):
             self.parts = error.parts
         elif not isinstance(error, InputError | MemoryError):

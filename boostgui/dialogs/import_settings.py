@@ -10,12 +10,12 @@ from boostgui.dialogs.import_files import FileChoice
 from boostgui.dialogs.import_session import ImportSession
 from boostgui.theme import Theme
 from boostgui.widgets.controls import Choice, described, label
+from core.base.errors import InputError
+from core.base.wording import shorten
 from core.data.cells import number_text
 from core.data.dataset import sort_values
 from core.data.load import is_file
 from core.data.read_settings import DECIMAL_MARKS, EXAMPLES_IN, SEPARATORS
-from core.errors import InputError
-from core.wording import shorten
 
 _ENCODINGS = (
     "utf-8",

@@ -9,14 +9,14 @@ from PySide6.QtWidgets import QDialog, QDialogButtonBox, QPlainTextEdit, QProgre
 
 from boostgui.dialogs.import_answers import Answers
 from boostgui.dialogs.import_classes import ClassList
-from boostgui.dialogs.import_preview import Preview
+from boostgui.dialogs.import_preview import ImportPreview
 from boostgui.dialogs.import_session import ImportSession, without_flags
 from boostgui.dialogs.import_settings import SettingsPanel
 from boostgui.widgets.controls import ElidedLabel, column, described, paragraph, row
 from boostgui.workspace import Workspace
-from core import wording
+from core.base import wording
+from core.base.errors import InputError
 from core.data.source import PASTED, DataSource
-from core.errors import InputError
 
 _BUTTON = QDialogButtonBox.StandardButton
 _PROGRESS_STEPS = 1000
@@ -33,7 +33,7 @@ class ImportDialog(QDialog):
         )
         self._theme = theme = replace(workspace.theme, large=False)
         self.session = session = ImportSession(workspace, source, self)
-        self.preview = Preview(session, theme)
+        self.preview = ImportPreview(session, theme)
         self.classes = ClassList(session)
         self.notes = described(QPlainTextEdit(readOnly=True), "Assumptions", "What was assumed in reading")
         self.notes.setTabChangesFocus(True)

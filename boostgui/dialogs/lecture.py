@@ -17,13 +17,13 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from boostgui.status import Problem
+from boostgui.status import Failure
 from boostgui.widgets.controls import ElidedLabel, column, described, label, row
 from boostgui.widgets.files import documents_folder
 from boostgui.widgets.formula import FormulaLabel
 from boostgui.worker import Job
 from boostgui.workspace import Workspace
-from core.errors import InputError
+from core.base.errors import InputError
 from core.lessons.lecture import add_step
 from core.lessons.lesson import MAX_TITLE, Lesson, Step
 from core.lessons.library import SUFFIX
@@ -160,7 +160,7 @@ class LectureDialog(QDialog):
         self.add.setEnabled(True)
 
     def _complain(self, error: Exception) -> None:
-        self.problem.setText(Problem.of(error).text)
+        self.problem.setText(Failure.of(error).text)
         self.problem.show()
 
     def _let_go(self) -> None:

@@ -9,12 +9,12 @@ from PySide6.QtGui import QDesktopServices
 from PySide6.QtWidgets import QDialog, QFileDialog, QLineEdit, QProgressBar, QWidget
 
 from boostgui.dialogs.report_form import ReportForm
-from boostgui.dialogs.report_preview import Preview
+from boostgui.dialogs.report_preview import ReportPreview
 from boostgui.dialogs.report_session import ReportSession
-from boostgui.status import Problem
+from boostgui.status import Failure
 from boostgui.widgets.controls import column, described, label, push_button, row
+from boostgui.widgets.file_questions import FileQuestions
 from boostgui.widgets.files import SAVED_EXPERIMENTS, ask_for_file, documents_folder
-from boostgui.widgets.vetting import Vetting
 from boostgui.workspace import Workspace
 from core.reports.folder import PDF_NAME, ReportExists
 from core.saving.saved import EXPERIMENT_FILE
@@ -32,8 +32,8 @@ class ReportDialog(QDialog):
         session.preview_ppi = _PREVIEW_PPI * min(self.devicePixelRatioF(), 1.5)
         self.form = ReportForm(session, self._add_saved)
         self.form.setFixedWidth(max(360, _FORM_CHARACTERS * self.fontMetrics().averageCharWidth()))
-        self.preview = Preview()
-        self.question = Vetting(workspace)
+        self.preview = ReportPreview()
+        self.question = FileQuestions(workspace)
         self.progress = described(QProgressBar(textVisible=False), "Progress")
         self.progress.setFixedHeight(4)
         self.folder = described(
@@ -100,7 +100,7 @@ class ReportDialog(QDialog):
             self.question.ask("Name a folder for the report.", {}, "error")
 
     def _failed(self, error: Exception) -> None:
-        problem = Problem.of(error)
+        problem = Failure.of(error)
         if problem.details:
             self._workspace.report(error)
         if isinstance(error, ReportExists):

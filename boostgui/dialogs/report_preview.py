@@ -12,7 +12,7 @@ _GAP = 12
 _A4 = 297 / 210
 
 
-class Preview(QAbstractScrollArea):
+class ReportPreview(QAbstractScrollArea):
     def __init__(self) -> None:
         super().__init__()
         described(self, "Preview", "The pages of report.pdf")

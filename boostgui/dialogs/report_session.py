@@ -8,9 +8,9 @@ from PySide6.QtCore import QObject, QSettings, QTimer, Signal
 
 from boostgui.worker import Job
 from boostgui.workspace import Workspace
-from core.child import in_child
-from core.data.progress import Progress
-from core.errors import InputError
+from core.base.errors import InputError
+from core.process.child import in_child
+from core.process.progress import Progress
 from core.reports.chapter import Chapter, Sources
 from core.reports.folder import require_room, write_report
 from core.reports.outline import SHOWN, Outline, Place

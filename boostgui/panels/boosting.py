@@ -7,10 +7,10 @@ from pathlib import PurePath
 from boostgui.panels.form import Form
 from boostgui.widgets.controls import Choice, WholeNumber, described
 from boostgui.widgets.files import PYTHON_FILES, ask_for_file
-from core import checks
-from core.boosting import RULES
+from core.base import validate
 from core.experiment import Experiment
 from core.learners import LEARNERS, own_file
+from core.rules import RULES
 
 _BROWSE = "…"
 
@@ -28,7 +28,7 @@ def _takes_any_learner(experiment: Experiment) -> bool:
 class BoostingPanel(Form):
     def build(self) -> None:
         self.whole(
-            "Rounds", "boosting.rounds", (1, checks.MAX_ROUNDS), "How many weak classifiers to combine"
+            "Rounds", "boosting.rounds", (1, validate.MAX_ROUNDS), "How many weak classifiers to combine"
         )
         rules = [(name, rule.title) for name, rule in RULES.items()]
         self.choice(

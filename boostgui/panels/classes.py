@@ -7,8 +7,8 @@ from PySide6.QtWidgets import QMenu, QPushButton, QSizePolicy, QWidget
 
 from boostgui.widgets.controls import described, menu_text, row
 from boostgui.workspace import Workspace
-from core import wording
-from core.boosting.choice import named_rule
+from core.base import wording
+from core.rules.choice import named_rule
 
 _SIGNS = ("−1", "+1")
 

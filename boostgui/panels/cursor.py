@@ -10,12 +10,12 @@ from boostgui.panels.cursor_icons import icon
 from boostgui.widgets.controls import Choice, ElidedLabel, WholeNumber, button, column, described, label, row
 from boostgui.widgets.formula import FormulaLabel
 from boostgui.widgets.long_choice import LongChoice
-from boostgui.widgets.soon import TEXT_GAP_MILLISECONDS, Soon
+from boostgui.widgets.throttle import TEXT_GAP_MILLISECONDS, Throttle
 from boostgui.workspace import Workspace
 from core.analysis.moment import shown_replicate
-from core.analysis.narration import explanation, headline
-from core.typeset import Line
-from core.view_state import ALL_ROWS, STEPS, VOTE
+from core.analysis.words.narration import explanation, headline
+from core.base.typeset import Line
+from core.experiment.view_state import ALL_ROWS, STEPS, VOTE
 
 _SPEEDS = (0.5, 1, 2, 5, 10, 30, 100, 500)  # rounds a second
 _STEP_TITLES = ("1 Weights", "2 Stump", "3 Reweight", "4 Vote")
@@ -30,10 +30,10 @@ class CursorBar(QWidget):
         self._workspace = workspace
         self._player = QTimer(self)
         self._player.timeout.connect(self._play_on)
-        self._handle = Soon(self, lambda: self._show_round_in(self.slider))
-        self._narration = Soon(self, self._narrate, TEXT_GAP_MILLISECONDS)
+        self._handle = Throttle(self, lambda: self._show_round_in(self.slider))
+        self._narration = Throttle(self, self._narrate, TEXT_GAP_MILLISECONDS)
         self._line: Line = ()
-        self._at_rest = Soon(self, lambda: self.formula.set_line(self._line))
+        self._at_rest = Throttle(self, lambda: self.formula.set_line(self._line))
 
         self.first = button("First round", "Back to round 0 (Home)", partial(self.jump, 0))
         self.back = button("Round back", "One round back (Shift+←)", partial(self.by_rounds, -1))

@@ -9,10 +9,10 @@ from PySide6.QtWidgets import QPushButton
 from boostgui.panels.form import Form
 from boostgui.widgets.controls import described, menu_text
 from boostgui.widgets.files import ask_for_file
-from core import wording
+from core.base import wording
 from core.evaluation.protocols import PROTOCOLS, repeats_of
 from core.experiment import Experiment
-from core.settings import MAX_REPEATS, MAX_SEED
+from core.rules.settings import MAX_REPEATS, MAX_SEED
 
 
 def _has(setting: str, experiment: Experiment) -> bool:

@@ -11,9 +11,9 @@ from PySide6.QtWidgets import QBoxLayout, QCheckBox, QFormLayout, QWidget
 from boostgui.widgets.controls import Choice, RealNumber, WholeNumber, described, label
 from boostgui.widgets.message import Message
 from boostgui.workspace import Workspace
-from core.errors import InputError
+from core.base.errors import InputError
+from core.base.records import with_value
 from core.experiment import Experiment
-from core.records import with_value
 
 When = Callable[[Experiment], object]
 

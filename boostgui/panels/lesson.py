@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QBoxLayout, QFrame, QPushButton, QScrollArea, QSiz
 from boostgui.widgets.controls import ElidedLabel, button, column, described, label, row
 from boostgui.widgets.formula import FormulaLabel
 from boostgui.workspace import Workspace
-from core.typeset import Line, Math
+from core.base.typeset import Line, Math
 
 # A longer text scrolls, so that the views keep the rest.
 MOST_OF_THE_HEIGHT = 0.4

@@ -8,12 +8,12 @@ from boostgui.panels.form import Form, When
 from boostgui.views import VIEWS
 from boostgui.widgets.controls import WholeNumber, described, label
 from boostgui.widgets.expression import ExpressionEdit
-from boostgui.widgets.soon import TEXT_GAP_MILLISECONDS, Soon
+from boostgui.widgets.throttle import TEXT_GAP_MILLISECONDS, Throttle
 from boostgui.workspace import Workspace
-from core.baselines import RIVALS
-from core.baselines.kernels import EXAMPLE
-from core.baselines.settings import LEAST_C, MAX_DEPTH, MOST_C
 from core.experiment import Experiment
+from core.rivals import RIVALS
+from core.rivals.kernels import EXAMPLE
+from core.rivals.settings import LEAST_C, MAX_DEPTH, MOST_C
 
 _KERNEL_TIP = (
     "linear, rbf(γ), poly(p), metric([[2, 1], [1, 2]]) and positive constants,\n"
@@ -24,7 +24,7 @@ _KERNEL_TIP = (
 class RivalsPanel(Form):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace, "Rivals", "rivals")
-        workspace.picture_changed.connect(Soon(self, self.refresh, TEXT_GAP_MILLISECONDS).request)
+        workspace.picture_changed.connect(Throttle(self, self.refresh, TEXT_GAP_MILLISECONDS).request)
 
     def build(self) -> None:
         self._build_ticks()

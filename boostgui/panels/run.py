@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QProgressBar, QPushButton, QWidget
 import core.fast
 from boostgui.widgets.controls import column, described, label, row
 from boostgui.widgets.message import Message
-from boostgui.widgets.soon import TEXT_GAP_MILLISECONDS, Soon
+from boostgui.widgets.throttle import TEXT_GAP_MILLISECONDS, Throttle
 from boostgui.workspace import Workspace
 
 _PARTS = 1000
@@ -33,13 +33,13 @@ class RunPanel(QWidget):
         layout.setContentsMargins(10, 6, 10, 6)
         self.setLayout(layout)
         self._doing: str | None = None
-        self._soon = Soon(self, self._refresh, TEXT_GAP_MILLISECONDS)
+        self._throttle = Throttle(self, self._refresh, TEXT_GAP_MILLISECONDS)
         workspace.status_changed.connect(self._follow)
 
     def _follow(self) -> None:
         """Mere progress can wait: each new value of the bar repaints the window on the spot."""
         if self._doing and self._doing == self._workspace.status.doing:
-            self._soon.request()
+            self._throttle.request()
         else:
             self._refresh()
 

@@ -17,7 +17,7 @@ VIEWS = {
     "images": ViewKind(
         "Images", "images:Images", "Which pixels the stumps use, and the hardest examples", "main"
     ),
-    "curves": ViewKind("Error curves", "curves:Curves", "Errors and the bound against the round", "main"),
+    "curves": ViewKind("Error curves", "curves:CurvesView", "Errors and the bound against the round", "main"),
     "rounds": ViewKind("Rounds", "rounds:Rounds", "Each round's stump and numbers"),
     "weights": ViewKind("Weights", "weights:Weights", "Every row's weight in every round"),
     "why-stump": ViewKind("Why this stump", "why_stump:WhyStump", "The weighted error of every stump"),

@@ -27,7 +27,7 @@ class Working(Exception):
 @dataclass
 class _Answer:
     key: object
-    dear: bool
+    slow: bool
     ready: bool = False
     value: Any = None
     error: Exception | None = None
@@ -73,18 +73,18 @@ class View(QWidget):
 
     def borrow(self, twin: "View") -> None:
         """Take what workers have worked out for another view of this kind."""
-        self._answers |= {name: each for name, each in twin._answers.items() if each.dear and each.ready}
+        self._answers |= {name: each for name, each in twin._answers.items() if each.slow and each.ready}
 
     def formula_label(self, size: float = 1.0) -> FormulaLabel:
         return FormulaLabel(self.workspace, self.theme, size)
 
     @overload
     def computed(
-        self, name: str, key: object, work: Callable[[], Generator[None, None, Value]], *, dear: bool = False
+        self, name: str, key: object, work: Callable[[], Generator[None, None, Value]], *, slow: bool = False
     ) -> Value: ...
 
     @overload
-    def computed(self, name: str, key: object, work: Callable[[], Value], *, dear: bool = False) -> Value: ...
+    def computed(self, name: str, key: object, work: Callable[[], Value], *, slow: bool = False) -> Value: ...
 
     def computed(
         self,
@@ -92,18 +92,18 @@ class View(QWidget):
         key: object,
         work: Callable[[], Any],
         *,
-        dear: bool = False,
+        slow: bool = False,
     ) -> Any:
-        """The value of `work`, kept while `key` stays equal. Dear work runs on a worker and raises Working.
+        """The value of `work`, kept while `key` stays equal. Slow work runs on a worker and raises Working.
 
         `work` may be a generator that yields None, so that it can be cancelled, and returns the value.
         """
         answer, jobs = self._answers.get(name), self.workspace.jobs
         lane: Hashable = self._lane, name
         if answer is None or answer.key != key:
-            answer = self._answers[name] = _Answer(key, dear)
+            answer = self._answers[name] = _Answer(key, slow)
             jobs.cancel(lane)
-            if dear:
+            if slow:
                 report = self.workspace.report
                 jobs.start(
                     lane, Job(lambda _: _answer(answer, work), on_error=report, on_done=self.answered.emit)

@@ -6,13 +6,13 @@ from boostgui.views.base import NoPicture, View, needs_rounds, needs_two_classes
 from boostgui.widgets.controls import column
 from boostgui.widgets.legend import Key, Legend, class_keys
 from boostgui.widgets.plot import Plot
-from core.analysis import numbers
 from core.analysis.losses import Chain, chain
 from core.analysis.moment import Moment
-from core.notation import SCHAPIRE
-from core.numeric import predict
-from core.palette import CURVES
-from core.typeset import Line, Math
+from core.analysis.words import numbers
+from core.base.notation import SCHAPIRE
+from core.base.numeric import predict
+from core.base.palette import CURVES
+from core.base.typeset import Line, Math
 
 _LOSS, _ERROR = CURVES["bound"].colour, CURVES["train"].colour
 _MOST_DOTS = 1500

@@ -13,11 +13,11 @@ from boostgui.widgets.drawing import RIGHT
 from boostgui.widgets.legend import Key, Legend
 from boostgui.widgets.plot import Plot
 from boostgui.widgets.sheet import Sheet, tiles
-from core import wording
 from core.analysis.confusion import Verdicts, judge, verdicts
 from core.analysis.held_out import pool_of
 from core.analysis.moment import Moment
-from core.palette import CURVES
+from core.base import wording
+from core.base.palette import CURVES
 
 _QUICK_CELLS = 100_000
 
@@ -41,8 +41,8 @@ class Confusion(View):
     def draw(self, moment: Moment) -> str:
         fit, t = moment.fit, moment.voted
         needs_rounds(moment, t)
-        dear = len(fit.y) * moment.task.problem.n_classes > _QUICK_CELLS
-        shown = self.computed("verdicts", (fit, t), partial(verdicts, fit, t), dear=dear)
+        slow = len(fit.y) * moment.task.problem.n_classes > _QUICK_CELLS
+        shown = self.computed("verdicts", (fit, t), partial(verdicts, fit, t), slow=slow)
         titles, whose = {"train": "training", "test": "test"}, f"{fit.name}, after round {t:,}"
         if fit is moment.result.fit and moment.result.protocol != "all" and (pooled := self._pooled(moment)):
             replicates, held_out = pooled
@@ -70,13 +70,13 @@ class Confusion(View):
         finished = np.flatnonzero(result.history.done == result.method.rounds).tolist()
         if len(finished) < result.plan.size and self.workspace.jobs.busy("run"):
             raise NoPicture(f"Waiting for the held-out rows of each {result.plan.unit}.")
-        pool = self.computed("pool", (result, finished), partial(pool_of, result, finished), dear=True)
+        pool = self.computed("pool", (result, finished), partial(pool_of, result, finished), slow=True)
         if pool is None:
             return None
         rounds = pool.stretch(t)
-        scores = self.computed("scores", (pool, rounds), partial(pool.scores, rounds), dear=True)
+        scores = self.computed("scores", (pool, rounds), partial(pool.scores, rounds), slow=True)
         work = partial(judge, moment.task, scores[t - rounds.start], pool.y, np.ones(len(pool.y)))
-        return pool.name, self.computed("pooled", (pool, t), work, dear=scores[0].size > _QUICK_CELLS)
+        return pool.name, self.computed("pooled", (pool, t), work, slow=scores[0].size > _QUICK_CELLS)
 
     def _paint(self, moment: Moment, shown: dict[str, Verdicts], painter: QPainter, area: QRectF) -> None:
         names = [wording.class_label(moment.task, index) for index in range(len(moment.task.groups))]

@@ -11,14 +11,14 @@ from boostgui.views.base import View
 from boostgui.widgets.controls import column, menu_button
 from boostgui.widgets.legend import Key, Legend
 from boostgui.widgets.plot import Plot, fill_between
-from core import wording
 from core.analysis.moment import Moment
 from core.analysis.traces import MILESTONES, Trace, result_traces, thinned
-from core.baselines import RIVALS
-from core.differences import difference_labels
-from core.evaluation.result import Result
-from core.numeric import Floats
-from core.palette import CURVES, SPREADS, class_colour, curve_title
+from core.analysis.words.differences import difference_labels
+from core.base import wording
+from core.base.numeric import Floats
+from core.base.palette import CURVES, SPREADS, class_colour, curve_title
+from core.experiment.result import Result
+from core.rivals import RIVALS
 
 _MOST_SINGLES = 50
 _BARS = 10
@@ -46,7 +46,7 @@ def _title(curve: str, result: Result) -> str:
     return "mean " * (result.plan.size > 1) + curve_title(curve, result.protocol)
 
 
-class Curves(View):
+class CurvesView(View):
     shows_replicates = True
 
     def build(self) -> None:

@@ -10,11 +10,11 @@ from boostgui.widgets.controls import column
 from boostgui.widgets.legend import Key, Legend, class_keys
 from boostgui.widgets.long_choice import LongChoice
 from boostgui.widgets.plot import Plot
-from core import wording
+from core.analysis.geometry.plane import padded_range
 from core.analysis.moment import Moment
-from core.analysis.plane import padded_range
-from core.numeric import TAU
-from core.palette import class_colour
+from core.base import wording
+from core.base.numeric import TAU
+from core.base.palette import class_colour
 
 
 class Features(View):
@@ -35,12 +35,12 @@ class Features(View):
         needs_stumps(moment, "This view")
         needs_rounds(moment, moment.voted)
         names = moment.task.dataset.features
-        shares = moment.ledger.shares(moment.voted, len(names))
+        shares = moment.arrays.shares(moment.voted, len(names))
         used = int(np.count_nonzero(shares))
         if not used:
             raise NoPicture("No feature has a share yet: each stump so far is constant, or has no say.")
         constant = f"constant stumps: {1 - shares.sum():.1%}" * bool(shares.sum() < 1 - TAU)
-        room = "constant stumps: 00.0%" * bool((moment.ledger.feature < 0).any())
+        room = "constant stumps: 00.0%" * bool((moment.arrays.feature < 0).any())
         self.caution.set_keys(
             [Key("use, not importance: noise gets a share too"), Key(constant, longest=room)]
         )
@@ -74,7 +74,7 @@ class Features(View):
 
     def _draw_steps(self, moment: Moment, feature: int) -> None:
         plot, values = self.steps, moment.task.problem.X[:, feature]
-        thresholds, levels = moment.ledger.step_function(feature, moment.voted)
+        thresholds, levels = moment.arrays.step_function(feature, moment.voted)
         levels = moment.score_factor * levels.reshape(len(levels), -1)
         low, high = padded_range(values)
         x = np.concatenate([[low], thresholds.clip(low, high).repeat(2), [high]])
@@ -86,7 +86,7 @@ class Features(View):
             )
         keys = class_keys(moment.task) if levels.shape[1] > 1 else [Key("above 0: towards +1")]
         if levels.shape[1] == 1 and np.isnan(values).any():
-            missing = moment.score_factor * float(moment.ledger.when_missing(feature, moment.voted))
+            missing = moment.score_factor * float(moment.arrays.when_missing(feature, moment.voted))
             keys.append(Key(f"where missing: {wording.number(missing)}"))
         if moment.selection is not None and not np.isnan(
             value := moment.fit.column(feature)[moment.selection]

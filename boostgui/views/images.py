@@ -11,12 +11,12 @@ from boostgui.views.base import NoPicture, View
 from boostgui.widgets.controls import button, column
 from boostgui.widgets.legend import Key, Legend
 from boostgui.widgets.sheet import Sheet, tiles
-from core import wording
-from core.analysis import numbers
+from core.analysis.images import class_means, heaviest, pixel_alphas
 from core.analysis.moment import Moment
-from core.analysis.pictures import class_means, heaviest, pixel_says
-from core.numeric import Floats
-from core.palette import NEGATIVE, POSITIVE, class_colour
+from core.analysis.words import numbers
+from core.base import wording
+from core.base.numeric import Floats
+from core.base.palette import NEGATIVE, POSITIVE, class_colour
 
 _MOST_MEANS = 26
 _EXAMPLE_SIZE = 62
@@ -89,7 +89,7 @@ class Images(View):
         return fit.name
 
     def _add_says(self, moment: Moment) -> list[Key]:
-        says, sides = pixel_says(moment)
+        says, sides = pixel_alphas(moment)
         picture = self._picture(
             moment, np.sqrt(says / (says.max() or 1)), [NEGATIVE, "accent", POSITIVE], sides + 1
         )

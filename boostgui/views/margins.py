@@ -6,11 +6,11 @@ from boostgui.views.base import View, needs_rounds
 from boostgui.widgets.controls import column
 from boostgui.widgets.legend import Key, Legend
 from boostgui.widgets.plot import Plot, fill_between
-from core import wording
-from core.analysis import numbers
 from core.analysis.margins import distribution, earlier_rounds
 from core.analysis.moment import Moment
-from core.palette import CURVES
+from core.analysis.words import numbers
+from core.base import wording
+from core.base.palette import CURVES
 
 _DASHES = ((1, 2), (3, 2), (7, 2))
 

@@ -10,11 +10,11 @@ from boostgui.theme import Theme
 from boostgui.views import VIEWS
 from boostgui.views.base import NoPicture, View, Working
 from boostgui.widgets.controls import ElidedLabel, column, label, row
-from boostgui.widgets.soon import TEXT_GAP_MILLISECONDS, Soon
+from boostgui.widgets.throttle import TEXT_GAP_MILLISECONDS, Throttle
 from boostgui.workspace import Workspace
 from core.analysis.moment import Moment
+from core.base.errors import InputError
 from core.data.dataset import Dataset
-from core.errors import InputError
 
 _PATIENCE_MILLISECONDS = 400
 _STREAM_MILLISECONDS = 150  # drawing more often would take a core from the run
@@ -46,7 +46,7 @@ class Pane(QWidget):
         self.setBackgroundRole(QPalette.ColorRole.Base)
         self.setAutoFillBackground(True)
         self.setMinimumSize(200, 110)
-        self._soon = Soon(self, self._redraw)
+        self._throttle = Throttle(self, self._redraw)
         self._patience = QTimer(self, singleShot=True, interval=_PATIENCE_MILLISECONDS)
         self._patience.timeout.connect(lambda: self._say("Working…"))
         self._restyle()
@@ -54,7 +54,7 @@ class Pane(QWidget):
             workspace.picture_changed.connect(self._release_old_data)
             workspace.picture_changed.connect(self.refresh)
             workspace.curves_changed.connect(
-                Soon(self, self._follow_replicates, _STREAM_MILLISECONDS).request
+                Throttle(self, self._follow_replicates, _STREAM_MILLISECONDS).request
             )
             workspace.settings_changed.connect(self.refresh)
             workspace.theme_changed.connect(self._restyle)
@@ -75,25 +75,25 @@ class Pane(QWidget):
 
     @property
     def settled(self) -> bool:
-        return not (self._soon.isActive() or self._patience.isActive())
+        return not (self._throttle.isActive() or self._patience.isActive())
 
     @property
-    def excuse(self) -> str | None:
+    def placeholder(self) -> str | None:
         """The line shown in place of a picture."""
         return self.line.text() if self._stack.currentWidget() is self.line else None
 
     def show_view(self, name: str) -> None:
         if name != self.name:
             self._rest()
-            self.name, self._soon.gap = name, 0
-            self._soon.stop()
+            self.name, self._throttle.gap = name, 0
+            self._throttle.stop()
             self.title.setText(VIEWS[name].title)
             self._say("")
             self.refresh()
 
     def refresh(self) -> None:
         if self.isVisible() and self._export_theme is None:
-            self._soon.request()
+            self._throttle.request()
 
     def draw(self, moment: Moment | None) -> None:
         try:
@@ -133,7 +133,7 @@ class Pane(QWidget):
     def _redraw(self) -> None:
         if self.name and self.isVisible():
             self.draw(self.workspace.moment)
-            self._soon.gap = TEXT_GAP_MILLISECONDS if self.view.is_text else 0
+            self._throttle.gap = TEXT_GAP_MILLISECONDS if self.view.is_text else 0
 
     def _say(self, text: str) -> None:
         self._patience.stop()

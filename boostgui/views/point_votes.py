@@ -7,12 +7,12 @@ from boostgui.theme import Theme
 from boostgui.widgets.controls import column
 from boostgui.widgets.legend import Key, Legend
 from boostgui.widgets.plot import Plot, fill_between
-from core import wording
-from core.analysis import numbers
 from core.analysis.moment import Moment
 from core.analysis.traces import thinned
-from core.numeric import Floats
-from core.palette import CURVES
+from core.analysis.words import numbers
+from core.base import wording
+from core.base.numeric import Floats
+from core.base.palette import CURVES
 
 _RIGHT, _WRONG = CURVES["train"].colour, CURVES["test"].colour
 

@@ -8,10 +8,10 @@ from PySide6.QtGui import QResizeEvent
 from boostgui.views.base import View
 from boostgui.widgets.controls import button, column
 from boostgui.widgets.table import Cells, TableView, copy_text
-from core.analysis import numbers
 from core.analysis.moment import Moment
-from core.reports.rounds import Column, round_columns, rounds_table
-from core.view_state import CHOICE, REWEIGHTING, VOTE
+from core.analysis.words import numbers
+from core.experiment.view_state import CHOICE, REWEIGHTING, VOTE
+from core.reports.rounds import RoundColumn, round_columns, rounds_table
 
 # The step of a round in which a column's number is found, if it is not the choice of the stump.
 _STEPS = {"alpha": REWEIGHTING, "alpha_hastie": REWEIGHTING, "z": REWEIGHTING, "bound": REWEIGHTING}
@@ -95,7 +95,7 @@ class Rounds(View):
             self.workspace.go_to(index.row() + 1)
 
 
-def _text(moment: Moment, column: Column, row: int) -> str:
+def _text(moment: Moment, column: RoundColumn, row: int) -> str:
     found = VOTE if column.key.endswith(("_error", "_loss", "hamming")) else _STEPS.get(column.key, CHOICE)
     if row >= moment.horizon(found):
         return ""

@@ -11,10 +11,10 @@ from boostgui.views.pane import Pane
 from boostgui.widgets.controls import ElidedLabel, column, row
 from boostgui.widgets.formula import FormulaLabel
 from boostgui.widgets.plot import Plot
-from boostgui.widgets.soon import Soon
+from boostgui.widgets.throttle import Throttle
 from boostgui.workspace import Workspace
 from core.analysis.moment import Moment
-from core.analysis.narration import explanation, headline
+from core.analysis.words.narration import explanation, headline
 
 _POLL_MILLISECONDS = 5
 
@@ -51,8 +51,8 @@ class Slide(QWidget):
         self._formula.setVisible(narrated)
         self.setFixedSize(size)
         self._steps: Iterator[None] = iter(())
-        self._soon = Soon(workspace, self._step, _POLL_MILLISECONDS)
-        self.destroyed.connect(self._soon.deleteLater)
+        self._throttle = Throttle(workspace, self._step, _POLL_MILLISECONDS)
+        self.destroyed.connect(self._throttle.deleteLater)
         self.show()
 
     def borrow(self, shown: list[Pane]) -> None:
@@ -63,7 +63,7 @@ class Slide(QWidget):
     def take(
         self, moment: Moment, on_picture: Callable[[QImage], None], on_error: Callable[[Exception], None]
     ) -> None:
-        """Draw in steps, a turn of the event loop each, while workers do what is dear."""
+        """Draw in steps, a turn of the event loop each, while workers do what is slow."""
 
         def steps() -> Iterator[None]:
             try:
@@ -75,7 +75,7 @@ class Slide(QWidget):
                 on_picture(picture)
 
         self._steps = steps()
-        self._soon.request()
+        self._throttle.request()
 
     def end(self) -> None:
         self._steps = iter(())
@@ -84,7 +84,7 @@ class Slide(QWidget):
 
     def _step(self) -> None:
         if next(self._steps, True) is None:
-            self._soon.request()
+            self._throttle.request()
 
     def _draw(self, moment: Moment) -> Iterator[None]:
         if self._narrated:

@@ -9,7 +9,7 @@ from boostgui.views import VIEWS
 from boostgui.views.pane import Pane
 from boostgui.widgets.controls import button, column, described, menu_button, rich, row
 from boostgui.workspace import Workspace
-from core.view_state import ViewState
+from core.experiment.view_state import ViewState
 
 
 class Stage(QSplitter):

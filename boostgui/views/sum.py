@@ -12,17 +12,17 @@ from boostgui.views.base import View, needs_rounds
 from boostgui.widgets.controls import column
 from boostgui.widgets.shading import shaded
 from boostgui.widgets.sheet import Sheet, tiles
-from core import wording
-from core.analysis import numbers
+from core.analysis.geometry.outline import outline
+from core.analysis.geometry.plane import Plane
+from core.analysis.geometry.positions import Positions, positions
+from core.analysis.geometry.sampling import some_of
+from core.analysis.geometry.vote_map import GridVote, VoteMap, stump_vote
 from core.analysis.moment import Moment
-from core.analysis.outline import outline
-from core.analysis.plane import Plane
-from core.analysis.positions import Positions, positions
-from core.analysis.sampling import some_of
-from core.analysis.vote_map import GridVote, VoteMap, stump_vote
+from core.analysis.words import numbers
+from core.base import wording
+from core.base.numeric import Ints
+from core.base.palette import class_colour
 from core.evaluation.fit import Fit
-from core.numeric import Ints
-from core.palette import class_colour
 
 _CELLS = 160
 _MOST_DOTS = 120
@@ -31,7 +31,7 @@ _MOST_TERMS = 20
 
 
 @dataclass(frozen=True, eq=False)
-class Term:
+class Summand:
     t: int  # 0 for the whole vote
     vote: VoteMap
     at: Positions
@@ -40,7 +40,7 @@ class Term:
 class Sum(View):
     def build(self) -> None:
         self.sheet = Sheet(self.theme)
-        self.terms: list[Term] = []
+        self.terms: list[Summand] = []
         self.setLayout(column(self.sheet))
 
     def draw(self, moment: Moment) -> str:
@@ -55,16 +55,16 @@ class Sum(View):
         placed = self.computed("places", fit, lambda: lru_cache(64)(partial(_placed, fit)))
         at = placed(axes)
         if fit.method.uses_stumps:
-            self.terms = [Term(0, stump_vote(moment.ledger, range(t), axes, at.extent, _CELLS), at)]
+            self.terms = [Summand(0, stump_vote(moment.arrays, range(t), axes, at.extent, _CELLS), at)]
             for each in rounds:
                 own = moment.axes_of_stump(each)
                 where = placed(own)
-                vote = stump_vote(moment.ledger, range(each - 1, each), own, where.extent, _CELLS)
-                self.terms.append(Term(each, vote, where))
+                vote = stump_vote(moment.arrays, range(each - 1, each), own, where.extent, _CELLS)
+                self.terms.append(Summand(each, vote, where))
         else:
             grid = self.computed("grid", (fit, axes), lambda: GridVote(fit, Plane(fit.task, axes, at.extent)))
             self.terms = self.computed(
-                "terms", (grid, rounds), partial(_on_grid, grid, rounds, at), dear=True
+                "terms", (grid, rounds), partial(_on_grid, grid, rounds, at), slow=True
             )
         self.sheet.show_drawing(partial(self._paint, moment, self.terms))
         names = moment.task.dataset.features
@@ -74,7 +74,7 @@ class Sum(View):
     def _gap(self, moment: Moment) -> tuple[int, int]:
         return round(self.sheet.width_of("= sign( ")), round(2 * self.sheet.line_height) + 8
 
-    def _paint(self, moment: Moment, terms: list[Term], painter: QPainter, area: QRectF) -> None:
+    def _paint(self, moment: Moment, terms: list[Summand], painter: QPainter, area: QRectF) -> None:
         sheet, gap = self.sheet, self._gap(moment)
         boxes = tiles(
             area.translated(-gap[0] / 2, -sheet.line_height).adjusted(-gap[0] / 3, 0, 0, 0), len(terms), gap
@@ -96,7 +96,7 @@ class Sum(View):
             sheet.targets.append((box, partial(self.workspace.go_to, term.t)))
         sheet.write(painter, QRectF(boxes[-1].right(), boxes[-1].top(), gap[0] / 3, boxes[-1].height()), ")")
 
-    def _thumbnail(self, painter: QPainter, moment: Moment, term: Term, rows: Ints, box: QRectF) -> None:
+    def _thumbnail(self, painter: QPainter, moment: Moment, term: Summand, rows: Ints, box: QRectF) -> None:
         (left, right), (low, high) = term.vote.extent
 
         def on_screen(x: np.ndarray, y: np.ndarray) -> list[QPointF]:
@@ -126,8 +126,8 @@ def _placed(fit: Fit, axes: tuple[int, int]) -> Positions:
     return positions(fit, Plane(fit.task, axes))
 
 
-def _on_grid(grid: GridVote, rounds: list[int], at: Positions) -> Generator[None, None, list[Term]]:
-    terms = [Term(0, (yield from grid.after(rounds[-1])), at)]
+def _on_grid(grid: GridVote, rounds: list[int], at: Positions) -> Generator[None, None, list[Summand]]:
+    terms = [Summand(0, (yield from grid.after(rounds[-1])), at)]
     for each in rounds:
-        terms.append(Term(each, (yield from grid.of_round(each)), at))
+        terms.append(Summand(each, (yield from grid.of_round(each)), at))
     return terms

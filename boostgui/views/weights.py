@@ -15,12 +15,12 @@ from boostgui.widgets.controls import WholeNumber, button, column, described
 from boostgui.widgets.legend import Key, Legend
 from boostgui.widgets.plot import Plot
 from boostgui.widgets.table import Cells, TableView, copy_text
-from core import wording
-from core.analysis import numbers
 from core.analysis.moment import Moment
 from core.analysis.weights import MOST_COLUMNS, WeightMap, votes_on, weight_map
-from core.reports.table import Cell, Table
-from core.view_state import CHOICE, REWEIGHTING
+from core.analysis.words import numbers
+from core.base import wording
+from core.base.table import Cell, ValueTable
+from core.experiment.view_state import CHOICE, REWEIGHTING
 
 MOST_TABLE_ROWS = 60
 _SHADES = (-2, 4)  # the palest and the deepest, as powers of 2 times the equal weight
@@ -55,7 +55,7 @@ class Weights(View):
         small = len(fit.train_points) <= MOST_TABLE_ROWS
         if point is not None:
             work = partial(votes_on, moment, point, rounds)
-            votes = self.computed("votes", (fit, rounds, point), work, dear=not fit.method.uses_stumps)
+            votes = self.computed("votes", (fit, rounds, point), work, slow=not fit.method.uses_stumps)
             self.votes.show_point(moment, point, votes[: moment.horizon()])
         self._draw_table(moment) if small else self._draw_heat(moment)
         self.votes.setVisible(point is not None)
@@ -84,12 +84,12 @@ class Weights(View):
         def title(line: int) -> str:
             return f"{numbers.point_name(moment, rows[line])}  {numbers.point_class(moment, rows[line])} "
 
-        def export(lines: list[int]) -> Table:
+        def export(lines: list[int]) -> ValueTable:
             names = [f"{moment.notation.weight_symbol}{t + 1}" for t in range(columns)]
             with np.errstate(over="ignore"):
                 values = np.exp([logs(t)[rows] for t in range(columns)]).T.tolist()
             cells: list[list[Cell]] = [[numbers.point_name(moment, rows[at]), *values[at]] for at in lines]
-            return Table(["row", *names], cells)
+            return ValueTable(["row", *names], cells)
 
         name = partial(numbers.weight_name, moment)
         self.table.show_cells(
@@ -105,11 +105,11 @@ class Weights(View):
 
     def _draw_heat(self, moment: Moment) -> None:
         fit, rounds = moment.fit, len(moment.fit.rounds)
-        dear = (
+        slow = (
             len(fit.y) * max(min(rounds, MOST_COLUMNS), rounds // 4) > _QUICK_CELLS
             or not fit.method.uses_stumps
         )
-        self._map = heat = self.computed("map", (fit, rounds), partial(weight_map, fit, rounds), dear=dear)
+        self._map = heat = self.computed("map", (fit, rounds), partial(weight_map, fit, rounds), slow=slow)
         shown = int(np.searchsorted(heat.rounds, moment.horizon(REWEIGHTING), side="right"))
         self.computed("image", (heat, shown), partial(self._show_map, moment, heat, shown))
         self._cursor.setPos(moment.reweighted + 1)

@@ -8,13 +8,13 @@ from boostgui.views.base import NoPicture, View, needs_rounds
 from boostgui.widgets.controls import RealNumber, column, described
 from boostgui.widgets.legend import Key, Legend
 from boostgui.widgets.plot import Plot
-from core import wording
-from core.analysis import numbers
 from core.analysis.losses import best_alpha, z_parts
 from core.analysis.moment import Moment
-from core.notation import SCHAPIRE
-from core.palette import CURVES
-from core.view_state import CHOICE, REWEIGHTING
+from core.analysis.words import numbers
+from core.base import wording
+from core.base.notation import SCHAPIRE
+from core.base.palette import CURVES
+from core.experiment.view_state import CHOICE, REWEIGHTING
 
 _Z, _RIGHT, _WRONG = (CURVES[name].colour for name in ("bound", "train", "test"))
 _FARTHEST = 50

@@ -10,15 +10,15 @@ from boostgui.widgets.controls import Choice, column, described, row
 from boostgui.widgets.legend import Key, Legend
 from boostgui.widgets.long_choice import LongChoice
 from boostgui.widgets.plot import Plot
-from core import wording
-from core.analysis import numbers
 from core.analysis.credit import credited_feature
 from core.analysis.moment import Moment
+from core.analysis.placing import with_stump
 from core.analysis.stump_choice import MOST_TIES, Staircase, StumpChoice, stump_choice
-from core.analysis.turn import with_stump
-from core.learners.stump import Stump
-from core.palette import NEGATIVE, POSITIVE
-from core.view_state import CHOICE
+from core.analysis.words import numbers
+from core.base import wording
+from core.base.palette import NEGATIVE, POSITIVE
+from core.experiment.view_state import CHOICE
+from core.model.stump import Stump
 
 _MOST_PLOTS = 4
 _PLOT_WIDTH = 260
@@ -53,8 +53,8 @@ class WhyStump(View):
             raise NoPicture("Which stump has the least weighted error? Step on with →.")
         most = int(np.clip(self.room.width() // self.theme.px(_PLOT_WIDTH), 2, _MOST_PLOTS))
         work = partial(stump_choice, fit, t, most, moment.feature)
-        dear = moment.task.problem.X.size > _QUICK_CELLS
-        choice = self.computed("choice", (fit, t, most, moment.feature), work, dear=dear)
+        slow = moment.task.problem.X.size > _QUICK_CELLS
+        choice = self.computed("choice", (fit, t, most, moment.feature), work, slow=slow)
         self._shown = moment, choice
         for index, plot in enumerate(self.plots):
             plot.setVisible(index < len(choice.staircases))

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QFrame
 
 from boostgui.widgets.controls import button, paragraph, row
 from boostgui.workspace import Workspace
-from core import wording
+from core.base import wording
 
 _MOST_CHARACTERS = 900
 

@@ -5,7 +5,7 @@ from pathlib import Path
 from PySide6.QtCore import QSettings, QStandardPaths
 from PySide6.QtWidgets import QFileDialog, QWidget
 
-from core.errors import InputError
+from core.base.errors import InputError
 
 SAVED_EXPERIMENTS = "Saved experiments (*.json)"
 PYTHON_FILES = "Python (*.py)"

@@ -15,7 +15,7 @@ from boostgui.theme import Theme
 from boostgui.widgets.controls import rich
 from boostgui.worker import Job
 from boostgui.workspace import Workspace
-from core.typeset import Line, Math, typeset
+from core.base.typeset import Line, Math, typeset
 
 # The formulas' font has small letters, so it needs more pixels to match the text beside it.
 _EM = 1.22

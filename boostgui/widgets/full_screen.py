@@ -9,7 +9,7 @@ from PySide6.QtCore import QByteArray, QEvent, QObject, Signal
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QWidget
 
-from boostgui.widgets.soon import Soon
+from boostgui.widgets.throttle import Throttle
 
 # Qt has no signal for the end of a change, which macOS animates.
 _CHANGE_MILLISECONDS = 1000 if sys.platform == "darwin" else 200
@@ -24,7 +24,7 @@ class FullScreen(QObject):
         self._screen_name: str | None = None  # where it is wanted
         self._asked = False  # whether the system has been asked for that
         self._way_back: QByteArray | None = None
-        self._soon = Soon(self, self._step, _CHANGE_MILLISECONDS)
+        self._throttle = Throttle(self, self._step, _CHANGE_MILLISECONDS)
         window.installEventFilter(self)
 
     @property
@@ -36,15 +36,15 @@ class FullScreen(QObject):
         if not self._window.isFullScreen():
             self._way_back = self.usual_geometry
         self._screen_name, self._asked = screen_name, False
-        self._soon.request()
+        self._throttle.request()
 
     def leave(self) -> None:
         self._screen_name, self._asked = None, False
-        self._soon.request()
+        self._throttle.request()
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() == QEvent.Type.WindowStateChange and self._asked:
-            self._soon.request()
+            self._throttle.request()
         return False
 
     def _step(self) -> None:
@@ -80,4 +80,4 @@ class FullScreen(QObject):
 
     def _step_out(self) -> None:
         self._window.showNormal()
-        self._soon.request()
+        self._throttle.request()

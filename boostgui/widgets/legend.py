@@ -12,10 +12,10 @@ from PySide6.QtWidgets import QWidget
 from boostgui.theme import Theme
 from boostgui.widgets.controls import rich
 from boostgui.widgets.plot import SYMBOLS
-from boostgui.widgets.soon import TEXT_GAP_MILLISECONDS, Soon
-from core import wording
+from boostgui.widgets.throttle import TEXT_GAP_MILLISECONDS, Throttle
+from core.base import wording
+from core.base.palette import class_colour, class_marker
 from core.data.task import Task
-from core.palette import class_colour, class_marker
 
 _SURE_LINES = 6  # more must leave the plot half of the height
 _ZOOMS = (1.0, 0.9, 0.8, 0.7)
@@ -54,7 +54,7 @@ class Legend(QWidget):
         self.theme = theme
         self.keys: list[Key] = []
         self._width, self._zoom = 0, 1.0
-        self._repaint = Soon(self, self.update, TEXT_GAP_MILLISECONDS)
+        self._repaint = Throttle(self, self.update, TEXT_GAP_MILLISECONDS)
         self.setFixedHeight(0)
 
     def set_keys(self, keys: Iterable[Key]) -> None:

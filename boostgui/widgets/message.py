@@ -2,7 +2,7 @@
 
 from PySide6.QtGui import QGuiApplication
 
-from boostgui.status import Problem
+from boostgui.status import Failure
 from boostgui.widgets.banner import Banner
 from boostgui.widgets.controls import button
 from boostgui.workspace import Workspace
@@ -12,7 +12,7 @@ class Message(Banner):
     def __init__(self, workspace: Workspace, *places: str) -> None:
         super().__init__(workspace, "Problem", lambda: workspace.report(None))
         self._places = places
-        self._shown: Problem | None = None
+        self._shown: Failure | None = None
         self.copy = button("Copy details", "Copy what a bug report needs", self._copy)
         self._buttons.addWidget(self.copy)
         workspace.status_changed.connect(self._refresh)

@@ -13,8 +13,8 @@ from PySide6.QtWidgets import QGraphicsItem, QGraphicsPathItem, QSizePolicy
 from boostgui.theme import Theme
 from boostgui.widgets.axis import Axis
 from boostgui.widgets.plot_items import Dots, Segments
-from core.numeric import Floats
-from core.palette import class_colour, class_marker
+from core.base.numeric import Floats
+from core.base.palette import class_colour, class_marker
 
 SYMBOLS = {"s": "s", "o": "o", "^": "t1", "D": "d", "v": "t", "p": "p", "h": "h", "*": "star"}
 _PICK_PIXELS = 14

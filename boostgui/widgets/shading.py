@@ -11,10 +11,10 @@ from PySide6.QtWidgets import QGraphicsPixmapItem
 
 from boostgui.theme import Theme
 from boostgui.widgets.plot import Plot
-from core.analysis.outline import outline
-from core.analysis.vote_map import VoteMap
-from core.numeric import TAU, Ints
-from core.palette import class_colour
+from core.analysis.geometry.outline import outline
+from core.analysis.geometry.vote_map import VoteMap
+from core.base.numeric import TAU, Ints
+from core.base.palette import class_colour
 
 _SHADES = 32
 _PALEST, _DEEPEST = 0.13, 0.42

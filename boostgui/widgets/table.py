@@ -12,7 +12,7 @@ from boostgui.theme import Theme
 from boostgui.widgets.controls import described, rich
 from boostgui.worker import Job
 from boostgui.workspace import Workspace
-from core.reports.table import Table
+from core.base.table import ValueTable
 
 _ROLE = Qt.ItemDataRole
 
@@ -28,7 +28,7 @@ class Cells:
     tip: Callable[[int], str] = lambda column: ""
     tint: Callable[[int, int], QColor | None] = lambda row, column: None
     row_title: Callable[[int], str] | None = None
-    export: Callable[[list[int]], Table] | None = None  # the chosen rows, at full precision
+    export: Callable[[list[int]], ValueTable] | None = None  # the chosen rows, at full precision
 
 
 class _Model(QAbstractTableModel):

@@ -4,10 +4,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from core.boosting.scores import probabilities
+from core.base.numeric import Floats, Ints, predict
 from core.data.task import Task
 from core.evaluation.fit import Fit
-from core.numeric import Floats, Ints, predict
+from core.rules.scores import probabilities
 
 _MOST_CORNERS = 1000
 

@@ -5,10 +5,10 @@ from weakref import WeakKeyDictionary
 
 import numpy as np
 
+from core.base.numeric import TAU, Bools
 from core.data.task import Task
-from core.learners.sample import Problem
-from core.learners.stump import AnyStump, Vote, Votes, VotingStump
-from core.numeric import TAU, Bools
+from core.model.sample import Problem
+from core.model.stump import AnyStump, Vote, Votes, VotingStump
 
 _GAPS: WeakKeyDictionary[Problem, Bools] = WeakKeyDictionary()
 

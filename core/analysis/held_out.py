@@ -8,10 +8,10 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from core.base.numeric import Floats, Ints
 from core.evaluation.replicates import sample_batches
-from core.evaluation.result import Result
-from core.learners.sample import Sample
-from core.numeric import Floats, Ints
+from core.experiment.result import Result
+from core.model.sample import Sample
 
 MOST_POOLED_SCORES = 4_000_000  # in one round; later replicates are left out
 MOST_KEPT_SCORES = 8_000_000  # over a stretch of rounds

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
+from core.base.numeric import Floats
 from core.evaluation.fit import Fit
-from core.numeric import Floats
 
 
 def z_parts(epsilon: float, alpha: ArrayLike) -> tuple[Floats, Floats]:

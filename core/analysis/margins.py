@@ -5,9 +5,9 @@ from dataclasses import dataclass
 import numpy as np
 
 from core.analysis.traces import MILESTONES
-from core.boosting.scores import margins
+from core.base.numeric import Floats
 from core.evaluation.fit import Fit
-from core.numeric import Floats
+from core.rules.scores import margins
 
 _MOST_STEPS = 600
 

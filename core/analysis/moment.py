@@ -6,16 +6,16 @@ from functools import cached_property
 import numpy as np
 
 from core.analysis.credit import simplified
-from core.analysis.exact import ExactRun, exact_run
-from core.analysis.ledger import Ledger, ledger_of
-from core.boosting.base import Round
+from core.analysis.round_arrays import RoundArrays, arrays_of
+from core.base.notation import NOTATIONS, SCHAPIRE, Notation
+from core.base.numeric import Bools, Floats, predict
 from core.data.task import Task
 from core.evaluation.fit import Fit
-from core.evaluation.result import Result
-from core.learners.stump import AnyStump
-from core.notation import NOTATIONS, SCHAPIRE, Notation
-from core.numeric import Bools, Floats, predict
-from core.view_state import ALL_ROWS, CHOICE, REWEIGHTING, STEPS, VOTE, ViewState
+from core.experiment.result import Result
+from core.experiment.view_state import ALL_ROWS, CHOICE, REWEIGHTING, STEPS, VOTE, ViewState
+from core.model.stump import AnyStump
+from core.rules.base import Round
+from core.rules.exact import ExactRun, exact_run
 
 
 def shown_replicate(result: Result, view: ViewState) -> int | None:
@@ -110,8 +110,8 @@ class Moment:
         return simplified(self.task, self.round.stump) if self.round and self.round.stump else None
 
     @property
-    def ledger(self) -> Ledger:
-        return ledger_of(self.fit)
+    def arrays(self) -> RoundArrays:
+        return arrays_of(self.fit)
 
     @property
     def exact(self) -> ExactRun | None:
@@ -149,12 +149,12 @@ class Moment:
         """The user's choice, or else the two features that the stumps use most."""
         features, axes = len(self.task.dataset.features), self.view.axes
         return (
-            axes if axes and all(0 <= each < features for each in axes) else self.ledger.most_used(features)
+            axes if axes and all(0 <= each < features for each in axes) else self.arrays.most_used(features)
         )
 
     def axes_of_stump(self, t: int) -> tuple[int, int]:
         """The usual plane, or one that holds the feature of round t's stump."""
-        axes, feature = self.plane_axes(), int(self.ledger.feature[t - 1])
+        axes, feature = self.plane_axes(), int(self.arrays.feature[t - 1])
         return axes if feature < 0 or feature in axes else (feature, axes[1])
 
     def stepped(self, by: int) -> tuple[int, int]:

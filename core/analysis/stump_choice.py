@@ -5,13 +5,13 @@ from dataclasses import dataclass
 import numpy as np
 
 from core.analysis.credit import credited_feature
-from core.analysis.plane import FARTHEST, padded_range
+from core.analysis.geometry.plane import FARTHEST, padded_range
+from core.analysis.placing import hand_made
 from core.analysis.traces import thinned
-from core.analysis.turn import hand_made
+from core.base.numeric import Floats
 from core.evaluation.fit import Fit
 from core.learners.search import SIGNS, StumpSearch
-from core.learners.stump import Stump
-from core.numeric import Floats
+from core.model.stump import Stump
 
 MOST_TIES = 50
 

@@ -6,11 +6,11 @@ from functools import cached_property
 
 import numpy as np
 
-from core import wording
+from core.base import wording
+from core.base.numeric import Floats, Ints
 from core.evaluation.measure import LOG_CURVES
-from core.evaluation.result import Result
-from core.numeric import Floats, Ints
-from core.view_state import ViewState
+from core.experiment.result import Result
+from core.experiment.view_state import ViewState
 
 MILESTONES = [factor * 10**power for power in range(7) for factor in (1, 3)]  # of the rounds
 _BINS = 400

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 import numpy as np
 
 from core.analysis.moment import Moment
+from core.base.numeric import Floats, Ints
 from core.evaluation.fit import Fit
 from core.evaluation.measure import additions
-from core.numeric import Floats, Ints
 
 MOST_LINES = 600
 MOST_COLUMNS = 300
@@ -37,13 +37,13 @@ def weight_map(fit: Fit, rounds: int) -> Generator[None, None, WeightMap]:
 
 def votes_on(moment: Moment, point: int, rounds: int) -> Generator[None, None, Floats]:
     """What each round adds in favour of the point's own class; it is negative where the round is wrong."""
-    fit, ledger, label = moment.fit, moment.ledger, moment.fit.y[point]
+    fit, arrays, label = moment.fit, moment.arrays, moment.fit.y[point]
     if fit.method.uses_stumps:
         own = fit.task.problem.X
         values = (own[point] if fit.test is None or point < len(own) else fit.test.X[point - len(own)])[
-            ledger.feature[:rounds]
+            arrays.feature[:rounds]
         ]
-        added = ledger.sides[np.arange(rounds), (values > ledger.threshold[:rounds]) + 2 * np.isnan(values)]
+        added = arrays.sides[np.arange(rounds), (values > arrays.threshold[:rounds]) + 2 * np.isnan(values)]
     else:
         added = fit.task.problem.zero_scores(rounds)
         for index, round in enumerate(fit.rounds[:rounds]):
@@ -52,4 +52,4 @@ def votes_on(moment: Moment, point: int, rounds: int) -> Generator[None, None, F
     if added.ndim == 1:
         favour: Floats = label * added
         return favour
-    return np.where(added[:, label] > 0, 1, -1) * ledger.strength[:rounds]
+    return np.where(added[:, label] > 0, 1, -1) * arrays.strength[:rounds]

@@ -8,12 +8,12 @@ from itertools import islice
 
 import numpy as np
 
+from core.base.numeric import Bools, Floats
 from core.check.cases import Case
 from core.check.findings import Finding
-from core.check.replay import Claim, Replay, Step, log_odds, steps
+from core.check.replay import Claim, Replay, ReplayedRound, log_odds, steps
 from core.check.stump_causes import TIES, stump_cause
-from core.learners.sample import Problem
-from core.numeric import Bools, Floats
+from core.model.sample import Problem
 
 SCHAPIRE, HASTIE = 0.5, 1.0  # α over ln((1 − ε)/ε)
 EVIDENCE_ROUNDS = 25
@@ -129,7 +129,7 @@ def difference(part: str, problem: Problem, claims: Iterable[Claim], replay: Rep
     )
 
 
-def _cause(problem: Problem, claims: Sequence[Claim], last: Step, wrong: str) -> str:
+def _cause(problem: Problem, claims: Sequence[Claim], last: ReplayedRound, wrong: str) -> str:
     rate = last.learning_rate
     with np.errstate(all="ignore"):
         explained = {each: each.rounds_explained(problem, claims, rate) for each in (_NO_MISTAKE, *_MISTAKES)}

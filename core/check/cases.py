@@ -7,15 +7,15 @@ from functools import cache, cached_property
 
 import numpy as np
 
-from core import api
+from core.api import functions
+from core.base.errors import InputError
+from core.base.numeric import Floats, Ints, random_stream
+from core.base.table import ValueTable
 from core.check.findings import Finding, figure
 from core.data.points import FOUR_POINTS, TEN_POINTS
 from core.data.task import Task
-from core.errors import InputError
-from core.learners.sample import Problem, Sample
 from core.learners.search import SIGNS, StumpSearch
-from core.numeric import Floats, Ints, random_stream
-from core.reports.table import Table
+from core.model.sample import Problem, Sample
 
 # Stumps whose errors are this close are equally good. Wider than τ: the weights are someone else's sums.
 SLACK = 1e-7
@@ -66,7 +66,7 @@ class Case:
     def table(self, columns: Mapping[str, Floats]) -> str:
         features = [f"x{j + 1}" for j in range(self.X.shape[1])]
         cells = np.column_stack([self.X, self.y, *columns.values()])
-        return Table([*features, "y", *columns], [list(map(figure, row)) for row in cells]).aligned()
+        return ValueTable([*features, "y", *columns], [list(map(figure, row)) for row in cells]).aligned()
 
     def script(self, in_columns: bool, calls: str, *, weighted: bool = True) -> str:
         weights = ", ".join(map(_fraction, self.w))
@@ -121,7 +121,7 @@ def is_fair(case: Case) -> bool:
 def is_fair_to_boost(case: Case) -> bool:
     if not is_fair(case):
         return False
-    alpha, _ = api.adaboost(case.X, case.y, ROUNDS)
+    alpha, _ = functions.adaboost(case.X, case.y, ROUNDS)
     return len(alpha) == ROUNDS and bool(alpha.min() > 0.01)
 
 

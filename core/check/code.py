@@ -5,15 +5,15 @@ from dataclasses import dataclass
 from hashlib import sha256
 from pathlib import Path
 
-from core import checks
+from core.base import validate
+from core.base.errors import InputError
 from core.check.findings import Finding
 from core.check.judge_boosting import judge_boosting
 from core.check.judge_stump import judge_stump
 from core.check.judge_vote import judge_vote
 from core.check.student import FILE, Student
 from core.check.watchdog import CodeLost, Send, watched
-from core.errors import InputError
-from core.user_code import UserCodeError, read_source
+from core.process.user_code import UserCodeError, read_source
 
 CASE_SECONDS = 10.0
 _ON_LOADING = (
@@ -54,7 +54,7 @@ class CodeFile:
 
 
 def time_limit(seconds: float) -> float:
-    checks.real_number(seconds, "The time limit", 0, 1_000_000, exclude="least")
+    validate.real_number(seconds, "The time limit", 0, 1_000_000, exclude="least")
     return seconds
 
 

@@ -4,7 +4,7 @@ import textwrap
 from dataclasses import dataclass
 from typing import Literal
 
-from core import wording
+from core.base import wording
 
 Kind = Literal["passed", "note", "failed", "skipped"]
 

@@ -6,15 +6,15 @@ from dataclasses import replace
 
 import numpy as np
 
-from core import wording
+from core.base import wording
+from core.base.numeric import Floats
 from core.check.boost_causes import difference
 from core.check.cases import ROUNDS, SEPARABLE, SLACK, Case, boosting_cases, is_fair_to_boost, smallest
 from core.check.findings import Finding
 from core.check.replay import Claim, Replay, Stated, replayed
 from core.check.student import Ensemble, Student, is_unwritten
-from core.learners.sample import Problem
-from core.numeric import Floats
-from core.user_code import UserCodeError
+from core.model.sample import Problem
+from core.process.user_code import UserCodeError
 
 PART = "adaboost"
 CALLS = "alpha, all_pars = adaboost(X, y, {rounds})\nprint(alpha, all_pars)"

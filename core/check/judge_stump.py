@@ -5,12 +5,12 @@ from dataclasses import replace
 
 import numpy as np
 
+from core.base.numeric import Floats
 from core.check.cases import TEN, Case, is_fair, smallest, stump_cases
 from core.check.findings import Finding
 from core.check.student import Student
 from core.check.stump_causes import NO_CONSTANT, Answer, stump_cause
-from core.numeric import Floats
-from core.user_code import UserCodeError
+from core.process.user_code import UserCodeError
 
 _CALLS = "pars = train(X, w, y)\nprint(pars, classify(X, pars))"
 _NOT_LABELS = "Its labels must be −1 and +1."

@@ -5,12 +5,12 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from core.base.numeric import Floats, Ints, random_stream
+from core.base.table import ValueTable
 from core.check.cases import ROUNDS, TEN
 from core.check.findings import Finding, figure
 from core.check.student import Ensemble, Student, is_unwritten
-from core.numeric import Floats, Ints, random_stream
-from core.reports.table import Table
-from core.user_code import UserCodeError
+from core.process.user_code import UserCodeError
 
 PART = "agg_class"
 _TIE = 1e-9
@@ -123,7 +123,7 @@ def _difference(trial: _Trial, rows: Floats, cause: str) -> Finding:
             ("expected", f"{figure(np.sign(score))}, as Σ α h(x) = {figure(score)}"),
         ),
         cause,
-        Table(["round", "α", "h(x)"], votes).aligned(),
+        ValueTable(["round", "α", "h(x)"], votes).aligned(),
     )
 
 

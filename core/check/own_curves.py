@@ -6,7 +6,8 @@ from pathlib import Path
 
 import numpy as np
 
-from core import wording
+from core.base import wording
+from core.base.numeric import Floats, Ints, predict
 from core.check.cases import TEN, missing_value_readings
 from core.check.findings import Finding
 from core.check.judge_boosting import judged_rounds
@@ -16,9 +17,8 @@ from core.check.watchdog import Send
 from core.evaluation.protocols import make_plan
 from core.evaluation.replicates import Block
 from core.experiment import Experiment
-from core.learners.sample import Problem
-from core.numeric import Floats, Ints, predict
-from core.user_code import UserCodeError
+from core.model.sample import Problem
+from core.process.user_code import UserCodeError
 
 PART = "experiment"
 CURVES = ("train", "test", "all_rows", "bound")

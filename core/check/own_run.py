@@ -5,21 +5,21 @@ from contextlib import closing
 
 import numpy as np
 
-from core import wording
+from core.base import wording
+from core.base.numeric import Floats
+from core.base.palette import curve_title
+from core.base.table import Cell, ValueTable
 from core.check.cases import two_class_problem
 from core.check.code import CodeFile, time_limit
 from core.check.findings import Finding
 from core.check.own_curves import CURVES, PART, Used, WholeTrainingError, run_code
 from core.check.watchdog import CodeLost, watched
-from core.data.progress import Progress, unwatched
 from core.evaluation.e632 import e632_summary
 from core.evaluation.history import History, Summary
 from core.evaluation.replicates import Block
-from core.evaluation.result import Result
-from core.learners.sample import Problem
-from core.numeric import Floats
-from core.palette import curve_title
-from core.reports.table import Cell, Table
+from core.experiment.result import Result
+from core.model.sample import Problem
+from core.process.progress import Progress, unwatched
 
 EXPERIMENT_SECONDS = 600.0
 GAP_NOTE = "Ties, threshold placement and the constant stump can move the curves of right code too."
@@ -113,7 +113,7 @@ class OwnRun:
             + ". The reference curves come from boostgui, on the same replicates."
         )
 
-    def comparison(self) -> Table:
+    def comparison(self) -> ValueTable:
         """Both means after the last round, and how far apart they ever are."""
         rows: list[list[Cell]] = []
         for curve in ("train", "test", "bound"):
@@ -123,12 +123,12 @@ class OwnRun:
                 rows.append(
                     [curve_title(curve, self.reference.protocol), yours.mean[-1], right.mean[-1], gap]
                 )
-        return Table([f"Round {self.history.rounds:,}", self.label, "reference", "largest gap"], rows)
+        return ValueTable([f"Round {self.history.rounds:,}", self.label, "reference", "largest gap"], rows)
 
-    def curves_table(self) -> Table:
+    def curves_table(self) -> ValueTable:
         columns: dict[str, list[Cell]] = {"round": list(range(1, self.history.rounds + 1))}
         for curve, summary in self.summaries(self.reference.curves).items():
             columns[f"{curve}_mean"] = summary.mean.tolist()
             if summary.sd is not None:
                 columns[f"{curve}_sd"] = summary.sd.tolist()
-        return Table.of_columns(columns)
+        return ValueTable.of_columns(columns)

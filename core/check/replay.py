@@ -10,12 +10,12 @@ from typing import Literal
 
 import numpy as np
 
+from core.base.notation import NOTATIONS, Notation
+from core.base.numeric import WEIGHT_FLOOR, Floats
 from core.check.cases import SLACK, Case
 from core.check.findings import figure
 from core.check.stump_causes import Answer
-from core.learners.sample import Problem
-from core.notation import NOTATIONS, Notation
-from core.numeric import WEIGHT_FLOOR, Floats
+from core.model.sample import Problem
 
 # Lets pass the tiny constant that many add to ε to keep the logarithm finite.
 TOLERANCE = 1e-4
@@ -44,7 +44,7 @@ class Claim:
 
 
 @dataclass(frozen=True, eq=False)
-class Step:
+class ReplayedRound:
     """A claim under the right weights."""
 
     number: int  # from 1
@@ -73,7 +73,7 @@ class Step:
 @dataclass
 class Replay:
     learning_rate: float = 1.0
-    last: Step | None = None  # the first wrong round, if there is one
+    last: ReplayedRound | None = None  # the first wrong round, if there is one
     notations: list[Notation] = field(default_factory=lambda: list(NOTATIONS.values()))  # that fit so far
     wrong: Literal["stump", "ε", "α"] | None = None
     misses_constant: bool = False
@@ -121,7 +121,7 @@ def log_odds(epsilon: float) -> float:
     return math.log((1 - epsilon) / epsilon)
 
 
-def steps(problem: Problem, claims: Iterable[Claim], learning_rate: float = 1.0) -> Iterator[Step]:
+def steps(problem: Problem, claims: Iterable[Claim], learning_rate: float = 1.0) -> Iterator[ReplayedRound]:
     D = np.full(len(problem.y), 1 / len(problem.y))
     for number, claim in enumerate(claims, 1):
         case = Case(problem, D)
@@ -131,7 +131,7 @@ def steps(problem: Problem, claims: Iterable[Claim], learning_rate: float = 1.0)
         if not answer.right:
             others = (Answer(case, side * labels) for labels in claim.alternatives())
             answer = next((other for other in others if other.right), answer)
-        step = Step(number, claim, answer, turned, learning_rate)
+        step = ReplayedRound(number, claim, answer, turned, learning_rate)
         yield step
         if not math.isfinite(log_odds(answer.error)):
             return

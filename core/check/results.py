@@ -8,18 +8,18 @@ from pathlib import Path
 
 import numpy as np
 
-from core import wording
+from core.base import wording
+from core.base.errors import InputError
+from core.base.numeric import Bools, Floats
 from core.check.boost_causes import difference
 from core.check.cases import missing_value_readings, two_class_problem
 from core.check.findings import Finding
 from core.check.replay import Claim, Replay, Stated, replaying
 from core.check.results_table import StatedRounds, read_rounds
 from core.check.stump_causes import NO_CONSTANT
-from core.data.progress import Progress, unwatched
 from core.data.task import Task
-from core.errors import InputError
-from core.learners.sample import Problem
-from core.numeric import Bools, Floats
+from core.model.sample import Problem
+from core.process.progress import Progress, unwatched
 
 PART = "table"
 MAX_CELLS = 400_000_000

@@ -9,14 +9,14 @@ from pathlib import Path
 
 import numpy as np
 
+from core.base.errors import InputError
+from core.base.numeric import Floats
 from core.check.replay import Stated
 from core.data.formats import read_table
 from core.data.formats.grid import transposed
-from core.data.progress import Progress
 from core.data.read_settings import Layout
 from core.data.table import Column, Table
-from core.errors import InputError
-from core.numeric import Floats
+from core.process.progress import Progress
 
 # Each field's headings, the preferred one first.
 _HEADINGS = {

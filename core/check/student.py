@@ -9,13 +9,13 @@ from typing import Any
 
 import numpy as np
 
-from core.boosting.base import Method
-from core.boosting.discrete import DISCRETE
+from core.base.numeric import Floats, Ints
 from core.check.watchdog import Call, Send
 from core.learners.plugged import Plugged, plugged_learner
-from core.learners.sample import Problem, Sample
-from core.numeric import Floats, Ints
-from core.user_code import UserCode, UserCodeError
+from core.model.sample import Problem, Sample
+from core.process.user_code import UserCode, UserCodeError
+from core.rules.base import Method
+from core.rules.discrete import DISCRETE
 
 FILE = "file"
 _LOADING_FACTOR = 3  # imports are slow the first time

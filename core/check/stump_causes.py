@@ -6,9 +6,9 @@ from functools import cached_property, partial
 
 import numpy as np
 
+from core.base.numeric import Bools, Floats
 from core.check.cases import SLACK, Case
 from core.check.findings import figure
-from core.numeric import Bools, Floats
 
 NO_CONSTANT = (
     "It does not always try the constant stump, which gives every example the same label and sometimes has "

@@ -2,8 +2,8 @@
 
 from pathlib import Path
 
-from core.errors import InputError
-from core.files import write_bytes
+from core.base.errors import InputError
+from core.base.files import write_bytes
 
 TEMPLATE = '''\
 """AdaBoost with decision stumps. Test it with:  boostgui check THIS_FILE.py

@@ -15,8 +15,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from core.child import ChildCrashed, in_child
-from core.errors import InputError
+from core.base.errors import InputError
+from core.process.child import ChildCrashed, in_child
 
 Send = Callable[[object], None]
 

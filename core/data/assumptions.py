@@ -5,11 +5,11 @@ import shlex
 
 import numpy as np
 
+from core.base.wording import plural
 from core.data.cells import listed, quoted
 from core.data.dataset import Dataset
 from core.data.roles import Roles, is_named_like_id
 from core.data.table import Column, Table, default_name
-from core.wording import plural
 
 _LEAST_TELLING_ROWS = 10
 _MOST_GRADES = 10

@@ -6,10 +6,10 @@ from dataclasses import dataclass, replace
 from core.data import points, toys
 from core.data.dataset import Dataset
 from core.data.packaged import Packaged
-from core.data.progress import Progress, unwatched
 from core.data.source import ToySettings
 from core.data.toys import Toy
 from core.data.usps import Usps
+from core.process.progress import Progress, unwatched
 
 
 @dataclass(frozen=True)

@@ -5,8 +5,8 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from core.errors import InputError
-from core.numeric import Floats, Ints
+from core.base.errors import InputError
+from core.base.numeric import Floats, Ints
 
 
 @dataclass(frozen=True, eq=False)

@@ -6,17 +6,17 @@ from typing import Any
 
 import numpy as np
 
+from core.base.errors import InputError
+from core.base.numeric import Floats, Ints
 from core.data import limits
 from core.data.cells import is_number, listed, number_text, quoted
 from core.data.dataset import Dataset, Rows, indicator_columns, indicator_names
 from core.data.kinds import is_numeric
-from core.data.progress import Progress
 from core.data.read_settings import ReadSettings
 from core.data.roles import Roles
 from core.data.spelling import match_values
 from core.data.table import Column, Table
-from core.errors import InputError
-from core.numeric import Floats, Ints
+from core.process.progress import Progress
 
 _BLOCK_ROWS = 2048
 

@@ -6,11 +6,11 @@ from dataclasses import replace
 
 import numpy as np
 
+from core.base.errors import InputError
 from core.data.cells import MISSING, clean, quoted, to_number
 from core.data.kinds import is_numeric
 from core.data.read_settings import DECIMAL_MARKS, ReadSettings
 from core.data.table import Column, Role, Table, without_unit
-from core.errors import InputError
 
 # A spreadsheet's errors in any language, and what people and databases write for no number.
 _NO_NUMBER = re.compile(

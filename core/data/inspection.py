@@ -3,6 +3,8 @@
 import math
 from dataclasses import dataclass, replace
 
+from core.base.errors import InputError
+from core.base.wording import plural
 from core.data.assumptions import (
     cell_notes,
     gap_notes,
@@ -19,15 +21,13 @@ from core.data.formats import read_table, table_in
 from core.data.formats.content import Content
 from core.data.gaps import interpreted, read_like, with_classes, without_missing
 from core.data.joining import aligned, with_labels
-from core.data.progress import Progress, unwatched
 from core.data.read_settings import Layout, ReadSettings
 from core.data.roles import Roles, choose_roles
 from core.data.source import PASTED, DataSource
 from core.data.spelling import unified
 from core.data.split_column import split_where
 from core.data.table import Column, Role, Table, column_of
-from core.errors import InputError
-from core.wording import plural
+from core.process.progress import Progress, unwatched
 
 
 @dataclass(frozen=True, eq=False)

@@ -5,18 +5,18 @@ from pathlib import Path
 
 import numpy as np
 
+from core.base.errors import InputError
 from core.data.cells import is_word, listed
 from core.data.formats import binary_format, table_in
 from core.data.formats.content import as_text, read_content
 from core.data.formats.grid import transposed
 from core.data.formats.splitting import guess_separator
 from core.data.formats.text_lines import TextLines
-from core.data.progress import Progress
 from core.data.read_settings import Layout, ReadSettings
 from core.data.roles import Roles, choose_roles
 from core.data.spelling import match_values
 from core.data.table import Column, Table, unique_names
-from core.errors import InputError
+from core.process.progress import Progress
 
 
 def with_labels(table: Table, path: str, may_turn: bool, progress: Progress) -> Table:

@@ -1,6 +1,6 @@
 """The largest tables that are read. Each reader checks before it allocates."""
 
-from core.errors import InputError
+from core.base.errors import InputError
 
 MAX_ROWS = 10_000_000
 MAX_COLUMNS = 200_000

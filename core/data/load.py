@@ -5,13 +5,13 @@ import re
 from collections.abc import Callable
 from dataclasses import replace
 
+from core.base.errors import InputError
 from core.data.builtin import BUILT_IN
 from core.data.dataset import Dataset
 from core.data.points import point_set
-from core.data.progress import Progress, unwatched
 from core.data.read_settings import ReadSettings
 from core.data.source import PAINTED, PASTED, DataSource
-from core.errors import InputError
+from core.process.progress import Progress, unwatched
 
 _FILE_FIELDS = ("name", "labels_file", "test_file", "test_labels_file")
 

@@ -6,10 +6,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from core.assets import ASSETS
+from core.base.assets import ASSETS
+from core.base.numeric import Ints
 from core.data.dataset import Dataset, Rows, indicator_columns, indicator_names, sort_values
 from core.data.source import ToySettings
-from core.numeric import Ints
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from core import checks
+from core.base import validate
 from core.data.dataset import Dataset, Rows
 from core.data.source import Point, ToySettings
 
@@ -15,7 +15,7 @@ PLANE = ("x₁", "x₂")
 
 def point_set(name: str, points: Sequence[Point]) -> Dataset:
     table = np.array(points, np.float64).reshape(-1, 3)
-    X = checks.matrix(table[:, :2], may_be_empty=True)
+    X = validate.matrix(table[:, :2], may_be_empty=True)
     return Dataset(name, Rows(X, (table[:, 2] > 0).astype(np.int64)), SIGN_CLASSES, PLANE, "y")
 
 

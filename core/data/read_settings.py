@@ -3,8 +3,8 @@
 import math
 from dataclasses import dataclass, field
 
-from core import checks
-from core.errors import InputError
+from core.base import validate
+from core.base.errors import InputError
 
 SEPARATORS = {"tab": "\t", "semicolon": ";", "bar": "|", "comma": ",", "spaces": " ", "none": "\x1f"}
 DECIMAL_MARKS = {"point": ".", "comma": ","}
@@ -32,10 +32,10 @@ class Layout:
             if value is not None and value not in choices:
                 raise InputError(f"{name} must be one of {', '.join(choices)}, not {value!r}.")
         if self.header is not None:
-            checks.whole_number(self.header, "The header's line", 0, checks.MAX_COUNT)
+            validate.whole_number(self.header, "The header's line", 0, validate.MAX_COUNT)
         if self.first_row is not None:
             least = (self.header or 0) + 1
-            checks.whole_number(self.first_row, "The first example's line", least, checks.MAX_COUNT)
+            validate.whole_number(self.first_row, "The first example's line", least, validate.MAX_COUNT)
 
 
 @dataclass(frozen=True)

@@ -5,12 +5,12 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
+from core.base.errors import InputError
 from core.data.kinds import MOST_VALUES, is_numeric, is_whole
 from core.data.label_guess import doubt, guess_label, is_quantity, middle_cut, question
 from core.data.read_settings import ReadSettings
 from core.data.split_column import held_out_value
 from core.data.table import Column, Role, Table, default_name
-from core.errors import InputError
 
 _INDEX_NAME = re.compile(
     r"(?:row[ ._]?)?(?:index|idx)|row[ ._]?(?:names?|labels?)|unnamed: ?0(?:\.\d)?|level_0|\.\.\.1", re.I

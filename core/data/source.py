@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass, field, replace
 
-from core import checks
+from core.base import validate
+from core.base.errors import InputError
 from core.data.dataset import Dataset
 from core.data.read_settings import ReadSettings
-from core.errors import InputError
-from core.settings import MAX_SEED
+from core.rules.settings import MAX_SEED
 
 MAX_TOY_SIZE = 1_000_000
 PAINTED = "painted"
@@ -24,11 +24,11 @@ class ToySettings:
 
     def __post_init__(self) -> None:
         if self.size is not None:
-            checks.whole_number(self.size, "The size", 2, MAX_TOY_SIZE)
+            validate.whole_number(self.size, "The size", 2, MAX_TOY_SIZE)
         if self.noise is not None:
-            checks.real_number(self.noise, "The noise", 0, 10)
-        checks.real_number(self.flip, "The share of flipped labels", 0, 1)
-        checks.whole_number(self.seed, "The data's seed", 0, MAX_SEED)
+            validate.real_number(self.noise, "The noise", 0, 10)
+        validate.real_number(self.flip, "The share of flipped labels", 0, 1)
+        validate.whole_number(self.seed, "The data's seed", 0, MAX_SEED)
 
 
 @dataclass(frozen=True)
@@ -49,9 +49,9 @@ class DataSource:
         if self.test_labels_file is not None and self.test_file is None:
             raise InputError("A file of test labels (--test-labels) needs a test set (--test).")
         for size in self.image_shape or ():
-            checks.whole_number(size, "An image's height and width", 1, 10_000)
+            validate.whole_number(size, "An image's height and width", 1, 10_000)
         if self.train_rows is not None:
-            checks.whole_number(self.train_rows, "The number of training rows", 2, checks.MAX_COUNT)
+            validate.whole_number(self.train_rows, "The number of training rows", 2, validate.MAX_COUNT)
 
     def applied_to(self, dataset: Dataset) -> Dataset:
         """What holds for data of every origin: the image shape and the split."""

@@ -5,10 +5,10 @@ from dataclasses import replace
 
 import numpy as np
 
+from core.base.errors import InputError
 from core.data.cells import clean, listed, number_text, quoted, to_number
 from core.data.spelling import match_values
 from core.data.table import Column, Table
-from core.errors import InputError
 
 _TRAINING = r"train(?:ing)?"
 _HELD_OUT = r"test(?:ing)?|val(?:id|idation)?|dev|eval|hold.?out"

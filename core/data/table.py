@@ -10,11 +10,11 @@ from typing import Literal
 
 import numpy as np
 
+from core.base.errors import InputError
+from core.base.numeric import Bools, Floats, Ints
 from core.data.cells import MISSING, clean, listed, number_text, quoted, spelling_key, split_amount, to_number
 from core.data.dataset import Dataset, sort_values
 from core.data.read_settings import Layout
-from core.errors import InputError
-from core.numeric import Bools, Floats, Ints
 
 Role = Literal["number", "category", "label", "target", "ignore"]
 

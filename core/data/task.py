@@ -6,10 +6,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from core.base.errors import InputError
+from core.base.numeric import Ints
 from core.data.dataset import Dataset, Rows
-from core.errors import InputError
-from core.learners.sample import Problem, class_numbers
-from core.numeric import Ints
+from core.model.sample import Problem, class_numbers
 
 
 @dataclass(frozen=True, eq=False)

@@ -6,10 +6,10 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.random import RandomState
 
+from core.base.numeric import Bools, Floats, random_stream
 from core.data.dataset import Dataset, Rows
 from core.data.points import SIGN_CLASSES
 from core.data.source import ToySettings
-from core.numeric import Bools, Floats, random_stream
 
 Shape = Callable[[RandomState, int], tuple[Floats, Bools]]
 

@@ -10,11 +10,11 @@ from typing import TYPE_CHECKING
 import numpy as np
 import platformdirs
 
+from core.base.errors import InputError
+from core.base.files import replacing
+from core.base.numeric import Floats
 from core.data.dataset import Dataset, Rows
-from core.data.progress import Progress
-from core.errors import InputError
-from core.files import replacing
-from core.numeric import Floats
+from core.process.progress import Progress
 
 if TYPE_CHECKING:
     from requests import RequestException

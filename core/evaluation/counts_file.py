@@ -4,10 +4,10 @@ from pathlib import Path
 
 import numpy as np
 
-from core import checks
+from core.base import validate
+from core.base.errors import InputError
+from core.base.numeric import Ints
 from core.data.cells import quoted
-from core.errors import InputError
-from core.numeric import Ints
 
 
 def read_counts(path: Path, rows: int) -> Ints:
@@ -26,4 +26,4 @@ def read_counts(path: Path, rows: int) -> Ints:
             )
     if table.rows != rows:
         raise InputError(f"{path.name} has {table.rows:,} lines of counts, but the data has {rows:,} rows.")
-    return checks.counts(np.array([column.numbers for column in table.columns]), rows)
+    return validate.counts(np.array([column.numbers for column in table.columns]), rows)

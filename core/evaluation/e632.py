@@ -1,7 +1,7 @@
 """The bootstrap's .632 estimate of the test error."""
 
+from core.base.numeric import Floats
 from core.evaluation.history import Summary
-from core.numeric import Floats
 
 _OUT_OF_BAG_SHARE = 0.632
 

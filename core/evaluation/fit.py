@@ -5,12 +5,12 @@ from functools import cached_property
 
 import numpy as np
 
-from core.boosting.base import Method, Round, Stop
+from core.base.numeric import Floats, Ints
 from core.data.task import Task
 from core.evaluation.measure import Measured, additions
 from core.evaluation.replicates import sample_batches
-from core.learners.sample import Sample
-from core.numeric import Floats, Ints
+from core.model.sample import Sample
+from core.rules.base import Method, Round, Stop
 
 _CHECKPOINT_CELLS = 4_000_000
 

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from core import checks
+from core.base import validate
+from core.base.numeric import Floats, Ints
 from core.evaluation.measure import LOG_CURVES
 from core.evaluation.replicates import Block
-from core.numeric import Floats, Ints
 
 # Sums are kept per fixed group of replicates: an update then costs little, and the result does not
 # depend on the order in which blocks arrive.
@@ -30,7 +30,7 @@ class Summary:
 
 class History:
     def __init__(self, curves: Iterable[str], replicates: int, rounds: int) -> None:
-        checks.curve_size(replicates, rounds)
+        validate.curve_size(replicates, rounds)
         self.replicates, self.rounds = replicates, rounds
         self.done: Ints = np.zeros(replicates, np.int64)  # rounds filled, per replicate
         self._values = {name: np.empty((replicates, rounds)) for name in curves}

@@ -8,14 +8,14 @@ from contextlib import closing
 from dataclasses import replace
 from typing import cast
 
-from core.boosting.base import Method, Round
-from core.child import in_child
+from core.base.numeric import Floats, Ints
 from core.evaluation.measure import Measured, measure
 from core.evaluation.protocols import Plan
 from core.learners.own_file import FileLearner
 from core.learners.recorded import Recorded, Recorder, classify_again
-from core.learners.sample import Problem, Sample
-from core.numeric import Floats, Ints
+from core.model.sample import Problem, Sample
+from core.process.child import in_child
+from core.rules.base import Method, Round
 
 _COUNTS_PER_CHILD = 1 << 24
 

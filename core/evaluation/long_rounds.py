@@ -4,11 +4,11 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing
 from typing import Any, TypeVar, cast
 
-from core import child
 from core.learners.base import Learner
+from core.learners.entropy_tree import TreeLearner
 from core.learners.logistic import best_linear
-from core.learners.sample import Problem
-from core.learners.tree import TreeLearner
+from core.model.sample import Problem
+from core.process import child
 
 Item = TypeVar("Item")
 

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from core.boosting.base import Method, Round
-from core.learners.sample import Problem, Sample
-from core.numeric import Floats, predict
+from core.base.numeric import Floats, predict
+from core.model.sample import Problem, Sample
+from core.rules.base import Method, Round
 
 # These underflow in long runs, so they travel and are stored as logarithms.
 LOG_CURVES = ("bound", "edge_bound")

@@ -11,10 +11,10 @@ from pathlib import Path
 
 import numpy as np
 
-from core.errors import InputError
+from core.base.errors import InputError
+from core.base.numeric import Ints, random_stream
 from core.evaluation.counts_file import read_counts
-from core.numeric import Ints, random_stream
-from core.settings import Evaluation
+from core.rules.settings import Evaluation
 
 
 @dataclass(frozen=True)

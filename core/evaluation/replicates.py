@@ -7,16 +7,16 @@ from typing import Any
 
 import numpy as np
 
-from core.boosting.base import Method, Round
+from core.base.numeric import Floats
 from core.evaluation.isolated import isolated_batches, isolated_replicates
 from core.evaluation.long_rounds import from_child, needs_child
 from core.evaluation.measure import Measured, curve_names, measure
 from core.evaluation.protocols import Plan
 from core.fast.loader import LOADER
 from core.fast.runs import Piece, boosted
-from core.fast.steps import fast_steps
-from core.learners.sample import Problem, Sample
-from core.numeric import Floats
+from core.model.sample import Problem, Sample
+from core.rules.base import Method, Round
+from core.rules.compiled import fast_steps
 
 BLOCK_SECONDS = 0.02
 

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import DTypeLike, NDArray
 
-from core.numeric import LANES, Floats, Ints
+from core.base.numeric import LANES, Floats, Ints
 
 SPLIT = -(2**31)  # set in an entry where the next entry's value is larger
 ROW = 2**31 - 1  # the other bits
@@ -36,7 +36,7 @@ Records = NDArray[np.void]
 _CACHE_LINE = 64
 
 
-class Layout(NamedTuple):
+class SortedData(NamedTuple):
     """A problem, sorted once for every round and replicate.
 
     The rows of bin b belong to slot 2b if their label is −1, else to slot 2b + 1. Missing values come
@@ -66,7 +66,7 @@ class Batch(NamedTuple):
     table: Ints  # (rows × width,): the weights
     sums: Ints  # (features, slots × width)
     edges: Ints  # (features × width,): each feature's best edge
-    hopes: Ints  # (features × width,): an edge that none inside a bin exceeds
+    upper_bounds: Ints  # (features × width,): an edge that none inside a bin exceeds
     missing: Floats  # (features,): scratch for the signed weight of one lane's missing rows
 
 
@@ -83,7 +83,7 @@ def aligned_zeros(shape: tuple[int, ...], dtype: DTypeLike) -> NDArray[Any]:
     return raw[start : start + size].view(dtype).reshape(shape)
 
 
-def empty_layout(X: Floats, y: Ints) -> Layout:
+def empty_layout(X: Floats, y: Ints) -> SortedData:
     rows, features = X.shape
     padded, tiles = (rows // LANES + 1) * LANES, -(-rows // TILE)
     labels = aligned_zeros((padded,), np.int32)
@@ -91,7 +91,7 @@ def empty_layout(X: Floats, y: Ints) -> Layout:
     # Short ones: before the most common value, that value, the last, and the missing rows.
     bins = rows // bin_size(rows) + 4
     groups = min(rows, min(rows, TILE) // GROUP + 2 * bins)
-    return Layout(
+    return SortedData(
         X,
         labels,
         aligned_zeros((features, padded), np.int32),
@@ -103,7 +103,7 @@ def empty_layout(X: Floats, y: Ints) -> Layout:
     )
 
 
-def empty_batch(layout: Layout, lanes: int) -> Batch:
+def empty_batch(layout: SortedData, lanes: int) -> Batch:
     features, rows = layout.entries.shape
     slots, width = 2 * layout.bins.shape[1], LANES if lanes > 1 else 1
     return Batch(
@@ -120,6 +120,6 @@ def empty_batch(layout: Layout, lanes: int) -> Batch:
     )
 
 
-def batch_bytes(layout: Layout, lanes: int) -> int:
+def batch_bytes(layout: SortedData, lanes: int) -> int:
     rows = len(layout.y)
     return 20 * rows * lanes + 4 * (LANES if lanes > 1 else 1) * (rows + 2 * layout.bins.size)

@@ -7,17 +7,17 @@ which keeps them in the cache.
 
 import math
 
-from core.fast.arrays import GROUP, ROW, SPLIT, TILE, Layout
+from core.base.numeric import Floats, Ints
+from core.fast.arrays import GROUP, ROW, SPLIT, TILE, SortedData
 from core.fast.jit import kernel
 from core.fast.vectors import prefetch
-from core.numeric import Floats, Ints
 
 # How many rows ahead a loop asks for its data, to hide the memory's delay.
 AHEAD = 64
 
 
 @kernel
-def rank(layout: Layout, feature: int, values: Floats, order: Ints) -> None:
+def rank(layout: SortedData, feature: int, values: Floats, order: Ints) -> None:
     """Fill in a feature's entries and ranks from the order that sorts it."""
     entries, ranks, known = layout.entries[feature], layout.ranks[feature], len(values)
     while known and math.isnan(values[order[known - 1]]):
@@ -32,7 +32,7 @@ def rank(layout: Layout, feature: int, values: Floats, order: Ints) -> None:
 
 
 @kernel
-def cut(layout: Layout, feature: int, size: int) -> None:
+def cut(layout: SortedData, feature: int, size: int) -> None:
     """End a bin at the first split after `size` rows. The most common value is a bin of its own."""
     entries, marks, bins = layout.entries[feature], layout.marks[feature], layout.bins[feature]
     known = marks.known
@@ -60,7 +60,7 @@ def cut(layout: Layout, feature: int, size: int) -> None:
 
 
 @kernel
-def group(layout: Layout, feature: int, vacant: Ints) -> None:
+def group(layout: SortedData, feature: int, vacant: Ints) -> None:
     """List each slot's rows by tile, except the most common value's: its sums are what is left over.
 
     `vacant` is scratch: per tile and label, the next free place in the group being filled.

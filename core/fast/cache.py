@@ -15,11 +15,11 @@ from typing import Any
 import platformdirs
 from numba.core import event
 
-from core import numeric
-from core.child import start_python
+from core.base import numeric
 from core.fast.jit import CONFIG
 from core.fast.kernels import Kernels, compiled
 from core.learners import split_costs
+from core.process.child import start_python
 
 # A process that ends while another of its threads is inside LLVM may crash, so the exit takes this too.
 _READING = threading.Lock()

@@ -10,22 +10,22 @@ import numba
 import numpy as np
 from numba import types
 
-from core.fast.arrays import RECORD, RUNNING, Batch, Layout, Records, empty_batch, empty_layout
+from core.base.numeric import Bools, Floats, Ints
+from core.fast.arrays import RECORD, RUNNING, Batch, Records, SortedData, empty_batch, empty_layout
 from core.fast.bins import cut, group, rank
 from core.fast.jit import CONFIG, OPTIONS
+from core.fast.refine import refine
 from core.fast.scan import scan
-from core.fast.settle import settle
 from core.fast.splits import first_best
 from core.fast.update import begin, update
-from core.numeric import Bools, Floats, Ints
 
 
 class Kernels(NamedTuple):
     """Nothing checks the arguments: each array must have the type and the order that `compiled` names."""
 
-    lay_out: Callable[[Layout, int, Floats, Ints, int, Ints], None]
-    begin: Callable[[Layout, Batch, int], None]
-    advance: Callable[[Layout, Batch, float, Records, Bools], int]
+    lay_out: Callable[[SortedData, int, Floats, Ints, int, Ints], None]
+    begin: Callable[[SortedData, Batch, int], None]
+    advance: Callable[[SortedData, Batch, float, Records, Bools], int]
     first_best: Callable[[int, Ints, Bools, Ints, Floats], tuple[int, int]]
     threads: int
 
@@ -33,7 +33,9 @@ class Kernels(NamedTuple):
 # Only these three and `first_best` are cached, each with all that it calls.
 
 
-def _lay_out(layout: Layout, first: int, columns: Floats, orders: Ints, bin_size: int, scratch: Ints) -> None:
+def _lay_out(
+    layout: SortedData, first: int, columns: Floats, orders: Ints, bin_size: int, scratch: Ints
+) -> None:
     """Fill the layout for some features, from their values and the orders that sort them."""
     for line in range(len(columns)):
         rank(layout, first + line, columns[line], orders[line])
@@ -41,11 +43,13 @@ def _lay_out(layout: Layout, first: int, columns: Floats, orders: Ints, bin_size
         group(layout, first + line, scratch)
 
 
-def _begin(layout: Layout, batch: Batch, lane: int) -> None:
+def _begin(layout: SortedData, batch: Batch, lane: int) -> None:
     begin(layout, batch, lane)
 
 
-def _advance(layout: Layout, batch: Batch, learning_rate: float, records: Records, cancelled: Bools) -> int:
+def _advance(
+    layout: SortedData, batch: Batch, learning_rate: float, records: Records, cancelled: Bools
+) -> int:
     """Fill `records`, (lanes, rounds), until every lane has stopped. Return how many rounds that was."""
     lanes, rounds = records.shape
     for t in range(rounds):
@@ -53,7 +57,7 @@ def _advance(layout: Layout, batch: Batch, learning_rate: float, records: Record
         running = False
         for lane in range(lanes):
             if batch.latest[lane].stop == RUNNING:
-                below = settle(layout, batch, lane, cancelled)
+                below = refine(layout, batch, lane, cancelled)
                 if cancelled[0]:
                     return t
                 update(layout, batch, lane, below, learning_rate)
@@ -68,7 +72,7 @@ def compiled(folder: str) -> Kernels:
     """Load the machine code from the folder, or compile it and leave it there."""
     example = empty_layout(np.zeros((1, 1)), np.ones(1, np.int32))
     any_matrix = types.Array(types.float64, 2, "A", readonly=True, aligned=False)
-    fields = types.NamedTuple([any_matrix, *map(numba.typeof, example[1:])], Layout)
+    fields = types.NamedTuple([any_matrix, *map(numba.typeof, example[1:])], SortedData)
     batch, records = numba.typeof(empty_batch(example, 1)), numba.from_dtype(RECORD)[:, ::1]
     columns = types.Array(types.float64, 2, "C", readonly=True, aligned=False)
     signatures = (

@@ -4,7 +4,7 @@ import threading
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from core.fast.threads import HEARTBEAT_SECONDS
+from core.process.threads import HEARTBEAT_SECONDS
 
 if TYPE_CHECKING:
     from core.fast.kernels import Kernels

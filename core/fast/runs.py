@@ -8,20 +8,20 @@ from weakref import WeakKeyDictionary
 
 import numpy as np
 
-from core.boosting.base import Method
+from core.base.numeric import LANES, Bools, Floats, Ints
 from core.fast.arrays import (
     RECORD,
     RUNNING,
-    Layout,
     Records,
+    SortedData,
     batch_bytes,
     bin_size,
     empty_batch,
     empty_layout,
 )
-from core.fast.threads import HEARTBEAT_SECONDS, on_threads
-from core.learners.sample import Problem, feature_chunks, rising
-from core.numeric import LANES, Bools, Floats, Ints
+from core.model.sample import Problem, feature_chunks, rising
+from core.process.threads import HEARTBEAT_SECONDS, on_threads
+from core.rules.base import Method
 
 if TYPE_CHECKING:
     from core.fast.kernels import Kernels
@@ -30,7 +30,7 @@ if TYPE_CHECKING:
 _BATCH_BYTES = 256 << 20
 _MOST_ROUNDS = 1024  # in one piece, whose reader holds the GIL
 
-_layouts: WeakKeyDictionary[Problem, Layout] = WeakKeyDictionary()
+_layouts: WeakKeyDictionary[Problem, SortedData] = WeakKeyDictionary()
 
 
 class Piece(NamedTuple):
@@ -92,7 +92,7 @@ def _lay_out(kernels: "Kernels", problem: Problem) -> Iterator[None]:
     _layouts[problem] = layout
 
 
-def _share_out(replicates: range, layout: Layout, cores: int) -> tuple[list[range], int]:
+def _share_out(replicates: range, layout: SortedData, cores: int) -> tuple[list[range], int]:
     """Even groups, as few as keep every thread busy, and how many threads the memory allows."""
     size, budget = len(replicates), max(_BATCH_BYTES, 3 * layout.X.nbytes // 2)
     lanes = min(LANES, -(-size // cores))

@@ -15,11 +15,11 @@ from typing import Any
 
 import numpy as np
 
-from core.fast.arrays import GROUP, ROW, TILE, Batch, Layout
+from core.base.numeric import LANES, Bools, Ints
+from core.fast.arrays import GROUP, ROW, TILE, Batch, SortedData
 from core.fast.bins import AHEAD
 from core.fast.jit import kernel
 from core.fast.vectors import any_lane, get, load, prefetch, put, spread, store, transpose, truncated, where
-from core.numeric import LANES, Bools, Ints
 
 _UNITS = float(2**30)
 _GROUPS_AHEAD = 1024  # numbers; the processor's own prefetching starts too late for lists this short
@@ -31,7 +31,7 @@ def slack(drawn: int) -> int:
 
 
 @kernel
-def scan(layout: Layout, batch: Batch, cancelled: Bools) -> None:
+def scan(layout: SortedData, batch: Batch, cancelled: Bools) -> None:
     """Fill `batch.edges`. An edge is exact if it is within `slack` of the best, and else may be too low."""
     if len(batch.weights) == 1:
         _scan(layout, batch, cancelled, 0)
@@ -40,7 +40,7 @@ def scan(layout: Layout, batch: Batch, cancelled: Bools) -> None:
 
 
 @kernel
-def _scan(layout: Layout, batch: Batch, cancelled: Bools, zero: Any) -> None:
+def _scan(layout: SortedData, batch: Batch, cancelled: Bools, zero: Any) -> None:
     """For one replicate or a vector of them, whichever `zero` is."""
     table, marks, edges, tiles = batch.table, layout.marks, batch.edges, layout.groups.shape[1]
     # An idle lane starts with a best edge that nothing reaches, so it never asks for a walk.
@@ -66,14 +66,14 @@ def _scan(layout: Layout, batch: Batch, cancelled: Bools, zero: Any) -> None:
             groups = layout.groups[feature, tile, : layout.group_counts[feature, tile]]
             _add_groups(sums, groups, table[start * width :], zero)
             if tile == tiles - 1:
-                edge, hope = _bounds(sums, marks[feature], minus, plus, zero)
+                edge, upper_bound = _bounds(sums, marks[feature], minus, plus, zero)
                 put(edges, feature, edge)
-                put(batch.hopes, feature, hope)
+                put(batch.upper_bounds, feature, upper_bound)
                 best = max(best, edge)
 
     for feature in range(len(marks)):
         enough = best - slack(len(layout.X))
-        if any_lane(get(batch.hopes, feature, zero) >= enough) and not cancelled[0]:
+        if any_lane(get(batch.upper_bounds, feature, zero) >= enough) and not cancelled[0]:
             edge = _best_within_bins(layout, feature, table, batch.sums[feature], minus + plus, enough, zero)
             put(edges, feature, max(get(edges, feature, zero), edge))
             best = max(best, edge)
@@ -138,8 +138,8 @@ def _bounds(sums: Ints, marks: Any, minus: Any, plus: Any, zero: Any) -> tuple[A
         running = running + _bin_sum(sums, index, zero)
         low, high = min(low, running), max(high, running)
     missing = _bin_sum(sums, marks.bins, zero)
-    hope = edge_between(lowest, highest, running, missing, zero)
-    return edge_between(low, high, running, missing, zero), hope
+    upper_bound = edge_between(lowest, highest, running, missing, zero)
+    return edge_between(low, high, running, missing, zero), upper_bound
 
 
 @kernel
@@ -149,7 +149,7 @@ def _bin_sum(sums: Ints, index: int, zero: Any) -> Any:
 
 @kernel
 def _best_within_bins(
-    layout: Layout, feature: int, table: Ints, sums: Ints, lead: Any, enough: Any, zero: Any
+    layout: SortedData, feature: int, table: Ints, sums: Ints, lead: Any, enough: Any, zero: Any
 ) -> Any:
     """Walk only the bins that could reach `enough` if all their rows of one label came first."""
     entries, bins, count = layout.entries[feature], layout.bins[feature], layout.marks[feature].bins
@@ -158,8 +158,8 @@ def _best_within_bins(
     before = low = high = zero
     for index in range(count):
         minus, plus = get(sums, 2 * index, zero), get(sums, 2 * index + 1, zero)
-        hope = edge_between(before + minus, before + plus, known, missing, zero)
-        if any_lane(hope >= enough) and bins[index].mixed:
+        upper_bound = edge_between(before + minus, before + plus, known, missing, zero)
+        if any_lane(upper_bound >= enough) and bins[index].mixed:
             running = before
             for position in range(bins[index].start, bins[index].end):
                 if len(entries) > TILE:

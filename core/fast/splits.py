@@ -4,9 +4,9 @@ import math
 
 import numpy as np
 
+from core.base.numeric import TAU, Bools, Floats, Ints
 from core.fast.jit import kernel
 from core.learners.split_costs import CLASS_ERROR, HAMMING, LIFT, ROOT_PRODUCT
-from core.numeric import TAU, Bools, Floats, Ints
 
 
 def first_best(criterion: int, order: Ints, no_split: Bools, known: Ints, columns: Floats) -> tuple[int, int]:

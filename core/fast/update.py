@@ -5,14 +5,14 @@ from typing import Any
 
 import numpy as np
 
-from core.fast.arrays import PERFECT, STALLED, Batch, Layout
+from core.base.numeric import LANES, TAU, WEIGHT_FLOOR, Floats, Ints
+from core.fast.arrays import PERFECT, STALLED, Batch, SortedData
 from core.fast.jit import kernel
 from core.fast.vectors import as_floats, lane_sum, load, magnitude, spread, store, where
-from core.numeric import LANES, TAU, WEIGHT_FLOOR, Floats, Ints
 
 
 @kernel
-def begin(layout: Layout, batch: Batch, lane: int) -> None:
+def begin(layout: SortedData, batch: Batch, lane: int) -> None:
     """From the lane's counts to its first weights."""
     counts, totals = batch.counts[lane], batch.totals[lane]
     count, drawn, lead = spread(0.0), spread(np.int32(0)), spread(0.0)
@@ -26,7 +26,7 @@ def begin(layout: Layout, batch: Batch, lane: int) -> None:
 
 
 @kernel
-def update(layout: Layout, batch: Batch, lane: int, below: int, learning_rate: float) -> None:
+def update(layout: SortedData, batch: Batch, lane: int, below: int, learning_rate: float) -> None:
     record, weights, scores = batch.latest[lane], batch.weights[lane], batch.scores[lane]
     ranks, known = layout.ranks[record.feature], layout.marks[record.feature].known
     sign, missing = float(record.sign), float(record.missing)
@@ -84,7 +84,7 @@ def _votes(ranks: Ints, start: int, below: int, known: int, sign: float, missing
 
 @kernel
 def _set_weights(weights: Floats, start: int, sizes: Any, counts: Any, y: Any) -> Any:
-    """Store them floored and signed. Return them rounded as `core.numeric.summable` rounds their sizes."""
+    """Store them floored and signed. Return them rounded as `core.base.numeric.summable` rounds their sizes."""
     label = as_floats(where(counts > 0, y, 0))
     signed = max(sizes, WEIGHT_FLOOR) * label
     store(weights, start, signed)

@@ -15,7 +15,7 @@ from llvmlite import ir
 from numba import extending, types
 from numba.core import cgutils
 
-from core.numeric import LANES
+from core.base.numeric import LANES
 
 _INDEX = ir.IntType(32)
 _intrinsic: Callable[[Callable[..., Any]], Callable[..., Any]] = extending.intrinsic
@@ -28,7 +28,7 @@ class Vector(types.Type):
 
 
 @extending.register_model(Vector)
-class _Model(extending.models.PrimitiveModel):
+class _VectorModel(extending.models.PrimitiveModel):
     def __init__(self, manager: Any, vector: Vector) -> None:
         super().__init__(manager, vector, ir.VectorType(manager[vector.dtype].get_value_type(), LANES))
 
@@ -207,7 +207,7 @@ def as_floats(_: Any, vector: Any) -> Any:
 
 @_intrinsic
 def lane_sum(_: Any, vector: Any) -> Any:
-    """From the first lane to the last, as `core.numeric.ordered_sum` ends."""
+    """From the first lane to the last, as `core.base.numeric.ordered_sum` ends."""
     add = _arithmetic("add")
 
     def emit(context: Any, builder: Any, _: Any, values: Any) -> Any:

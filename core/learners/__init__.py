@@ -4,11 +4,11 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from core.learners.base import Learner
+from core.learners.entropy_tree import TreeLearner
 from core.learners.logistic import best_linear
 from core.learners.search import best_stump
-from core.learners.tree import TreeLearner
 from core.learners.voting import best_class_stump
-from core.settings import Boosting
+from core.rules.settings import Boosting
 
 
 @dataclass(frozen=True)

@@ -5,8 +5,8 @@ from typing import Protocol
 
 import numpy as np
 
-from core.learners.sample import Sample
-from core.numeric import Floats, Ints
+from core.base.numeric import Floats, Ints
+from core.model.sample import Sample
 
 
 class NotRecorded(LookupError):

@@ -5,10 +5,10 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from core.base.numeric import Floats, Ints, predict
 from core.learners.base import label_votes
-from core.learners.sample import Sample
-from core.numeric import Floats, Ints, predict
-from core.scaling import Scaling
+from core.model.sample import Sample
+from core.model.scaling import Scaling
 
 C = 100.0  # hardly regularised, yet finite where a line separates the classes
 MAX_ITERATIONS = 200

@@ -9,11 +9,11 @@ from typing import Any
 
 import numpy as np
 
-from core.errors import InputError
+from core.base.errors import InputError
+from core.base.numeric import Floats, Ints
 from core.learners.base import label_complaint, label_votes
-from core.learners.sample import Sample
-from core.numeric import Floats, Ints
-from core.user_code import UserCode, read_source
+from core.model.sample import Sample
+from core.process.user_code import UserCode, read_source
 
 _picked: set[Path] = set()
 

@@ -7,11 +7,11 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from core import checks
-from core.errors import InputError
+from core.base import validate
+from core.base.errors import InputError
+from core.base.numeric import Floats
 from core.learners.base import Learner, label_complaint, label_votes
-from core.learners.sample import Sample
-from core.numeric import Floats
+from core.model.sample import Sample
 
 Train = Callable[[Any, Any, Any], Any]
 Classify = Callable[[Any, Any], ArrayLike]
@@ -25,7 +25,7 @@ class Plugged:
 
     def predict(self, X: Floats) -> Floats:
         # A copy, because code that sorts or rescales X in place must not spoil later rounds.
-        labels = checks.per_row(self.classify(X.copy(), self.pars), "classify's result", X)
+        labels = validate.per_row(self.classify(X.copy(), self.pars), "classify's result", X)
         if complaint := label_complaint(labels, self.n_classes):
             raise InputError(complaint)
         return label_votes(labels.astype(np.int64), self.n_classes)

@@ -4,11 +4,11 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
-from core.errors import InputError
+from core.base.errors import InputError
+from core.base.numeric import Floats, Ints
 from core.learners.base import NotRecorded, label_votes
 from core.learners.own_file import FileClassifier, FileLearner
-from core.learners.sample import Sample
-from core.numeric import Floats, Ints
+from core.model.sample import Sample
 
 _MOST_EXTRA = 2  # arrays remembered beyond the data's own
 

@@ -8,9 +8,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from core.learners.sample import Sample, feature_chunks
-from core.learners.stump import Stump, midpoints
-from core.numeric import TAU, Floats, Ints, summable
+from core.base.numeric import TAU, Floats, Ints, summable
+from core.model.sample import Sample, feature_chunks
+from core.model.stump import Stump, midpoints
 
 SIGNS = (1, -1)  # in the order that breaks ties
 

@@ -5,8 +5,8 @@ Each row brings a few numbers, its columns, and a split's cost follows from thei
 
 import numpy as np
 
-from core.learners.sample import feature_chunks
-from core.numeric import TAU, Bools, Floats, Ints
+from core.base.numeric import TAU, Bools, Floats, Ints
+from core.model.sample import feature_chunks
 
 # What the columns hold: W₊ and W₋; w and w·z; the weight per class; the signed weight per class.
 ROOT_PRODUCT, SQUARES, CLASS_ERROR, HAMMING = range(4)

@@ -4,10 +4,10 @@ import time
 
 import numpy as np
 
+from core.base.numeric import Floats
 from core.fast.loader import LOADER
 from core.learners import split_costs
-from core.learners.sample import SortedRows
-from core.numeric import Floats
+from core.model.sample import SortedRows
 
 
 def first_best(criterion: int, rows: SortedRows, columns: Floats) -> tuple[int, int]:

@@ -4,18 +4,18 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from core.base.numeric import TAU, Floats, predict
 from core.learners.base import label_votes
-from core.learners.sample import Sample
 from core.learners.split_costs import CLASS_ERROR, HAMMING, SQUARES
 from core.learners.split_search import first_best
-from core.learners.stump import Votes, VotingStump, midpoints
-from core.numeric import TAU, Floats, predict
+from core.model.sample import Sample
+from core.model.stump import Votes, VotingStump, midpoints
 
 BELOW, ABOVE, MISSING = range(3)
 
 
 @dataclass(frozen=True)
-class Split:
+class StumpSplit:
     feature: int
     threshold: float
     sums: Floats  # (sides, columns)
@@ -32,14 +32,14 @@ class Split:
         )
 
 
-def best_split(sample: Sample, columns: Floats, criterion: int) -> Split:
+def best_split(sample: Sample, columns: Floats, criterion: int) -> StumpSplit:
     """`columns` holds each row's share of the sums that the criterion needs, 0 where it is not drawn."""
     feature, at = first_best(criterion, sample.sorted, columns)
     order, values = sample.sorted.order[feature], sample.problem.X[:, feature]
     threshold = -np.inf if at < 0 else float(midpoints(values[order[at]], values[order[at + 1]]))
     along, known = columns.take(order, axis=0), sample.sorted.known[feature]
     sides = along[: at + 1], along[at + 1 : known], along[known:]
-    return Split(feature, threshold, np.array([np.add.reduce(side) for side in sides]))
+    return StumpSplit(feature, threshold, np.array([np.add.reduce(side) for side in sides]))
 
 
 def least_squares_stump(sample: Sample, weights: Floats, z: Floats, scale: float) -> VotingStump:

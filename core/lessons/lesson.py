@@ -3,14 +3,14 @@
 from dataclasses import dataclass, field
 from typing import Any
 
-from core.errors import InputError
+from core.base.errors import InputError
 from core.experiment import Experiment
+from core.experiment.view_state import ViewState
 from core.lessons.quantities import check_blank
 from core.lessons.text import Blank, blanks_in
 from core.saving.codec import from_data
-from core.saving.document import Format
+from core.saving.document import DocumentFormat
 from core.saving.named_files import code_in
-from core.view_state import ViewState
 
 MAX_STEPS = 500
 MAX_PINNED = 4
@@ -93,4 +93,4 @@ def _step(data: dict[str, Any], before: Experiment) -> Step:
     return from_data(Step, rest, Step(experiment=experiment, pinned=pinned))
 
 
-LESSON_FILE = Format("lesson", 1, parse_lesson)
+LESSON_FILE = DocumentFormat("lesson", 1, parse_lesson)

@@ -5,8 +5,8 @@ import os
 import re
 from pathlib import Path
 
-from core.assets import ASSETS
-from core.errors import InputError
+from core.base.assets import ASSETS
+from core.base.errors import InputError
 
 SUFFIX = ".lesson.json"
 _FORMAT = re.compile(rb'"format":\s*"boostgui lesson"')

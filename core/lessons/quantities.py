@@ -7,23 +7,23 @@ from functools import partial
 
 import numpy as np
 
-from core import wording
-from core.analysis import numbers
-from core.analysis.exact import Exact
 from core.analysis.losses import chain
 from core.analysis.margins import distribution
 from core.analysis.moment import Moment
-from core.baselines import RIVALS
-from core.baselines.base import outcome_of
-from core.baselines.gram import gram_of
-from core.baselines.studies import study_labels
+from core.analysis.rivals.studies import study_labels
+from core.analysis.words import numbers
+from core.base import wording
+from core.base.errors import InputError
 from core.data.builtin import BUILT_IN
 from core.data.load import load
-from core.errors import InputError
 from core.evaluation.history import Summary
 from core.lessons.text import Blank
-from core.network.line import approximate
-from core.network.stumps import network_at
+from core.rivals import RIVALS
+from core.rivals.base import outcome_of
+from core.rivals.gram import gram_of
+from core.rivals.network.line import approximate
+from core.rivals.network.stumps import network_at
+from core.rules.exact import Exact
 
 # An int is shown as a count, a float with three decimals; None says that this run has no such number.
 Value = Exact | int | float | str | None

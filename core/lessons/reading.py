@@ -3,16 +3,16 @@
 from collections.abc import Generator, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 
-from core.analysis.exact import Exact
 from core.analysis.moment import Moment, shown_replicate
+from core.base.typeset import Line
 from core.data.load import load
-from core.evaluation.result import Result, task_of
 from core.experiment import Experiment
+from core.experiment.result import Result, task_of
+from core.experiment.view_state import ViewState
 from core.lessons.lesson import Step
 from core.lessons.quantities import values_of
 from core.lessons.text import Blank, filled
-from core.typeset import Line
-from core.view_state import ViewState
+from core.rules.exact import Exact
 
 _TO_COME, _ABSENT = Exact("…", r"\ldots"), Exact("?", "?")
 

@@ -4,10 +4,10 @@ import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
-from core.analysis.exact import Exact
-from core.errors import InputError
-from core.typeset import Line, Math
-from core.wording import shorten
+from core.base.errors import InputError
+from core.base.typeset import Line, Math
+from core.base.wording import shorten
+from core.rules.exact import Exact
 
 MAX_CHARACTERS = 3000
 

@@ -4,15 +4,15 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import closing
 from dataclasses import dataclass, field, replace
 
+from core.base.errors import InputError
 from core.check.code import CodeFile
 from core.check.own_run import OwnRun
 from core.data.dataset import Dataset
 from core.data.load import load
-from core.data.progress import Progress, unwatched
 from core.data.source import DataSource
-from core.errors import InputError
-from core.evaluation.result import Result, task_of
 from core.experiment import Experiment
+from core.experiment.result import Result, task_of
+from core.process.progress import Progress, unwatched
 from core.reports import facts
 from core.reports.exhibit import Exhibit, Study
 from core.reports.exhibits import exhibits_of

@@ -2,12 +2,12 @@
 
 from dataclasses import dataclass
 
-from core import wording
-from core.baselines import RIVALS
-from core.baselines.standing import Estimate, Standing
-from core.evaluation.result import Result
-from core.palette import curve_title
-from core.reports.table import Table
+from core.base import wording
+from core.base.palette import curve_title
+from core.base.table import ValueTable
+from core.evaluation.standing import Estimate, Standing
+from core.experiment.result import Result
+from core.rivals import RIVALS
 
 BOOSTING = "boosting"
 
@@ -58,7 +58,7 @@ def with_spread(estimate: Estimate | None, kind: str = "sd", digits: int = 4) ->
     return " ± ".join(f"{value:.{digits}f}" if usual else wording.number(value, digits) for value in values)
 
 
-def comparison_table(result: Result) -> Table:
+def comparison_table(result: Result) -> ValueTable:
     """Means ± 1 SD, as text."""
     columns = [
         "Classifier",
@@ -69,4 +69,4 @@ def comparison_table(result: Result) -> Table:
         (each.title, with_spread(each.train), with_spread(each.test), each.description)
         for each in contenders(result)
     ]
-    return Table(columns, rows)
+    return ValueTable(columns, rows)

@@ -3,15 +3,15 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from core import wording
-from core.baselines import RIVALS
+from core.base import wording
+from core.base.notation import NOTATIONS
+from core.base.palette import SPREADS, curve_title
+from core.base.table import Cell, ValueTable, readable
 from core.evaluation.history import Summary
-from core.notation import NOTATIONS
-from core.palette import SPREADS, curve_title
 from core.reports.comparison import contenders, with_spread
-from core.reports.exhibit import Exhibit, Sheet, Study
+from core.reports.exhibit import Exhibit, PrintedTable, Study
 from core.reports.figures import FULL_WIDTH, CurvePlot, line_of
-from core.reports.table import Cell, Table, readable
+from core.rivals import RIVALS
 
 
 def summaries(study: Study, curves: Sequence[str] | None = None) -> dict[str, Summary]:
@@ -83,7 +83,7 @@ def _plot(study: Study, shown: dict[str, Summary], half_width: bool = False, top
     if plot.levels:
         caption += f" The level lines are the rivals’ {curve_title(study.test_curve, result.protocol)}s."
     numbers = _columns(shown) | (_columns(study.own.summaries(shown), "own_") if study.own else {})
-    table = Table.of_columns({"round": range(1, result.method.rounds + 1), **numbers})
+    table = ValueTable.of_columns({"round": range(1, result.method.rounds + 1), **numbers})
     return Exhibit(title, caption, table, drawing=plot, half_width=half_width)
 
 
@@ -116,8 +116,8 @@ def milestones(study: Study) -> Exhibit:
     return Exhibit(
         "Errors after some rounds",
         f"The curves after some rounds: {_whose(study, shown)}.",
-        Table(["round", *numbers], [[t, *(each[t - 1] for each in numbers.values())] for t in rounds]),
-        Sheet([heading, *rows], "r" * len(heading)),
+        ValueTable(["round", *numbers], [[t, *(each[t - 1] for each in numbers.values())] for t in rounds]),
+        PrintedTable([heading, *rows], "r" * len(heading)),
     )
 
 
@@ -141,8 +141,8 @@ def rivals(study: Study) -> Exhibit | None:
     return Exhibit(
         "Boosting beside its rivals",
         f"Boosting beside its rivals, on the same replicates: {_whose(study, summaries(study))}.",
-        Table(["classifier", "train_mean", "train_sd", "test_mean", "test_sd"], numbers),
-        Sheet([["Classifier", *titles, "model on all rows"], *rows], "lrrl"),
+        ValueTable(["classifier", "train_mean", "train_sd", "test_mean", "test_sd"], numbers),
+        PrintedTable([["Classifier", *titles, "model on all rows"], *rows], "lrrl"),
     )
 
 
@@ -152,4 +152,4 @@ def own_code(study: Study) -> Exhibit | None:
     table = study.own.comparison()
     rows = [[readable(cell) for cell in row] for row in (table.columns, *table.rows)]
     caption = f"{study.own.label} beside the reference: the last means, and their largest gap in any round."
-    return Exhibit("Own code beside the reference", caption, table, Sheet(rows, "lrrr"))
+    return Exhibit("Own code beside the reference", caption, table, PrintedTable(rows, "lrrr"))

@@ -4,14 +4,14 @@ import io
 
 import numpy as np
 
-from core.errors import InputError
-from core.evaluation.result import Result
-from core.reports.table import Cell, Table
+from core.base.errors import InputError
+from core.base.table import Cell, ValueTable
+from core.experiment.result import Result
 
 MAX_COUNT_CELLS = 200_000_000
 
 
-def curves_table(result: Result) -> Table:
+def curves_table(result: Result) -> ValueTable:
     reached = int(result.history.done.max())
     columns: dict[str, list[Cell]] = {"round": list(range(1, reached + 1))}
     for curve in result.curves:
@@ -21,7 +21,7 @@ def curves_table(result: Result) -> Table:
             filled = [] if values is None else values.tolist()
             columns[f"{curve}_{statistic}"] = filled + [None] * (reached - len(filled))
     columns["replicates"] = [] if (train := result.summary("train")) is None else train.count.tolist()
-    return Table.of_columns(columns)
+    return ValueTable.of_columns(columns)
 
 
 def counts_matrix(result: Result) -> np.ndarray:

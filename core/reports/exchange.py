@@ -6,8 +6,8 @@ from collections.abc import Iterable, Mapping
 from contextlib import ExitStack, suppress
 from pathlib import Path
 
-from core.errors import InputError
-from core.files import flush, flush_names, is_held
+from core.base.errors import InputError
+from core.base.files import flush, flush_names, is_held
 
 
 def write_together(what: str, folder: Path, files: Mapping[str, bytes], outdated: Iterable[str]) -> None:

@@ -5,13 +5,13 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from core.analysis.exact import Exact
 from core.analysis.moment import Moment
+from core.base.table import ValueTable
 from core.check.own_run import OwnRun
-from core.data.progress import Progress, unwatched
-from core.evaluation.result import Result
-from core.reports.table import Table
-from core.view_state import ViewState
+from core.experiment.result import Result
+from core.experiment.view_state import ViewState
+from core.process.progress import Progress, unwatched
+from core.rules.exact import Exact
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -44,7 +44,7 @@ class Study:
 
 
 @dataclass(frozen=True)
-class Sheet:
+class PrintedTable:
     """A table as it is printed. The first row is its heading."""
 
     rows: Sequence[Sequence[Printed]]
@@ -57,8 +57,8 @@ class Exhibit:
 
     title: str  # a few words, for the report dialog
     caption: str
-    numbers: Table | None = None  # at full precision
-    sheet: Sheet | None = None
+    numbers: ValueTable | None = None  # at full precision
+    sheet: PrintedTable | None = None
     drawing: Callable[[], "Figure"] | None = None
     half_width: bool = False
     images: Mapping[str, bytes] = field(default_factory=dict)  # by suffix, once drawn

@@ -6,14 +6,14 @@ from pathlib import Path
 
 import numpy as np
 
-from core import wording
+from core.base import wording
+from core.base.numeric import TAU
+from core.base.palette import curve_title
 from core.data.builtin import BUILT_IN
 from core.data.points import SIGN_CLASSES
 from core.evaluation.protocols import PROTOCOLS
-from core.evaluation.result import Result
+from core.experiment.result import Result
 from core.learners import own_file
-from core.numeric import TAU
-from core.palette import curve_title
 from core.reports.curve_exhibits import after_round, summaries
 from core.reports.exhibit import Study
 from core.saving.named_files import checksum

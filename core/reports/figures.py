@@ -10,10 +10,10 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from core import wording
+from core.base import wording
+from core.base.numeric import Floats, Ints
+from core.base.palette import CURVES, curve_title
 from core.evaluation.history import Summary
-from core.numeric import Floats, Ints
-from core.palette import CURVES, curve_title
 from core.reports.exhibit import printable
 
 if TYPE_CHECKING:
@@ -54,7 +54,7 @@ _UNDATED: dict[str, dict[str, None]] = {"pdf": {"CreationDate": None}, "svg": {"
 
 
 @dataclass(frozen=True, eq=False)
-class Line:
+class Series:
     """Dashes and markers repeat the colour, for greyscale."""
 
     label: str
@@ -69,7 +69,7 @@ class Line:
 @dataclass(frozen=True, eq=False)
 class CurvePlot:
     title: str
-    lines: Sequence[Line]
+    lines: Sequence[Series]
     spread_name: str
     levels: Sequence[tuple[str, float, str]] = ()  # a rival's title, error and colour
     error_bars: bool = True
@@ -105,7 +105,7 @@ class CurvePlot:
         axes.legend(handles=handles, title=note, handlelength=3, alignment="left", **place)
         return figure
 
-    def _draw(self, axes: "Axes", line: Line, place: int) -> Any:
+    def _draw(self, axes: "Axes", line: Series, place: int) -> Any:
         rounds, marked = np.arange(1, len(line.mean) + 1), self._marked(len(line.mean), place)
         if line.spread is not None and self.error_bars:
             bars = line.spread[marked]
@@ -196,11 +196,11 @@ def new_figure(width: float, height: float) -> "Figure":
     return Figure(figsize=(width, height), layout="constrained")
 
 
-def line_of(curve: str, summary: Summary, protocol: str, spread: str) -> Line:
+def line_of(curve: str, summary: Summary, protocol: str, spread: str) -> Series:
     style = CURVES[curve]
     marker = {"train": "o", "bound": "^", "log_loss": "^", "hamming": "D", "edge_bound": "v"}.get(curve, "s")
     title = curve_title(curve, protocol)
-    return Line(title, summary.mean, summary.spread(spread), style.colour, style.dashes, marker)
+    return Series(title, summary.mean, summary.spread(spread), style.colour, style.dashes, marker)
 
 
 def images_of(drawing: Callable[[], "Figure"], suffixes: Sequence[str] = SUFFIXES) -> dict[str, bytes]:

@@ -3,7 +3,7 @@
 import re
 from pathlib import Path
 
-from core.errors import InputError
+from core.base.errors import InputError
 from core.reports.chapter import numbered
 from core.reports.exchange import write_together
 from core.reports.exhibits import EXHIBITS

@@ -5,13 +5,13 @@ from typing import Any
 
 import numpy as np
 
-from core.baselines.regression import LEAST_SQUARES, Regression
-from core.baselines.standing import Standing
-from core.boosting.base import Round
 from core.data.dataset import Dataset
 from core.evaluation.history import Summary
-from core.evaluation.result import Result
-from core.learners.stump import Stump, VotingStump
+from core.evaluation.regression import LEAST_SQUARES, Regression
+from core.evaluation.standing import Standing
+from core.experiment.result import Result
+from core.model.stump import Stump, VotingStump
+from core.rules.base import Round
 
 
 def result_object(result: Result) -> dict[str, Any]:

@@ -3,8 +3,8 @@
 import re
 import unicodedata
 
-from core.analysis.exact import Exact
-from core.reports.exhibit import Printed, Sheet, printable
+from core.reports.exhibit import Printed, PrintedTable, printable
+from core.rules.exact import Exact
 
 # LaTeX has a command for each Greek letter that looks like no Latin one.
 _SMALL_GREEK = "alpha beta gamma delta varepsilon zeta eta theta iota kappa lambda mu nu xi"
@@ -53,7 +53,7 @@ def latex_text(text: str) -> str:
     return re.sub(r"-(?=-)", "-{}", printable(unicodedata.normalize("NFC", text)).translate(_ESCAPES))
 
 
-def latex_table(sheet: Sheet, caption: str) -> str:
+def latex_table(sheet: PrintedTable, caption: str) -> str:
     heading, *rows = (" & ".join(map(_cell, row)) + r" \\" for row in sheet.rows)
     lines = [
         r"\begin{table}[htbp]",

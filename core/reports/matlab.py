@@ -5,9 +5,9 @@ from typing import Any
 
 import numpy as np
 
-from core.errors import InputError
-from core.evaluation.result import Result
-from core.files import replacing
+from core.base.errors import InputError
+from core.base.files import replacing
+from core.experiment.result import Result
 from core.reports.curves import counts_matrix
 
 _MAX_BYTES = 2**31 - 1  # of one variable, in the format that MATLAB, Octave, R and Julia all read

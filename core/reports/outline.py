@@ -4,12 +4,12 @@ from collections.abc import Hashable
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from core import wording
-from core.boosting.choice import named_rule
+from core.base import wording
 from core.evaluation.protocols import PROTOCOLS
 from core.experiment import Experiment
 from core.reports.presets import PRESETS
 from core.reports.settings import Report, Section, topic
+from core.rules.choice import named_rule
 from core.saving.saved import Saved
 
 SHOWN = "shown"  # the key of the experiment in the window

@@ -8,7 +8,7 @@ from importlib.metadata import version
 from pathlib import Path
 from typing import Any
 
-from core import wording
+from core.base import wording
 from core.reports.chapter import Chapter, Numbered, numbered
 from core.reports.exhibit import Printed, printable
 from core.reports.settings import Report
@@ -16,7 +16,7 @@ from core.reports.settings import Report
 USUAL_TITLE = "Boosting report"
 EXPERIMENT_NAME = "experiment.json"
 
-# From the little LaTeX of core.analysis.exact to Typst's formulas, innermost first.
+# From the little LaTeX of core.rules.exact to Typst's formulas, innermost first.
 _FORMULAS = (
     (r"\\sqrt\{([^{}]*)\}", r" sqrt(\1)"),
     (r"\^\{([^{}]*)\}", r"^(\1)"),

@@ -4,15 +4,15 @@ from dataclasses import replace
 
 import numpy as np
 
-from core import wording
-from core.analysis import numbers
 from core.analysis.credit import simplified
+from core.analysis.geometry.plane import Plane
+from core.analysis.geometry.positions import FEW_POINTS, Positions, positions
+from core.analysis.geometry.vote_map import VoteMap, stump_vote
 from core.analysis.moment import Moment
-from core.analysis.plane import Plane
-from core.analysis.positions import FEW_POINTS, Positions, positions
-from core.analysis.vote_map import VoteMap, stump_vote
+from core.analysis.words import numbers
+from core.base import wording
+from core.base.numeric import predict
 from core.evaluation.isolated import record
-from core.numeric import predict
 from core.reports.exhibit import Exhibit, Study
 from core.reports.plane_figure import Panel, PlaneFigure
 from core.reports.round_exhibits import WEIGHED_ROUNDS, first_rounds, short_rule
@@ -39,13 +39,13 @@ def _stump_panel(moment: Moment, t: int) -> Panel:
     places = _places(moment, plane)
     # By its votes alone, so that a stump with α = 0 still has two sides.
     votes = simplified(task, round.stump).votes
-    ledger = replace(moment.ledger, sides=np.broadcast_to(votes, moment.ledger.sides.shape))
+    arrays = replace(moment.arrays, sides=np.broadcast_to(votes, moment.arrays.sides.shape))
     error = "" if round.epsilon is None else f": ε = {numbers.epsilon(moment, t).text}"
     return Panel(
         f"Round {t}{error}\n{short_rule(task, round, 18 if error else 8)}",
         _axis_names(plane),
         places,
-        stump_vote(ledger, range(t - 1, t), plane.axes, places.extent),
+        stump_vote(arrays, range(t - 1, t), plane.axes, places.extent),
         predict(round.stump.predict(task.problem.X)) != task.problem.y,
         fit.weights(t - 1) * len(task.problem.y),
         _names(moment),
@@ -61,7 +61,7 @@ def final_vote(study: Study) -> Exhibit | None:
     plane = Plane(moment.task, moment.plane_axes())
     places = _places(moment, plane)
     if fit.method.uses_stumps:
-        vote = stump_vote(moment.ledger, range(last), plane.axes, places.extent)
+        vote = stump_vote(moment.arrays, range(last), plane.axes, places.extent)
     else:
         assert plane.grid is not None
         for _ in record(fit.rounds[:], plane.grid):

@@ -6,12 +6,12 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from core.analysis.label_places import boxes_around, label_boxes
-from core.analysis.outline import outline
-from core.analysis.positions import Positions
-from core.analysis.vote_map import VoteMap
-from core.numeric import Bools, Floats, Ints
-from core.palette import class_colour, class_marker
+from core.analysis.geometry.label_places import boxes_around, label_boxes
+from core.analysis.geometry.outline import outline
+from core.analysis.geometry.positions import Positions
+from core.analysis.geometry.vote_map import VoteMap
+from core.base.numeric import Bools, Floats, Ints
+from core.base.palette import class_colour, class_marker
 from core.reports.exhibit import printable
 from core.reports.figures import FULL_WIDTH, INK, new_figure, settle
 

@@ -4,9 +4,9 @@ from dataclasses import dataclass, replace
 
 from core.data.source import DataSource
 from core.experiment import Experiment
+from core.experiment.view_state import ViewState
 from core.reports.settings import Section
-from core.settings import Boosting, Evaluation
-from core.view_state import ViewState
+from core.rules.settings import Boosting, Evaluation
 
 
 @dataclass(frozen=True)

@@ -5,18 +5,18 @@ from fractions import Fraction
 
 import numpy as np
 
-from core import wording
-from core.analysis import numbers
 from core.analysis.credit import credited_feature, simplified
-from core.analysis.exact import Exact, fraction
 from core.analysis.moment import Moment
-from core.boosting.base import Round
+from core.analysis.words import numbers
+from core.base import wording
+from core.base.table import Cell, ValueTable
 from core.data.points import SIGN_CLASSES
 from core.data.task import Task
-from core.learners.stump import AnyStump, Vote
-from core.reports.exhibit import Exhibit, Printed, Sheet, Study
+from core.model.stump import AnyStump, Vote
+from core.reports.exhibit import Exhibit, Printed, PrintedTable, Study
 from core.reports.rounds import rounds_table
-from core.reports.table import Cell, Table
+from core.rules.base import Round
+from core.rules.exact import Exact, fraction
 
 FIRST_ROUNDS = 10
 WEIGHED_ROUNDS = 4
@@ -98,8 +98,8 @@ def stumps(study: Study) -> Exhibit | None:
         _first(rounds, "stump"),
         f"{_first(rounds, 'stump')} on {fit.name}. Features are numbered from 1. Every threshold in the "
         f"interval splits these rows in the same way.{brackets}",
-        Table(keys + [f"{noun}_{side}" for side in ("below", "above", "missing")[:sides]], cells),
-        Sheet(rows, "rlrrc" + "c" * sides),
+        ValueTable(keys + [f"{noun}_{side}" for side in ("below", "above", "missing")[:sides]], cells),
+        PrintedTable(rows, "rlrrc" + "c" * sides),
     )
 
 
@@ -137,7 +137,7 @@ def rounds(study: Study) -> Exhibit:
         _first(shown, "round"),
         f"{_first(shown, 'round')} on {fit.name}{definition and f', with {definition}'}.",
         table,
-        Sheet([list(columns), *zip(*columns.values(), strict=True)], "rl" + "c" * len(values)),
+        PrintedTable([list(columns), *zip(*columns.values(), strict=True)], "rl" + "c" * len(values)),
     )
 
 
@@ -154,14 +154,14 @@ def _with_decimal(exact: Exact, value: Cell) -> Exact:
     return Exact(f"{exact.text} ≈ {decimal.text}", rf"{exact.latex} \approx {decimal.latex}")
 
 
-def _with_exact(table: Table, exact: dict[str, list[Exact]]) -> Table:
+def _with_exact(table: ValueTable, exact: dict[str, list[Exact]]) -> ValueTable:
     """Beside the decimals. A value too long for a fraction is left empty."""
     texts = zip(
         *([None if "." in each.text else each.text for each in column] for column in exact.values()),
         strict=True,
     )
     rows = [[*row, *more] for row, more in zip(table.rows, texts, strict=True)]
-    return Table([*table.columns, *(f"{key}_exact" for key in exact)], rows)
+    return ValueTable([*table.columns, *(f"{key}_exact" for key in exact)], rows)
 
 
 def weights(study: Study) -> Exhibit:
@@ -184,11 +184,13 @@ def weights(study: Study) -> Exhibit:
         [numbers.point_name(moment, row), task.class_names[place], *values]
         for row, (place, values) in enumerate(zip(task.class_index(y), np.exp(logs).T.tolist(), strict=True))
     ]
-    table, title = Table(["point", "class", *keys], cells), f"The weights {names[0]} to {names[-1]}"
+    table, title = ValueTable(["point", "class", *keys], cells), f"The weights {names[0]} to {names[-1]}"
     if moment.exact and len(points) == len(y):
         table = _with_exact(table, dict(zip(keys, exact, strict=True)))
     some = (
         f" of the first {len(points)} rows; the CSV file has all {len(y):,}" if len(points) < len(y) else ""
     )
     caption = f"{title}{some}. Round t chooses its classifier under {moment.notation.weight_symbol}ₜ."
-    return Exhibit(title, caption, table, Sheet(rows, "l" + "r" * (len(features) + 1) + "c" * len(done)))
+    return Exhibit(
+        title, caption, table, PrintedTable(rows, "l" + "r" * (len(features) + 1) + "c" * len(done))
+    )

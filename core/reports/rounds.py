@@ -4,17 +4,17 @@ import math
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from core import wording
 from core.analysis.credit import credited_feature, simplified
+from core.base import wording
+from core.base.notation import SCHAPIRE, Notation
+from core.base.palette import CURVES
+from core.base.table import Cell, ValueTable, readable
 from core.evaluation.fit import Fit
-from core.learners.stump import AnyStump, Vote
-from core.notation import SCHAPIRE, Notation
-from core.palette import CURVES
-from core.reports.table import Cell, Table, readable
+from core.model.stump import AnyStump, Vote
 
 
 @dataclass(frozen=True)
-class Column:
+class RoundColumn:
     key: str  # the heading in CSV
     title: str
     explanation: str
@@ -25,12 +25,14 @@ class Column:
         return self.text(index) if self.text else readable(self.value(index))
 
 
-def round_columns(fit: Fit, notation: Notation = SCHAPIRE) -> list[Column]:
+def round_columns(fit: Fit, notation: Notation = SCHAPIRE) -> list[RoundColumn]:
     rounds, rule = fit.rounds, fit.method.rule
-    columns = [Column("round", "Round", "The round t", lambda i: i + 1)]
+    columns = [RoundColumn("round", "Round", "The round t", lambda i: i + 1)]
     if not fit.method.uses_stumps:
         columns.append(
-            Column("classifier", "Classifier", "The weak classifier", lambda i: str(rounds[i].hypothesis))
+            RoundColumn(
+                "classifier", "Classifier", "The weak classifier", lambda i: str(rounds[i].hypothesis)
+            )
         )
     else:
         columns += _stump_columns(fit)
@@ -39,13 +41,13 @@ def round_columns(fit: Fit, notation: Notation = SCHAPIRE) -> list[Column]:
         pairs = ", over (row, class) pairs" if "hamming" in rule.losses else ""
         key = "alpha" if notation is SCHAPIRE else f"alpha_{notation.name}"
         columns += [
-            Column(
+            RoundColumn(
                 "epsilon",
                 "ε",
                 f"The weighted error of this round's classifier{pairs}",
                 lambda i: rounds[i].epsilon,
             ),
-            Column(
+            RoundColumn(
                 key,
                 definition,
                 f"Its say, as {notation.title} writes it",
@@ -54,10 +56,10 @@ def round_columns(fit: Fit, notation: Notation = SCHAPIRE) -> list[Column]:
         ]
     if rule.has_bound:
         columns += [
-            Column(
+            RoundColumn(
                 "z", "Z", "The factor by which this round shrinks the exponential loss", lambda i: rounds[i].z
             ),
-            Column(
+            RoundColumn(
                 "bound",
                 "∏Z",
                 "The product of Z so far",
@@ -71,9 +73,9 @@ def round_columns(fit: Fit, notation: Notation = SCHAPIRE) -> list[Column]:
     return columns + [_curve_column(fit, curve, key) for curve, key in curves.items()]
 
 
-def _curve_column(fit: Fit, curve: str, key: str) -> Column:
+def _curve_column(fit: Fit, curve: str, key: str) -> RoundColumn:
     title = CURVES[curve].title
-    return Column(
+    return RoundColumn(
         key,
         wording.capitalised(title),
         f"The vote's {title} after this round",
@@ -81,7 +83,7 @@ def _curve_column(fit: Fit, curve: str, key: str) -> Column:
     )
 
 
-def _stump_columns(fit: Fit) -> list[Column]:
+def _stump_columns(fit: Fit) -> list[RoundColumn]:
     task = fit.task
 
     def stump(index: int) -> AnyStump:
@@ -93,7 +95,7 @@ def _stump_columns(fit: Fit) -> list[Column]:
         feature = credited_feature(task, stump(index))
         return None if feature is None else feature + 1
 
-    def side(key: str, title: str, explanation: str, name: str) -> Column:
+    def side(key: str, title: str, explanation: str, name: str) -> RoundColumn:
         def vote(index: int) -> Vote | None:
             nobody = name == "below" and stump(index).threshold == -math.inf
             return None if nobody else getattr(stump(index).votes, name)
@@ -106,18 +108,18 @@ def _stump_columns(fit: Fit) -> list[Column]:
             cast = vote(index)
             return readable(None) if cast is None else wording.vote(task, cast)
 
-        return Column(key, title, explanation, value, text)
+        return RoundColumn(key, title, explanation, value, text)
 
     columns = [
-        Column(
+        RoundColumn(
             "feature",
             "Feature",
             "The feature that it asks about; a constant stump has none",
             lambda i: number(i) and wording.stump_subject(task, stump(i)),
             lambda i: wording.stump_subject(task, stump(i)),
         ),
-        Column("feature_number", "No.", "The feature's number, from 1", number),
-        Column(
+        RoundColumn("feature_number", "No.", "The feature's number, from 1", number),
+        RoundColumn(
             "threshold",
             "Threshold",
             "Where the stump splits; −∞ where all known values get one vote",
@@ -137,14 +139,16 @@ def _stump_columns(fit: Fit) -> list[Column]:
     return columns
 
 
-def rounds_table(fit: Fit, notation: Notation = SCHAPIRE, rows: range | list[int] | None = None) -> Table:
+def rounds_table(
+    fit: Fit, notation: Notation = SCHAPIRE, rows: range | list[int] | None = None
+) -> ValueTable:
     """For spreadsheets."""
     columns = round_columns(fit, notation)
     chosen = range(len(fit.rounds)) if rows is None else rows
-    return Table([each.key for each in columns], [[each.value(i) for each in columns] for i in chosen])
+    return ValueTable([each.key for each in columns], [[each.value(i) for each in columns] for i in chosen])
 
 
-def readable_rounds(fit: Fit, notation: Notation, most: int) -> Table:
+def readable_rounds(fit: Fit, notation: Notation, most: int) -> ValueTable:
     columns = round_columns(fit, notation)
     shown = range(min(most, len(fit.rounds)))
-    return Table([each.title for each in columns], [[each.shown(i) for each in columns] for i in shown])
+    return ValueTable([each.title for each in columns], [[each.shown(i) for each in columns] for i in shown])

@@ -4,7 +4,7 @@ from collections.abc import Hashable, Mapping
 from dataclasses import dataclass, field
 
 from core.experiment import Experiment
-from core.view_state import ViewState
+from core.experiment.view_state import ViewState
 
 
 @dataclass(frozen=True)

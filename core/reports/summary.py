@@ -1,14 +1,14 @@
 """A result as text for the terminal."""
 
-from core import wording
-from core.baselines.regression import Regression
+from core.base import wording
+from core.base.notation import Notation
+from core.base.palette import curve_title
+from core.base.table import ValueTable
 from core.data.dataset import Dataset
-from core.evaluation.result import Result
-from core.notation import Notation
-from core.palette import curve_title
+from core.evaluation.regression import Regression
+from core.experiment.result import Result
 from core.reports.comparison import comparison_table, with_spread
 from core.reports.rounds import readable_rounds
-from core.reports.table import Table
 
 FIRST_ROUNDS = 10
 
@@ -65,7 +65,7 @@ def regression_text(regression: Regression, dataset: Dataset) -> str:
     return "\n".join(lines)
 
 
-def _milestones(result: Result) -> Table:
+def _milestones(result: Result) -> ValueTable:
     last = result.method.rounds
     rounds = sorted({last, *(t for t in (1, 10, 100, 1000, 10_000, 100_000) if t < last)})
     columns: dict[str, list[str]] = {"Round": [str(t) for t in rounds]}
@@ -77,4 +77,4 @@ def _milestones(result: Result) -> Table:
                 + ("" if summary.sd is None else f" ± {wording.number(summary.sd[t - 1], 4)}")
                 for t in rounds
             ]
-    return Table.of_columns(columns)
+    return ValueTable.of_columns(columns)

@@ -8,10 +8,10 @@ from functools import cache
 from types import NoneType, UnionType
 from typing import Any, TypeVar, Union, get_args, get_origin, get_type_hints
 
-from core.checks import MAX_COUNT
-from core.errors import InputError
-from core.saving.sense import CHECKS
-from core.wording import shorten
+from core.base.errors import InputError
+from core.base.validate import MAX_COUNT
+from core.base.wording import shorten
+from core.saving.validation import CHECKS
 
 Record = TypeVar("Record")
 

@@ -9,10 +9,10 @@ from functools import cache, partial
 from pathlib import Path
 from typing import Any, Generic, TypeVar
 
+from core.base.errors import InputError
+from core.base.files import write_bytes
 from core.data.builtin import BUILT_IN
 from core.data.source import PAINTED, DataSource
-from core.errors import InputError
-from core.files import write_bytes
 from core.saving import named_files
 from core.saving.codec import from_data, to_data
 from core.saving.named_files import Checksums, FileProblem
@@ -52,7 +52,7 @@ class Opened(Generic[Record]):
 
 
 @dataclass(frozen=True)
-class Format(Generic[Record]):
+class DocumentFormat(Generic[Record]):
     noun: str  # "experiment"
     version: int
     parse: Callable[[dict[str, Any]], Record]  # from the content without "format", "version" and "files"

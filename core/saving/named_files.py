@@ -9,8 +9,8 @@ from dataclasses import dataclass, fields, is_dataclass, replace
 from pathlib import Path
 from typing import Any, TypeVar
 
+from core.base.errors import InputError
 from core.data.load import with_files
-from core.errors import InputError
 from core.experiment import Experiment
 from core.learners import own_file
 

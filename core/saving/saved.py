@@ -4,10 +4,10 @@ from dataclasses import dataclass, field, replace
 from functools import partial
 
 from core.experiment import Experiment
+from core.experiment.view_state import ViewState
 from core.reports.settings import Report, Section
 from core.saving.codec import from_data
-from core.saving.document import Format
-from core.view_state import ViewState
+from core.saving.document import DocumentFormat
 
 
 @dataclass(frozen=True)
@@ -34,4 +34,4 @@ class Saved:
         )
 
 
-EXPERIMENT_FILE = Format("experiment", 1, partial(from_data, Saved))
+EXPERIMENT_FILE = DocumentFormat("experiment", 1, partial(from_data, Saved))

@@ -10,7 +10,7 @@ from threadpoolctl import threadpool_limits
 
 import core
 from core.evaluation.protocols import make_plan
-from core.settings import Evaluation
+from core.rules.settings import Evaluation
 from tests.benchmarks.tools import best_seconds, built_in, duration, print_table, threads, usps, verdict
 
 ROUNDS = 100

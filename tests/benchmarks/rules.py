@@ -6,12 +6,12 @@ import numpy as np
 from sklearn.ensemble import AdaBoostClassifier
 
 import core
-from core.boosting import RULES
 from core.data.load import load
 from core.data.source import DataSource
 from core.evaluation.protocols import make_plan
 from core.fast import warm_up
-from core.settings import Evaluation
+from core.rules import RULES
+from core.rules.settings import Evaluation
 from tests.benchmarks.tools import best_seconds, duration, print_table, usps, verdict
 
 TARGET = 3

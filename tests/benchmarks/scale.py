@@ -12,9 +12,9 @@ from core.data.dataset import Dataset, Rows
 from core.data.load import load
 from core.data.source import DataSource
 from core.evaluation.protocols import make_plan
-from core.evaluation.result import run as run_experiment
 from core.experiment import Experiment
-from core.settings import Evaluation
+from core.experiment.result import run as run_experiment
+from core.rules.settings import Evaluation
 from tests.benchmarks.tools import best_seconds, duration, print_table, threads, verdict
 
 BASE = {"rows": 10_000, "features": 20, "rounds": 100, "replicates": 5}

@@ -6,14 +6,14 @@ from itertools import pairwise
 
 import numpy as np
 
-from core.boosting.base import Method
-from core.boosting.discrete import DISCRETE
 from core.evaluation.protocols import make_plan
 from core.evaluation.replicates import replicate_blocks
 from core.fast.loader import LOADER, Loader
-from core.learners.sample import Problem
 from core.learners.search import best_stump
-from core.settings import Evaluation
+from core.model.sample import Problem
+from core.rules.base import Method
+from core.rules.discrete import DISCRETE
+from core.rules.settings import Evaluation
 from tests.benchmarks.scale import spheres
 from tests.benchmarks.tools import duration, print_table, threads, usps
 

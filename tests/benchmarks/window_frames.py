@@ -14,7 +14,7 @@ from boostgui.widgets.controls import row
 from boostgui.widgets.shading import shaded
 from core.data.source import DataSource, ToySettings
 from core.experiment import Experiment
-from core.settings import Boosting, Evaluation
+from core.rules.settings import Boosting, Evaluation
 from tests.benchmarks.tools import duration, verdict
 from tests.gui.driver import Driver
 

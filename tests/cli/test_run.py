@@ -5,7 +5,7 @@ import sys
 import matplotlib
 import pytest
 
-from core.reports.table import Table
+from core.base.table import ValueTable
 
 
 def test_summary_shows_the_first_ten_stumps(cli):
@@ -76,4 +76,9 @@ def test_list_credits_the_data(cli):
 
 
 def test_spreadsheets_get_text_as_text():
-    assert Table(["name"], [["=1+1"], ["-1"], [-0.5]]).delimited().split() == ["name", "'=1+1", "-1", "-0.5"]
+    assert ValueTable(["name"], [["=1+1"], ["-1"], [-0.5]]).delimited().split() == [
+        "name",
+        "'=1+1",
+        "-1",
+        "-0.5",
+    ]

@@ -14,11 +14,11 @@ from hypothesis import strategies as st
 from scipy import sparse
 from scipy.io import savemat
 
+from core.base.errors import InputError
 from core.data.formats import delimited_body
 from core.data.load import load
 from core.data.read_settings import DECIMAL_MARKS, EXAMPLES_IN, SEPARATORS, Layout
 from core.data.source import DataSource
-from core.errors import InputError
 from core.evaluation.counts_file import read_counts
 from tests.data.test_formats import ARFF, FILES, saved, zipped
 from tests.data.test_saved_forms import FORMS, FRAME

@@ -11,8 +11,8 @@ import pytest
 import rdata
 from scipy.io import savemat
 
+from core.base.errors import InputError
 from core.data.read_settings import Layout
-from core.errors import InputError
 
 pytestmark = pytest.mark.usefixtures("no_child")
 

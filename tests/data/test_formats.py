@@ -13,10 +13,10 @@ from hypothesis import strategies as st
 from scipy import sparse
 from scipy.io import savemat
 
+from core.base.errors import InputError
 from core.data.formats import read_table, table_in
 from core.data.formats.content import Content
 from core.data.read_settings import Layout
-from core.errors import InputError
 
 X = np.array([[0.5, 0], [1.5, 2], [0, 3.5]])
 Y = np.array([1, 0, 1])

@@ -3,10 +3,10 @@ import re
 import numpy as np
 import pytest
 
+from core.base.errors import InputError
 from core.data.load import files_of, load, with_files
 from core.data.read_settings import ReadSettings
 from core.data.source import DataSource
-from core.errors import InputError
 
 ROWS = 40
 CELLS = {

@@ -3,11 +3,11 @@
 import numpy as np
 import pytest
 
+from core.base.errors import InputError
 from core.data.inspection import inspect
 from core.data.load import load
 from core.data.read_settings import ReadSettings
 from core.data.source import DataSource
-from core.errors import InputError
 from core.saving.codec import from_data, to_data
 
 

@@ -2,8 +2,8 @@
 
 import pytest
 
+from core.base.errors import InputError
 from core.data.formats import delimited_body
-from core.errors import InputError
 
 ROWS = 2100
 # With blocks of 500 rows, the spans begin at rows 0, 1,000 and 2,000.

@@ -10,10 +10,10 @@ from http.server import BaseHTTPRequestHandler, HTTPServer
 import numpy as np
 import pytest
 
+from core.base.errors import InputError
 from core.data import usps
 from core.data.load import load
 from core.data.source import DataSource
-from core.errors import InputError
 
 TABLE = np.c_[np.arange(100) % 10, np.random.default_rng(0).uniform(-1, 1, (100, 256)).round(3)]
 REAL_CHECKSUMS = usps.CHECKSUMS

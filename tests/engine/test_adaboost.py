@@ -9,10 +9,10 @@ from hypothesis import strategies as st
 import core
 from core.data.dataset import Dataset, Rows
 from core.data.source import DataSource, ToySettings
-from core.evaluation.result import run
 from core.experiment import Experiment, PlacedStump
+from core.experiment.result import run
 from core.reports.json_result import result_object
-from core.settings import Boosting
+from core.rules.settings import Boosting
 
 EXPECTED = Path(__file__).parent.parent / "expected"
 

@@ -6,25 +6,25 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from core.analysis import numbers
 from core.analysis.confusion import verdicts
-from core.analysis.exact import exact_run, square_root
+from core.analysis.geometry.outline import outline
+from core.analysis.geometry.plane import Plane
+from core.analysis.geometry.vote_map import VoteMap, stump_vote
 from core.analysis.losses import chain
 from core.analysis.margins import distribution
 from core.analysis.moment import Moment
-from core.analysis.narration import explanation
-from core.analysis.outline import outline
-from core.analysis.plane import Plane
+from core.analysis.placing import hand_made
 from core.analysis.stump_choice import stump_choice
 from core.analysis.traces import thinned
-from core.analysis.turn import hand_made
-from core.analysis.vote_map import VoteMap, stump_vote
+from core.analysis.words import numbers
+from core.analysis.words.narration import explanation
+from core.base.typeset import Math, typeset
 from core.data.source import DataSource, ToySettings
-from core.evaluation.result import run
 from core.experiment import Experiment
-from core.settings import Boosting, Evaluation
-from core.typeset import Math, typeset
-from core.view_state import ViewState
+from core.experiment.result import run
+from core.experiment.view_state import ViewState
+from core.rules.exact import exact_run, square_root
+from core.rules.settings import Boosting, Evaluation
 
 
 def moment_of(name, rounds, view=None, protocol="all", toy=None, **boosting):
@@ -85,12 +85,12 @@ def test_the_chain_of_the_bound(algorithm):
 @pytest.mark.parametrize("algorithm", ["discrete", "logit"])
 def test_the_map_and_the_step_functions_add_up_to_the_score(algorithm):
     moment = moment_of("ring", 40, algorithm=algorithm)
-    plane, ledger = Plane(moment.task, (0, 1)), moment.ledger
+    plane, arrays = Plane(moment.task, (0, 1)), moment.arrays
     X = np.column_stack([np.tile(plane.centres(0, 50), 50), plane.centres(1, 50).repeat(50)])
     scores = sum(each.addition(X) for each in moment.fit.rounds[:25])
-    vote = stump_vote(ledger, range(25), (0, 1), plane.extent, 50)
+    vote = stump_vote(arrays, range(25), (0, 1), plane.extent, 50)
     assert vote.scores.repeat(vote.heights, 0).repeat(vote.widths, 1).ravel() == pytest.approx(scores)
-    steps = [ledger.step_function(feature, 25) for feature in range(2)]
+    steps = [arrays.step_function(feature, 25) for feature in range(2)]
     constant = sum(each.addition(X) for each in moment.fit.rounds[:25] if each.stump.threshold == -math.inf)
     assert constant + sum(
         levels[np.searchsorted(at, x)] for (at, levels), x in zip(steps, X.T, strict=True)

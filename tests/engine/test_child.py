@@ -13,18 +13,18 @@ import psutil
 import pytest
 
 import core
-from core import child
-from core.child import ChildCrashed, in_child
+from core.base.errors import InputError
 from core.data.source import DataSource
-from core.errors import InputError
 from core.evaluation import long_rounds
-from core.evaluation.result import Result, run
 from core.experiment import Experiment
+from core.experiment.result import Result, run
+from core.learners.entropy_tree import TreeLearner
 from core.learners.logistic import best_linear
-from core.learners.sample import Problem, Sample
 from core.learners.search import best_stump
-from core.learners.tree import TreeLearner
-from core.settings import Boosting, Evaluation
+from core.model.sample import Problem, Sample
+from core.process import child
+from core.process.child import ChildCrashed, in_child
+from core.rules.settings import Boosting, Evaluation
 
 
 def items(*call):
@@ -106,7 +106,7 @@ def test_so_does_a_crash_of_the_code():
 def test_so_does_a_crash_of_the_application():
     lines = [starting("start_new_session=True"), "__import__('time').sleep(60)"]
     code = (
-        f"import os; from core.child import in_child; stream = in_child(map, eval, {lines}); "
+        f"import os; from core.process.child import in_child; stream = in_child(map, eval, {lines}); "
         "print(next(filter(None, stream)), flush=True); os._exit(1)"
     )
     assert_ends(int(child.start_python(code, stdout=subprocess.PIPE).communicate()[0]))

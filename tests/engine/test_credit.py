@@ -6,22 +6,22 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from core import wording
 from core.analysis.credit import credited_feature
+from core.analysis.geometry.plane import Plane
+from core.analysis.geometry.vote_map import stump_vote
 from core.analysis.moment import Moment
-from core.analysis.plane import Plane
-from core.analysis.vote_map import stump_vote
 from core.analysis.weights import votes_on
+from core.base import wording
 from core.data.dataset import Dataset, Rows
 from core.data.source import DataSource
-from core.evaluation.result import run
 from core.experiment import Experiment
-from core.learners.stump import Votes, VotingStump
+from core.experiment.result import run
+from core.experiment.view_state import ViewState
+from core.model.stump import Votes, VotingStump
 from core.reports.chapter import Sources
 from core.reports.rounds import readable_rounds, rounds_table
 from core.reports.settings import Section
-from core.settings import Boosting
-from core.view_state import ViewState
+from core.rules.settings import Boosting
 
 RULES = ["discrete", "real", "gentle", "logit", "samme", "mh"]
 NAN = math.nan
@@ -52,10 +52,10 @@ def test_a_constant_stump_is_credited_to_no_feature(algorithm):
     fit = moment.fit
     assert fit.rounds[0].stump.feature == 0
     assert wording.hypothesis(moment.task, fit.rounds[0]).startswith("always → ")
-    assert not moment.ledger.shares(1, 2).any()
+    assert not moment.arrays.shares(1, 2).any()
     assert rounds_table(fit).rows[0][1:3] == printed_stump(moment)[1:3] == [None, None]
     assert readable_rounds(fit, moment.notation, 1).rows[0][1:3] == ["(constant)", "–"]
-    vote = stump_vote(moment.ledger, range(1), (0, 1), ((0, 2), (0, 2)))
+    vote = stump_vote(moment.arrays, range(1), (0, 1), ((0, 2), (0, 2)))
     assert vote.scores[0, 0] == pytest.approx(fit.scores(1)[0])
     with pytest.raises(StopIteration) as ended:
         next(votes_on(moment, 4, 1))
@@ -68,7 +68,7 @@ def test_a_stump_that_parts_the_missing_from_the_known_says_so(algorithm):
     moment = moment_on([1] * 4 + [NAN] * 3, codes, algorithm)
     rule = wording.hypothesis(moment.task, moment.fit.rounds[0])
     assert rule.startswith("b is missing → q, else p" if 2 in codes else "b is missing → +")
-    assert moment.ledger.shares(1, 2).tolist() == [0, 1]
+    assert moment.arrays.shares(1, 2).tolist() == [0, 1]
     assert rounds_table(moment.fit).rows[0][1:3] == printed_stump(moment)[1:3] == ["b is missing", 2]
 
 
@@ -81,7 +81,7 @@ def test_a_threshold_between_equal_votes_splits_nothing():
 
 def test_nested_spheres_treats_its_ten_features_alike():
     moment = Moment.of(run(Experiment(DataSource("nested-spheres"))), ViewState())
-    rounds, shares = moment.fit.rounds, moment.ledger.shares(100, 10)
+    rounds, shares = moment.fit.rounds, moment.arrays.shares(100, 10)
     constant = sum(each.alpha for each in rounds if each.stump.threshold == -math.inf)
     assert 1 - shares.sum() == pytest.approx(constant / sum(each.alpha for each in rounds))
     assert 0.03 < shares.min() < shares.max() < 0.1
@@ -90,7 +90,7 @@ def test_nested_spheres_treats_its_ten_features_alike():
 
     # The shading is the model's score, averaged over the rows' other features.
     X = moment.task.problem.X.copy()
-    vote = stump_vote(moment.ledger, range(100), (0, 1), Plane(moment.task, (0, 1)).extent)
+    vote = stump_vote(moment.arrays, range(100), (0, 1), Plane(moment.task, (0, 1)).extent)
     X[:, :2] = np.array(vote.extent)[:, 0]
     assert vote.scores[0, 0] == pytest.approx(sum(each.addition(X) for each in rounds).mean())
     assert set(vote.classes().ravel()) == {0, 1}

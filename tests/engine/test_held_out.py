@@ -5,10 +5,10 @@ from core.analysis import held_out
 from core.analysis.confusion import judge
 from core.data.dataset import Dataset, Rows
 from core.data.source import DataSource, ToySettings
-from core.evaluation.result import run
 from core.experiment import Experiment
+from core.experiment.result import run
 from core.learners import own_file
-from core.settings import Boosting, Evaluation
+from core.rules.settings import Boosting, Evaluation
 
 SMALL = DataSource("moons", ToySettings(24, noise=0.4))
 

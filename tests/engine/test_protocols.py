@@ -4,7 +4,7 @@ import pytest
 from core.evaluation.history import History
 from core.evaluation.protocols import make_plan
 from core.evaluation.replicates import Block
-from core.settings import Evaluation
+from core.rules.settings import Evaluation
 
 Y = np.repeat([-1, 1], [7, 23])
 

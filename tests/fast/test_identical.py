@@ -5,18 +5,18 @@ import pytest
 from numpy.testing import assert_array_equal
 
 import core
-from core.boosting.base import Method
-from core.boosting.discrete import DISCRETE
+from core.base.numeric import summable
 from core.data.source import DataSource
 from core.evaluation.measure import measure
 from core.evaluation.replicates import sample_batches
-from core.evaluation.result import run
 from core.experiment import Experiment
+from core.experiment.result import run
 from core.fast.arrays import TILE
-from core.learners.sample import Problem, Sample
 from core.learners.search import best_stump
-from core.numeric import summable
-from core.settings import Boosting, Evaluation
+from core.model.sample import Problem, Sample
+from core.rules.base import Method
+from core.rules.discrete import DISCRETE
+from core.rules.settings import Boosting, Evaluation
 
 COLUMNS = (
     lambda random, n: random.normal(size=n),

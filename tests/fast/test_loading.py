@@ -101,7 +101,7 @@ def test_a_folder_that_takes_no_new_entry_is_not_the_cache(tmp_path, monkeypatch
         assert folder != locked
 
 
-@pytest.mark.parametrize("module", [core.numeric, split_costs], ids=lambda module: module.__name__)
+@pytest.mark.parametrize("module", [core.base.numeric, split_costs], ids=lambda module: module.__name__)
 def test_a_changed_constant_gets_new_code(module, tmp_path, monkeypatch):
     monkeypatch.setattr(numba.config, "CACHE_DIR", str(tmp_path))
     with cache.folder() as before:

@@ -4,8 +4,6 @@ import threading
 import numpy as np
 import pytest
 
-from core.boosting.base import Method
-from core.boosting.discrete import DISCRETE
 from core.evaluation import replicates
 from core.evaluation.history import History
 from core.evaluation.measure import curve_names, measure
@@ -13,9 +11,11 @@ from core.evaluation.protocols import Plan, given
 from core.evaluation.replicates import replicate_blocks, sample_batches
 from core.fast import runs
 from core.fast.arrays import batch_bytes, empty_batch, empty_layout
-from core.fast.threads import on_threads
-from core.learners.sample import Problem, Sample
 from core.learners.search import best_stump
+from core.model.sample import Problem, Sample
+from core.process.threads import on_threads
+from core.rules.base import Method
+from core.rules.discrete import DISCRETE
 
 
 @pytest.fixture

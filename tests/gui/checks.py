@@ -2,12 +2,12 @@
 
 import numpy as np
 
-from core import wording
-from core.analysis.narration import explanation, headline
-from core.analysis.plane import FARTHEST
-from core.analysis.vote_map import FINE
-from core.numeric import predict
-from core.view_state import CHOICE
+from core.analysis.geometry.plane import FARTHEST
+from core.analysis.geometry.vote_map import FINE
+from core.analysis.words.narration import explanation, headline
+from core.base import wording
+from core.base.numeric import predict
+from core.experiment.view_state import CHOICE
 
 
 def class_shaded_at(canvas, x, y):
@@ -30,8 +30,8 @@ def assert_views_agree(window):
     assert "<code>" not in window.cursor_bar.formula.text()
     assert window.cursor_bar.slider.value() == moment.cursor
     for pane in window.stage.shown():
-        assert pane.excuse != "", pane.name
-        if pane.excuse is None:
+        assert pane.placeholder != "", pane.name
+        if pane.placeholder is None:
             assert pane.subject.text().startswith("out of date") == workspace.out_of_date, pane.name
             _CHECKS.get(pane.name, lambda view, moment: None)(pane.view, moment)
 
@@ -52,9 +52,9 @@ def _canvas(canvas, moment):
 
 def _clear_of_thresholds(canvas, moment, x, y):
     """The shading is made of cells, so a row in a threshold's own cell may lie on either colour."""
-    ledger, clear = moment.ledger, np.ones(len(x), bool)
+    arrays, clear = moment.arrays, np.ones(len(x), bool)
     for feature, values, span in zip(moment.plane_axes(), (x, y), canvas.shading.vote.extent, strict=True):
-        used = ledger.threshold[: moment.voted][ledger.feature[: moment.voted] == feature]
+        used = arrays.threshold[: moment.voted][arrays.feature[: moment.voted] == feature]
         cuts, cell = np.sort(used.clip(*span)), (span[1] - span[0]) / FINE
         clear &= np.searchsorted(cuts, values - cell) == np.searchsorted(cuts, values + cell)
     return clear

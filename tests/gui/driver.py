@@ -8,10 +8,10 @@ from PySide6.QtGui import QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from boostgui.widgets.soon import Soon
+from boostgui.widgets.throttle import Throttle
 from core.data.source import DataSource
 from core.experiment import Experiment
-from core.view_state import ViewState
+from core.experiment.view_state import ViewState
 
 
 class Driver:
@@ -37,7 +37,7 @@ class Driver:
     def _at_rest(self):
         if not self.workspace.jobs.idle:
             return False
-        waiting = [each for each in self.window.findChildren(Soon) if each.isActive()]
+        waiting = [each for each in self.window.findChildren(Throttle) if each.isActive()]
         for each in waiting:
             each.start(0)
         return not waiting and all(each.settled for each in self.window.stage.panes)

@@ -5,8 +5,8 @@ from pathlib import Path
 
 from PySide6.QtCore import QSettings
 
+from boostgui.actions.filming import Filming
 from boostgui.app import application, make_window
-from boostgui.features.filming import Filming
 from core.data.source import DataSource, ToySettings
 from core.experiment import Experiment
 from tests.gui.driver import Driver

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QLabel
 from boostgui.views import VIEWS
 from core.data.source import PAINTED, DataSource, ToySettings
 from core.experiment import Experiment
-from core.settings import Boosting, Evaluation
+from core.rules.settings import Boosting, Evaluation
 from tests.gui.checks import assert_views_agree
 
 FEW = Boosting(4)
@@ -87,10 +87,10 @@ def test_every_view(gui, case, tmp_path):
             assert_views_agree(gui.window)
         # A part that is shown before it has a parent becomes a window, and takes the keyboard.
         assert gui.window.isActiveWindow(), name
-        if pane.excuse is None:
+        if pane.placeholder is None:
             assert colours_in(pane.view) > 10, name
             assert not any("<code>" in each.text() for each in pane.findChildren(QLabel)), name
         else:
-            assert "\n" not in pane.excuse and "could not be drawn" not in pane.excuse
+            assert "\n" not in pane.placeholder and "could not be drawn" not in pane.placeholder
             excused.add(name)
     assert excused & LECTURE == declined

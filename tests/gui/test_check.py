@@ -11,7 +11,7 @@ from boostgui.dialogs.check import CheckDialog
 from core.data.source import DataSource
 from core.experiment import Experiment
 from core.reports.rounds import rounds_table
-from core.settings import Boosting, Evaluation
+from core.rules.settings import Boosting, Evaluation
 from tests.check.student import student
 
 __all__ = ["student"]

@@ -10,17 +10,17 @@ from PySide6.QtCore import QSize
 from PySide6.QtGui import QGuiApplication, QImage
 from PySide6.QtWidgets import QFileDialog
 
-from boostgui.features.filming import Filming
-from boostgui.features.presenting import Presenter
+from boostgui.actions.filming import Filming
+from boostgui.actions.presenting import Presenter
 from boostgui.views import VIEWS
 from boostgui.views.rivals import svm
 from boostgui.views.slides import Slide
 from boostgui.widgets import formula
+from core.base.palette import POSITIVE
+from core.base.table import ValueTable
 from core.data.source import DataSource
 from core.experiment import Experiment
-from core.palette import POSITIVE
-from core.reports.table import Table
-from core.settings import Boosting, Evaluation
+from core.rules.settings import Boosting, Evaluation
 
 FOUR = Experiment(DataSource("four-points"), boosting=Boosting(4))
 
@@ -93,7 +93,7 @@ def test_dear_work_for_a_picture_is_done_once_and_on_a_worker(gui, save, monkeyp
 
 
 def test_a_table_is_written_out_for_the_clipboard_on_a_worker(gui, monkeypatch):
-    monkeypatch.setattr(Table, "delimited", lambda *_: str(threading.get_ident()))
+    monkeypatch.setattr(ValueTable, "delimited", lambda *_: str(threading.get_ident()))
     gui.click(gui.window.stage.bottom.view.controls[0])
     assert int(QGuiApplication.clipboard().text()) != threading.get_ident()
     QGuiApplication.clipboard().clear()

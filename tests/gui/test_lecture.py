@@ -7,15 +7,15 @@ from PySide6.QtCore import QPoint, QPointF, QRect, QRectF
 from PySide6.QtGui import QColor, QGuiApplication, QImage, QPixmapCache
 from PySide6.QtWidgets import QDialog, QTextBrowser
 
-from boostgui.features.presenting import Presenter
+from boostgui.actions.presenting import Presenter
 from boostgui.views.pane import Pane
-from core.analysis.narration import explanation, headline
+from core.analysis.words.narration import explanation, headline
+from core.base.palette import NEGATIVE, POSITIVE
 from core.data.source import PAINTED, DataSource
 from core.experiment import Experiment
-from core.learners.stump import Stump
-from core.palette import NEGATIVE, POSITIVE
-from core.settings import Boosting
-from core.view_state import CHOICE, REWEIGHTING, VOTE, WEIGHTS
+from core.experiment.view_state import CHOICE, REWEIGHTING, VOTE, WEIGHTS
+from core.model.stump import Stump
+from core.rules.settings import Boosting
 from tests.gui.checks import assert_views_agree, class_shaded_at
 
 FOUR = Experiment(DataSource("four-points"), boosting=Boosting(4))
@@ -123,7 +123,7 @@ def test_a_view_with_no_picture_has_no_controls(gui):
     pane = gui.window.stage.left
     assert pane.view.ties.isVisible()
     gui.press("Home")
-    assert pane.excuse and not pane.view.ties.isVisible()
+    assert pane.placeholder and not pane.view.ties.isVisible()
 
 
 def test_two_pictures_stack_in_a_tall_pane(gui):

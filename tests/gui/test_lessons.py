@@ -5,18 +5,18 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeySequence
 from PySide6.QtTest import QTest
 
+from boostgui.actions.lessons_player import Player
+from boostgui.actions.presenting import present
 from boostgui.dialogs.lecture import LectureDialog
-from boostgui.features.lessons_player import Player
-from boostgui.features.presenting import present
 from boostgui.panels.lesson import MOST_OF_THE_HEIGHT
+from core.base.typeset import Math
 from core.data.source import PAINTED, DataSource
 from core.experiment import Experiment
+from core.experiment.view_state import ViewState
 from core.lessons.lecture import add_step
 from core.lessons.lesson import Step
 from core.lessons.library import LESSONS, heading
-from core.settings import Boosting
-from core.typeset import Math
-from core.view_state import ViewState
+from core.rules.settings import Boosting
 
 
 def start(gui, name):
@@ -58,7 +58,7 @@ def test_the_clicker_walks_every_lesson_in_the_hall(gui, name, request):
         assert tuple(each.experiment for each in workspace.pinned) == step.pinned
         assert (
             workspace.problem is None
-            and [pane.excuse for pane in gui.window.stage.shown() if pane.excuse] == []
+            and [pane.placeholder for pane in gui.window.stage.shown() if pane.placeholder] == []
         )
         assert "…" not in words(panel.text) and not panel.note.isVisible() and not panel.restore.isVisible()
         assert gui.window.size().toTuple() == (1024, 768) and panel.height() <= MOST_OF_THE_HEIGHT * 768

@@ -9,11 +9,11 @@ from PySide6.QtGui import QGuiApplication
 
 from boostgui.app import report_exceptions_in
 from boostgui.cli import system_libraries
-from boostgui.views.curves import Curves
+from boostgui.views.curves import CurvesView
 from core.data.source import DataSource, ToySettings
-from core.evaluation.result import run
 from core.experiment import Experiment
-from core.settings import Boosting, Evaluation
+from core.experiment.result import run
+from core.rules.settings import Boosting, Evaluation
 from tests.gui.checks import assert_views_agree, class_shaded_at
 
 LONG = Experiment(
@@ -231,7 +231,7 @@ def test_an_unexpected_exception_can_be_copied_and_leaves_the_window_usable(gui,
     monkeypatch.setattr(sys, "excepthook", sys.excepthook)
     report_exceptions_in(gui.workspace)
     with monkeypatch.context() as patch:
-        patch.setattr(Curves, "draw", lambda self, moment: 1 / 0)
+        patch.setattr(CurvesView, "draw", lambda self, moment: 1 / 0)
         gui.press("Home")
     message = gui.window.message
     assert "ZeroDivisionError" in message.text.text()
@@ -239,7 +239,7 @@ def test_an_unexpected_exception_can_be_copied_and_leaves_the_window_usable(gui,
     assert "Traceback" in QGuiApplication.clipboard().text()
     gui.workspace.report(None)
     gui.press("End")
-    assert gui.window.stage.right.excuse is None
+    assert gui.window.stage.right.placeholder is None
     assert_views_agree(gui.window)
 
 

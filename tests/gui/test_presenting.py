@@ -4,9 +4,9 @@ from PySide6.QtGui import QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QDialog
 
-from boostgui.features.presenting import Presenter
+from boostgui.actions.presenting import Presenter
 from boostgui.widgets.full_screen import FullScreen
-from boostgui.widgets.soon import Soon
+from boostgui.widgets.throttle import Throttle
 
 
 def test_the_presentation_ends_when_the_system_leaves_full_screen(gui):
@@ -29,7 +29,7 @@ def test_the_system_gets_time_for_each_change_of_state(gui, monkeypatch):
 
     for name in ("showFullScreen", "showNormal", "restoreGeometry"):
         note(name)
-    pause = window.findChild(FullScreen).findChild(Soon)
+    pause = window.findChild(FullScreen).findChild(Throttle)
     pause.gap = 10**7
 
     def after_a_pause():

@@ -5,13 +5,13 @@ from PySide6.QtCore import Qt
 from boostgui.dialogs.report import ReportDialog
 from boostgui.dialogs.report_session import ReportSession
 from core.data.source import DataSource
-from core.evaluation.result import Result
 from core.experiment import Experiment
+from core.experiment.result import Result
 from core.reports.outline import SHOWN, Outline
 from core.reports.presets import PRESETS
 from core.reports.settings import Report, Section
+from core.rules.settings import Boosting, Evaluation
 from core.saving.saved import EXPERIMENT_FILE, Saved
-from core.settings import Boosting, Evaluation
 
 TEN = Experiment(DataSource("ten-points"), boosting=Boosting(3))
 ONE_TABLE = Report(sections=(Section(exhibits=("rounds",)),))

@@ -5,14 +5,14 @@ import numpy as np
 import pytest
 
 from boostgui.views import VIEWS
-from core.baselines import RIVALS
-from core.baselines.settings import Rivals
-from core.baselines.tree_wording import question
-from core.baselines.view_settings import RivalView
+from core.analysis.words.splits import question
 from core.data.source import PAINTED, DataSource, ToySettings
 from core.experiment import Experiment
-from core.network.line import LineTarget
-from core.settings import Boosting, Evaluation
+from core.experiment.rival_view import RivalView
+from core.rivals import RIVALS
+from core.rivals.network.line import LineTarget
+from core.rivals.settings import Rivals
+from core.rules.settings import Boosting, Evaluation
 
 OWN_VIEWS = [name for name, kind in VIEWS.items() if kind.group == "rivals"]
 PLUS, MINUS = [(1, 2), (3, 4), (5, 6), (7, 8)], [(2, 1), (4, 3), (6, 5), (8, 7), (3, 6)]
@@ -33,7 +33,7 @@ def legend(view):
 def test_ticking_a_rival_compares_it_and_follows_the_cursor(gui):
     gui.open(experiment(DataSource("ring", ToySettings(60)), protocol="cv"))
     pane, panel = gui.show("compare"), gui.window.rivals
-    assert "Tick" in pane.excuse
+    assert "Tick" in pane.placeholder
     assert not panel.fields["rivals.kernel"].isVisible()
     for name in ("stump", "svm"):
         panel.ticks[name].click()
@@ -60,7 +60,7 @@ def test_a_mistyped_kernel_stays_to_be_mended_and_a_difference_still_shows_its_e
     assert not panel.message.isVisible()
     assert "difference" in panel.refusal.text()
     assert "λ < 0: 2" in legend(pane.view)
-    assert "difference" in gui.show("svm").excuse
+    assert "difference" in gui.show("svm").placeholder
     assert len(gui.workspace.result.fit.rounds) == 5
 
 
@@ -97,7 +97,7 @@ def test_the_network_follows_the_cursor_and_the_notation(gui):
     gui.settle()
     assert np.abs(pane.view.drawing.network.output_weights) == pytest.approx([2 * np.log(7 / 3)])
     gui.open(replace(experiment("ten-points"), boosting=Boosting(2, learner="tree")))
-    assert "needs stumps" in gui.show("network").excuse
+    assert "needs stumps" in gui.show("network").placeholder
 
 
 def test_the_threshold_network_is_typed_and_its_problems_leave_the_fields_in_sight(gui):
@@ -158,5 +158,5 @@ def test_every_view_draws_awkward_data_or_says_why_not(gui, tmp_path, table, exc
     for name in OWN_VIEWS:
         pane = gui.show(name)
         pane.grab()
-        excuses[name] = pane.excuse
-    assert [name for name, excuse in excuses.items() if excuse is not None] == excused
+        excuses[name] = pane.placeholder
+    assert [name for name, placeholder in excuses.items() if placeholder is not None] == excused

@@ -6,15 +6,15 @@ from dataclasses import replace
 
 import pytest
 
-from boostgui.features.recovery import Recovery
-from boostgui.features.saving import saver_of
+from boostgui.actions.recovery import Recovery
+from boostgui.actions.saving import saver_of
 from boostgui.views import VIEWS
 from core.data.source import PAINTED, DataSource
 from core.experiment import Experiment, PlacedStump
-from core.learners.stump import Stump
+from core.model.stump import Stump
 from core.reports.settings import Report
+from core.rules.settings import Boosting
 from core.saving.saved import EXPERIMENT_FILE, Saved
-from core.settings import Boosting
 from tests.reports.test_command_line import LEARNER
 from tests.saving.damage import POINTS, VALUES, damaged, places
 

@@ -22,7 +22,7 @@ from boostgui.views import VIEWS
 from boostgui.worker import _Worker
 from core.data.dataset import Dataset
 from core.evaluation.fit import Fit
-from core.evaluation.result import Result
+from core.experiment.result import Result
 from core.fast import warm_up
 from tests.gui.cycles import cycle
 from tests.gui.walk import Walk, catch_faults

@@ -4,12 +4,12 @@ from dataclasses import replace
 
 import pytest
 
+from core.analysis.words.differences import difference_labels
 from core.data.points import FOUR_POINTS
 from core.data.source import PAINTED, DataSource, ToySettings
-from core.differences import difference_labels
-from core.evaluation.result import run
 from core.experiment import Experiment
-from core.settings import Boosting, Evaluation
+from core.experiment.result import run
+from core.rules.settings import Boosting, Evaluation
 
 FOLDS = Experiment(DataSource("bupa"), boosting=Boosting(20), evaluation=Evaluation("cv"))
 

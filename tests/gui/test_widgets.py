@@ -11,7 +11,7 @@ from boostgui.theme import Theme
 from boostgui.widgets.controls import Choice, RealNumber
 from boostgui.widgets.long_choice import LongChoice
 from boostgui.widgets.plot import Plot
-from boostgui.widgets.soon import Soon
+from boostgui.widgets.throttle import Throttle
 
 LEFT, RIGHT = Qt.MouseButton.LeftButton, Qt.MouseButton.RightButton
 
@@ -155,7 +155,7 @@ def test_a_slow_call_ends_the_turn_also_by_a_coarse_clock(qapp, monkeypatch):
         QTimer.singleShot(0, lambda: order.append("key"))
 
     monkeypatch.setattr(time, "monotonic", lambda now=time.monotonic(): now)  # noqa: B008
-    calls = [Soon(owner, slow), Soon(owner, lambda: order.append("next"))]
+    calls = [Throttle(owner, slow), Throttle(owner, lambda: order.append("next"))]
     for each in calls:
         each.request()
     while len(order) < 2:
@@ -173,7 +173,7 @@ def test_slow_calls_that_ask_again_and_again_take_turns(qapp):
             for each in calls:
                 each.request()
 
-    calls = [Soon(owner, lambda index=index: slow(index)) for index in range(4)]
+    calls = [Throttle(owner, lambda index=index: slow(index)) for index in range(4)]
     for each in calls:
         each.request()
     while any(each.isActive() for each in calls):

@@ -35,7 +35,7 @@ from boostgui.app import application, make_window
 from boostgui.views import VIEWS
 from boostgui.widgets.plot import Plot
 from boostgui.widgets.sheet import Sheet
-from core.errors import InputError
+from core.base.errors import InputError
 from tests.gui.checks import assert_views_agree
 from tests.gui.driver import Driver
 

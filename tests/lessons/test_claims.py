@@ -17,16 +17,16 @@ from scipy.optimize import linprog
 import core
 from boostgui.views import VIEWS
 from core.analysis.moment import Moment
-from core.baselines.gram import gram_of
-from core.baselines.svm import fit_svm
-from core.baselines.svm_dual import dual_of
-from core.evaluation.result import run
+from core.base.typeset import Math, typeset
+from core.experiment.result import run
 from core.lessons.lesson import LESSON_FILE
 from core.lessons.library import LESSONS
 from core.lessons.reading import read_step
-from core.network.line import approximate
-from core.network.stumps import network_at
-from core.typeset import Math, typeset
+from core.rivals.gram import gram_of
+from core.rivals.network.line import approximate
+from core.rivals.network.stumps import network_at
+from core.rivals.svm import fit_svm
+from core.rivals.svm_dual import dual_of
 
 run_once = cache(run)
 
@@ -256,7 +256,7 @@ def kernels(linear, multiple, added, multiplied, power, metric, gaussian, differ
     assert difference["kernel.least"] == printed(eigenvalues[0])
 
 
-def svm_dual(primal, lagrangian, dual, kinds, dear, kernel):
+def svm_dual(primal, lagrangian, dual, kinds, slow, kernel):
     found, X, y = primal.dual(), primal.X, primal.y
     alpha = found.alpha
     w = (alpha * y) @ X
@@ -276,8 +276,8 @@ def svm_dual(primal, lagrangian, dual, kinds, dear, kernel):
     )
     fewer = core.baseline("svm", X[alpha > 0], y[alpha > 0], scaled=False)
     assert y * fewer.scores(X) == approx(lead, abs=1e-4)
-    assert dear.step.experiment.rivals.svm_c == 20 and dear["svm.margin"] < primal["svm.margin"]
-    assert dear["svm.support_vectors"] < kinds["svm.support_vectors"]
+    assert slow.step.experiment.rivals.svm_c == 20 and slow["svm.margin"] < primal["svm.margin"]
+    assert slow["svm.support_vectors"] < kinds["svm.support_vectors"]
     assert kernel["svm.train"] == 0 and not line_separates(kernel)
     assert kernel["svm.dual"] == approx(kernel["svm.primal"], abs=1.1e-3)
 

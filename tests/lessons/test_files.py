@@ -8,20 +8,20 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from core.baselines.settings import Rivals
+from core.base.errors import InputError
 from core.data import usps
 from core.data.source import DataSource
-from core.errors import InputError
-from core.evaluation.result import run
 from core.experiment import Experiment
+from core.experiment.result import run
+from core.experiment.view_state import ViewState
 from core.learners import own_file
 from core.lessons.lecture import add_step, lacks_of, open_lesson
 from core.lessons.lesson import LESSON_FILE, Step, parse_lesson
 from core.lessons.library import LESSONS, SUFFIX, is_lesson
 from core.lessons.quantities import QUANTITIES
 from core.lessons.reading import read_step
-from core.settings import Boosting, Evaluation
-from core.view_state import ViewState
+from core.rivals.settings import Rivals
+from core.rules.settings import Boosting, Evaluation
 
 TABLE = "x,y,class\n1,2,a\n2,1,b\n3,4,a\n4,3,b\n"
 

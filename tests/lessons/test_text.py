@@ -4,10 +4,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from core.analysis.exact import Exact
-from core.errors import InputError
+from core.base.errors import InputError
+from core.base.typeset import Math
 from core.lessons.text import MAX_CHARACTERS, Blank, Span, filled, parse_text
-from core.typeset import Math
+from core.rules.exact import Exact
 
 
 def line(text):

@@ -4,14 +4,14 @@ from pathlib import Path
 
 import pytest
 
+from core.base.errors import InputError
 from core.data.source import DataSource
-from core.errors import InputError
 from core.experiment import Experiment
 from core.reports.folder import write_report
 from core.reports.pages import Pages
 from core.reports.settings import Report, Section
+from core.rules.settings import Boosting
 from core.saving.saved import EXPERIMENT_FILE, Saved
-from core.settings import Boosting
 
 LEARNER = """
 import numpy as np

@@ -5,22 +5,22 @@ from xml.etree import ElementTree
 import numpy as np
 import pytest
 
-from core import wording
-from core.baselines.settings import Rivals
-from core.boosting import RULES
+from core.base import wording
 from core.data.source import PAINTED, PASTED, DataSource
 from core.experiment import Experiment, PlacedStump
-from core.learners.stump import Stump
+from core.experiment.view_state import ViewState
+from core.model.stump import Stump
 from core.reports.chapter import Sources
-from core.reports.figures import CurvePlot, Line
+from core.reports.figures import CurvePlot, Series
 from core.reports.folder import write_report
 from core.reports.latex import latex_text
 from core.reports.pages import typeset
 from core.reports.round_exhibits import equivalent_thresholds
 from core.reports.settings import Report, Section
+from core.rivals.settings import Rivals
+from core.rules import RULES
+from core.rules.settings import Boosting, Evaluation
 from core.saving.saved import Saved
-from core.settings import Boosting, Evaluation
-from core.view_state import ViewState
 
 
 def chapter_of(data, view=None, exhibits=(), **settings):
@@ -100,7 +100,7 @@ def test_no_line_crosses_a_points_name():
 
 
 def test_wrong_codes_loss_does_not_flatten_the_plot():
-    right = Line("right", np.array([0.4, 0.2]), None, "red", (), "o")
+    right = Series("right", np.array([0.4, 0.2]), None, "red", (), "o")
     (axes,) = CurvePlot("", [right, replace(right, mean=np.array([2, 1e9]), foreign=True)], "")().axes
     assert axes.get_ylim() == (0, 1.05) and axes.lines[1].get_clip_on()
 

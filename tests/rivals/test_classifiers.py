@@ -6,12 +6,12 @@ from sklearn.preprocessing import StandardScaler
 from sklearn.svm import SVC
 
 import core
-from core.baselines import RIVALS
-from core.baselines.gram import gram_of
-from core.baselines.settings import Rivals
-from core.baselines.svm import fit_svm
-from core.baselines.svm_dual import approach, dual_of
-from core.learners.sample import Problem, Sample
+from core.model.sample import Problem, Sample
+from core.rivals import RIVALS
+from core.rivals.gram import gram_of
+from core.rivals.settings import Rivals
+from core.rivals.svm import fit_svm
+from core.rivals.svm_dual import approach, dual_of
 
 DIAGONAL = [(1, 2), (3, 4), (5, 6), (2, 1), (4, 3), (6, 5)], [1, 1, 1, -1, -1, -1]
 NINE = [*DIAGONAL[0], (7, 8), (8, 7), (3, 6)], [*DIAGONAL[1], 1, -1, -1]

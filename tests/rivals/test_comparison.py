@@ -3,15 +3,15 @@ import subprocess
 import numpy as np
 import pytest
 
-from core.baselines import RIVALS, svm
-from core.baselines.settings import Rivals
+from core.base.numeric import predict
 from core.data.load import load
 from core.data.source import DataSource, ToySettings
-from core.evaluation.result import Result, run, task_of
 from core.experiment import Experiment
-from core.learners.sample import Problem, Sample
-from core.numeric import predict
-from core.settings import Boosting
+from core.experiment.result import Result, run, task_of
+from core.model.sample import Problem, Sample
+from core.rivals import RIVALS, svm
+from core.rivals.settings import Rivals
+from core.rules.settings import Boosting
 
 ALL = ",".join(RIVALS)
 

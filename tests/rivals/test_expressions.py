@@ -5,9 +5,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from core.baselines.kernels import parse_kernel
-from core.errors import InputError
-from core.network.function import parse_function
+from core.base.errors import InputError
+from core.rivals.kernels import parse_kernel
+from core.rivals.network.function import parse_function
 
 X = np.random.RandomState(0).uniform(-1, 1, (12, 2))
 DOT = X @ X.T

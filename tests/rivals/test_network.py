@@ -5,11 +5,11 @@ from hypothesis import strategies as st
 
 import core
 from core.data.source import DataSource
-from core.evaluation.result import run
 from core.experiment import Experiment
-from core.network.line import LineTarget, approximate
-from core.network.stumps import stump_network
-from core.settings import Boosting
+from core.experiment.result import run
+from core.rivals.network.line import LineTarget, approximate
+from core.rivals.network.stumps import stump_network
+from core.rules.settings import Boosting
 
 
 @given(st.integers(0, 10**6))

@@ -4,12 +4,12 @@ import numpy as np
 import pytest
 from numpy.testing import assert_allclose
 
-from core.boosting import RULES
 from core.data.source import DataSource
-from core.evaluation.result import run
 from core.experiment import Experiment, PlacedStump
-from core.learners.stump import Stump
-from core.settings import Boosting
+from core.experiment.result import run
+from core.model.stump import Stump
+from core.rules import RULES
+from core.rules.settings import Boosting
 
 PROTOCOLS = [
     ("all",),

@@ -4,8 +4,8 @@ import numpy as np
 import pytest
 
 import core.fast
-from core.boosting import RULES, discrete
-from core.boosting.base import Rule
+from core.rules import RULES, discrete
+from core.rules.base import Rule
 
 
 def test_the_compiled_code_does_not_take_a_new_rules_place(monkeypatch, run_json):

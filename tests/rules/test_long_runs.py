@@ -2,9 +2,9 @@ import numpy as np
 import pytest
 
 import core.fast
-from core.boosting.choice import scripted_method
-from core.learners.sample import Problem, Sample
-from core.numeric import predict
+from core.base.numeric import predict
+from core.model.sample import Problem, Sample
+from core.rules.choice import scripted_method
 
 # The last row is so easy that its weight reaches the floor early.
 X = np.array(

@@ -6,15 +6,15 @@ import pytest
 from numpy.testing import assert_allclose
 
 import core
-from core.analysis.plane import Plane
+from core.analysis.geometry.plane import Plane
 from core.data.load import load
 from core.data.source import DataSource
 from core.evaluation.isolated import record
-from core.evaluation.result import Result, run, task_of
 from core.experiment import Experiment
+from core.experiment.result import Result, run, task_of
 from core.learners import own_file
 from core.learners.base import NotRecorded
-from core.settings import Boosting, Evaluation
+from core.rules.settings import Boosting, Evaluation
 
 IN_ROWS = """
 import core

@@ -9,14 +9,14 @@ from hypothesis import strategies as st
 from numpy.testing import assert_allclose
 
 from core import BoostClassifier
-from core.boosting import RULES
-from core.boosting.choice import scripted_method
-from core.boosting.scores import margins, probabilities
 from core.data.load import load
 from core.data.source import DataSource
 from core.fast.loader import LOADER, Loader
 from core.learners import split_costs, split_search
-from core.learners.sample import Problem, Sample
+from core.model.sample import Problem, Sample
+from core.rules import RULES
+from core.rules.choice import scripted_method
+from core.rules.scores import margins, probabilities
 
 TAU = 1e-10
 ROUNDS = 6

@@ -4,14 +4,14 @@ import copy
 import json
 import math
 
-from core.baselines.settings import Rivals
 from core.data.source import PAINTED, DataSource
 from core.experiment import Experiment, PlacedStump
-from core.learners.stump import Stump
+from core.model.stump import Stump
 from core.reports.settings import Report, Section
+from core.rivals.settings import Rivals
+from core.rules.settings import Boosting, Evaluation
 from core.saving.codec import to_data
 from core.saving.saved import Saved
-from core.settings import Boosting, Evaluation
 
 POINTS = ((0, -1, -1), (1, 0, 1), (-1, 0, 1), (0, 1, -1), (2, 2, 1), (3, 1, -1))
 WHOLE = {"format": "boostgui experiment", "version": 1, "files": {}} | to_data(

@@ -3,7 +3,7 @@ from contextlib import suppress
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from core.errors import InputError
+from core.base.errors import InputError
 from core.reports.chapter import Sources
 from core.saving.saved import EXPERIMENT_FILE
 from tests.saving.damage import VALUES, damaged, places

@@ -6,20 +6,20 @@ from pathlib import Path
 
 import pytest
 
+from core.base.errors import InputError
 from core.data.source import PAINTED, PASTED, DataSource
-from core.errors import InputError
-from core.evaluation.result import run
 from core.experiment import Experiment, PlacedStump
+from core.experiment.result import run
+from core.experiment.view_state import ViewState
 from core.learners.own_file import NotPicked
-from core.learners.stump import Stump
+from core.model.stump import Stump
 from core.reports.settings import Report, Section
+from core.rules.settings import Boosting, Evaluation
 from core.saving import document
 from core.saving.codec import from_data, to_data
 from core.saving.document import with_guesses_written_out
 from core.saving.named_files import code_in, paths_in
 from core.saving.saved import EXPERIMENT_FILE, Saved
-from core.settings import Boosting, Evaluation
-from core.view_state import ViewState
 
 TABLE = "a;b;kind\n1,5;2;x\n2,5;1;y\n0,5;7;x\n3,5;3;y\n"
 

@@ -4,8 +4,8 @@ import sys
 
 import pytest
 
-from core.errors import InputError
-from core.files import write_bytes
+from core.base.errors import InputError
+from core.base.files import write_bytes
 from core.reports.exchange import write_together
 
 WRITERS = {

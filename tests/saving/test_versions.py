@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from core.evaluation.result import run
+from core.experiment.result import run
 from core.lessons.lesson import LESSON_FILE
 from core.saving.saved import EXPERIMENT_FILE
 

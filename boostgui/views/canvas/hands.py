@@ -11,9 +11,9 @@ from boostgui.views.canvas.turn import TurnBar
 from boostgui.widgets.controls import button, column
 from boostgui.widgets.plot import Plot
 from boostgui.workspace import Workspace
+from core.analysis.geometry.painting import why_not_paint
+from core.analysis.geometry.plane import Extent
 from core.analysis.moment import Moment
-from core.analysis.painting import why_not_paint
-from core.analysis.plane import Extent
 from core.data.source import PAINTED
 
 

@@ -7,8 +7,8 @@ from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QGraphicsTextItem
 
 from boostgui.widgets.plot import Plot
-from core.analysis.label_places import boxes_around
-from core.numeric import Floats
+from core.analysis.geometry.label_places import boxes_around
+from core.base.numeric import Floats
 
 _PIECES = 32
 

@@ -9,10 +9,10 @@ from PySide6.QtWidgets import QButtonGroup, QWidget
 from boostgui.widgets.controls import RealNumber, button, column, described, label, row
 from boostgui.widgets.plot import Plot
 from boostgui.workspace import Workspace
-from core.analysis.painting import Brush, Points, added, flipped, points_of, without
-from core.analysis.plane import Extent, padded_range
+from core.analysis.geometry.painting import Brush, Points, added, flipped, points_of, without
+from core.analysis.geometry.plane import Extent, padded_range
+from core.base.errors import InputError
 from core.data.source import PAINTED, DataSource, Point
-from core.errors import InputError
 
 TOOLS = {
     "Add": "Click to add a point, and drag to move it",

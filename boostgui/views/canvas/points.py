@@ -7,12 +7,12 @@ from PySide6.QtCore import QEasingCurve, QVariantAnimation
 
 from boostgui.views.canvas.labels import Label
 from boostgui.widgets.plot import Plot
-from core.analysis import numbers
-from core.analysis.label_places import NO_BOXES, boxes_around, label_boxes, overlaps
+from core.analysis.geometry.label_places import NO_BOXES, boxes_around, label_boxes, overlaps
+from core.analysis.geometry.positions import FEW_POINTS, Positions
 from core.analysis.moment import Moment
-from core.analysis.positions import FEW_POINTS, Positions
-from core.numeric import Floats, Ints
-from core.view_state import CHOICE, REWEIGHTING, VOTE
+from core.analysis.words import numbers
+from core.base.numeric import Floats, Ints
+from core.experiment.view_state import CHOICE, REWEIGHTING, VOTE
 
 _MANY = 50
 _MOST_ANIMATED = 2_000

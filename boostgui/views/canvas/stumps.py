@@ -6,13 +6,13 @@ import numpy as np
 
 from boostgui.views.canvas.labels import Label
 from boostgui.widgets.plot import Plot
-from core import wording
-from core.analysis.label_places import NO_BOXES, badge_boxes
-from core.analysis.plane import Extent, drawn_threshold
+from core.analysis.geometry.label_places import NO_BOXES, badge_boxes
+from core.analysis.geometry.plane import Extent, drawn_threshold
+from core.base import wording
+from core.base.numeric import Floats
+from core.base.palette import class_colour
 from core.data.task import Task
-from core.learners.stump import AnyStump, Vote
-from core.numeric import Floats
-from core.palette import class_colour
+from core.model.stump import AnyStump, Vote
 
 
 def crossing(stump: AnyStump, axes: tuple[int, int], extent: Extent) -> tuple[list[float], list[float]]:

@@ -10,13 +10,13 @@ from boostgui.views.canvas.stumps import MarkedStump
 from boostgui.widgets.controls import Choice, ElidedLabel, RealNumber, button, column, described, label, row
 from boostgui.widgets.plot import Plot
 from boostgui.workspace import Workspace
-from core import wording
+from core.analysis.geometry.plane import Extent
 from core.analysis.moment import Moment
-from core.analysis.plane import Extent
-from core.analysis.turn import hand_made, with_stump
+from core.analysis.placing import hand_made, with_stump
+from core.base import wording
+from core.experiment.view_state import CHOICE, WEIGHTS
 from core.learners.search import StumpSearch
-from core.learners.stump import Stump
-from core.view_state import CHOICE, WEIGHTS
+from core.model.stump import Stump
 
 
 class TurnBar(QWidget):

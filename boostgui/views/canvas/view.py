@@ -15,14 +15,14 @@ from boostgui.widgets.legend import Key, Legend, class_keys
 from boostgui.widgets.long_choice import LongChoice
 from boostgui.widgets.plot import Plot
 from boostgui.widgets.shading import Shading
-from core import wording
-from core.analysis import numbers
 from core.analysis.credit import asks_if_missing, simplified
+from core.analysis.geometry.outline import outline
+from core.analysis.geometry.plane import Extent, Plane
+from core.analysis.geometry.positions import Positions, positions
+from core.analysis.geometry.vote_map import GridVote, VoteMap, stump_vote
 from core.analysis.moment import Moment
-from core.analysis.outline import outline
-from core.analysis.plane import Extent, Plane
-from core.analysis.positions import Positions, positions
-from core.analysis.vote_map import GridVote, VoteMap, stump_vote
+from core.analysis.words import numbers
+from core.base import wording
 from core.data.source import PAINTED
 
 _BLANK = ((-1.1, 1.1), (-1.1, 1.1))
@@ -64,7 +64,7 @@ class Canvas(View):
                 "vote",
                 (fit, moment.voted, axes, extent),
                 lambda: (
-                    stump_vote(moment.ledger, range(moment.voted), axes, extent) if moment.voted else None
+                    stump_vote(moment.arrays, range(moment.voted), axes, extent) if moment.voted else None
                 ),
             )
             self._draw_stumps(moment, axes, extent)
@@ -138,10 +138,10 @@ class Canvas(View):
             own = (yield from grid.of_round(moment.t)) if moment.round else None
             return own, (yield from grid.after(moment.voted)) if moment.voted else None
 
-        dear = (
+        slow = (
             fit.method.isolated or grid.distance(moment.voted) * fit.task.problem.n_classes > 2 * _NEAR_ROUNDS
         )
-        own, vote = self.computed("maps", (grid, moment.chosen, moment.voted), work, dear=dear)
+        own, vote = self.computed("maps", (grid, moment.chosen, moment.voted), work, slow=slow)
         self.stump.hide()
         self.recent.setData([], [])
         if own:
@@ -158,7 +158,7 @@ class Canvas(View):
             unsplit = _ON_MISSING if asks_if_missing(moment.task, stump) else _CONSTANT
             name += unsplit if stump.threshold == -np.inf else _ELSEWHERE
         unsplit = _ON_MISSING if moment.task.problem.has_missing else _CONSTANT
-        suffix = _ELSEWHERE if sliced and stumps else unsplit * bool(np.isinf(moment.ledger.threshold).any())
+        suffix = _ELSEWHERE if sliced and stumps else unsplit * bool(np.isinf(moment.arrays.threshold).any())
         keys += [
             Key(name, "accent", width=3, longest=f"h{numbers.subscript(last)}{suffix}"),
             Key("its mistakes", "ink", marker="o", hollow=True),

@@ -12,19 +12,19 @@ from boostgui.theme import Theme
 from boostgui.widgets.drawing import Drawing
 from boostgui.widgets.plot import SYMBOLS
 from boostgui.widgets.shading import shaded
-from core.analysis.outline import outline
-from core.analysis.sampling import some_of
-from core.analysis.vote_map import VoteMap
-from core.baselines.sheet import Sheet
+from core.analysis.geometry.outline import outline
+from core.analysis.geometry.sampling import some_of
+from core.analysis.geometry.vote_map import VoteMap
+from core.analysis.rivals.grid import PlaneGrid
+from core.base.numeric import Floats, Ints
+from core.base.palette import class_colour, class_marker
 from core.evaluation.fit import Fit
-from core.numeric import Floats, Ints
-from core.palette import class_colour, class_marker
 
 MOST_POINTS = 1000
 
 
 @dataclass(frozen=True, eq=False)
-class Points:
+class GridPoints:
     """At most MOST_POINTS training rows, less those with a missing value."""
 
     among_drawn: Ints
@@ -32,7 +32,7 @@ class Points:
     classes: Ints
 
     @classmethod
-    def of(cls, sheet: Sheet, fit: Fit) -> "Points":
+    def of(cls, sheet: PlaneGrid, fit: Fit) -> "GridPoints":
         drawn = fit.train_points
         some = some_of(np.arange(len(drawn)), MOST_POINTS)
         places = sheet.shares(fit.task.problem.X[drawn[some]])
@@ -46,7 +46,7 @@ class Boundary(Drawing):
         self.vote: VoteMap | None = None
         self._headings: tuple[str, ...] = ()
 
-    def show_vote(self, vote: VoteMap, points: Points, *headings: str) -> None:
+    def show_vote(self, vote: VoteMap, points: GridPoints, *headings: str) -> None:
         """The first heading is a title."""
         if vote is not self.vote:
             self.vote, self.points, self._headings = vote, points, headings

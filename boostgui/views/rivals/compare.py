@@ -7,21 +7,21 @@ from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QWidget
 
 from boostgui.views.base import NoPicture, Working
-from boostgui.views.rivals.boundary import Boundary, Points
+from boostgui.views.rivals.boundary import Boundary, GridPoints
 from boostgui.views.rivals.error_bars import ErrorBars
 from boostgui.views.rivals.study import StudyView, settings_of
 from boostgui.widgets.beside import Beside, boxed, stacked
 from boostgui.widgets.captions import warn, warning
 from boostgui.widgets.legend import Key, Legend
-from core import wording
+from core.analysis.geometry.plane import Plane
+from core.analysis.geometry.vote_map import GridVote, VoteMap, stump_vote
 from core.analysis.moment import Moment
-from core.analysis.plane import Plane
-from core.analysis.vote_map import GridVote, VoteMap, stump_vote
-from core.baselines import RIVALS
-from core.baselines.sheet import Sheet
-from core.baselines.studies import study_models
-from core.palette import CURVES, SPREADS, curve_title
+from core.analysis.rivals.grid import PlaneGrid
+from core.analysis.rivals.studies import study_models
+from core.base import wording
+from core.base.palette import CURVES, SPREADS, curve_title
 from core.reports.comparison import BOOSTING, contenders
+from core.rivals import RIVALS
 
 
 class _Gallery(QWidget):
@@ -76,7 +76,7 @@ class Compare(StudyView):
             )
         if not result.fit.rounds:
             raise NoPicture("Nothing has been run yet.")
-        sheet = self.computed("sheet", moment.task, lambda: Sheet.of(moment.task))
+        sheet = self.computed("sheet", moment.task, lambda: PlaneGrid.of(moment.task))
         self.gallery.setVisible(sheet is not None)
         if sheet:
             self._draw_boundaries(moment, sheet)
@@ -103,10 +103,10 @@ class Compare(StudyView):
         differs = sheet and result.subject != moment.fit.name
         return f"errors: {result.subject} · boundaries: {moment.fit.name}" if differs else result.subject
 
-    def _draw_boundaries(self, moment: Moment, sheet: Sheet) -> None:
+    def _draw_boundaries(self, moment: Moment, sheet: PlaneGrid) -> None:
         names, rivals = tuple(moment.result.comparison.standings), moment.result.experiment.rivals
         models = self.studied(moment, settings_of(moment, *names), study_models, rivals, names, sheet)
-        points = self.computed("points", moment.fit, lambda: Points.of(sheet, moment.fit))
+        points = self.computed("points", moment.fit, lambda: GridPoints.of(sheet, moment.fit))
         for name, (model, vote) in models.items():
             assert vote is not None
             self.boundaries[name].show_vote(vote, points, RIVALS[name].title, str(model))
@@ -116,11 +116,11 @@ class Compare(StudyView):
             title, rounds = moment.fit.method.rule.title, wording.plural(moment.voted, "round")
             self.boundaries[BOOSTING].show_vote(self._boosted(moment, sheet), points, title, rounds)
 
-    def _boosted(self, moment: Moment, sheet: Sheet) -> VoteMap:
+    def _boosted(self, moment: Moment, sheet: PlaneGrid) -> VoteMap:
         fit, t, axes = moment.fit, moment.voted, (0, sheet.features - 1)
         if fit.method.uses_stumps:
             return self.computed(
-                "vote", (fit, t), lambda: stump_vote(moment.ledger, range(t), axes, sheet.extent)
+                "vote", (fit, t), lambda: stump_vote(moment.arrays, range(t), axes, sheet.extent)
             )
         grid = self.computed("grid", fit, lambda: GridVote(fit, Plane(moment.task, axes)))
-        return self.computed("vote", (fit, t), lambda: grid.after(t), dear=True)
+        return self.computed("vote", (fit, t), lambda: grid.after(t), slow=True)

@@ -12,13 +12,13 @@ from boostgui.widgets.captions import warn, warning
 from boostgui.widgets.drawing import LEFT, Drawing
 from boostgui.widgets.legend import Key, Legend, class_keys
 from boostgui.widgets.plot import Plot
-from core import wording
+from core.analysis.geometry.plane import padded_range
 from core.analysis.moment import Moment
-from core.analysis.plane import padded_range
-from core.baselines.gram import Gram
-from core.baselines.studies import study_gram
-from core.numeric import Floats, Ints
-from core.palette import CURVES, class_colour
+from core.analysis.rivals.studies import study_gram
+from core.base import wording
+from core.base.numeric import Floats, Ints
+from core.base.palette import CURVES, class_colour
+from core.rivals.gram import Gram
 
 # Blue and orange mean the classes, so the values' signs have colours of their own.
 _ABOVE, _BELOW = "accent", CURVES["test"].colour

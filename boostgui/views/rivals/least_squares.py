@@ -12,15 +12,15 @@ from boostgui.widgets.controls import described
 from boostgui.widgets.legend import Key, Legend, class_keys
 from boostgui.widgets.long_choice import LongChoice
 from boostgui.widgets.plot import Plot
-from core import wording
+from core.analysis.geometry.plane import padded_range
+from core.analysis.geometry.sampling import some_of
 from core.analysis.moment import Moment
-from core.analysis.plane import padded_range
-from core.analysis.sampling import some_of
-from core.baselines.studies import LeastSquaresStudy, study_column, study_labels
-from core.errors import InputError
+from core.analysis.rivals.studies import LeastSquaresStudy, study_column, study_labels
+from core.base import wording
+from core.base.errors import InputError
+from core.base.numeric import Bools, Floats, Ints
+from core.base.palette import CURVES, SPREADS
 from core.evaluation.protocols import PROTOCOLS
-from core.numeric import Bools, Floats, Ints
-from core.palette import CURVES, SPREADS
 from core.reports.comparison import with_spread
 
 _MOST_POINTS = 3000

@@ -15,12 +15,12 @@ from boostgui.widgets.controls import Choice, RealNumber, described, label, row
 from boostgui.widgets.expression import ExpressionEdit
 from boostgui.widgets.legend import Key, Legend
 from boostgui.widgets.plot import Plot, fill_between
-from core import wording
+from core.analysis.geometry.plane import padded_range
 from core.analysis.moment import Moment
-from core.analysis.plane import padded_range
-from core.errors import InputError
-from core.network.line import FARTHEST, Approximation, LineTarget, approximate
-from core.palette import CURVES
+from core.base import wording
+from core.base.errors import InputError
+from core.base.palette import CURVES
+from core.rivals.network.line import FARTHEST, Approximation, LineTarget, approximate
 
 _KINDS = {"step": "Step", "interval": "Interval", "function": "Function"}
 # The field of LineTarget, its label, its least value, its step, its tooltip, and the kinds that use it.
@@ -100,7 +100,7 @@ class LineNetwork(View):
         )
         # The refusal is shown here, since the pane's own line would hide the fields that mend it.
         try:
-            built = self.computed("line", target, lambda: approximate(target), dear=target.kind == "function")
+            built = self.computed("line", target, lambda: approximate(target), slow=target.kind == "function")
         except InputError as error:
             warn(self.warning, str(error))
             self._show_pictures(False)

@@ -8,9 +8,9 @@ from boostgui.views.base import View, needs_rounds, needs_stumps
 from boostgui.views.rivals.network_drawing import NetworkDrawing
 from boostgui.widgets.beside import stacked
 from boostgui.widgets.captions import caption
-from core import wording
 from core.analysis.moment import Moment
-from core.network.stumps import network_at
+from core.base import wording
+from core.rivals.network.stumps import network_at
 
 _QUICK_ROUNDS, _QUICK_CELLS = 300, 200_000
 
@@ -24,8 +24,8 @@ class NetworkView(View):
         needs_stumps(moment, "A network with one hidden layer")
         needs_rounds(moment, moment.voted)
         fit, task, t = moment.fit, moment.task, moment.voted
-        dear = t > _QUICK_ROUNDS or task.problem.X.size > _QUICK_CELLS
-        built = self.computed("network", (fit, t), lambda: network_at(fit, t), dear=dear)
+        slow = t > _QUICK_ROUNDS or task.problem.X.size > _QUICK_CELLS
+        built = self.computed("network", (fit, t), lambda: network_at(fit, t), slow=slow)
         network, factor = built.network, moment.notation.score_factor(fit.method.rule)
         shown = replace(
             network,

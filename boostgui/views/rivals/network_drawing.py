@@ -9,10 +9,10 @@ from PySide6.QtGui import QPainter, QPainterPath
 
 from boostgui.theme import Theme
 from boostgui.widgets.drawing import Drawing, around
-from core import wording
-from core.network.units import Network
-from core.numeric import Floats
-from core.palette import class_colour
+from core.base import wording
+from core.base.numeric import Floats
+from core.base.palette import class_colour
+from core.rivals.network.units import Network
 
 _LEAST_ZOOM, _MOST_ZOOM = 0.9, 1.6
 _LEAST_STEP = 1.3  # from one unit to the next, in lines

@@ -16,12 +16,12 @@ from PySide6.QtWidgets import (
 from boostgui.views.base import Value, View, Working
 from boostgui.widgets.controls import described, label, row
 from boostgui.workspace import Workspace
-from core import wording
 from core.analysis.moment import Moment
-from core.baselines import RIVALS
-from core.baselines.base import Work, outcome_of
-from core.baselines.settings import Rivals
-from core.records import with_value
+from core.base import wording
+from core.base.records import with_value
+from core.rivals import RIVALS
+from core.rivals.base import Work, outcome_of
+from core.rivals.settings import Rivals
 
 _PATIENCE_SECONDS = 0.3
 _TICK_MILLISECONDS = 100
@@ -91,7 +91,7 @@ class StudyView(View):
         def work() -> Generator[None, None, Value]:
             return _noting(outcome_of(sample.problem.X, study, sample, *arguments), attempt)
 
-        return self.computed("study", key, work, dear=True)
+        return self.computed("study", key, work, slow=True)
 
     def rest(self) -> None:
         super().rest()

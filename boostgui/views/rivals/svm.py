@@ -6,29 +6,29 @@ import numpy as np
 import pyqtgraph as pg
 from PySide6.QtGui import QBrush, QImage, QPainter, QPen
 
-from boostgui.views.rivals.boundary import Boundary, Points
+from boostgui.views.rivals.boundary import Boundary, GridPoints
 from boostgui.views.rivals.study import StudyView, kernel_words, settings_of
 from boostgui.widgets.beside import Beside, stacked
 from boostgui.widgets.captions import caption, warn, warning
 from boostgui.widgets.legend import Key, Legend, class_keys
 from boostgui.widgets.plot import Plot, fill_between
-from core import wording
+from core.analysis.geometry.outline import level_lines
+from core.analysis.geometry.plane import padded_range
+from core.analysis.geometry.vote_map import VoteMap
 from core.analysis.moment import Moment
-from core.analysis.outline import level_lines
-from core.analysis.plane import padded_range
-from core.analysis.vote_map import VoteMap
-from core.baselines.sheet import Sheet
-from core.baselines.studies import SvmStudy, study_svm
-from core.baselines.svm_dual import Dual
-from core.numeric import Floats
-from core.palette import CURVES
+from core.analysis.rivals.grid import PlaneGrid
+from core.analysis.rivals.studies import SvmStudy, study_svm
+from core.base import wording
+from core.base.numeric import Floats
+from core.base.palette import CURVES
+from core.rivals.svm_dual import Dual
 
 _PRIMAL, _DUAL, _SLACK = CURVES["test"].colour, CURVES["train"].colour, "accent"
 _MARGIN_DASHES = (4, 3)
 
 
 class _MarginPicture(Boundary):
-    def show_svm(self, vote: VoteMap, points: Points, dual: Dual) -> None:
+    def show_svm(self, vote: VoteMap, points: GridPoints, dual: Dual) -> None:
         rows = points.among_drawn
         self._free, self._bound = points.places[dual.free[rows]], points.places[dual.bound[rows]]
         margins = {label: level_lines(vote.scores, label) for label in (-1, 1)}
@@ -76,14 +76,14 @@ class SvmView(StudyView):
 
     def draw_picture(self, moment: Moment) -> str:
         rivals = moment.result.experiment.rivals
-        sheet = self.computed("sheet", moment.task, lambda: Sheet.of(moment.task))
+        sheet = self.computed("sheet", moment.task, lambda: PlaneGrid.of(moment.task))
         study = self.studied(moment, settings_of(moment, "svm"), study_svm, rivals, sheet)
         if study is not self.study:
             self.study, dual = study, study.dual
             self.margin.setVisible(sheet is not None)
             self.multipliers.setVisible(sheet is None)
             if sheet and study.vote:
-                self.margin.show_svm(study.vote, Points.of(sheet, moment.fit), dual)
+                self.margin.show_svm(study.vote, GridPoints.of(sheet, moment.fit), dual)
             else:
                 self._draw_multipliers(dual)
             self._draw_objectives(study.approach)

@@ -10,18 +10,18 @@ from PySide6.QtGui import QPainter
 
 from boostgui.theme import Theme
 from boostgui.widgets.drawing import Drawing, around
-from core import wording
-from core.baselines.tree_wording import question
-from core.baselines.trees import SplitTree
+from core.analysis.words.splits import question
+from core.base import wording
+from core.base.palette import class_colour
 from core.data.task import Task
-from core.palette import class_colour
+from core.rivals.trees import SplitTree
 
 _MOST_TRIES = 80
 _LEAST_ZOOM, _MOST_ZOOM = 0.85, 1.5
 
 
 @dataclass
-class _Shape:
+class _TreeShape:
     """A subtree with its root at 0."""
 
     places: dict[int, float]  # by node
@@ -132,10 +132,10 @@ class TreeDrawing(Drawing):
                     heapq.heappush(waiting, (-int(self._nodes[child].counts.sum()), child))
         return unfolded
 
-    def _shape(self, node: int, unfolded: set[int]) -> _Shape:
+    def _shape(self, node: int, unfolded: set[int]) -> _TreeShape:
         """The two subtrees move together until they nearly touch on some level."""
         half = self._label(node, node in unfolded)[1] / 2
-        shape = _Shape({node: 0}, [(-half, half)])
+        shape = _TreeShape({node: 0}, [(-half, half)])
         if node in unfolded:
             first, second = (self._shape(child, unfolded) for child in self._nodes[node].children)
             overlap = max(a[1] - b[0] for a, b in zip(first.levels, second.levels, strict=False))

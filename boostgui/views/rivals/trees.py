@@ -6,9 +6,9 @@ from boostgui.views.rivals.tree_drawing import TreeDrawing
 from boostgui.widgets.beside import Beside, stacked
 from boostgui.widgets.legend import Key, Legend, class_keys
 from core.analysis.moment import Moment
-from core.baselines import RIVALS
-from core.baselines.studies import study_models
-from core.baselines.trees import SplitTree
+from core.analysis.rivals.studies import study_models
+from core.rivals import RIVALS
+from core.rivals.trees import SplitTree
 
 _TREES = VIEWS["trees"].fits
 

@@ -5,15 +5,15 @@ from contextlib import closing
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from core.child import ChildCrashed, in_child
+from core.base.errors import InputError
 from core.data.formats import delimited, libsvm, matlab, numpy_files, orange, r_files, stata, weka, workbook
 from core.data.formats.content import Content, as_text, read_content
 from core.data.formats.grid import transposed, without_repeated_header, without_totals
 from core.data.formats.lookalikes import refuse_other_format
-from core.data.progress import Progress, unwatched
 from core.data.read_settings import Layout
 from core.data.table import Table
-from core.errors import InputError
+from core.process.child import ChildCrashed, in_child
+from core.process.progress import Progress, unwatched
 
 Reader = Callable[[Content, Layout, Progress], Table]
 

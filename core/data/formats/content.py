@@ -7,10 +7,10 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
+from core.base.errors import InputError
 from core.data import limits
 from core.data.formats.packing import unpacked
-from core.data.progress import Progress, unwatched
-from core.errors import InputError
+from core.process.progress import Progress, unwatched
 
 # The first that fits wins. The library's ranking expects prose, and takes some UTF-8 tables for cp1252.
 _ENCODINGS = ["utf_8", "utf_16", "cp1252"]
@@ -51,7 +51,7 @@ def as_text(content: Content, encoding: str | None = None) -> Content:
         if match is None:
             raise _not_text(name)
         encoding = match.encoding.replace("_", "-")
-        # Valid UTF-8 is what the readers take, and a large file is dear to copy.
+        # Valid UTF-8 is what the readers take, and a large file is slow to copy.
         data = data if encoding == "utf-8" else str(match).encode()
     else:
         data = _recoded(content, encoding)

@@ -6,20 +6,20 @@ from dataclasses import replace
 
 import numpy as np
 
+from core.base.errors import InputError
+from core.base.numeric import Ints
 from core.data import limits
 from core.data.cells import clean, is_number, is_word
 from core.data.formats.content import Content
 from core.data.formats.delimited_body import SAMPLE_BYTES, Body, bad_quote
 from core.data.formats.grid import with_names
-from core.data.formats.heading import Heading, Line, find_heading, guess_decimal, thousands_notes
+from core.data.formats.heading import Heading, TextLine, find_heading, guess_decimal, thousands_notes
 from core.data.formats.lookalikes import refuse_lookalike
 from core.data.formats.splitting import guess_separator, records, with_double_quotes
 from core.data.formats.text_lines import TextLines, without_comments
-from core.data.progress import Progress
 from core.data.read_settings import DECIMAL_MARKS, SEPARATORS, Layout
 from core.data.table import Table
-from core.errors import InputError
-from core.numeric import Ints
+from core.process.progress import Progress
 
 _EXCEL_HINT = re.compile(rb'"?sep=(.)"?[,;\t]*\n')
 _USUAL_DECIMAL = {"semicolon": "comma"}
@@ -98,7 +98,7 @@ def _separator(content: Content) -> str:
     return guess_separator(lines or TextLines(content.name, content.data).top())
 
 
-def _top_lines(text: TextLines, delimiter: str, layout: Layout) -> list[Line]:
+def _top_lines(text: TextLines, delimiter: str, layout: Layout) -> list[TextLine]:
     reader = records((f"{line}\n" for line in text.top(layout.first_row or layout.header or 0)), delimiter)
     lines, number = [], 1
     try:
@@ -107,21 +107,21 @@ def _top_lines(text: TextLines, delimiter: str, layout: Layout) -> list[Line]:
             joined = "".join(cells)
             cells = list(map(str.strip if joined.isascii() and joined.isprintable() else clean, cells))
             if any(cells) and not (number == 1 and _EXCEL_HINT.match(text.data)):
-                lines.append(Line(number, cells))
+                lines.append(TextLine(number, cells))
             number = reader.line_num + 1
     except csv.Error:
         raise bad_quote(text.name, number) from None
     return lines
 
 
-def _heading(name: str, top: list[Line], comments: dict[int, list[str]], layout: Layout) -> Heading:
+def _heading(name: str, top: list[TextLine], comments: dict[int, list[str]], layout: Layout) -> Heading:
     """NumPy writes its header as a comment."""
     if layout.header in comments:
-        top = sorted([*top, Line(layout.header, comments[layout.header])])
+        top = sorted([*top, TextLine(layout.header, comments[layout.header])])
     heading = find_heading(name, top, layout)
     first = heading.body[0]
     last = comments.get(first.number - 1, [])
     has_names = len(set(last)) == len(last) == len(first.cells) > 1 and all(map(is_word, last))
     if layout.header is None and not heading.header and has_names:
-        return replace(heading, header=Line(first.number - 1, last))
+        return replace(heading, header=TextLine(first.number - 1, last))
     return heading

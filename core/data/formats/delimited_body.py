@@ -10,16 +10,16 @@ from typing import Any
 
 import numpy as np
 
+from core.base.errors import InputError
+from core.base.numeric import Ints
 from core.data import limits
 from core.data.cells import MISSING, clean, is_word
 from core.data.formats.heading import Heading
 from core.data.formats.splitting import records
 from core.data.formats.text_lines import TextLines
 from core.data.kinds import MOST_VALUES
-from core.data.progress import Progress
 from core.data.table import ColumnBuilder, Table
-from core.errors import InputError
-from core.numeric import Ints
+from core.process.progress import Progress
 
 _BLOCK_CELLS = 1_000_000
 _LEAST_BLOCK_ROWS = 500  # pandas pays for every column of every block

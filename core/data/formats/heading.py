@@ -8,9 +8,9 @@ from itertools import islice, pairwise
 from statistics import median_high
 from typing import NamedTuple
 
+from core.base.errors import InputError
 from core.data.cells import LABEL_NAMES, MISSING, is_number, is_word, quoted, split_amount, to_number
 from core.data.read_settings import Layout
-from core.errors import InputError
 
 _JUDGED_COLUMNS = 100  # at each end of a wide table
 _MOST_HEADING_ROWS = 3
@@ -18,15 +18,15 @@ _MOST_TITLE_LINES = 50
 _ENOUGH_LINES = 10  # to expect each value of a category more than once
 
 
-class Line(NamedTuple):
+class TextLine(NamedTuple):
     number: int
     cells: list[str]  # clean, and not all empty
 
 
 @dataclass(frozen=True)
 class Heading:
-    header: Line | None
-    body: list[Line]  # those of the given lines that hold examples
+    header: TextLine | None
+    body: list[TextLine]  # those of the given lines that hold examples
     skipped: list[int]
 
     def notes(self, name: str, unit: str) -> tuple[str, ...]:
@@ -35,7 +35,7 @@ class Heading:
         return (f"Skipped {units} {numbers} of {name}, above the examples.",) if self.skipped else ()
 
 
-def find_heading(name: str, lines: list[Line], layout: Layout) -> Heading:
+def find_heading(name: str, lines: list[TextLine], layout: Layout) -> Heading:
     """`lines` are the first of the file, without the empty ones."""
     below = [line for line in lines if line.number > (layout.header or 0)]
     header = next((line for line in lines if line.number == layout.header), None)
@@ -58,7 +58,7 @@ def find_heading(name: str, lines: list[Line], layout: Layout) -> Heading:
     return Heading(header, body, skipped)
 
 
-def _guess(lines: list[Line], given: int | None) -> tuple[Line | None, list[Line]]:
+def _guess(lines: list[TextLine], given: int | None) -> tuple[TextLine | None, list[TextLine]]:
     shape, start = _Shape(lines), 0
     while not given and start < len(lines) - 1 and shape.is_title(lines[start]):
         start += 1
@@ -70,7 +70,7 @@ def _guess(lines: list[Line], given: int | None) -> tuple[Line | None, list[Line
     return _best(lines[start:end]), lines[end:]
 
 
-def _best(lines: list[Line]) -> Line | None:
+def _best(lines: list[TextLine]) -> TextLine | None:
     """Group names above the header and units below it have gaps, repeats or brackets."""
     return max(
         reversed(lines), key=lambda line: len({c for c in line.cells if c and c[0] not in "(["}), default=None
@@ -80,7 +80,7 @@ def _best(lines: list[Line]) -> Line | None:
 class _Shape:
     """What the examples look like, judged from the later lines."""
 
-    def __init__(self, lines: list[Line]) -> None:
+    def __init__(self, lines: list[TextLine]) -> None:
         self.lines = lines
         self.later = [line.cells for line in lines[min(len(lines) // 2, 40) :]][-60:]
         self.width = Counter(map(len, self.later)).most_common(1)[0][0]
@@ -102,7 +102,7 @@ class _Shape:
             if index not in self.numeric
         }
 
-    def _cells(self, line: Line) -> dict[int, str]:
+    def _cells(self, line: TextLine) -> dict[int, str]:
         # R leaves out the name of its column of row names.
         cells = ["", *line.cells] if len(line.cells) == self.width - 1 else line.cells
         return {index: cells[index] for index in self.judged if index < len(cells) and cells[index]}
@@ -113,7 +113,7 @@ class _Shape:
             counts[index][cell.casefold()] > 1 for index, cell in cells.items() if cell and index in counts
         )
 
-    def is_title(self, line: Line) -> bool:
+    def is_title(self, line: TextLine) -> bool:
         filled = [cell for cell in line.cells if cell]
         sparse = len(filled) < self.filled and (len(filled) == 1 or 2 * len(filled) < self.filled)
         short = len(line.cells) < self.width - 1 and len(filled) < self.filled - 1
@@ -127,7 +127,7 @@ class _Shape:
             return " " in filled[0] or not filled[0][0].isalpha()
         return short or not line.cells[-1] or len(filled) == 1
 
-    def _is_followed_by_names(self, line: Line) -> bool:
+    def _is_followed_by_names(self, line: TextLine) -> bool:
         full = (
             each
             for each in self.lines[:_MOST_TITLE_LINES]
@@ -137,11 +137,11 @@ class _Shape:
             return any(self._words_over_numbers(each) and self.names(each) for each in islice(full, 2))
         return len(self.lines) >= _ENOUGH_LINES and any(map(self.names, islice(full, 1)))
 
-    def _words_over_numbers(self, line: Line) -> bool:
+    def _words_over_numbers(self, line: TextLine) -> bool:
         over = [cell for index, cell in self._cells(line).items() if index in self.numeric]
         return 2 * sum(map(is_word, over)) > len(over)
 
-    def names(self, line: Line) -> bool:
+    def names(self, line: TextLine) -> bool:
         cells = self._cells(line)
         if len(self.lines) == 1:
             return all(map(is_word, cells.values()))
@@ -157,7 +157,7 @@ class _Shape:
             return False
         return any(cell.casefold() in LABEL_NAMES for cell in words.values()) or self._counts_up(line, words)
 
-    def _counts_up(self, line: Line, words: dict[int, str]) -> bool:
+    def _counts_up(self, line: TextLine, words: dict[int, str]) -> bool:
         """Numbers as names: pandas' 0, 1, 2, or years and wavelengths beside the label's name."""
         numbers = [cell for cell in line.cells if is_number(cell)]
         if len(numbers) >= 2 and numbers == [str(index) for index in range(len(numbers))]:
@@ -187,7 +187,7 @@ class _Shape:
             index not in counts or list(counts[index].values()).count(1) <= 1 for index in words
         )
 
-    def continues_heading(self, line: Line) -> bool:
+    def continues_heading(self, line: TextLine) -> bool:
         cells = self._cells(line)
         has_numbers = any(is_number(cell) for index, cell in cells.items() if index in self.numeric)
         known_words = self._recurring({index: cell for index, cell in cells.items() if cell not in MISSING})
@@ -195,7 +195,7 @@ class _Shape:
         return is_sure and self._words_over_numbers(line) and not (has_numbers or known_words)
 
 
-def guess_decimal(name: str, body: list[Line], usual: str | None, unit: str) -> str:
+def guess_decimal(name: str, body: list[TextLine], usual: str | None, unit: str) -> str:
     """`usual` settles it where every number, like 1,234, can be read both ways."""
     cells = [
         (line.number, cell)
@@ -231,7 +231,7 @@ def _decimal_votes(cells: Iterable[tuple[int, str]]) -> tuple[Counter[str], tupl
     return votes, unclear
 
 
-def thousands_notes(name: str, body: list[Line]) -> tuple[str, ...]:
+def thousands_notes(name: str, body: list[TextLine]) -> tuple[str, ...]:
     """For a file of a kind that usually has decimal commas, in which no number has one."""
     pointed = [
         number

@@ -6,14 +6,14 @@ from typing import Any
 
 import numpy as np
 
+from core.base.errors import InputError
 from core.data import limits
 from core.data.cells import quoted
 from core.data.formats.content import Content
 from core.data.formats.text_lines import TextLines
-from core.data.progress import Progress
 from core.data.read_settings import Layout
 from core.data.table import Column, Table
-from core.errors import InputError
+from core.process.progress import Progress
 
 _EXAMPLE = re.compile(r"\s*[-+.\d]\S*+(?:\s+qid:\d+)?(?:\s+\d+:[^\s:,;]+)*+\s*")
 _BLOCK_BYTES = 1 << 22

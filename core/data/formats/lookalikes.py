@@ -2,8 +2,8 @@
 
 import re
 
+from core.base.errors import InputError
 from core.data.formats.content import Content
-from core.errors import InputError
 
 _AS_CSV = "Save the table as CSV or as an Excel workbook."
 _KINDS = (

@@ -9,9 +9,9 @@ import numpy as np
 
 from core.data.formats.content import Content, damage_reported
 from core.data.formats.variables import Array, check_array, dense, table_of
-from core.data.progress import Progress
 from core.data.read_settings import Layout
 from core.data.table import Table
+from core.process.progress import Progress
 
 _HDF5 = b"\x89HDF\r\n\x1a\n"
 # Version 4 has no signature: a type code, two sizes, a complex flag and a short name's length.

@@ -8,14 +8,14 @@ from typing import IO
 
 import numpy as np
 
+from core.base.errors import InputError
 from core.data import limits
 from core.data.formats.content import Content, damage_reported
 from core.data.formats.packing import ZIP, files_in
 from core.data.formats.variables import Array, check_array, dense, table_of
-from core.data.progress import Progress
 from core.data.read_settings import Layout
 from core.data.table import Table
-from core.errors import InputError
+from core.process.progress import Progress
 
 _MAGIC = b"\x93NUMPY"
 

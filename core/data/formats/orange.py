@@ -6,13 +6,13 @@ from typing import NamedTuple
 
 from core.data.formats import delimited
 from core.data.formats.content import Content
-from core.data.formats.heading import Line
+from core.data.formats.heading import TextLine
 from core.data.formats.splitting import guess_separator, split
 from core.data.formats.text_lines import TextLines
 from core.data.gaps import without_missing
-from core.data.progress import Progress
 from core.data.read_settings import SEPARATORS, Layout
 from core.data.table import Role, Table, unique_names
+from core.process.progress import Progress
 
 _TYPES: dict[str, Role] = {
     **dict.fromkeys(("c", "continuous", "n", "numeric"), "number"),
@@ -58,10 +58,10 @@ def without_prefixes(table: Table) -> Table:
     return declared.applied_to(replace(table, columns=columns))
 
 
-def declarations_in(lines: list[Line], separator: str | None = None) -> Declarations | None:
+def declarations_in(lines: list[TextLine], separator: str | None = None) -> Declarations | None:
     """`lines` are the first of a text or a sheet, without the empty ones."""
     if len(lines) > 1 and lines[1].number == lines[0].number + 2:  # the line of types may be empty
-        lines = [lines[0], Line(lines[0].number + 1, [""]), *lines[1:]]
+        lines = [lines[0], TextLine(lines[0].number + 1, [""]), *lines[1:]]
     for (header, names), (at, types), (below, flags) in zip(lines, lines[1:], lines[2:], strict=False):
         types = [cell.strip() for cell in types]
         if len(names) < 2 or not all(
@@ -84,7 +84,9 @@ def declarations_in(lines: list[Line], separator: str | None = None) -> Declarat
 def _find(content: Content) -> Declarations | None:
     top = TextLines(content.name, content.data).top()[:_SEARCHED_LINES]
     separator = guess_separator([line[:2000] for line in top])
-    lines = [Line(at, split(line, SEPARATORS[separator])) for at, line in enumerate(top, 1) if line.strip()]
+    lines = [
+        TextLine(at, split(line, SEPARATORS[separator])) for at, line in enumerate(top, 1) if line.strip()
+    ]
     return declarations_in(lines, separator)
 
 

@@ -10,9 +10,9 @@ import zlib
 from collections.abc import Callable
 from typing import IO, Any
 
+from core.base.errors import InputError
 from core.data import limits
-from core.data.progress import Progress
-from core.errors import InputError
+from core.process.progress import Progress
 
 ZIP = b"PK\x03\x04"
 _BLOCK = 1 << 23

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from core.base.errors import InputError
 from core.data.cells import listed, quoted
-from core.errors import InputError
 
 
 class PartError(InputError):

@@ -8,15 +8,15 @@ from typing import Any
 
 import numpy as np
 
+from core.base.errors import InputError
 from core.data.cells import listed
 from core.data.formats.content import Content, damage_reported
 from core.data.formats.frames import table_of_frame
 from core.data.formats.parts import choose_part, offering
 from core.data.formats.variables import Array, table_of
-from core.data.progress import Progress
 from core.data.read_settings import Layout
 from core.data.table import Table
-from core.errors import InputError
+from core.process.progress import Progress
 
 _START = re.compile(
     rb"(RD[ABX][23]\r?\n)?(?:X\n\0\0\0[\2\3]|B\n[\2\3]\0\0\0|A\r?\n[23]\r?\n(?:\d{6}\r?\n){2})"

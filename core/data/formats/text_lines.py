@@ -9,11 +9,11 @@ from typing import Any
 
 import numpy as np
 
+from core.base.numeric import Ints
 from core.data import limits
 from core.data.cells import clean
 from core.data.formats.content import Content
 from core.data.formats.splitting import split
-from core.numeric import Ints
 
 _TOP_LINES, _LEAST_TOP_LINES, _TOP_BYTES = 500, 8, 100_000
 _BLOCK = 1 << 19

@@ -9,13 +9,13 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from core.base.errors import InputError
 from core.data import limits
 from core.data.cells import listed
 from core.data.formats.parts import choose_part, offering
 from core.data.kinds import is_candidate
 from core.data.read_settings import Layout
 from core.data.table import Column, Table, column_of, default_name, unique_names
-from core.errors import InputError
 
 Array = NDArray[Any]
 

@@ -10,14 +10,14 @@ from typing import NamedTuple
 
 import numpy as np
 
+from core.base.errors import InputError
 from core.data import limits
 from core.data.cells import LABEL_NAMES, easily_lost, quoted
 from core.data.formats.content import Content
 from core.data.formats.text_lines import TextLines
-from core.data.progress import Progress
 from core.data.read_settings import Layout
 from core.data.table import ColumnBuilder, Role, Table, add_rows, unique_names
-from core.errors import InputError
+from core.process.progress import Progress
 
 _START = re.compile(rb"(?:\s++|%[^\n]*+)*+@(?:relation|attribute)\s", re.IGNORECASE)
 _QUOTED = r"""'(?:[^'\\]++|\\.)*+'|"(?:[^"\\]++|\\.)*+\""""

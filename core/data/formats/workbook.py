@@ -8,19 +8,19 @@ from typing import Any
 
 import numpy as np
 
+from core.base.errors import InputError
 from core.data import limits
 from core.data.cells import clean, number_text
 from core.data.formats.content import Content, damage_reported
 from core.data.formats.grid import with_names
-from core.data.formats.heading import Line, find_heading, guess_decimal
+from core.data.formats.heading import TextLine, find_heading, guess_decimal
 from core.data.formats.orange import declarations_in
 from core.data.formats.packing import ZIP
 from core.data.formats.parts import choose_part, offering
 from core.data.formats.workbook_size import check_extent
-from core.data.progress import Progress
 from core.data.read_settings import DECIMAL_MARKS, Layout
 from core.data.table import ColumnBuilder, Table, add_rows
-from core.errors import InputError
+from core.process.progress import Progress
 
 _OLD_OFFICE = b"\xd0\xcf\x11\xe0"
 _TOP_ROWS = 300
@@ -75,7 +75,7 @@ def _table(name: str, sheet: Any, parts: tuple[str, ...], layout: Layout, progre
     rows = _rows(sheet)
     top = list(islice(rows, _TOP_ROWS + min(layout.first_row or layout.header or 0, limits.MAX_ROWS)))
     lines = [
-        Line(at, [cell if isinstance(cell, str) else number_text(cell) for cell in cells])
+        TextLine(at, [cell if isinstance(cell, str) else number_text(cell) for cell in cells])
         for at, cells in top
     ]
     orange = declarations_in(lines[:3])
@@ -84,7 +84,7 @@ def _table(name: str, sheet: Any, parts: tuple[str, ...], layout: Layout, progre
     heading = find_heading(name, lines, layout)
     body = top[len(top) - len(heading.body) :]
     # Only numbers that are stored as text have a decimal mark.
-    texts = [Line(at, [cell for cell in cells if isinstance(cell, str)]) for at, cells in body]
+    texts = [TextLine(at, [cell for cell in cells if isinstance(cell, str)]) for at, cells in body]
     decimal = layout.decimal or guess_decimal(name, texts, None, "row")
     builders = [
         ColumnBuilder(row, DECIMAL_MARKS[decimal]) for row in np.empty((len(body[0][1]), sheet.height))

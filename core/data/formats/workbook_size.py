@@ -6,11 +6,11 @@ import zipfile
 from typing import IO
 from xml.parsers import expat
 
+from core.base.errors import InputError
 from core.data import limits
 from core.data.cells import listed
 from core.data.formats.content import Content
 from core.data.formats.packing import files_in
-from core.errors import InputError
 
 _MAX_XML_BYTES = 3 * limits.MAX_BYTES  # markup takes more room than the values
 _FILLED_CELL = re.compile(rb"""<(?:\w+:)?c\s(?:[^>]*?\s)?r=["']([A-Z]+)(\d+)["'][^>]*+(?<!/)>""")

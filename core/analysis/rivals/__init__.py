@@ -1,0 +1,1 @@
+"""What the rivals' views show."""

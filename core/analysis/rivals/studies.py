@@ -1,0 +1,131 @@
+"""A rival fitted afresh, with all that its view shows."""
+
+import time
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from core.analysis.geometry.vote_map import VoteMap
+from core.analysis.rivals.grid import PlaneGrid
+from core.base.errors import InputError
+from core.base.numeric import Floats, Ints
+from core.evaluation.regression import Numbers, numeric_plan, regression_events
+from core.evaluation.standing import Standing
+from core.experiment import Experiment
+from core.model.sample import Sample
+from core.rivals import RIVALS
+from core.rivals.base import RivalModel, Work
+from core.rivals.gram import Gram, gram_of
+from core.rivals.least_squares import (
+    LeaveOneOut,
+    check_least_squares,
+    label_targets,
+    leave_one_out,
+    regress,
+)
+from core.rivals.settings import Rivals
+from core.rivals.svm import check_svm, fit_svm
+from core.rivals.svm_dual import APPROACH_CUTS, Dual, approach, dual_of, why_no_dual
+
+
+def study_models(
+    sample: Sample, settings: Rivals, names: tuple[str, ...], sheet: PlaneGrid | None = None
+) -> Work[dict[str, tuple[RivalModel, VoteMap | None]]]:
+    """Each rival's model, and its vote on a sheet."""
+    models = {}
+    for done, name in enumerate(names):
+        yield done / len(names)
+        RIVALS[name].check(sample.problem, settings)
+        model = RIVALS[name].fit(sample, settings)
+        models[name] = model, sheet.vote(model) if sheet else None
+    return models
+
+
+def study_gram(sample: Sample, settings: Rivals) -> Work[Gram]:
+    yield 0.0
+    return gram_of(sample, settings)
+
+
+@dataclass(frozen=True, eq=False)
+class SvmStudy:
+    dual: Dual
+    approach: Floats  # (cuts, 3): the solver's steps, the primal and the dual
+    converged: bool
+    vote: VoteMap | None
+
+
+def study_svm(sample: Sample, settings: Rivals, sheet: PlaneGrid | None = None) -> Work[SvmStudy]:
+    check_svm(sample.problem, settings)
+    if reason := why_no_dual(sample.problem.n_classes, sample.problem.y[sample.drawn]):
+        raise InputError(reason)
+    svm = fit_svm(sample, settings)
+    gram, cuts = svm.space.gram(), []
+    for cut in approach(svm, gram):
+        cuts.append(cut)
+        yield len(cuts) / APPROACH_CUTS
+    return SvmStudy(dual_of(svm, gram), np.array(cuts), svm.converged, sheet.vote(svm) if sheet else None)
+
+
+@dataclass(frozen=True)
+class Race:
+    """The leave-one-out score by naive refits, and what each way took."""
+
+    score: float
+    formula_seconds: float
+    refit_seconds: float
+
+
+@dataclass(frozen=True, eq=False)
+class LeastSquaresStudy:
+    """Each array has an entry per training row."""
+
+    rows: Ints  # places in the problem
+    leverage: Floats
+    residuals: Floats  # (rows, outputs)
+    left_out: LeaveOneOut
+    rank: int
+    coefficients: int
+    race: Race | None
+    errors: Standing | None = None  # of a numeric column, under the experiment's protocol
+
+
+def study_labels(sample: Sample, settings: Rivals, refits: bool) -> Work[LeastSquaresStudy]:
+    rows = Numbers(sample.problem.X, label_targets(sample))
+    return _study_least_squares(rows, sample.counts, settings.intercept, refits)
+
+
+def study_column(
+    sample: Sample, experiment: Experiment, feature: int, refits: bool
+) -> Work[LeastSquaresStudy]:
+    """Predict one feature from the others, on all rows that have it."""
+    X = sample.problem.X
+    known = np.flatnonzero(~np.isnan(X[:, feature]))
+    if X.shape[1] < 2 or len(known) < 2:
+        raise InputError("Predicting a feature takes another feature, and two rows in which it is known.")
+    rows, errors = Numbers(np.delete(X[known], feature, axis=1), X[known, feature]), Standing()
+    study = yield from _study_least_squares(rows, np.ones(len(known)), experiment.rivals.intercept, refits)
+    replicates = numeric_plan(experiment, rows).size
+    for event in regression_events(experiment, rows, None):
+        errors.add(event)
+        yield errors.progress(replicates)
+    return replace(study, rows=known, errors=errors)
+
+
+def _study_least_squares(
+    rows: Numbers, counts: Ints | Floats, intercept: bool, refits: bool
+) -> Work[LeastSquaresStudy]:
+    check_least_squares(rows.X, rows.y)
+    model = regress(rows.X, rows.y, counts, intercept)
+    if refits:
+        model.system.check_refits(len(model.leverage))
+    # The clock starts after a first fit, which pays for imports.
+    started = time.perf_counter()
+    left_out = yield from leave_one_out(regress(rows.X, rows.y, counts, intercept) if refits else model)
+    between, race = time.perf_counter(), None
+    if refits:
+        naive = yield from leave_one_out(model, naive=True)
+        race = Race(naive.score, between - started, time.perf_counter() - between)
+    drawn = np.flatnonzero(counts)
+    return LeastSquaresStudy(
+        drawn, model.leverage, model.residuals, left_out, model.rank, len(model.beta), race
+    )

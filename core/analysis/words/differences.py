@@ -1,0 +1,74 @@
+"""Labels for runs that are shown together: each names the settings in which they differ."""
+
+from collections.abc import Sequence
+from pathlib import PurePath
+
+from core.base import wording
+from core.base.records import leaves
+from core.data.builtin import BUILT_IN
+from core.evaluation.protocols import PROTOCOLS
+from core.experiment import Experiment
+from core.experiment.result import Result
+from core.learners import LEARNERS
+from core.rules import RULES
+
+_NAMES = {
+    "boosting.learning_rate": "ν",
+    "data.toy.size": "rows",
+    "data.toy.flip": "flipped",
+    "data.toy.seed": "data seed",
+    "positive": "+1",
+    "negative": "−1",
+}
+
+
+def difference_labels(results: Sequence[Result]) -> list[str]:
+    """A setting that has no effect on a run is not in its label, and counts as left alone."""
+    described, usual = [_described(result) for result in results], _settings(Experiment())
+    paths = dict.fromkeys(path for each in described for path in each)
+    differing = [path for path in paths if len({each.get(path, usual[path]) for each in described}) > 1]
+    labels = [", ".join(filter(None, map(each.get, differing))) for each in described]
+    # Painted points can differ in their places alone.
+    return [
+        label if label and labels.count(label) == 1 else f"{label} (run {index})".lstrip()
+        for index, label in enumerate(labels, 1)
+    ]
+
+
+def _described(result: Result) -> dict[str, str]:
+    experiment = result.experiment
+    special = {
+        "data.name": PurePath(experiment.data.name).name,
+        "data.points": wording.plural(len(experiment.data.points), "point") if experiment.data.points else "",
+        "boosting.algorithm": RULES[result.method.rule.name].title,
+        "boosting.learner": PurePath(experiment.boosting.learner).name,
+        "evaluation.protocol": PROTOCOLS[result.protocol].title.lower(),
+        "placed": f"{wording.plural(len(experiment.placed), 'stump')} by hand" if experiment.placed else "",
+    }
+    if experiment.boosting.depth is None:
+        special["boosting.depth"] = "any depth"
+    return {
+        path: text for path, text in (_settings(experiment) | special).items() if _applies(experiment, path)
+    }
+
+
+def _settings(experiment: Experiment) -> dict[str, str]:
+    described = {}
+    for path, value in leaves(experiment):
+        if path.startswith(("rivals.", "data.read.", "data.pasted")):
+            continue
+        name = _NAMES.get(path) or path.rpartition(".")[2].replace("_", " ")
+        text = ",".join(map(str, value[:20])) if isinstance(value, tuple) else value
+        text = "default" if value in (None, ()) else f"{value:g}" if isinstance(value, float) else text
+        described[path] = f"{name} = {wording.shorten(str(text), 20)}"
+    return described
+
+
+def _applies(experiment: Experiment, path: str) -> bool:
+    group, _, field = path.rpartition(".")
+    if group == "data.toy":
+        return experiment.data.name in BUILT_IN and BUILT_IN[experiment.data.name].toy is not None
+    if group == "evaluation":
+        return field in ("protocol", *PROTOCOLS[experiment.evaluation.protocol].settings)
+    owners = [name for name, kind in LEARNERS.items() if group == "boosting" and field in kind.settings]
+    return not owners or experiment.boosting.learner in owners

@@ -1,0 +1,1 @@
+"""What scripts call. `core/__init__.py` exports it."""

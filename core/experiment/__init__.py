@@ -1,0 +1,32 @@
+"""One frozen record, seed included, that reproduces a result."""
+
+from dataclasses import dataclass, field
+
+from core.base import validate
+from core.data.source import DataSource
+from core.model.stump import Stump
+from core.rivals.settings import Rivals
+from core.rules.settings import MAX_SEED, Boosting, Evaluation
+
+
+@dataclass(frozen=True)
+class PlacedStump:
+    """A stump that the user put in the place of the weak learner's choice."""
+
+    round: int  # from 1
+    stump: Stump
+
+
+@dataclass(frozen=True)
+class Experiment:
+    data: DataSource = field(default_factory=DataSource)
+    positive: tuple[str, ...] = ()
+    negative: tuple[str, ...] = ()
+    boosting: Boosting = field(default_factory=Boosting)
+    evaluation: Evaluation = field(default_factory=Evaluation)
+    seed: int = 0
+    placed: tuple[PlacedStump, ...] = ()
+    rivals: Rivals = field(default_factory=Rivals)
+
+    def __post_init__(self) -> None:
+        validate.whole_number(self.seed, "The seed", 0, MAX_SEED)

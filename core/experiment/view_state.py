@@ -1,0 +1,35 @@
+"""What is on screen, as one frozen record. With an Experiment, it reproduces a picture."""
+
+from dataclasses import dataclass, field
+
+from core.experiment.rival_view import RivalView
+
+STEPS = ("Weights", "Weak classifier", "Reweighting", "New vote")
+WEIGHTS, CHOICE, REWEIGHTING, VOTE = range(len(STEPS))
+ALL_ROWS = -1
+
+
+@dataclass(frozen=True)
+class ViewState:
+    round: int | None = None  # None: the last one, however far the run has got
+    step: int = VOTE
+    replicate: int | None = None  # from 0, or ALL_ROWS. None: the protocol's usual model
+    panes: tuple[str, ...] = ("canvas", "curves")  # one or two views, side by side
+    tab: str = "rounds"
+    enlarged: str | None = None  # a view that takes the place of all the others
+    axes: tuple[int, int] | None = None  # None: the two features used most
+    selection: int | None = None  # a point of the model shown, from 0
+    feature: int | None = None  # the one looked at closely. None: the one with most of Σα
+    notation: str = "schapire"
+    exact: bool = False
+    hide_future: bool = False
+    trial_alpha: float | None = None  # in Schapire's notation
+    # The plot of curves.
+    spread: str = "sd"
+    error_bars: bool = True  # else bands
+    single_replicates: bool = False
+    edge_bound: bool = False
+    log_errors: bool = False
+    log_rounds: bool = False
+    bootstrap_error: str = "test"  # or "all_rows", "e632"
+    rivals: RivalView = field(default_factory=RivalView)

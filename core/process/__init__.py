@@ -1,0 +1,1 @@
+"""Progress and cancel, threads, child processes and users' code."""

@@ -1,0 +1,184 @@
+"""Run a generator in a child process: for work that cannot poll for a stop, or that may crash.
+
+This is no sandbox. The child has the user's own rights.
+"""
+
+import copyreg
+import dataclasses
+import os
+import pickle
+import queue
+import signal
+import subprocess
+import sys
+import threading
+import traceback
+from collections.abc import Callable, Generator, Iterable
+from contextlib import suppress
+from functools import cached_property, lru_cache
+from pathlib import Path
+from types import SimpleNamespace
+from typing import IO, Any, TypeVar
+
+import cloudpickle
+
+from core.base.errors import InputError
+
+Item = TypeVar("Item")
+
+_HEARTBEAT_SECONDS = 0.05
+# The child takes this very `core`, though a student's core.py or another install may be on its path.
+_IMPORT_CORE = """
+import importlib.machinery, importlib.util, sys
+spec = importlib.machinery.PathFinder.find_spec("core", sys.argv[1:2])
+sys.modules["core"] = importlib.util.module_from_spec(spec)
+spec.loader.exec_module(sys.modules["core"])
+"""
+
+serving = False  # whether this process is such a child
+
+
+class ChildCrashed(InputError):
+    """The process ended in the middle of its work."""
+
+
+def start_python(code: str, *arguments: str, **options: Any) -> "subprocess.Popen[bytes]":
+    """The arguments are `sys.argv[2:]`, the options Popen's. -P keeps the working folder off the path."""
+    root = str(Path(__file__).parents[2])  # links stay, since numba names its cache after the path
+    return subprocess.Popen(
+        [sys.executable, "-P", "-c", _IMPORT_CORE + code, root, *arguments],
+        stderr=subprocess.DEVNULL,
+        creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
+        **options,
+    )
+
+
+def in_child(function: Callable[..., Iterable[Item]], *arguments: Any) -> Generator[Item | None, None, None]:
+    """Yield the items of `function(*arguments)`, and None while waiting.
+
+    Closing this ends the process, and every process that it has started.
+    """
+    request: list[bytes] = []  # in pieces, so that large arrays are not copied
+    _WithoutCaches(SimpleNamespace(write=request.append), pickle.HIGHEST_PROTOCOL).dump((function, arguments))
+    pipe = subprocess.PIPE
+    child = start_python(
+        "from core.process.child import serve; serve()", stdin=pipe, stdout=pipe, start_new_session=True
+    )
+    messages: queue.SimpleQueue[tuple[str, Any]] = queue.SimpleQueue()
+    talker = threading.Thread(target=_talk, args=(child, request, messages), daemon=True)
+    talker.start()
+    try:
+        while True:
+            try:
+                kind, value = messages.get(timeout=_HEARTBEAT_SECONDS)
+            except queue.Empty:
+                yield None
+                continue
+            if kind == "done":
+                return
+            if kind == "error":
+                raise value
+            if kind == "gone":
+                break
+            yield value
+    finally:
+        _end_with_offspring(child.pid)
+        child.kill()
+        child.wait()
+        # A process that got away may hold the pipe open for ever.
+        talker.join(1)
+    raise ChildCrashed(f"The process that ran the code ended abruptly (status {child.returncode}).")
+
+
+class _WithoutCaches(cloudpickle.Pickler):  # type: ignore[misc]
+    """Records and local functions go without their caches, which another thread may be filling just now."""
+
+    def reducer_override(self, value: Any) -> Any:
+        kind = type(value)
+        if hasattr(kind, "cache_info") and "<locals>" in value.__qualname__:
+            return _cached, (value.__wrapped__, value.cache_parameters()["maxsize"])
+        if not (
+            dataclasses.is_dataclass(kind)
+            and hasattr(value, "__dict__")
+            and (kind.__reduce__, kind.__getstate__) == (object.__reduce__, object.__getstate__)
+        ):
+            return super().reducer_override(value)
+        state = {
+            name: each
+            for name, each in vars(value).copy().items()
+            if not isinstance(getattr(kind, name, None), cached_property)
+        }
+        return copyreg.__newobj__, (kind,), state  # type: ignore[attr-defined]
+
+
+def _cached(function: Callable[..., Item], size: int | None) -> Callable[..., Item]:
+    return lru_cache(size)(function)
+
+
+def _end_with_offspring(pid: int) -> None:
+    """End what descends from a child, and on POSIX its whole group, which also holds the orphans."""
+    import psutil
+
+    with suppress(psutil.Error):
+        child = psutil.Process(pid)
+        if pid != os.getpid():
+            child.suspend()  # or it could replace the processes as they end
+        for process in child.children(recursive=True):
+            with suppress(psutil.Error):
+                process.kill()
+    if sys.platform != "win32":
+        with suppress(OSError):
+            os.killpg(pid, signal.SIGKILL)
+
+
+def _talk(
+    child: "subprocess.Popen[bytes]", request: list[bytes], messages: "queue.SimpleQueue[tuple[str, Any]]"
+) -> None:
+    assert child.stdin and child.stdout
+    try:
+        with suppress(OSError), child.stdin, child.stdout:
+            child.stdin.writelines(request)
+            child.stdin.flush()
+            with suppress(EOFError, pickle.UnpicklingError):
+                while True:
+                    messages.put(pickle.load(child.stdout))
+    except Exception as error:
+        messages.put(("error", error))
+    messages.put(("gone", None))
+
+
+def serve() -> None:
+    """The child's side. The pipes move aside first, so that `print` and `input` cannot disturb them."""
+    global serving
+    serving = True
+    requests, replies = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
+    nowhere = os.open(os.devnull, os.O_RDWR)
+    os.dup2(nowhere, 0)  # also, on Windows scipy's import hangs while a thread reads standard input
+    os.dup2(nowhere, 1)
+    sys.stdout = os.fdopen(nowhere, "w", encoding="utf-8", errors="replace")  # cp1252 has no ε
+    signal.signal(signal.SIGINT, lambda *_: None)  # a terminal's Ctrl-C is for the parent to act on
+    os.environ["MPLBACKEND"] = "Agg"  # plt.show() would wait for a window to be closed
+
+    def reply(kind: str, value: object = None) -> None:
+        replies.write(pickle.dumps((kind, value), pickle.HIGHEST_PROTOCOL))
+        replies.flush()
+
+    try:
+        function, arguments = pickle.load(requests)
+        threading.Thread(target=_exit_with_parent, args=(requests,), daemon=True).start()
+        for item in function(*arguments):
+            reply("item", item)
+        reply("done")
+    except (InputError, MemoryError) as error:
+        reply("error", error)
+    except Exception:
+        reply("error", RuntimeError(f"In the child process:\n{traceback.format_exc()}"))
+    _exit_with_parent(requests)  # until then, its offspring can be found through it
+
+
+def _exit_with_parent(requests: IO[bytes]) -> None:
+    requests.read()
+    try:
+        _end_with_offspring(os.getpid())
+    finally:
+        os._exit(1)

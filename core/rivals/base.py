@@ -1,0 +1,77 @@
+"""What every rival is made of."""
+
+from collections.abc import Callable, Generator, Iterable, Iterator, Mapping
+from dataclasses import dataclass
+from typing import Any, Protocol, TypeVar
+
+from core.base.errors import InputError
+from core.base.numeric import Floats
+from core.model.sample import Problem, Sample
+from core.process.child import in_child
+from core.rivals.settings import Rivals
+
+Item = TypeVar("Item")
+Work = Generator[float, None, Item]  # yields the share done, and returns its outcome
+Facts = Mapping[str, float | None]  # by their names in JSON
+
+MAX_CELLS = 50_000_000
+_QUICK_ROWS, _QUICK_CELLS = 500, 25_000
+
+
+class RivalModel(Protocol):
+    """`str` describes it in a few words."""
+
+    def scores(self, X: Floats) -> Floats:
+        """A score per row, or per row and class, for `core.base.numeric.predict`."""
+
+
+def check_cells(X: Floats) -> None:
+    if X.size > MAX_CELLS:
+        raise InputError(
+            f"{len(X):,} rows × {X.shape[1]:,} features is too large: the limit for their product is "
+            f"{MAX_CELLS:,}. Use fewer rows."
+        )
+
+
+@dataclass(frozen=True)
+class Rival:
+    title: str
+    colour: str
+    about: str
+    fit: Callable[[Sample, Rivals], RivalModel]
+    seconds: Callable[[int, int], float]  # a rough guess for one fit, from rows and features
+    settings: tuple[str, ...] = ()  # the fields of Rivals that apply to it
+    # Raises at once where the fit could not succeed, or would be too large.
+    check: Callable[[Problem, Rivals], None] = lambda problem, _: check_cells(problem.X)
+    # From its model: the share done now and then, and at last the facts.
+    facts: Callable[[Any], Iterable[float | Facts]] = lambda _: [{}]
+
+
+def finish(work: Work[Item]) -> Item:
+    outcome: Item = next(step for step in _then_outcome(lambda: work) if isinstance(step, list))[0]
+    return outcome
+
+
+def _then_outcome(study: Callable[..., Work[Any]], *arguments: Any) -> Iterator[Any]:
+    """The shares, and then the outcome in a list of its own: only items come back from a child."""
+    yield [(yield from study(*arguments))]
+
+
+def outcome_of(
+    X: Floats, study: Callable[..., Work[Item]], *arguments: Any
+) -> Generator[float | None, None, Item]:
+    """Run a study so that it can be stopped. None is a heartbeat."""
+    for step in stoppable(X, _then_outcome, study, *arguments):
+        if isinstance(step, list):
+            outcome: Item = step[0]
+        else:
+            yield step
+    return outcome
+
+
+def stoppable(X: Floats, work: Callable[..., Iterable[Item]], *arguments: Any) -> Iterator[Item | None]:
+    """A solver cannot poll for Stop, so it runs in a child, unless it ends sooner than a child starts."""
+    if len(X) <= _QUICK_ROWS and X.size <= _QUICK_CELLS:
+        yield from work(*arguments)
+    else:
+        yield from in_child(work, *arguments)

@@ -1,0 +1,75 @@
+"""What a file could say that no control of the window can, beyond what the records themselves refuse."""
+
+from collections.abc import Callable, Collection
+from typing import Any
+
+from core.base import validate
+from core.base.errors import InputError
+from core.base.notation import NOTATIONS
+from core.base.palette import SPREADS
+from core.base.wording import shorten
+from core.data.source import DataSource
+from core.evaluation.protocols import PROTOCOLS
+from core.experiment import Experiment, PlacedStump
+from core.experiment.view_state import ALL_ROWS, STEPS, ViewState
+from core.learners import LEARNERS, own_file
+from core.reports.settings import Section
+from core.rivals import RIVALS
+from core.rules.choice import named_rule
+
+_FARTHEST_ALPHA = 100
+
+
+def _one_of(value: object, name: str, choices: Collection[object]) -> None:
+    if value not in choices:
+        raise InputError(f"{name} must be one of {', '.join(map(str, choices))}, not {shorten(repr(value))}.")
+
+
+def _experiment(experiment: Experiment) -> None:
+    named_rule(experiment.boosting)
+    if not own_file.is_file(experiment.boosting.learner):
+        _one_of(experiment.boosting.learner, "The weak learner", LEARNERS)
+    _one_of(experiment.evaluation.protocol, "The protocol", PROTOCOLS)
+    for rival in experiment.rivals.chosen:
+        _one_of(rival, "A rival", RIVALS)
+
+
+def _source(source: DataSource) -> None:
+    for *_, label in source.points:
+        _one_of(label, "A painted point's label", (-1, 1))
+
+
+def _placed(placed: PlacedStump) -> None:
+    validate.whole_number(placed.round, "The round", 1, validate.MAX_ROUNDS)
+    validate.whole_number(placed.stump.feature, "The feature", 0, validate.MAX_COUNT)
+    _one_of(placed.stump.sign, "The sign", (-1, 1))
+    _one_of(placed.stump.missing, "The vote for a missing value", (-1, 1))
+
+
+def _view(view: ViewState) -> None:
+    """The window itself passes over a name, point, replicate or feature that it does not have."""
+    validate.whole_number(view.round or 0, "The round", 0, validate.MAX_ROUNDS)
+    validate.whole_number(view.step, "The step", 0, len(STEPS) - 1)
+    validate.whole_number(view.replicate or 0, "The replicate", ALL_ROWS, validate.MAX_COUNT)
+    validate.whole_number(len(view.panes), "The number of panes", 1, 2)
+    validate.real_number(view.trial_alpha or 0, "The α to try", -_FARTHEST_ALPHA, _FARTHEST_ALPHA)
+    _one_of(view.notation, "The notation", NOTATIONS)
+    _one_of(view.spread, "The spread", SPREADS)
+    _one_of(view.bootstrap_error, "The bootstrap's error", ("test", "all_rows", "e632"))
+
+
+def _section(section: Section) -> None:
+    if section.exhibits:
+        from core.reports.exhibits import EXHIBITS  # not needed for the window's first picture
+
+        for name in section.exhibits:
+            _one_of(name, "A figure or table", EXHIBITS)
+
+
+CHECKS: dict[type, Callable[[Any], None]] = {
+    Experiment: _experiment,
+    DataSource: _source,
+    PlacedStump: _placed,
+    ViewState: _view,
+    Section: _section,
+}
