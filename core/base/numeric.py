@@ -29,6 +29,12 @@ def summable(weights: Floats) -> Floats:
     return weights + 1 - 1
 
 
+def first_largest(values: Floats) -> Ints:
+    """In each row, the first place within τ of the largest value."""
+    first: Ints = np.argmax(values >= values.max(axis=1, keepdims=True) - TAU, axis=1)
+    return first
+
+
 def predict(scores: Floats) -> Ints:
     """Turn scores into ±1, or a row of class scores into the first class within τ of the best."""
     if scores.ndim == 1:

@@ -1,0 +1,39 @@
+"""What a rule minimises, and so what its scores mean."""
+
+from dataclasses import dataclass
+from typing import ClassVar
+
+import numpy as np
+
+from core.base.numeric import Floats
+from core.model.target import Labels, Target
+
+
+@dataclass(frozen=True)
+class Loss:
+    """A subclass gives each row's loss, and the link from scores to probabilities."""
+
+    target: Target
+    name: ClassVar[str]  # in JSON
+    title: ClassVar[str]
+    log_odds_factor: ClassVar[float] = 1.0  # the log-odds are this times the score
+
+    def of(self, y: Labels, scores: Floats) -> Floats:
+        """Per row."""
+        raise NotImplementedError
+
+    def probabilities(self, scores: Floats) -> Floats:
+        """(rows, classes)."""
+        logs = self.log_odds_factor * self.target.class_scores(scores)
+        odds = np.exp(logs - logs.max(axis=1, keepdims=True))
+        shares: Floats = odds / odds.sum(axis=1, keepdims=True)
+        return shares
+
+
+class Exponential(Loss):
+    """Its minimiser is half the log-odds."""
+
+    name, title, log_odds_factor = "exponential", "exponential loss", 2.0
+
+    def of(self, y: Labels, scores: Floats) -> Floats:
+        return np.exp(np.minimum(-self.target.lead(y, scores), 600))

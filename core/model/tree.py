@@ -1,0 +1,76 @@
+"""A decision tree, as plain data. A stump is its smallest case."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from core.base.numeric import Floats, Ints
+
+BELOW, ABOVE, MISSING = range(3)
+LEAF = -1
+
+
+def side_of(values: Floats, thresholds: Floats | float) -> Ints:
+    """BELOW up to the threshold, ABOVE it, or MISSING."""
+    sides: Ints = (values > thresholds) + 2 * np.isnan(values)
+    return sides
+
+
+@dataclass(frozen=True, eq=False)
+class Tree:
+    """Each array has an entry per node. Node 0 is the root, and parents come before their children."""
+
+    feature: Ints  # LEAF at a leaf
+    threshold: Floats  # +∞ parts the known values from the missing
+    children: Ints  # (nodes, sides). Missing values follow one of the other two, or have a leaf of their own.
+    value: Floats  # (nodes,) or (nodes, scores): the vote for a row that ends here
+    rows: Floats | None = None  # the sum of its training rows' counts
+    gain: Floats | None = None  # of its split
+
+    def levels(self, X: Floats) -> Iterator[tuple[Ints, Ints, Ints]]:
+        """From the root down: the rows not yet at a leaf, their nodes, and the side that each takes."""
+        rows, at = np.arange(len(X)), np.zeros(len(X), np.intp)
+        while (inner := self.feature[at] != LEAF).any():
+            rows, at = rows[inner], at[inner]
+            sides = side_of(X[rows, self.feature[at]], self.threshold[at])
+            yield rows, at, sides
+            at = self.children[at, sides]
+
+    def leaf_of(self, X: Floats) -> Ints:
+        leaves = np.zeros(len(X), np.intp)
+        for rows, at, sides in self.levels(X):
+            leaves[rows] = self.children[at, sides]
+        return leaves
+
+    def predict(self, X: Floats) -> Floats:
+        return self.value[self.leaf_of(X)]
+
+    @property
+    def leaves(self) -> Ints:
+        return np.flatnonzero(self.feature == LEAF)
+
+    @cached_property
+    def depth(self) -> int:
+        depth, level = 0, np.zeros(1, np.intp)
+        while len(inner := level[self.feature[level] != LEAF]):
+            depth, level = depth + 1, np.unique(self.children[inner])
+        return depth
+
+    def __str__(self) -> str:
+        size = f"tree of depth {self.depth} with {len(self.leaves):,} leaves"
+        return size if self.depth else "tree of one leaf"
+
+
+@dataclass(frozen=True, eq=False)
+class TreePerClass:
+    """Each tree gives one class its score."""
+
+    trees: tuple[Tree, ...]
+
+    def predict(self, X: Floats) -> Floats:
+        return np.column_stack([tree.predict(X) for tree in self.trees])
+
+    def __str__(self) -> str:
+        return f"{len(self.trees)} trees, one for each class"
