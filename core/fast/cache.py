@@ -18,7 +18,7 @@ from numba.core import event
 from core.base import numeric
 from core.fast.jit import CONFIG
 from core.fast.kernels import Kernels, compiled
-from core.learners import split_costs
+from core.model import criterion
 from core.process.child import start_python
 
 # A process that ends while another of its threads is inside LLVM may crash, so the exit takes this too.
@@ -48,7 +48,7 @@ class _NoCompiling(event.Listener):
 def folder() -> Iterator[Path]:
     """The user's cache, or a temporary folder where that cannot be written."""
     # numba notices a change to a function's own file, but not to what it calls or to its constants.
-    sources = [*sorted(_PACKAGE.glob("*.py")), Path(numeric.__file__), Path(split_costs.__file__)]
+    sources = [*sorted(_PACKAGE.glob("*.py")), Path(numeric.__file__), Path(criterion.__file__)]
     version = hashlib.sha256(b"".join(path.read_bytes() for path in sources)).hexdigest()[:16]
     usual = Path(CONFIG.CACHE_DIR or platformdirs.user_cache_dir("boostgui"), f"kernels-{version}")
     if _writable(usual):

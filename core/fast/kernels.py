@@ -16,8 +16,9 @@ from core.fast.bins import cut, group, rank
 from core.fast.jit import CONFIG, OPTIONS
 from core.fast.refine import refine
 from core.fast.scan import scan
-from core.fast.splits import first_best
+from core.fast.splits import CRITERIA, first_best
 from core.fast.update import begin, update
+from core.model.criterion import Criterion
 
 
 class Kernels(NamedTuple):
@@ -28,6 +29,7 @@ class Kernels(NamedTuple):
     advance: Callable[[SortedData, Batch, float, Records, Bools], int]
     first_best: Callable[[int, Ints, Bools, Ints, Floats], tuple[int, int]]
     threads: int
+    criteria: tuple[Criterion, ...] = CRITERIA
 
 
 # Only these three and `first_best` are cached, each with all that it calls.

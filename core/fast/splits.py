@@ -6,7 +6,12 @@ import numpy as np
 
 from core.base.numeric import TAU, Bools, Floats, Ints
 from core.fast.jit import kernel
-from core.learners.split_costs import CLASS_ERROR, HAMMING, LIFT, ROOT_PRODUCT
+from core.model import criterion as plain
+from core.model.criterion import LIFT
+
+# Those with a compiled twin. A kernel knows each by its place here.
+CRITERIA = plain.ROOT_PRODUCT, plain.SQUARES, plain.CLASS_ERROR, plain.HAMMING
+ROOT_PRODUCT, SQUARES, CLASS_ERROR, HAMMING = range(len(CRITERIA))
 
 
 def first_best(criterion: int, order: Ints, no_split: Bools, known: Ints, columns: Floats) -> tuple[int, int]:

@@ -6,8 +6,8 @@ import numpy as np
 
 from core.base.numeric import TAU, Floats, predict
 from core.learners.base import label_votes
-from core.learners.split_costs import CLASS_ERROR, HAMMING, SQUARES
 from core.learners.split_search import first_best
+from core.model.criterion import CLASS_ERROR, HAMMING, SQUARES, Criterion
 from core.model.sample import Sample
 from core.model.stump import Votes, VotingStump, midpoints
 
@@ -32,7 +32,7 @@ class StumpSplit:
         )
 
 
-def best_split(sample: Sample, columns: Floats, criterion: int) -> StumpSplit:
+def best_split(sample: Sample, columns: Floats, criterion: Criterion) -> StumpSplit:
     """`columns` holds each row's share of the sums that the criterion needs, 0 where it is not drawn."""
     feature, at = first_best(criterion, sample.sorted, columns)
     order, values = sample.sorted.order[feature], sample.problem.X[:, feature]

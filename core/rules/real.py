@@ -5,8 +5,8 @@ from collections.abc import Iterator
 import numpy as np
 
 from core.base.numeric import Floats
-from core.learners.split_costs import ROOT_PRODUCT
 from core.learners.voting import best_split
+from core.model.criterion import ROOT_PRODUCT
 from core.model.sample import Sample
 from core.model.stump import VotingStump
 from core.rules.base import Method, Round, Rule

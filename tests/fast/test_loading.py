@@ -15,7 +15,8 @@ from filelock import FileLock
 import core
 from core.fast import cache
 from core.fast.loader import Loader
-from core.learners import split_costs, split_search
+from core.learners import split_search
+from core.model import criterion
 
 SMALL_JOB = """
 import sys, threading, types
@@ -101,7 +102,7 @@ def test_a_folder_that_takes_no_new_entry_is_not_the_cache(tmp_path, monkeypatch
         assert folder != locked
 
 
-@pytest.mark.parametrize("module", [core.base.numeric, split_costs], ids=lambda module: module.__name__)
+@pytest.mark.parametrize("module", [core.base.numeric, criterion], ids=lambda module: module.__name__)
 def test_a_changed_constant_gets_new_code(module, tmp_path, monkeypatch):
     monkeypatch.setattr(numba.config, "CACHE_DIR", str(tmp_path))
     with cache.folder() as before:

@@ -13,6 +13,7 @@ from core.data.load import load
 from core.data.source import DataSource
 from core.fast.loader import LOADER, Loader
 from core.learners import split_costs, split_search
+from core.model.criterion import CLASS_ERROR, HAMMING, ROOT_PRODUCT, SQUARES
 from core.model.sample import Problem, Sample
 from core.rules import RULES
 from core.rules.choice import scripted_method
@@ -127,20 +128,22 @@ def test_rounds_match_the_textbook(rule, seed, rate):
             assert np.exp(round.log_bound) == pytest.approx(np.exp(-labels * scores).mean())
 
 
-@pytest.mark.parametrize("criterion", range(4))
+@pytest.mark.parametrize("criterion", [ROOT_PRODUCT, SQUARES, CLASS_ERROR, HAMMING])
 @given(seed=st.integers(0, 10**6), spread=st.sampled_from([0, 12, 300]))
 def test_the_compiled_search_chooses_as_the_plain_one(criterion, seed, spread):
     """Weights of every size put many candidates near τ."""
     sample, random = drawn_sample(seed, "real"), np.random.default_rng(seed)
-    shape = len(sample.counts), 2 if criterion < split_costs.CLASS_ERROR else 10
+    shape = len(sample.counts), 2 if criterion in (ROOT_PRODUCT, SQUARES) else 10
     columns = 10 ** -random.uniform(0, spread, shape) * random.integers(2, size=shape) / 200
-    if criterion == split_costs.SQUARES:
+    if criterion == SQUARES:
         columns[:, 1] = columns[:, 0] * random.choice([-4, -1, 1, 4], shape[0])
-    if criterion == split_costs.HAMMING:
+    if criterion == HAMMING:
         columns *= random.choice([-1, 1], shape)
-    given = criterion, sample.sorted.order, sample.sorted.no_split, sample.sorted.known, columns
+    given = sample.sorted.order, sample.sorted.no_split, sample.sorted.known, columns
     LOADER.warm_up(wait=True)
-    assert LOADER.kernels.first_best(*given) == split_costs.first_best(*given)
+    assert split_search.first_best(criterion, sample.sorted, columns) == split_costs.first_best(
+        criterion, *given
+    )
 
 
 @pytest.mark.parametrize("rule", TEXTBOOK)
