@@ -70,7 +70,7 @@ def sample_batches(
         return
     suits = _can_be_fast(method) and sample.counts.dtype.kind == "i"
     if suits:
-        yield from ([] for _ in LOADER.prepare(sample.problem.X.size, method.rounds))
+        LOADER.prepare(sample.problem.X.size, method.rounds)
     steps = enumerate(measure(sample, method, test), 1)
     plain = in_batches(
         step if stride and t % stride == 0 else replace(step, scores=None) for t, step in steps
@@ -102,7 +102,7 @@ def replicate_blocks(problem: Problem, plan: Plan, method: Method) -> Iterator[B
         return
     suits = _can_be_fast(method)
     if suits:
-        yield from (HEARTBEAT for _ in LOADER.prepare(problem.X.size, plan.size * method.rounds))
+        LOADER.prepare(problem.X.size, plan.size * method.rounds)
     for replicate in range(plan.size):
         if suits and LOADER.kernels:
             pieces = boosted(LOADER.kernels, problem, method, range(replicate, plan.size), plan.counts)

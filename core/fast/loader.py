@@ -1,10 +1,9 @@
 """Get the compiled code in the background, and decide whether a job should wait for it."""
 
 import threading
-from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from core.process.threads import HEARTBEAT_SECONDS
+from core.process import progress
 
 if TYPE_CHECKING:
     from core.fast.kernels import Kernels
@@ -37,15 +36,15 @@ class Loader:
         if self._plain_seconds > _LOADING_SECONDS:
             self.warm_up()
 
-    def prepare(self, cells: int, rounds: int) -> Iterator[None]:
-        """Yield for as long as waiting serves a job of this many rounds in all."""
+    def prepare(self, cells: int, rounds: int) -> None:
+        """Wait for the compiled code for as long as that serves a job of this many rounds in all."""
         seconds = rounds * (_SECONDS_PER_ROUND + cells * _SECONDS_PER_CELL)
         self.charge(seconds)
         while seconds > _LOADING_SECONDS and self._thread.is_alive():
             if self._compiling and cells < _HUGE_CELLS:
                 return
-            yield
-            self._thread.join(HEARTBEAT_SECONDS)
+            progress.report()
+            self._thread.join(progress.POLL_SECONDS)
 
     def _load(self) -> None:
         try:

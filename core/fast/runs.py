@@ -20,7 +20,8 @@ from core.fast.arrays import (
     empty_layout,
 )
 from core.model.sample import Problem, feature_chunks, rising
-from core.process.threads import HEARTBEAT_SECONDS, on_threads
+from core.process.progress import POLL_SECONDS
+from core.process.threads import on_threads
 from core.rules.base import Method
 
 if TYPE_CHECKING:
@@ -48,10 +49,10 @@ def boosted(
     replicates: range,
     counts: Callable[[int], Ints],
     stride: int | None = None,
-) -> Iterator[Piece | None]:
-    """Each replicate's rounds arrive in order. None is a heartbeat."""
+) -> Iterator[Piece]:
+    """Each replicate's rounds arrive in order."""
     if problem not in _layouts:
-        yield from _lay_out(kernels, problem)
+        _lay_out(kernels, problem)
     layout = _layouts[problem]
     groups, threads = _share_out(replicates, layout, kernels.threads)
 
@@ -62,14 +63,14 @@ def boosted(
                 return
             batch.counts[lane, : len(problem.y)] = counts(replicate)
             kernels.begin(layout, batch, lane)
-        # A first guess at the rounds in a heartbeat; after that, the clock tells.
+        # A first guess at the rounds between two polls; after that, the clock tells.
         step = int(np.clip(2e7 // (problem.X.size + 4 * batch.weights.size), 1, _MOST_ROUNDS))
         done, stopped = 0, False
         while done < method.rounds and not stopped:
             rounds = min(step, method.rounds - done, stride - done % stride if stride else step)
             records, began = np.empty((len(group), rounds), RECORD), time.perf_counter()
             rounds = kernels.advance(layout, batch, method.learning_rate, records, cancelled)
-            pace = rounds * HEARTBEAT_SECONDS / max(time.perf_counter() - began, 1e-9)
+            pace = rounds * POLL_SECONDS / max(time.perf_counter() - began, 1e-9)
             step, done = min(int(pace) + 1, _MOST_ROUNDS), done + rounds
             stopped = RUNNING not in batch.latest["stop"].tolist()
             scores = batch.scores[0, : len(problem.y)].copy() if stride and done % stride == 0 else None
@@ -78,7 +79,7 @@ def boosted(
     yield from on_threads(boost, groups, threads)
 
 
-def _lay_out(kernels: "Kernels", problem: Problem) -> Iterator[None]:
+def _lay_out(kernels: "Kernels", problem: Problem) -> None:
     layout = empty_layout(problem.X, problem.y)
     chunks = list(feature_chunks(*problem.X.shape[::-1]))
 
@@ -88,7 +89,7 @@ def _lay_out(kernels: "Kernels", problem: Problem) -> Iterator[None]:
         return ()
 
     # Each thread needs room for two copies of its chunk.
-    yield from on_threads(sort, chunks, min(kernels.threads, -(-len(chunks) // 2)))
+    list(on_threads(sort, chunks, min(kernels.threads, -(-len(chunks) // 2))))
     _layouts[problem] = layout
 
 

@@ -12,6 +12,7 @@ import signal
 import subprocess
 import sys
 import threading
+import time
 import traceback
 from collections.abc import Callable, Generator, Iterable
 from contextlib import suppress
@@ -23,10 +24,11 @@ from typing import IO, Any, TypeVar
 import cloudpickle
 
 from core.base.errors import InputError
+from core.process import progress
 
 Item = TypeVar("Item")
 
-_HEARTBEAT_SECONDS = 0.05
+_QUIET_SECONDS = 0.05  # between a child's reports of progress
 # The child takes this very `core`, though a student's core.py or another install may be on its path.
 _IMPORT_CORE = """
 import importlib.machinery, importlib.util, sys
@@ -53,10 +55,10 @@ def start_python(code: str, *arguments: str, **options: Any) -> "subprocess.Pope
     )
 
 
-def in_child(function: Callable[..., Iterable[Item]], *arguments: Any) -> Generator[Item | None, None, None]:
-    """Yield the items of `function(*arguments)`, and None while waiting.
+def in_child(function: Callable[..., Iterable[Item]], *arguments: Any) -> Generator[Item, None, None]:
+    """Yield the items of `function(*arguments)`, and pass on its progress.
 
-    Closing this ends the process, and every process that it has started.
+    Closing or cancelling this ends the process, and every process that it has started.
     """
     request: list[bytes] = []  # in pieces, so that large arrays are not copied
     _WithoutCaches(SimpleNamespace(write=request.append), pickle.HIGHEST_PROTOCOL).dump((function, arguments))
@@ -70,9 +72,11 @@ def in_child(function: Callable[..., Iterable[Item]], *arguments: Any) -> Genera
     try:
         while True:
             try:
-                kind, value = messages.get(timeout=_HEARTBEAT_SECONDS)
+                kind, value = messages.get(timeout=progress.POLL_SECONDS)
             except queue.Empty:
-                yield None
+                kind, value = "progress", ()
+            if kind == "progress":
+                progress.report(*value)
                 continue
             if kind == "done":
                 return
@@ -88,6 +92,12 @@ def in_child(function: Callable[..., Iterable[Item]], *arguments: Any) -> Genera
         # A process that got away may hold the pipe open for ever.
         talker.join(1)
     raise ChildCrashed(f"The process that ran the code ended abruptly (status {child.returncode}).")
+
+
+def call_in_child(function: Callable[..., Item], *arguments: Any) -> Item:
+    """`function(*arguments)`, in such a way that it can be cancelled at any moment."""
+    (outcome,) = in_child(lambda: [function(*arguments)])
+    return outcome
 
 
 class _WithoutCaches(cloudpickle.Pickler):  # type: ignore[misc]
@@ -163,11 +173,20 @@ def serve() -> None:
         replies.write(pickle.dumps((kind, value), pickle.HIGHEST_PROTOCOL))
         replies.flush()
 
+    due = 0.0
+
+    def pass_on(doing: str | None, share: float | None) -> None:
+        nonlocal due
+        if (doing or share is not None) and time.monotonic() > due:
+            due = time.monotonic() + _QUIET_SECONDS
+            reply("progress", (doing, share))
+
     try:
         function, arguments = pickle.load(requests)
         threading.Thread(target=_exit_with_parent, args=(requests,), daemon=True).start()
-        for item in function(*arguments):
-            reply("item", item)
+        with progress.watched_by(pass_on):
+            for item in function(*arguments):
+                reply("item", item)
         reply("done")
     except (InputError, MemoryError) as error:
         reply("error", error)

@@ -10,18 +10,18 @@ from typing import Any, TypeVar
 import numpy as np
 
 from core.base.numeric import Bools
+from core.process import progress
 
 Job = TypeVar("Job")
 Item = TypeVar("Item")
 
-HEARTBEAT_SECONDS = 0.02
 _FINISHED = object()
 
 
 def on_threads(
     work: Callable[[Job, Bools], Iterable[Item]], jobs: Iterable[Job], threads: int
-) -> Generator[Item | None, None, None]:
-    """Yield the items of `work(job, cancelled)` for every job, and None while waiting.
+) -> Generator[Item, None, None]:
+    """Yield the items of `work(job, cancelled)` for every job.
 
     `cancelled` is an array of one flag, so that compiled code can poll it.
     """
@@ -29,6 +29,11 @@ def on_threads(
     # Bounded, so that a slow reader holds the threads back instead of filling the memory.
     results: queue.Queue[Any] = queue.Queue(2 * threads)
 
+    def cancel_if_asked(*_: object) -> None:
+        if cancelled[0]:
+            raise progress.Cancelled
+
+    @progress.watched_by(cancel_if_asked)
     def serve() -> None:
         ending: object = _FINISHED
         try:
@@ -52,10 +57,11 @@ def on_threads(
             worker.start()
             workers.append(worker)
         while threads:
+            progress.report()
             try:
-                item = results.get(timeout=HEARTBEAT_SECONDS)
+                item = results.get(timeout=progress.POLL_SECONDS)
             except queue.Empty:
-                item = None
+                continue
             if isinstance(item, BaseException):
                 raise item
             if item is _FINISHED:
