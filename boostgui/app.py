@@ -24,7 +24,7 @@ from core.experiment import Experiment
 FIRST_EXPERIMENT = Experiment(DataSource("moons"))
 _WARM_UP_MILLISECONDS = 1500
 # The dialogs need these, and importing them at the click would hold up the window.
-_WARM_MODULES = ("core.data.inspection", "core.check.code", "core.check.results", "core.reports.folder")
+_WARM_MODULES = ("core.data.inspection", "core.check.code", "core.check.results", "core.saving.report_folder")
 
 
 def application() -> QApplication:

@@ -10,10 +10,8 @@ from core.data.load import load
 from core.data.source import DataSource
 from core.data.task import Task
 from core.experiment import Experiment
-from core.experiment.cost import is_cheap
-from core.experiment.result import Event, Result, task_of
+from core.experiment.result import Event, Result, method_of, task_of
 from core.process.progress import Progress
-from core.rules.choice import choose_method
 
 
 @dataclass(frozen=True)
@@ -57,10 +55,10 @@ def run_job(
         task = known
     yield task
     with _shown_in("boosting"):
-        choose_method(experiment, task)
+        method_of(experiment, task)
     with _shown_in("evaluation"):
         result = Result(experiment, task)
-    runs = asked or is_cheap(result)
+    runs = asked or result.is_cheap
     yield Prepared(result, runs)
     if runs:
         with _shown_in("run"):

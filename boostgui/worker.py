@@ -9,6 +9,7 @@ from typing import Any
 
 from PySide6.QtCore import QObject, QThread, QTimer
 
+from core.process import progress
 from core.process.progress import Progress
 
 _DRAIN_MILLISECONDS = 15
@@ -51,7 +52,8 @@ class _Worker(QThread):
 
     def run(self) -> None:
         try:
-            self._collect(self.job.work(self._note_progress))
+            with progress.watched_by(self._note_progress):
+                self._collect(self.job.work(self._note_progress))
         except _Cancelled:
             pass
         except Exception as error:
@@ -71,10 +73,11 @@ class _Worker(QThread):
             if isinstance(items, Generator):
                 items.close()
 
-    def _note_progress(self, doing: str, share: float | None) -> None:
+    def _note_progress(self, doing: str | None, share: float | None) -> None:
         if self.cancelled.is_set():
             raise _Cancelled
-        self.progress = doing, share
+        if doing:
+            self.progress = doing, share
 
 
 class Jobs(QObject):

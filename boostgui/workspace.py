@@ -18,11 +18,12 @@ from core.data.dataset import Dataset
 from core.data.source import PAINTED, DataSource
 from core.data.task import Task
 from core.evaluation.fit import Fit
-from core.evaluation.replicates import Block
 from core.experiment import Experiment
 from core.experiment.result import Result
-from core.experiment.view_state import VOTE, WEIGHTS, ViewState
+from core.experiment.view_state import ViewState
 from core.reports.settings import Report
+from core.rules.parts import VOTE, WEIGHTS
+from core.rules.stream import Block
 
 # A new result stays out of sight for this long, so that a quick one replaces the old without a flicker.
 _GRACE_MILLISECONDS = 200

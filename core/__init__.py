@@ -2,6 +2,7 @@
 
 from typing import TYPE_CHECKING
 
+from core.api import old_pickles
 from core.api.functions import Curves, adaboost, agg_class, classify, error_curves, train
 from core.api.rivals import as_network, baseline, gram_matrix, least_squares, threshold_network
 from core.base.errors import InputError
@@ -9,6 +10,8 @@ from core.model.stump import Stump
 
 if TYPE_CHECKING:
     from core.api.estimator import BoostClassifier
+
+old_pickles.install()
 
 __all__ = [
     "BoostClassifier",

@@ -6,9 +6,9 @@ from boostgui.views import VIEWS
 from boostgui.views.pane import Pane
 from boostgui.window import Window
 from boostgui.workspace import Workspace
-from core.base import wording
+from core.analysis.exact_runs import why_not_exact
+from core.analysis.words import phrases
 from core.base.notation import NOTATIONS
-from core.rules.exact import why_not_exact
 
 
 def install(window: Window) -> None:
@@ -63,7 +63,7 @@ def _next_notation(workspace: Workspace) -> None:
     name = next(name for name in NOTATIONS if name != workspace.view.notation)
     workspace.set_view(notation=name)
     if moment := workspace.moment:
-        workspace.told.emit(wording.notation_caption(moment.fit, moment.notation) or "This rule has no α.")
+        workspace.told.emit(phrases.notation_caption(moment.fit, moment.notation) or "This rule has no α.")
 
 
 def _toggle_exact(workspace: Workspace) -> None:

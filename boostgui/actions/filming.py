@@ -16,7 +16,7 @@ from boostgui.window import Window
 from boostgui.worker import Job
 from core.analysis.moment import Moment
 from core.base import wording
-from core.experiment.view_state import VOTE
+from core.rules.parts import VOTE
 
 MOST_FRAMES = 300
 _SIZE = QSize(1120, 630)

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from boostgui.cli.console import say, show
 from boostgui.cli.data_options import add_data_options
-from boostgui.cli.model_options import add_model_options, experiment_from
+from boostgui.cli.model_options import add_model_options, experiment_from, result_of
 from boostgui.cli.out_folder import write_own_run
 from boostgui.cli.progress import compute_with_progress, load_with_progress, progress_bar
 from core.base.errors import InputError
@@ -15,9 +15,9 @@ from core.base.notation import NOTATIONS
 from core.check.code import CASE_SECONDS, CodeFile, check_code
 from core.check.findings import Finding, Verdict
 from core.check.own_run import EXPERIMENT_SECONDS, GAP_NOTE, NOT_RUN, OwnRun
-from core.check.results import check_results
+from core.check.results import check_results, stated_rate
 from core.check.template import TEMPLATE, write_template
-from core.experiment.result import Result, task_of
+from core.experiment.result import Result
 from core.reports.matlab import write_mat
 
 DIFFERENCE = 1
@@ -77,7 +77,7 @@ def execute(options: argparse.Namespace) -> int:
     if code:
         return _check_code(code, reference, options)
     if reference and options.results:
-        events = check_results(options.results, reference.task, reference.method.learning_rate)
+        events = check_results(options.results, reference.task, stated_rate(reference.experiment.boosting))
         return _conclude(options.results, _printed(events))
     return 0
 
@@ -114,7 +114,7 @@ def _template(name: str) -> int:
 
 def _reference(options: argparse.Namespace) -> Result:
     experiment = experiment_from(options.data, options)
-    return Result(experiment, task_of(experiment, load_with_progress(experiment.data)))
+    return result_of(experiment, load_with_progress(experiment.data))
 
 
 def _check_code(code: CodeFile, reference: Result | None, options: argparse.Namespace) -> int:

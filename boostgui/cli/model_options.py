@@ -1,20 +1,25 @@
 """The options that say how to boost and how to estimate the error."""
 
 import argparse
-import math
+from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from boostgui.cli.console import say
 from boostgui.cli.data_options import data_source
 from core.base.errors import InputError
 from core.base.notation import NOTATIONS, SCHAPIRE
+from core.base.options import Option, Value
+from core.data.dataset import Dataset
 from core.evaluation.protocols import PROTOCOLS
+from core.evaluation.settings import Evaluation
 from core.experiment import Experiment
+from core.experiment.result import Result, task_of
 from core.learners import LEARNERS, own_file
+from core.model.target import Target
 from core.rules import RULES
-from core.rules.settings import Boosting, Evaluation
+from core.rules.settings import DEFAULT, Boosting, all_options
 
-_LEARNER_FLAGS = {"depth": "--depth", "min_leaf": "--min-leaf"}
 _EVALUATION_FLAGS = {
     "folds": "--folds",
     "repeats": "--repeats",
@@ -29,22 +34,20 @@ def add_model_options(parser: argparse.ArgumentParser) -> None:
     boosting.add_argument(
         "--algorithm", choices=RULES, help="default discrete, or samme for more than two classes"
     )
-    boosting.add_argument("--learning-rate", type=float, metavar="V", help="0 < V ≤ 1; default 1")
     boosting.add_argument(
         "--learner",
         type=own_file.pick,
         metavar="NAME",
         help=f"{', '.join(LEARNERS)} or FILE.py; default stump",
     )
-    boosting.add_argument(
-        "--depth",
-        type=depth,
-        metavar="N",
-        help="for tree: a number, or none; default 2, but none with --min-leaf",
-    )
-    boosting.add_argument(
-        "--min-leaf", type=int, metavar="N", help="for tree: the least rows in a leaf; default 1"
-    )
+    for option in all_options().values():
+        boosting.add_argument(
+            _flag(option.name),
+            type=partial(_parsed, option),
+            default=DEFAULT,
+            metavar="|".join(option.choices) or ("N" if option.kind is int else "V"),
+            help=_help(option).replace("%", "%%"),
+        )
     boosting.add_argument(
         "--notation",
         choices=NOTATIONS,
@@ -73,8 +76,30 @@ def add_model_options(parser: argparse.ArgumentParser) -> None:
     evaluation.add_argument("--seed", type=int, metavar="S", help="default 0")
 
 
-def depth(text: str) -> float:
-    return math.inf if text.lower() == "none" else int(text)
+def _flag(name: str) -> str:
+    return f"--{name.replace('_', '-')}"
+
+
+def _parsed(option: Option, text: str) -> Value:
+    if text == DEFAULT or (option.none and text.lower() == "none"):
+        return DEFAULT if text == DEFAULT else None
+    try:
+        return option.kind(text)
+    except ValueError:
+        raise argparse.ArgumentTypeError(f"invalid {option.kind.__name__} value: {text!r}") from None
+
+
+def _help(option: Option) -> str:
+    """Its defaults, each with the rules and learners that have it."""
+    owners: dict[str, list[str]] = {}
+    groups = [(name, kind.options) for name, kind in LEARNERS.items()]
+    for name, options in [*groups, *((name, rule.options) for name, rule in RULES.items())]:
+        for each in (each for each in options if each.name == option.name):
+            owners.setdefault(each.text(each.default), []).append(name)
+    defaults = "; ".join(f"{default} for {', '.join(names)}" for default, names in owners.items())
+    return (
+        f"{option.about[0].lower()}{option.about[1:]}{', or none' * bool(option.none)}. Default: {defaults}"
+    )
 
 
 def given(options: argparse.Namespace, *names: str) -> dict[str, Any]:
@@ -94,14 +119,26 @@ def experiment_from(name: str, options: argparse.Namespace) -> Experiment:
 
 
 def _boosting(options: argparse.Namespace) -> Boosting:
-    shape = given(options, *_LEARNER_FLAGS)
-    # Either flag alone is the tree's only limit.
-    limits = {**shape, "depth": None if options.depth == math.inf else options.depth} if shape else {}
-    boosting = Boosting(**given(options, "rounds", "algorithm", "learning_rate", "learner"), **limits)
-    used = LEARNERS[boosting.learner].settings if boosting.learner in LEARNERS else ()
-    unused = (_LEARNER_FLAGS[name] for name in shape if name not in used)
-    say(f"{flag} has no effect with --learner {boosting.learner}." for flag in unused)
-    return boosting
+    values = {name: getattr(options, name) for name in all_options()}
+    return Boosting(**given(options, "rounds", "algorithm", "learner"), **values)
+
+
+def _for_target(experiment: Experiment, target: Target) -> Experiment:
+    """Once the data is read, the rule is known, and with it what the options mean."""
+    boosting = experiment.boosting
+    applicable, chosen = boosting.applicable(target), dict(boosting.options)
+    for name in (name for name in chosen if name not in applicable):
+        by_learner = any(each.name == name for kind in LEARNERS.values() for each in kind.options)
+        rule, learner = boosting.rule(target).name, boosting.learner_name(target)
+        cause = f"--learner {learner}" if by_learner else f"--algorithm {rule}"
+        say([f"{_flag(name)} has no effect with {cause}."])
+    lifted = {each.lifts: None for name, each in applicable.items() if name in chosen and each.lifts}
+    return replace(experiment, boosting=replace(boosting, options=tuple((lifted | chosen).items())))
+
+
+def result_of(experiment: Experiment, dataset: Dataset) -> Result:
+    task = task_of(experiment, dataset)
+    return Result(_for_target(experiment, task.target), task)
 
 
 def _evaluation(options: argparse.Namespace) -> Evaluation:

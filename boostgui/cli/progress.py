@@ -11,9 +11,9 @@ from core import fast
 from core.data.dataset import Dataset
 from core.data.load import load
 from core.data.source import DataSource
-from core.evaluation.regression import Regression
+from core.evaluation.comparison import Comparison
 from core.experiment.result import Result
-from core.process.progress import Progress
+from core.process.progress import Progress, watched_by
 
 
 @contextmanager
@@ -37,8 +37,7 @@ def load_with_progress(source: DataSource) -> Dataset:
     return dataset
 
 
-def compute_with_progress(result: Result | Regression) -> None:
-    with progress_bar() as show:
-        for _ in result.fill():
-            show(result.doing, result.progress)
+def compute_with_progress(result: Result | Comparison) -> None:
+    with progress_bar() as show, watched_by(lambda doing, share: show(doing, share) if doing else None):
+        result.fill()
     say(filter(None, [*result.notes, fast.note()]))

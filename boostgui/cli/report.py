@@ -7,6 +7,7 @@ from pathlib import Path
 from boostgui.cli.console import say
 from boostgui.cli.data_options import add_data_options, data_source
 from boostgui.cli.progress import load_with_progress, progress_bar
+from core.base import files
 from core.base.errors import InputError
 from core.base.notation import NOTATIONS
 from core.check.code import CodeFile
@@ -14,12 +15,12 @@ from core.data.source import DataSource
 from core.experiment import Experiment
 from core.learners import own_file
 from core.reports.chapter import Chapter, Sources
-from core.reports.folder import PDF_NAME, ReportExists, require_room, write_report
 from core.reports.pages import typeset
 from core.reports.presets import PRESETS
 from core.reports.settings import Report, Section
 from core.saving import named_files
 from core.saving.document import Opened
+from core.saving.report_folder import PDF_NAME, ReportExists, require_room, write_report
 from core.saving.saved import EXPERIMENT_FILE, Saved
 
 
@@ -144,7 +145,7 @@ def _with_data(opened: Opened[Saved], options: argparse.Namespace) -> Opened[Sav
                 "A saved experiment has its own import settings. To change them, give --data too."
             )
         return opened
-    found = named_files.checksum(options.data)
+    found = files.checksum(options.data)
     for path, expected in opened.checksums.items():
         if plain and found and found == expected:
             moved = Path(options.data).absolute()

@@ -5,8 +5,7 @@ import argparse
 from boostgui.cli.console import say
 from boostgui.cli.data_options import comma_list
 from boostgui.cli.model_options import given
-from core.evaluation.regression import LEAST_SQUARES
-from core.rivals import RIVALS, named_rival
+from core.rivals import LEAST_SQUARES, RIVALS, named_rival
 from core.rivals.settings import Rivals
 
 _FLAGS = {

@@ -7,17 +7,17 @@ from pathlib import Path
 
 from boostgui.cli.console import say, show
 from boostgui.cli.data_options import add_data_options
-from boostgui.cli.model_options import add_model_options, experiment_from
+from boostgui.cli.model_options import add_model_options, experiment_from, result_of
 from boostgui.cli.progress import compute_with_progress, load_with_progress
 from boostgui.cli.rival_options import add_rival_options, rivals_from
 from core.base.errors import InputError
 from core.base.notation import NOTATIONS
 from core.data.dataset import Dataset
-from core.evaluation.regression import Regression
 from core.experiment import Experiment
-from core.experiment.result import Result, task_of
-from core.reports.json_result import regression_object, result_object
-from core.reports.summary import regression_text, summary_text
+from core.experiment.result import comparison_of, plan_notes, task_of
+from core.reports.json_result import result_object, rivals_object
+from core.reports.summary import least_squares_text, summary_text
+from core.rivals import LEAST_SQUARES
 from core.rules.settings import Boosting
 
 
@@ -37,9 +37,9 @@ def execute(options: argparse.Namespace) -> int:
     experiment = replace(experiment_from(options.data, options), rivals=rivals_from(options))
     notation = NOTATIONS[options.notation]
     dataset = load_with_progress(experiment.data)
-    if dataset.target is not None:
+    if options.target and not options.algorithm:
         return _regress(experiment, dataset, options)
-    result = Result(experiment, task_of(experiment, dataset))
+    result = result_of(experiment, dataset)
     compute_with_progress(result)
     # Printed first, so that a folder that cannot be written does not cost a long run's result.
     show(
@@ -59,10 +59,13 @@ def _regress(experiment: Experiment, dataset: Dataset, options: argparse.Namespa
         raise InputError("--positive and --negative choose classes, and with --target there are none.")
     if experiment.boosting != Boosting():
         say(["The boosting options have no effect with --target: nothing is boosted."])
-    regression = Regression.of(experiment, dataset)
-    compute_with_progress(regression)
+    task = task_of(experiment, dataset)
+    comparison = comparison_of(experiment, task)
+    compute_with_progress(comparison)
+    say(plan_notes(task, comparison.plan))
     if options.json:
-        show(json.dumps(regression_object(regression, dataset), allow_nan=False))
+        history = comparison.results[LEAST_SQUARES].history
+        show(json.dumps(rivals_object(experiment, task, comparison, history), allow_nan=False))
     else:
-        show(regression_text(regression, dataset))
+        show(least_squares_text(experiment, task, comparison))
     return 0

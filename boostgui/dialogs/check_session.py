@@ -13,7 +13,7 @@ from core.base.errors import InputError
 from core.check.code import CASE_SECONDS, CodeFile, check_code
 from core.check.findings import Finding, Verdict
 from core.check.own_run import EXPERIMENT_SECONDS, NOT_RUN, Event, OwnRun
-from core.check.results import check_results
+from core.check.results import check_results, stated_rate
 from core.check.template import write_template
 from core.process.progress import Progress
 
@@ -102,10 +102,10 @@ class CheckSession(QObject):
         return lambda _: check_code(code, seconds)
 
     def _table_check(self, path: Path) -> Work:
-        task, rate = self._workspace.task, self._workspace.experiment.boosting.learning_rate
+        task, boosting = self._workspace.task, self._workspace.experiment.boosting
         if task is None:
             raise InputError("First choose, in the main window, the data that this table was made from.")
-        return partial(check_results, path, task, rate)
+        return partial(check_results, path, task, stated_rate(boosting))
 
     def _start(
         self,
@@ -179,7 +179,7 @@ class CheckSession(QObject):
     def _show_curves(self) -> None:
         run, old = self.run, self._overlay
         self._bootstrap_error = self._workspace.view.bootstrap_error
-        tested = self._bootstrap_error if run and run.reference.protocol == "bootstrap" else "test"
+        tested = run.reference.plan.test_curve(self._bootstrap_error) if run else "test"
         summaries = run.summaries(("train", tested, "bound")) if run else {}
         means = {name: each.mean for name, each in summaries.items()}
         self._overlay = run.label if run and means else ""

@@ -19,8 +19,8 @@ from core.data.source import DataSource
 from core.data.split_column import held_out_value, rarest_value
 from core.data.table import Role, Table
 from core.data.task import class_groups
+from core.model.target import ManyClasses
 from core.process.progress import Progress
-from core.rules.choice import named_rule
 
 _FLAG = re.compile(r" \(--[a-z-]+(?: '[^']*'| [^)]*)?\)")
 _LISTS: dict[Role, str] = {"ignore": "ignore", "number": "numbers", "category": "categories"}
@@ -167,8 +167,8 @@ class ImportSession(QObject):
 
     def hand_over(self) -> None:
         boosting = self._workspace.experiment.boosting
-        rule = named_rule(boosting)
-        if len(self.groups()) > 2 and rule and not rule.many_classes:
+        rule = boosting.named_rule
+        if len(self.groups()) > 2 and rule and ManyClasses not in rule.targets:
             boosting = replace(boosting, algorithm=None)
         negative, positive = self.sides
         self._workspace.choose_data(

@@ -16,7 +16,7 @@ from boostgui.widgets.controls import column, described, label, push_button, row
 from boostgui.widgets.file_questions import FileQuestions
 from boostgui.widgets.files import SAVED_EXPERIMENTS, ask_for_file, documents_folder
 from boostgui.workspace import Workspace
-from core.reports.folder import PDF_NAME, ReportExists
+from core.saving.report_folder import PDF_NAME, ReportExists
 from core.saving.saved import EXPERIMENT_FILE
 
 _FORM_CHARACTERS = 52

@@ -12,11 +12,11 @@ from core.base.errors import InputError
 from core.process.child import in_child
 from core.process.progress import Progress
 from core.reports.chapter import Chapter, Sources
-from core.reports.folder import require_room, write_report
-from core.reports.outline import SHOWN, Outline, Place
 from core.reports.pages import USUAL_TITLE, Pages, typeset
 from core.reports.presets import PRESETS
 from core.reports.settings import Report, Section, topic
+from core.saving.report_folder import require_room, write_report
+from core.saving.report_outline import SHOWN, Outline, Place
 from core.saving.saved import Saved
 
 _TYPING_MILLISECONDS = 400

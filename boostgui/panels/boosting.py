@@ -1,70 +1,96 @@
-"""The rule, the weak learner and the number of rounds."""
+"""The rule, the weak learner and their options."""
 
 from dataclasses import replace
 from functools import partial
 from pathlib import PurePath
+from typing import Any
 
 from boostgui.panels.form import Form
-from boostgui.widgets.controls import Choice, WholeNumber, described
+from boostgui.widgets.controls import Choice, RealNumber, WholeNumber, described
 from boostgui.widgets.files import PYTHON_FILES, ask_for_file
 from core.base import validate
+from core.base.options import Option
 from core.experiment import Experiment
 from core.learners import LEARNERS, own_file
-from core.rules import RULES
+from core.model.target import TWO_CLASSES, Target
+from core.rules.settings import all_options, rules_for
 
 _BROWSE = "…"
-
-
-def _learner_has(setting: str, experiment: Experiment) -> bool:
-    kind = LEARNERS.get(experiment.boosting.learner)
-    return kind is not None and setting in kind.settings
-
-
-def _takes_any_learner(experiment: Experiment) -> bool:
-    rule = RULES.get(experiment.boosting.algorithm or "")
-    return not (rule and rule.stumps_only) or experiment.boosting.learner != "stump"
+_SMALLEST = 0.001  # stands for an end that is not allowed itself
 
 
 class BoostingPanel(Form):
     def build(self) -> None:
-        self.whole(
-            "Rounds", "boosting.rounds", (1, validate.MAX_ROUNDS), "How many weak classifiers to combine"
-        )
-        rules = [(name, rule.title) for name, rule in RULES.items()]
-        self.choice(
-            "Rule", "boosting.algorithm", rules, "How to weigh rows and votes", usual=self._usual_rule
+        self.whole("Rounds", "boosting.rounds", (1, validate.MAX_ROUNDS), "How many weak learners to combine")
+        self.rule = self.fields["boosting.algorithm"] = Choice(self._choose_rule)
+        self.add(
+            "Rule", described(self.rule, "Rule", "How each round is fitted and added"), update=self._show_rule
         )
         self.learner = described(Choice(self._choose_learner), "Weak learner", "What is fitted in each round")
-        self.add("Weak learner", self.learner, _takes_any_learner, self._show_learner)
-        depth = WholeNumber(0, 1000, lambda value: self.change("boosting.depth", value or None))
-        depth.setSpecialValueText("no limit")
-        self.fields["boosting.depth"] = described(depth, "Depth", "The depth of each tree")
-        self.add(
-            "Depth", depth, partial(_learner_has, "depth"), lambda e: depth.display(e.boosting.depth or 0)
-        )
-        in_leaf = partial(_learner_has, "min_leaf")
-        self.whole(
-            "Rows in a leaf", "boosting.min_leaf", (1, 1_000_000), "The fewest rows in a leaf", in_leaf
-        )
-        self.real("Learning rate", "boosting.learning_rate", (0.001, 1, 0.1), "ν, which scales every vote")
+        self.add("Weak learner", self.learner, self._offers_learners, self._show_learner)
+        for option in all_options().values():
+            self._add_option(option)
 
     def changed(self, experiment: Experiment, path: str) -> Experiment:
-        if path not in ("boosting.algorithm", "boosting.learner"):
-            return experiment
-        boosting = experiment.boosting
-        if path == "boosting.algorithm" and RULES[boosting.algorithm or "discrete"].stumps_only:
-            boosting = replace(boosting, learner="stump")
-        return replace(experiment, boosting=boosting, placed=())
+        return replace(experiment, placed=()) if path in ("boosting", "boosting.learner") else experiment
 
-    def _usual_rule(self, experiment: Experiment) -> str:
-        task = self.workspace.task
-        return "samme" if task and task.problem.n_classes > 2 else "discrete"
+    @property
+    def _target(self) -> Target:
+        return self.workspace.task.target if self.workspace.task else TWO_CLASSES
+
+    def _add_option(self, option: Option) -> None:
+        path = f"boosting.{option.name}"
+        change = partial(self.change, path)
+        # Where None is allowed, it stands one below the least number.
+        none = int(option.least) - 1 if option.none and option.kind is int else None
+        field: Any
+        if option.kind is int:
+            least = int(option.least) if none is None else none
+            field = WholeNumber(
+                least, int(option.most), lambda value: change(None if value == none else value)
+            )
+            field.setSpecialValueText(option.none)
+        elif option.kind is float:
+            least_end, most_end = (_SMALLEST * (end in option.exclude) for end in ("least", "most"))
+            field = RealNumber(option.least + least_end, option.most - most_end, option.step, change)
+        else:
+            field = Choice(change)
+
+        def applicable(experiment: Experiment) -> Option | None:
+            return experiment.boosting.applicable(self._target).get(option.name)
+
+        def update(experiment: Experiment) -> None:
+            if (own := applicable(experiment)) and own.choices:
+                field.offer((each, each) for each in own.choices)
+            value = experiment.boosting.values(self._target)[option.name]
+            field.display(none if value is None else value)
+
+        tip = option.about + f", {option.symbol}" * bool(option.symbol)
+        self.fields[path] = described(field, option.title, tip)
+        self.add(option.title, field, applicable, update)
+
+    def _show_rule(self, experiment: Experiment) -> None:
+        chosen = experiment.boosting.rule(self._target)
+        offered = dict.fromkeys([*rules_for(self._target), chosen])
+        self.rule.offer((rule.name, rule.title) for rule in offered)
+        self.rule.display(chosen.name)
+
+    def _choose_rule(self, name: str) -> None:
+        self.change("boosting", self.workspace.experiment.boosting.switched(self._target, name))
+
+    def _offers_learners(self, experiment: Experiment) -> bool:
+        return experiment.boosting.rule(self._target).learners != (
+            experiment.boosting.learner_name(self._target),
+        )
 
     def _show_learner(self, experiment: Experiment) -> None:
-        name = experiment.boosting.learner
-        own = [] if name in LEARNERS else [(name, PurePath(name).name)]
-        known = [(key, kind.title) for key, kind in LEARNERS.items()]
-        self.learner.offer([*known, *own, (_BROWSE, "Your own file…")])
+        name, only = (
+            experiment.boosting.learner_name(self._target),
+            experiment.boosting.rule(self._target).learners,
+        )
+        names = dict.fromkeys([*(only or LEARNERS), name])
+        known = [(key, LEARNERS[key].title if key in LEARNERS else PurePath(key).name) for key in names]
+        self.learner.offer(known if only else [*known, (_BROWSE, "Your own file…")])
         self.learner.display(name)
 
     def _choose_learner(self, name: str) -> None:

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QMenu, QPushButton, QSizePolicy, QWidget
 from boostgui.widgets.controls import described, menu_text, row
 from boostgui.workspace import Workspace
 from core.base import wording
-from core.rules.choice import named_rule
+from core.rules import RULES
 
 _SIGNS = ("−1", "+1")
 
@@ -75,14 +75,14 @@ class ClassChoice(QWidget):
     def _set(self, side: int, own: tuple[str, ...], other: tuple[str, ...]) -> None:
         negative, positive = (other, own) if side else (own, other)
         experiment = self._workspace.experiment
-        rule = named_rule(experiment.boosting)
-        boosting = (
-            replace(experiment.boosting, algorithm=None)
-            if rule and rule.many_classes
-            else experiment.boosting
-        )
+        boosting, rule = experiment.boosting, experiment.boosting.named_rule
+        if rule and rule.takes_all_classes:
+            boosting = replace(boosting, algorithm=None)
         self._workspace.choose_data(experiment.data, positive=positive, negative=negative, boosting=boosting)
 
     def _all_classes(self) -> None:
         experiment = self._workspace.experiment
-        self._workspace.choose_data(experiment.data, boosting=replace(experiment.boosting, algorithm="samme"))
+        boosting = replace(
+            experiment.boosting, algorithm=next(n for n, r in RULES.items() if r.takes_all_classes)
+        )
+        self._workspace.choose_data(experiment.data, boosting=boosting)

@@ -15,10 +15,11 @@ from boostgui.workspace import Workspace
 from core.analysis.moment import shown_replicate
 from core.analysis.words.narration import explanation, headline
 from core.base.typeset import Line
-from core.experiment.view_state import ALL_ROWS, STEPS, VOTE
+from core.experiment.view_state import ALL_ROWS
+from core.rules.base import Rule
+from core.rules.parts import STEPS, VOTE
 
 _SPEEDS = (0.5, 1, 2, 5, 10, 30, 100, 500)  # rounds a second
-_STEP_TITLES = ("1 Weights", "2 Stump", "3 Reweight", "4 Vote")
 _ROOM_FOR_ALL_TITLES = 130  # characters
 _FASTEST_FRAME_RATE = 30
 _REST_MILLISECONDS = TEXT_GAP_MILLISECONDS + 50
@@ -63,12 +64,12 @@ class CursorBar(QWidget):
         self.headline = ElidedLabel()
         self.steps = [
             button(
-                title,
-                f"{title}: a step of this round (← and →)",
+                f"Step {step + 1}",
+                "A step of this round (← and →)",
                 partial(self._to_step, step),
                 checkable=True,
             )
-            for step, title in enumerate(_STEP_TITLES)
+            for step in STEPS
         ]
         self.step_name = label(faint=True)
         self.formula = FormulaLabel(workspace, workspace.theme, 1.08)
@@ -143,10 +144,11 @@ class CursorBar(QWidget):
         self._explain(explanation(moment) if moment else ())
         step = moment.step if moment and moment.t else None
         wide = self.width() > _ROOM_FOR_ALL_TITLES * self.fontMetrics().averageCharWidth()
+        names = (moment.fit.method.rule if moment else Rule).steps
         for index, each in enumerate(self.steps):
             each.setChecked(index == step)
-            each.setText(_STEP_TITLES[index] if wide or index == step else str(index + 1))
-        self.step_name.setText("" if step is None else f"  {step + 1}/{VOTE + 1} {STEPS[step]}")
+            each.setText(f"{index + 1} {names[index][0]}" if wide or index == step else str(index + 1))
+        self.step_name.setText("" if step is None else f"  {step + 1}/{VOTE + 1} {names[step][1]}")
 
     def _explain(self, line: Line) -> None:
         """Typesetting would slow a cursor in motion, and nobody could read the result."""
@@ -171,7 +173,7 @@ class CursorBar(QWidget):
         self._show_round_in(self.round)
         self._of.setText(f"of {moment.last:,}")
         result, replicate = moment.result, shown_replicate(moment.result, moment.view)
-        self.replicate.setVisible(result.protocol != "all")
+        self.replicate.setVisible(result.plan.resamples)
         self.replicate.display(
             result,
             result.plan.size + 1,

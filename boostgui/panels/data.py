@@ -10,11 +10,11 @@ from boostgui.panels.classes import ClassChoice
 from boostgui.panels.form import Form
 from boostgui.widgets.controls import Choice, described, label, rich, row
 from core.base import wording
+from core.base.validate import MAX_SEED
 from core.data.builtin import BUILT_IN
 from core.data.source import MAX_TOY_SIZE, DataSource
 from core.data.toys import Toy
 from core.experiment import Experiment
-from core.rules.settings import MAX_SEED
 
 _SHORT_DESCRIPTION = 90
 

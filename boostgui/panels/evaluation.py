@@ -10,9 +10,10 @@ from boostgui.panels.form import Form
 from boostgui.widgets.controls import described, menu_text
 from boostgui.widgets.files import ask_for_file
 from core.base import wording
+from core.base.validate import MAX_SEED
 from core.evaluation.protocols import PROTOCOLS, repeats_of
+from core.evaluation.settings import MAX_REPEATS
 from core.experiment import Experiment
-from core.rules.settings import MAX_REPEATS, MAX_SEED
 
 
 def _has(setting: str, experiment: Experiment) -> bool:

@@ -140,7 +140,7 @@ def needs_rounds(moment: Moment, rounds: int) -> None:
 
 
 def needs_two_classes(moment: Moment, what: str) -> None:
-    if moment.task.problem.n_classes > 2:
+    if moment.task.target.n_classes > 2:
         raise NoPicture(f"{what} needs two classes. Choose which are +1 and −1.")
 
 

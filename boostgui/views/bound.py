@@ -9,12 +9,12 @@ from boostgui.widgets.plot import Plot
 from core.analysis.losses import Chain, chain
 from core.analysis.moment import Moment
 from core.analysis.words import numbers
+from core.base.exact import decimal, from_log
 from core.base.notation import SCHAPIRE
-from core.base.numeric import predict
-from core.base.palette import CURVES
+from core.base.palette import CURVES, LOSS_COLOUR
 from core.base.typeset import Line, Math
 
-_LOSS, _ERROR = CURVES["bound"].colour, CURVES["train"].colour
+_LOSS, _ERROR = LOSS_COLOUR, CURVES["train"].colour
 _MOST_DOTS = 1500
 _HIGHEST = 6.0
 _CAPPED = "larger losses stand at the top"
@@ -36,10 +36,8 @@ class Bound(View):
     def draw(self, moment: Moment) -> str:
         fit, t, factor = moment.fit, moment.voted, moment.score_factor
         needs_two_classes(moment, "This bound on the training error")
-        if not fit.method.rule.has_bound:
-            raise NoPicture(
-                f"{fit.method.rule.title} lowers the log loss, and has no ∏Z to bound the error with."
-            )
+        if "bound" not in fit.method.curves:
+            raise NoPicture(f"{fit.method.rule.title} has no ∏Z to bound the error with.")
         needs_rounds(moment, t)
         self.formula.set_line(_written(moment, chain(fit, t)))
         rows = fit.train_points
@@ -54,9 +52,9 @@ class Bound(View):
         self.error.setData(factor * np.array([low, 0, 0, high]), [1, 1, 0, 0])
         x, loss = factor * lead, np.exp(-np.maximum(lead, -np.log(top)))
         for index, dots in enumerate(self.on_loss):
-            own = kept[moment.task.class_index(fit.y[rows[kept]]) == index]
+            own = kept[moment.task.target.codes(fit.y[rows[kept]]) == index]
             dots.setData(x[own], loss[own])
-        self.on_error.setData(x[kept], (predict(fit.scores(t)) != fit.y)[rows[kept]].astype(np.float64))
+        self.on_error.setData(x[kept], fit.task.target.errors(fit.y, fit.scores(t))[rows[kept]])
         self.selected.setData(x[rows == moment.selection], loss[rows == moment.selection])
         self._drawn = np.array([rows[kept], x[kept], loss[kept]])
         self.plot.set_range((factor * low, factor * high), (-0.06 * top, 1.05 * top))
@@ -76,11 +74,11 @@ class Bound(View):
 
 def _written(moment: Moment, values: Chain) -> Line:
     t, half = moment.voted, "" if moment.notation is SCHAPIRE else "/2"
-    exact = moment.exact and moment.exact.bound(t)
+    exact = moment.exact and moment.exact.number("bound", t, moment.notation)
     names = rf"\mathrm{{training\ error}} \leq \mathrm{{mean}}\ e^{{-y f(x){half}}} = {{\prod}} Z_t"
-    loss = exact or numbers.from_log(values.log_loss)
-    live = rf"{numbers.decimal(values.error).latex} \leq {loss.latex} = {numbers.bound(moment, t).latex}"
+    loss = exact or from_log(values.log_loss)
+    live = rf"{decimal(values.error).latex} \leq {loss.latex} = {numbers.number(moment, 'bound', t).latex}"
     if values.log_edge_bound is not None:
         names += r" \leq e^{-2\Sigma\gamma_t^2}"
-        live += rf" \leq {numbers.from_log(values.log_edge_bound).latex}"
+        live += rf" \leq {from_log(values.log_edge_bound).latex}"
     return Math(names), "    now:  ", Math(live)

@@ -16,6 +16,7 @@ from boostgui.widgets.sheet import Sheet, tiles
 from core.analysis.confusion import Verdicts, judge, verdicts
 from core.analysis.held_out import pool_of
 from core.analysis.moment import Moment
+from core.analysis.words import phrases
 from core.base import wording
 from core.base.palette import CURVES
 
@@ -41,13 +42,15 @@ class Confusion(View):
     def draw(self, moment: Moment) -> str:
         fit, t = moment.fit, moment.voted
         needs_rounds(moment, t)
-        slow = len(fit.y) * moment.task.problem.n_classes > _QUICK_CELLS
+        slow = len(fit.y) * moment.task.target.n_classes > _QUICK_CELLS
         shown = self.computed("verdicts", (fit, t), partial(verdicts, fit, t), slow=slow)
         titles, whose = {"train": "training", "test": "test"}, f"{fit.name}, after round {t:,}"
-        if fit is moment.result.fit and moment.result.protocol != "all" and (pooled := self._pooled(moment)):
+        if fit is moment.result.fit and moment.result.plan.resamples and (pooled := self._pooled(moment)):
             replicates, held_out = pooled
             shown = {**shown, "test": held_out}
-            titles["test"] = "out of bag" if moment.result.protocol == "bootstrap" else "held out"
+            titles["test"] = (
+                "out of bag" if moment.result.experiment.evaluation.protocol == "bootstrap" else "held out"
+            )
             whose = (
                 f"{titles['test']}: pooled from {replicates}; training: the model on {fit.name}; "
                 f"after round {moment.curve_cursor:,}"
@@ -75,11 +78,11 @@ class Confusion(View):
             return None
         rounds = pool.stretch(t)
         scores = self.computed("scores", (pool, rounds), partial(pool.scores, rounds), slow=True)
-        work = partial(judge, moment.task, scores[t - rounds.start], pool.y, np.ones(len(pool.y)))
+        work = partial(judge, moment.fit.method.loss, scores[t - rounds.start], pool.y, np.ones(len(pool.y)))
         return pool.name, self.computed("pooled", (pool, t), work, slow=scores[0].size > _QUICK_CELLS)
 
     def _paint(self, moment: Moment, shown: dict[str, Verdicts], painter: QPainter, area: QRectF) -> None:
-        names = [wording.class_label(moment.task, index) for index in range(len(moment.task.groups))]
+        names = [phrases.class_label(moment.task, index) for index in range(len(moment.task.groups))]
         margin = min(
             area.width() / (2 + 1.5 * len(shown)), max(map(self.sheet.width_of, names)) + self.theme.px(14)
         )

@@ -16,7 +16,7 @@ from core.analysis.traces import MILESTONES, Trace, result_traces, thinned
 from core.analysis.words.differences import difference_labels
 from core.base import wording
 from core.base.numeric import Floats
-from core.base.palette import CURVES, SPREADS, class_colour, curve_title
+from core.base.palette import SPREADS, class_colour
 from core.experiment.result import Result
 from core.rivals import RIVALS
 
@@ -43,7 +43,7 @@ class _Entry:
 
 def _title(curve: str, result: Result) -> str:
     """A mean must not pass for the value of the one model that the other views show."""
-    return "mean " * (result.plan.size > 1) + curve_title(curve, result.protocol)
+    return "mean " * (result.plan.size > 1) + result.title(curve)
 
 
 class CurvesView(View):
@@ -98,7 +98,7 @@ class CurvesView(View):
         self._log_rounds = view.log_rounds
         self._entries, self.lines = list(self._all_entries(moment)), {}
         rounds = self._rounds_in_sight(moment, shown)
-        levels = result.rival_levels(view.bootstrap_error if result.protocol == "bootstrap" else "test")
+        levels = result.rival_levels(result.plan.test_curve(view.bootstrap_error))
         self._frame(rounds, view.log_errors, list(levels.values()))
         spread = False
         for index, entry in enumerate(self._entries):
@@ -107,7 +107,7 @@ class CurvesView(View):
                 spread = True
                 self._draw_spread(entry, shown, view.error_bars, view.log_errors, index)
         self._notes = [Key(f"{'bars' if view.error_bars else 'bands'}: {SPREADS[view.spread]}")] * spread
-        if result.method.placed and result.protocol != "all":
+        if result.method.placed and result.plan.resamples:
             self._notes.append(Key("without the stumps placed by hand"))
         if view.single_replicates and result.plan.size > 1:
             self._draw_singles(moment, shown)
@@ -127,7 +127,7 @@ class CurvesView(View):
         if moment.view.hide_future:
             # The axis grows in a few jumps, so that the first rounds are not squeezed into its corner.
             return min(planned, next(rounds for rounds in MILESTONES if rounds >= max(shown, 10)))
-        ended = result.protocol == "all" and result.fit.stop and not self.workspace.pinned
+        ended = not result.plan.resamples and result.fit.stop and not self.workspace.pinned
         return len(result.fit.rounds) if ended else planned
 
     def _all_entries(self, moment: Moment) -> Iterator[_Entry]:
@@ -136,7 +136,7 @@ class CurvesView(View):
         labels = difference_labels([result, *pinned]) if pinned else [""]
         for index, (run, label) in enumerate(zip([result, *pinned], labels, strict=True)):
             for name, trace in result_traces(run, view, with_spread=not index).items():
-                style, title = CURVES[name], _title(name, run)
+                style, title = run.style(name), _title(name, run)
                 if not index:
                     yield _Entry(f"{label}: {title}" if label else title, style.colour, style.dashes, trace)
                 elif name not in ("bound", "edge_bound"):
@@ -145,7 +145,7 @@ class CurvesView(View):
         for label, overlay in self.workspace.overlays.items():
             for name, mean in overlay.curves.items() if overlay.result is result else ():
                 title = f"{wording.shorten(label)}: {_title(name, result)}"
-                yield _Entry(title, "ink", CURVES[name].dashes, Trace.of(mean), 1.1)
+                yield _Entry(title, "ink", result.style(name).dashes, Trace.of(mean), 1.1)
 
     def _frame(self, rounds: int, log: bool, levels: list[float]) -> None:
         traces = [entry.trace for entry in self._entries]
@@ -212,7 +212,10 @@ class CurvesView(View):
                 y = np.pad(values, ((0, 0), (0, 1)), constant_values=np.nan).ravel()
                 x = np.tile(np.append(self._x(rounds.astype(np.float64)), 0), len(values))
                 self.plot.line(
-                    CURVES[name].colour, 1 / self.theme.scale / self.theme.pixel_ratio, opacity=0.22, z=-5
+                    result.style(name).colour,
+                    1 / self.theme.scale / self.theme.pixel_ratio,
+                    opacity=0.22,
+                    z=-5,
                 ).setData(x, y)
         if result.plan.size > _MOST_SINGLES:
             self._notes.append(Key(f"thin: the first {_MOST_SINGLES}"))
@@ -236,7 +239,7 @@ class CurvesView(View):
         menu.addSeparator()
         for name, text in SPREADS.items():
             add(text, "spread", name, view.spread == name)
-        if workspace.result and workspace.result.protocol == "bootstrap":
+        if workspace.result and len(workspace.result.plan.test_curves) > 1:
             menu.addSeparator()
-            for name in ("test", "all_rows", "e632"):
-                add(curve_title(name, "bootstrap"), "bootstrap_error", name, view.bootstrap_error == name)
+            for name in workspace.result.plan.test_curves:
+                add(workspace.result.title(name), "bootstrap_error", name, view.bootstrap_error == name)

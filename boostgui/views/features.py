@@ -66,7 +66,9 @@ class Features(View):
         ]
         plot.set_names("left", list(zip(places.tolist(), titles, strict=True)))
         plot.set_names("bottom", [])
-        plot.set_labels("share of Σα" if moment.fit.method.rule.has_alpha else "share of Σ max |vote|", "")
+        plot.set_labels(
+            "share of Σα" if "alpha" in moment.fit.method.quantities() else "share of Σ max |vote|", ""
+        )
         plot.set_range(
             (0, max(shares.max(), 0.01)),
             (-max(len(shares), 3) + 0.5, 0.5),

@@ -13,8 +13,7 @@ from boostgui.widgets.legend import Key, Legend
 from boostgui.widgets.sheet import Sheet, tiles
 from core.analysis.images import class_means, heaviest, pixel_alphas
 from core.analysis.moment import Moment
-from core.analysis.words import numbers
-from core.base import wording
+from core.analysis.words import numbers, phrases
 from core.base.numeric import Floats
 from core.base.palette import NEGATIVE, POSITIVE, class_colour
 
@@ -54,7 +53,7 @@ class Images(View):
         self.upper = [
             Tile(
                 grey(mean),
-                f"{'mean ' * (len(means) == 2)}{wording.class_label(task, index)}",
+                f"{'mean ' * (len(means) == 2)}{phrases.class_label(task, index)}",
                 class_colour(index),
             )
             for index, mean in enumerate(means[:_MOST_MEANS])
@@ -79,7 +78,7 @@ class Images(View):
             Tile(
                 grey(task.problem.X[point]),
                 f"{relative[point]:.1f}×",
-                class_colour(int(task.class_index(fit.y[point]))),
+                class_colour(int(task.target.codes(fit.y[point]))),
                 point,
             )
             for point in points
@@ -93,9 +92,9 @@ class Images(View):
         picture = self._picture(
             moment, np.sqrt(says / (says.max() or 1)), [NEGATIVE, "accent", POSITIVE], sides + 1
         )
-        self.upper.append(Tile(picture, "Σα" if moment.fit.method.rule.has_alpha else "Σ |vote|"))
+        self.upper.append(Tile(picture, "Σα" if "alpha" in moment.fit.method.quantities() else "Σ |vote|"))
         keys = [Key("this round's pixel", "accent", marker="s", hollow=True)]
-        if moment.task.problem.n_classes == 2:
+        if moment.task.target.n_classes == 2:
             keys += [Key("ink votes −1", NEGATIVE, marker="s"), Key("ink votes +1", POSITIVE, marker="s")]
         return keys
 
@@ -115,7 +114,7 @@ class Images(View):
         top = QRectF(area.left() - gap[0] / 2, area.top() - line, area.width(), area.height() - lower)
         bottom = QRectF(top.left(), top.bottom() + line, area.width(), lower - line)
         heading = (
-            f"the heaviest under {numbers.weight_name(moment, moment.reweighted)}, against equal weights"
+            f"the heaviest under {numbers.emphasis_name(moment, moment.reweighted)}, against equal weights"
         )
         for shown, region in ((self.upper, top), (self.examples, bottom)):
             boxes = tiles(region, len(shown), gap, aspect)

@@ -10,18 +10,9 @@ from boostgui.widgets.controls import button, column
 from boostgui.widgets.table import Cells, TableView, copy_text
 from core.analysis.moment import Moment
 from core.analysis.words import numbers
-from core.experiment.view_state import CHOICE, REWEIGHTING, VOTE
 from core.reports.rounds import RoundColumn, round_columns, rounds_table
+from core.rules.parts import CHOICE
 
-# The step of a round in which a column's number is found, if it is not the choice of the stump.
-_STEPS = {"alpha": REWEIGHTING, "alpha_hastie": REWEIGHTING, "z": REWEIGHTING, "bound": REWEIGHTING}
-_EXACT = {
-    "epsilon": numbers.epsilon,
-    "alpha": numbers.alpha,
-    "alpha_hastie": numbers.alpha,
-    "z": numbers.z,
-    "bound": numbers.bound,
-}
 _MEASURED_ROWS = 16
 
 
@@ -96,11 +87,10 @@ class Rounds(View):
 
 
 def _text(moment: Moment, column: RoundColumn, row: int) -> str:
-    found = VOTE if column.key.endswith(("_error", "_loss", "hamming")) else _STEPS.get(column.key, CHOICE)
-    if row >= moment.horizon(found):
+    if row >= moment.horizon(column.step):
         return ""
     if column.key == "round" and moment.fit.rounds[row].placed:
         return f"{row + 1} by hand"
-    if moment.exact and column.key in _EXACT:
-        return _EXACT[column.key](moment, row + 1).text
+    if moment.exact and column.quantity:
+        return numbers.number(moment, column.quantity, row + 1).text
     return column.shown(row)

@@ -18,7 +18,7 @@ from core.analysis.geometry.positions import Positions, positions
 from core.analysis.geometry.sampling import some_of
 from core.analysis.geometry.vote_map import GridVote, VoteMap, stump_vote
 from core.analysis.moment import Moment
-from core.analysis.words import numbers
+from core.analysis.words import numbers, phrases
 from core.base import wording
 from core.base.numeric import Ints
 from core.base.palette import class_colour
@@ -79,20 +79,20 @@ class Sum(View):
         boxes = tiles(
             area.translated(-gap[0] / 2, -sheet.line_height).adjusted(-gap[0] / 3, 0, 0, 0), len(terms), gap
         )
-        opening = "= sign(" if moment.task.problem.n_classes == 2 else "= max("
+        opening = "= sign(" if moment.task.target.n_classes == 2 else "= max("
         rows = some_of(terms[0].at.train, _MOST_DOTS)
         for index, (term, box) in enumerate(zip(terms, boxes, strict=True)):
             self._thumbnail(painter, moment, term, rows, box)
             if not term.t:
-                sheet.caption(painter, box, f"H{numbers.subscript(moment.voted)}", "ink", over=True)
+                sheet.caption(painter, box, f"H{wording.subscript(moment.voted)}", "ink", over=True)
                 continue
             joint = opening if index == 1 else "+" if term.t == terms[index - 1].t + 1 else "+ … +"
             sheet.write(painter, QRectF(box.left() - gap[0], box.top(), gap[0], box.height()), joint)
             round, wide = moment.fit.rounds[term.t - 1], box.adjusted(-gap[0] / 3, 0, gap[0] / 3, 0)
-            say = f"{numbers.alpha(moment, term.t).text} · " if round.alpha is not None else ""
-            sheet.caption(painter, wide, f"{say}h{numbers.subscript(term.t)}", "ink", over=True)
+            say = f"{numbers.number(moment, 'alpha', term.t).text} · " if round.alpha is not None else ""
+            sheet.caption(painter, wide, f"{say}h{wording.subscript(term.t)}", "ink", over=True)
             if round.stump:
-                sheet.caption(painter, wide, wording.condition(moment.task, round.stump, 3))
+                sheet.caption(painter, wide, phrases.condition(moment.task, round.stump, 3))
             sheet.targets.append((box, partial(self.workspace.go_to, term.t)))
         sheet.write(painter, QRectF(boxes[-1].right(), boxes[-1].top(), gap[0] / 3, boxes[-1].height()), ")")
 
@@ -106,7 +106,7 @@ class Sum(View):
         painter.save()
         painter.setClipRect(box)
         painter.drawImage(box, shaded(term.vote, self.theme).flipped())
-        classes = moment.task.class_index(moment.fit.y[rows])
+        classes = moment.task.target.codes(moment.fit.y[rows])
         for index in np.unique(classes).tolist():
             pen = QPen(self.theme.colour(class_colour(index)), box.width() / (12 if len(rows) <= 20 else 32))
             # Square and round, as on the canvas.

@@ -17,10 +17,9 @@ from boostgui.widgets.plot import Plot
 from boostgui.widgets.table import Cells, TableView, copy_text
 from core.analysis.moment import Moment
 from core.analysis.weights import MOST_COLUMNS, WeightMap, votes_on, weight_map
-from core.analysis.words import numbers
-from core.base import wording
+from core.analysis.words import numbers, phrases
 from core.base.table import Cell, ValueTable
-from core.experiment.view_state import CHOICE, REWEIGHTING
+from core.rules.parts import CHOICE, REWEIGHTING
 
 MOST_TABLE_ROWS = 60
 _SHADES = (-2, 4)  # the palest and the deepest, as powers of 2 times the equal weight
@@ -69,12 +68,12 @@ class Weights(View):
 
     def _draw_table(self, moment: Moment) -> None:
         rows = moment.fit.train_points.tolist()
-        logs = lru_cache(64)(partial(numbers.log_weights, moment))
+        logs = lru_cache(64)(partial(numbers.log_emphasis, moment))
         wrong = lru_cache(64)(moment.mistakes_of)
         chosen, columns = moment.horizon(CHOICE), moment.horizon(REWEIGHTING) + 1
 
         def text(line: int, t: int) -> str:
-            weight = numbers.weight(moment, t, rows[line], logs(t)).text
+            weight = numbers.emphasis(moment, t, rows[line], logs(t)).text
             return f"{weight} ✗" if t < chosen and wrong(t + 1)[rows[line]] else weight
 
         def tint(line: int, t: int) -> QColor:
@@ -91,7 +90,7 @@ class Weights(View):
             cells: list[list[Cell]] = [[numbers.point_name(moment, rows[at]), *values[at]] for at in lines]
             return ValueTable(["row", *names], cells)
 
-        name = partial(numbers.weight_name, moment)
+        name = partial(numbers.emphasis_name, moment)
         self.table.show_cells(
             Cells(len(rows), columns, text, name, tint=tint, row_title=title, export=export)
         )
@@ -124,9 +123,9 @@ class Weights(View):
         self.image.setImage(heat.log2_ratio[:, :shown].clip(*_SHADES), levels=_SHADES, lut=shades)
         self.image.setRect(QRectF(0.5, 0, span * shown / len(heat.rounds), rows))
         self.heat.set_range((0.5, span + 0.5), (0, rows))
-        classes = moment.task.class_index(moment.fit.y[heat.order])
+        classes = moment.task.target.codes(moment.fit.y[heat.order])
         names = [
-            (np.flatnonzero(classes == k).mean(), wording.class_label(moment.task, k))
+            (np.flatnonzero(classes == k).mean(), phrases.class_label(moment.task, k))
             for k in np.unique(classes)
         ]
         self.heat.set_names("left", names[:: 1 + len(names) // 9])

@@ -13,10 +13,10 @@ from core.analysis.moment import Moment
 from core.analysis.words import numbers
 from core.base import wording
 from core.base.notation import SCHAPIRE
-from core.base.palette import CURVES
-from core.experiment.view_state import CHOICE, REWEIGHTING
+from core.base.palette import CURVES, LOSS_COLOUR
+from core.rules.parts import CHOICE, REWEIGHTING
 
-_Z, _RIGHT, _WRONG = (CURVES[name].colour for name in ("bound", "train", "test"))
+_Z, _RIGHT, _WRONG = (LOSS_COLOUR, CURVES["train"].colour, CURVES["test"].colour)
 _FARTHEST = 50
 
 
@@ -38,10 +38,10 @@ class WhyAlpha(View):
 
     def draw(self, moment: Moment) -> str:
         rule, t = moment.fit.method.rule, moment.t
-        if not (rule.has_alpha and rule.has_bound):
-            raise NoPicture(
-                f"{rule.title} has no {'Z' if rule.has_alpha else 'α'}, so there is nothing to minimise here."
-            )
+        if absent := [
+            name for key, name in (("alpha", "α"), ("z", "Z")) if key not in moment.fit.method.quantities()
+        ]:
+            raise NoPicture(f"{rule.title} has no {absent[0]}, so there is nothing to minimise here.")
         needs_rounds(moment, t)
         if moment.horizon(CHOICE) < t:
             raise NoPicture("The round has no classifier yet. Step on with →.")
@@ -66,7 +66,7 @@ class WhyAlpha(View):
         marked = [best] if known and epsilon else []
         self.least.setData(self._factor * np.array(marked), sum(z_parts(epsilon, marked)))
         if marked:
-            exact = moment.exact and moment.exact.alpha(t, moment.notation)
+            exact = moment.exact and moment.exact.number("alpha", t, moment.notation)
             value = exact.text if exact else wording.number(self._factor * best)
             keys.append(Key(f"least at α = {moment.notation.alpha_formula} = {value}", "accent", marker="*"))
         elif known:
@@ -78,7 +78,7 @@ class WhyAlpha(View):
             )
         )
         self.legend.set_keys([*keys, *self._draw_handle(epsilon, tried)])
-        return f"{moment.fit.name}, round {t:,}: ε = {numbers.epsilon(moment, t).text}"
+        return f"{moment.fit.name}, round {t:,}: ε = {numbers.number(moment, 'epsilon', t).text}"
 
     def _draw_handle(self, epsilon: float, alpha: float) -> list[Key]:
         right, wrong = map(float, z_parts(epsilon, alpha))

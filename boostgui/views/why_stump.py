@@ -14,11 +14,11 @@ from core.analysis.credit import credited_feature
 from core.analysis.moment import Moment
 from core.analysis.placing import with_stump
 from core.analysis.stump_choice import MOST_TIES, Staircase, StumpChoice, stump_choice
-from core.analysis.words import numbers
+from core.analysis.words import numbers, phrases
 from core.base import wording
 from core.base.palette import NEGATIVE, POSITIVE
-from core.experiment.view_state import CHOICE
 from core.model.stump import Stump
+from core.rules.parts import CHOICE
 
 _MOST_PLOTS = 4
 _PLOT_WIDTH = 260
@@ -62,20 +62,20 @@ class WhyStump(View):
             self._draw_feature(self.plots[index], moment, choice, staircase, first=not index)
         taken, tied = fit.rounds[t - 1].stump, len(choice.ties)
         keys = [Key("+1 above", *_SIDES[0]), Key("−1 above", *_SIDES[1])]
-        keys.append(Key(f"taken: ε = {numbers.epsilon(moment, t).text}", "accent", marker="*"))
+        keys.append(Key(f"taken: ε = {numbers.number(moment, 'epsilon', t).text}", "accent", marker="*"))
         count = f"{tied}{' or more' * (tied == MOST_TIES)} tied" if tied > 1 else "the best"
         offer = f"{count} at {wording.number(choice.least)}: click to take" * (choice.ties != [taken])
         keys.append(Key(offer, "ink", marker="o", hollow=True, longest="the best at 0.000: click to take"))
         self.legend.set_keys(keys)
         self.ties.setEnabled(choice.ties != [taken])
-        self.ties.offer((stump, wording.stump_rule(moment.task, stump)) for stump in choice.ties)
+        self.ties.offer((stump, phrases.stump_rule(moment.task, stump)) for stump in choice.ties)
         self.ties.display(taken)
         self.feature.setEnabled(len(features) > most)
         self.feature.display_names(
             features, choice.staircases[-1].feature if moment.feature is None else moment.feature
         )
         some = f"; {most} of {len(features):,} features" * (len(features) > most)
-        return f"{fit.name}, under {numbers.weight_name(moment, t - 1)}{some}"
+        return f"{fit.name}, under {numbers.emphasis_name(moment, t - 1)}{some}"
 
     def _draw_feature(
         self, plot: Plot, moment: Moment, choice: StumpChoice, stairs: Staircase, *, first: bool

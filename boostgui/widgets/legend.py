@@ -13,7 +13,7 @@ from boostgui.theme import Theme
 from boostgui.widgets.controls import rich
 from boostgui.widgets.plot import SYMBOLS
 from boostgui.widgets.throttle import TEXT_GAP_MILLISECONDS, Throttle
-from core.base import wording
+from core.analysis.words import phrases
 from core.base.palette import class_colour, class_marker
 from core.data.task import Task
 
@@ -42,7 +42,7 @@ class Key:
 def class_keys(task: Task) -> list[Key]:
     classes = len(task.groups)
     shown = range(classes if classes <= _MOST_CLASSES else _MOST_CLASSES - 1)
-    keys = [Key(wording.class_label(task, k), class_colour(k), marker=class_marker(k)) for k in shown]
+    keys = [Key(phrases.class_label(task, k), class_colour(k), marker=class_marker(k)) for k in shown]
     return keys + [Key(f"and {classes - len(keys)} more")] * (len(keys) < classes)
 
 

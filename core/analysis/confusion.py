@@ -4,10 +4,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from core.base.numeric import Floats, Ints, predict
-from core.data.task import Task
+from core.base.numeric import Floats, Ints
 from core.evaluation.fit import Fit
-from core.rules.scores import probabilities
+from core.model.loss import Loss
 
 _MOST_CORNERS = 1000
 
@@ -28,21 +27,21 @@ def verdicts(fit: Fit, t: int) -> dict[str, Verdicts]:
     counts = {"train": fit.sample.counts[fit.train_points], "test": np.ones(len(fit.test_points))}
     points = {"train": fit.train_points, "test": fit.test_points}
     return {
-        name: judge(fit.task, fit.scores(t)[rows], fit.y[rows], counts[name])
+        name: judge(fit.method.loss, fit.scores(t)[rows], fit.y[rows], counts[name])
         for name, rows in points.items()
         if len(rows)
     }
 
 
-def judge(task: Task, scores: Floats, y: Ints, counts: Ints | Floats) -> Verdicts:
-    classes, index = task.problem.n_classes, task.class_index
-    cells = np.bincount(index(y) * classes + index(predict(scores)), counts, classes**2)
+def judge(loss: Loss, scores: Floats, y: Ints, counts: Ints | Floats) -> Verdicts:
+    classes, index = loss.target.n_classes, loss.target.codes
+    cells = np.bincount(index(y) * classes + index(loss.target.predict(scores)), counts, classes**2)
     matrix = cells.astype(np.int64).reshape(classes, classes)
     if classes == 2:
         return Verdicts(matrix, *_roc(scores, y > 0, counts))
     # Each class against the rest, all pooled.
     own = y[:, None] == np.arange(classes)
-    return Verdicts(matrix, *_roc(probabilities(scores).ravel(), own.ravel(), counts.repeat(classes)))
+    return Verdicts(matrix, *_roc(loss.probabilities(scores).ravel(), own.ravel(), counts.repeat(classes)))
 
 
 def _roc(

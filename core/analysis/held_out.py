@@ -11,7 +11,6 @@ import numpy as np
 from core.base.numeric import Floats, Ints
 from core.evaluation.replicates import sample_batches
 from core.experiment.result import Result
-from core.model.sample import Sample
 
 MOST_POOLED_SCORES = 4_000_000  # in one round; later replicates are left out
 MOST_KEPT_SCORES = 8_000_000  # over a stretch of rounds
@@ -34,7 +33,7 @@ class Pool:
 
     def stretch(self, t: int) -> range:
         """The rounds whose scores are kept together with round t's."""
-        per_round = len(self.y) * self.result.task.problem.zero_scores(1).size
+        per_round = len(self.y) * self.result.task.target.zero_scores(1).size
         length = max(1, MOST_KEPT_SCORES // per_round)
         first = t - (t - 1) % length
         return range(first, min(first + length, self.result.method.rounds + 1))
@@ -43,26 +42,27 @@ class Pool:
         """An entry for each of these rounds. A replicate that has stopped keeps its last scores."""
         problem, plan = self.result.task.problem, self.result.plan
         method = replace(self.result.method, rounds=rounds[-1], placed={})
-        kept, start = np.empty((len(rounds), *problem.zero_scores(len(self.y)).shape)), 0
+        kept, start = np.empty((len(rounds), *problem.target.zero_scores(len(self.y)).shape)), 0
         for replicate, rows in self.held_out.items():
             own, start = kept[:, start : start + len(rows)], start + len(rows)
             # A user's own learner has answered for the whole table, and for no part of it.
             X, part = (problem.X, rows) if method.isolated else (problem.X[rows], slice(None))
-            scores, t = problem.zero_scores(len(rows)), 0
-            for batch in sample_batches(Sample(problem, plan.counts(replicate)), method):
+            sample = plan.sample(problem, replicate)
+            sums, t, combination = problem.target.zero_scores(len(rows)), 0, method.combination(sample)
+            for batch in sample_batches(sample, method):
                 for step in batch:
-                    scores, t = scores + step.round.addition(X)[part], t + 1
+                    sums, t = sums + step.round.addition(X)[part], t + 1
                     if t in rounds:
-                        own[t - rounds.start] = scores
+                        own[t - rounds.start] = combination.scores(sums, t)
                 yield
-            own[max(0, t + 1 - rounds.start) :] = scores
+            own[max(0, t + 1 - rounds.start) :] = combination.scores(sums, t)
         return kept
 
 
 def pool_of(result: Result, replicates: Iterable[int]) -> Generator[None, None, Pool | None]:
     """None where these replicates hold out no row."""
     problem, held_out = result.task.problem, dict[int, Ints]()
-    room = MOST_POOLED_SCORES // problem.zero_scores(1).size
+    room = MOST_POOLED_SCORES // problem.target.zero_scores(1).size
     for replicate in replicates:
         rows = np.flatnonzero(result.plan.counts(replicate) == 0)
         room -= len(rows)

@@ -10,7 +10,7 @@ from core.evaluation.fit import Fit
 def class_means(fit: Fit) -> Floats:
     """(classes, pixels), over the training rows as they were drawn."""
     problem = fit.task.problem
-    members = fit.task.class_index(problem.y) == np.arange(problem.n_classes)[:, None]
+    members = fit.task.target.codes(problem.y) == np.arange(problem.target.n_classes)[:, None]
     weights = members * fit.sample.counts.astype(np.float64)
     X = np.nan_to_num(problem.X) if problem.has_missing else problem.X
     # Not `@`: BLAS would wait for its own threads while a run keeps every core busy.

@@ -8,6 +8,8 @@ from numpy.typing import ArrayLike
 
 from core.base.numeric import Floats
 from core.evaluation.fit import Fit
+from core.model.target import TWO_CLASSES
+from core.rules.base import Method
 
 
 def z_parts(epsilon: float, alpha: ArrayLike) -> tuple[Floats, Floats]:
@@ -28,6 +30,10 @@ class Chain:
     log_loss: float  # from the scores, not from Z
     log_bound: float
     log_edge_bound: float | None
+
+
+def has_chain(method: Method) -> bool:
+    return method.target == TWO_CLASSES and "bound" in method.curves
 
 
 def chain(fit: Fit, t: int) -> Chain:

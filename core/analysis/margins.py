@@ -1,13 +1,13 @@
 """The distribution of the training rows' margins."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
+from core.analysis.round_arrays import arrays_of
 from core.analysis.traces import MILESTONES
 from core.base.numeric import Floats
 from core.evaluation.fit import Fit
-from core.rules.scores import margins
 
 _MOST_STEPS = 600
 
@@ -20,9 +20,17 @@ class Distribution:
     least: float
 
 
+def margins(fit: Fit, t: int) -> Floats:
+    """y f, or the lead of each point's own class over the best other, as a share of the most possible."""
+    strength = arrays_of(fit).strength[:t].sum() * fit.method.rule.lead_range
+    most = replace(fit.combination, start=np.abs(fit.combination.start)).scores(strength, t).max()
+    lead = fit.task.target.lead(fit.y, fit.scores(t))
+    return np.clip(lead / most, -1, 1) if most else np.zeros(len(lead))
+
+
 def distribution(fit: Fit, t: int) -> Distribution:
     """Each row counts as often as it was drawn."""
-    values = margins(fit.y, fit.scores(t), fit.rounds[:t])
+    values = margins(fit, t)
     rows = fit.train_points[np.argsort(values[fit.train_points])]
     shares = np.cumsum(fit.sample.counts[rows]) / fit.sample.counts.sum()
     kept = np.linspace(0, len(rows) - 1, min(len(rows), _MOST_STEPS)).astype(np.int64)

@@ -6,25 +6,26 @@ from functools import cached_property
 import numpy as np
 
 from core.analysis.credit import simplified
+from core.analysis.exact_runs import exact_run
 from core.analysis.round_arrays import RoundArrays, arrays_of
 from core.base.notation import NOTATIONS, SCHAPIRE, Notation
-from core.base.numeric import Bools, Floats, predict
+from core.base.numeric import Bools, Floats
 from core.data.task import Task
 from core.evaluation.fit import Fit
 from core.experiment.result import Result
-from core.experiment.view_state import ALL_ROWS, CHOICE, REWEIGHTING, STEPS, VOTE, ViewState
+from core.experiment.view_state import ALL_ROWS, ViewState
+from core.model.round import Round
 from core.model.stump import AnyStump
-from core.rules.base import Round
-from core.rules.exact import ExactRun, exact_run
+from core.rules.parts import CHOICE, STEPS, VOTE, ExactRun
 
 
 def shown_replicate(result: Result, view: ViewState) -> int | None:
     """None stands for the model fitted on all rows."""
-    if result.protocol == "all" or view.replicate == ALL_ROWS:
+    if not result.plan.resamples or view.replicate == ALL_ROWS:
         return None
     if view.replicate is not None and 0 <= view.replicate < result.plan.size:
         return view.replicate
-    return 0 if result.protocol == "holdout" else None
+    return 0 if result.plan.shows_first else None
 
 
 @dataclass(frozen=True, eq=False)
@@ -49,7 +50,7 @@ class Moment:
     def last(self) -> int:
         """The cursor's limit. Replicates may go on where the model shown has stopped."""
         own = len(self.fit.rounds)
-        return own if self.result.protocol == "all" else max(own, int(self.result.history.done.max()))
+        return own if not self.result.plan.resamples else max(own, int(self.result.history.done.max()))
 
     @cached_property
     def cursor(self) -> int:
@@ -74,8 +75,8 @@ class Moment:
 
     @property
     def reweighted(self) -> int:
-        """How many rounds have changed the weights: those shown are D of the round after."""
-        return self._done(REWEIGHTING)
+        """How many rounds have changed the rows' emphasis: that shown is for the round after."""
+        return self._done(self.fit.method.rule.emphasis_step)
 
     @property
     def voted(self) -> int:
@@ -97,12 +98,11 @@ class Moment:
 
     @property
     def notation(self) -> Notation:
-        """Rules without α are written in one way only."""
-        return NOTATIONS.get(self.view.notation, SCHAPIRE) if self.fit.method.rule.has_alpha else SCHAPIRE
+        return self.fit.method.rule.notation(NOTATIONS.get(self.view.notation, SCHAPIRE))
 
     @property
     def score_factor(self) -> float:
-        return self.notation.score_factor(self.fit.method.rule)
+        return self.notation.alpha_factor
 
     @property
     def stump(self) -> AnyStump | None:
@@ -130,7 +130,9 @@ class Moment:
         problem = self.task.problem
         votes = self.fit.rounds[t - 1].hypothesis.predict(problem.X)
         right = (
-            predict(votes) == problem.y if votes.ndim == 1 else votes[np.arange(len(votes)), problem.y] > 0
+            problem.target.predict(votes) == problem.y
+            if votes.ndim == 1
+            else votes[np.arange(len(votes)), problem.y] > 0
         )
         wrong: Bools = ~right & self.fit.sample.drawn
         return wrong

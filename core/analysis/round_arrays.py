@@ -10,7 +10,7 @@ from core.analysis.credit import credited_feature, simplified
 from core.analysis.geometry.sampling import some_of
 from core.base.numeric import Floats, Ints
 from core.evaluation.fit import Fit
-from core.rules.base import Round
+from core.model.round import Round
 
 _MOST_ROWS = 2000  # enough to tell how a stump divides the rows
 
@@ -81,7 +81,7 @@ def arrays_of(fit: Fit) -> RoundArrays:
 
 
 def _entries(fit: Fit, rounds: list[Round]) -> RoundArrays:
-    task, no_sides = fit.task, fit.task.problem.zero_scores(3)
+    task, no_sides = fit.task, fit.task.target.zero_scores(3)
     stumps = [round.stump and simplified(task, round.stump) for round in rounds]
     credited = [None if stump is None else credited_feature(task, stump) for stump in stumps]
     features = np.array([-1 if each is None else each for each in credited], np.int64)

@@ -8,7 +8,6 @@ import numpy as np
 
 from core.base import wording
 from core.base.numeric import Floats, Ints
-from core.evaluation.measure import LOG_CURVES
 from core.experiment.result import Result
 from core.experiment.view_state import ViewState
 
@@ -56,7 +55,7 @@ class Trace:
 
 def result_traces(result: Result, view: ViewState, *, with_spread: bool = True) -> dict[str, Trace]:
     """The curves that this view shows, by their names in the palette."""
-    tested = view.bootstrap_error if result.protocol == "bootstrap" else "test"
+    tested = result.plan.test_curve(view.bootstrap_error)
     traces = {}
     for name in result.history.curves:
         if name == "all_rows" or (name == "edge_bound" and not view.edge_bound):
@@ -64,7 +63,7 @@ def result_traces(result: Result, view: ViewState, *, with_spread: bool = True) 
         name = tested if name == "test" else name
         if summary := result.summary(name):
             half = summary.spread(view.spread) if with_spread and name != "edge_bound" else None
-            if name in LOG_CURVES:
+            if name in result.history.logarithmic:
                 traces[name] = Trace(summary.mean, result.history.log_mean(name) / math.log(10), half)
             else:
                 traces[name] = Trace.of(summary.mean, half)

@@ -8,7 +8,7 @@ import numpy as np
 from core.analysis.moment import Moment
 from core.base.numeric import Floats, Ints
 from core.evaluation.fit import Fit
-from core.evaluation.measure import additions
+from core.rules.measure import additions
 
 MOST_LINES = 600
 MOST_COLUMNS = 300
@@ -45,7 +45,7 @@ def votes_on(moment: Moment, point: int, rounds: int) -> Generator[None, None, F
         ]
         added = arrays.sides[np.arange(rounds), (values > arrays.threshold[:rounds]) + 2 * np.isnan(values)]
     else:
-        added = fit.task.problem.zero_scores(rounds)
+        added = fit.task.target.zero_scores(rounds)
         for index, round in enumerate(fit.rounds[:rounds]):
             added[index] = additions(round, fit.task.problem, fit.test)[point]
             yield

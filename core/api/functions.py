@@ -9,15 +9,16 @@ from numpy.typing import ArrayLike
 
 from core.base import validate
 from core.base.errors import InputError
-from core.base.numeric import Floats, Ints, predict
+from core.base.numeric import Floats, Ints
 from core.evaluation.history import History
 from core.evaluation.protocols import given
 from core.evaluation.replicates import replicate_blocks, rounds_of
 from core.learners.plugged import Classify, Plugged, Train
 from core.learners.search import best_stump
-from core.model.sample import Problem, Sample, class_labels
+from core.model.sample import Problem, Sample
 from core.model.stump import Stump
-from core.rules.choice import named_rule, scripted_method
+from core.model.target import TWO_CLASSES, ManyClasses, classes
+from core.rules.choice import scripted_method
 from core.rules.settings import Boosting
 
 
@@ -56,7 +57,9 @@ def adaboost(
     learning_rate: float = 1.0,
 ) -> tuple[Floats, list[Any]]:
     """Return each round's α and weak classifier: fewer than `rounds` if one is perfect or boosting stalls."""
-    method = scripted_method(2, _learner(train, classify), rounds=rounds, learning_rate=learning_rate)
+    method = scripted_method(
+        TWO_CLASSES, _learner(train, classify), rounds=rounds, learning_rate=learning_rate
+    )
     done = rounds_of(Sample.whole(_problem(X, y)), method)
     all_pars = [
         each.hypothesis.pars if isinstance(each.hypothesis, Plugged) else each.hypothesis for each in done
@@ -79,7 +82,7 @@ def agg_class(
     for weight, pars in zip(weights, all_pars, strict=True):
         votes = _stump_votes(rows, pars) if classify is _STUMPS[1] else Plugged(pars, classify).predict(rows)
         scores += weight * votes
-    return predict(scores)
+    return TWO_CLASSES.predict(scores)
 
 
 def error_curves(
@@ -100,10 +103,10 @@ def error_curves(
 
     y is ±1. The rules for many classes take any numbers as labels.
     """
-    rule = named_rule(Boosting(algorithm=algorithm))
-    problem = _any_classes(X, y) if rule and rule.many_classes else _problem(X, y)
+    rule = Boosting(algorithm=algorithm).named_rule
+    problem = _any_classes(X, y) if rule and ManyClasses in rule.targets else _problem(X, y)
     method = scripted_method(
-        problem.n_classes,
+        problem.target,
         _learner(train, classify, learner),
         rounds=rounds,
         algorithm=algorithm,
@@ -112,11 +115,11 @@ def error_curves(
         min_leaf=min_leaf,
     )
     plan = given(validate.counts(counts, len(problem.y)))
-    history = History(("train", "test", *["bound"] * method.rule.has_bound), plan.size, method.rounds)
+    history = History.of(method, plan.size)
     for block in replicate_blocks(problem, plan, method):
         history.add(block)
     errors = history.values("train")
-    bound = history.values("bound") if method.rule.has_bound else np.full_like(errors, np.nan)
+    bound = history.values("bound") if "bound" in method.curves else np.full_like(errors, np.nan)
     return Curves(errors, history.values("test"), bound)
 
 
@@ -130,10 +133,11 @@ def _any_classes(X: ArrayLike, y: ArrayLike) -> Problem:
     labels = validate.per_row(y, "y (the labels)", rows)
     if np.isnan(labels).any():
         raise InputError(f"y has no label for row {np.isnan(labels).argmax() + 1}.")
-    classes, codes = np.unique(labels, return_inverse=True)
-    if len(classes) < 2:
-        raise InputError(f"y holds only one class ({classes[0]:g}). Boosting needs at least two.")
-    return Problem(rows, class_labels(codes, len(classes)), len(classes))
+    values, codes = np.unique(labels, return_inverse=True)
+    if len(values) < 2:
+        raise InputError(f"y holds only one class ({values[0]:g}). Boosting needs at least two.")
+    target = classes(len(values))
+    return Problem(rows, target.labels(codes), target)
 
 
 def _learner(train: Train, classify: Classify, named: str = "stump") -> object:

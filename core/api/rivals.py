@@ -9,20 +9,22 @@ from numpy.typing import ArrayLike
 
 from core.base import validate
 from core.base.errors import InputError
-from core.base.numeric import Floats, Ints, predict
-from core.evaluation.comparison import fit_and_test
-from core.model.sample import Problem
+from core.base.numeric import Floats, Ints
+from core.model.round import Hypothesis, Round
+from core.model.sample import Problem, Sample
 from core.model.stump import Stump
+from core.model.target import TWO_CLASSES
 from core.rivals import named_rival
-from core.rivals.base import Facts, RivalModel, finish
+from core.rivals.base import Facts, finish
 from core.rivals.kernels import parse_kernel
 from core.rivals.least_squares import check_least_squares, leave_one_out, regress
+from core.rivals.method import rival_method
 from core.rivals.network.line import Approximation, LineTarget, approximate
 from core.rivals.network.stumps import stump_network
 from core.rivals.network.units import Network, missing_features
 from core.rivals.settings import Rivals
 from core.rivals.svm import check_gram_size
-from core.rules.base import Round
+from core.rules.measure import measure
 
 
 @dataclass(frozen=True, eq=False)
@@ -32,14 +34,14 @@ class Baseline:
     train: Floats
     test: Floats
     facts: Facts
-    _model: RivalModel
+    _model: Hypothesis
     _features: int
 
     def scores(self, X: ArrayLike) -> Floats:
-        return self._model.scores(_rows_of(X, self._features))
+        return self._model.predict(_rows_of(X, self._features))
 
     def classify(self, X: ArrayLike) -> Ints:
-        return predict(self.scores(X))
+        return TWO_CLASSES.predict(self.scores(X))
 
 
 def baseline(
@@ -54,9 +56,11 @@ def baseline(
     chosen, problem = Rivals(**settings), Problem(rows, validate.both_classes(validate.labels(y, rows)))
     replicates = [] if counts is None else list(validate.counts(counts, len(rows)))
     rival.check(problem, chosen)
-    model, whole = fit_and_test(rival, chosen, problem, None, np.ones(len(rows), np.int32))
-    errors = [fit_and_test(rival, chosen, problem, None, each)[1] for each in replicates] or [whole]
-    train, test = np.array([(each.train, each.test) for each in errors]).T
+    method = rival_method(rival, chosen, TWO_CLASSES)
+    (whole,) = measure(Sample.whole(problem), method)
+    errors = [next(measure(Sample(problem, each), method)).values for each in replicates] or [whole.values]
+    train, test = np.array([(each["train"], each["test"]) for each in errors]).T
+    model = whole.round.hypothesis
     facts = next(step for step in rival.facts(model) if not isinstance(step, float))
     return Baseline(train, test, facts, model, rows.shape[1])
 
@@ -103,7 +107,7 @@ def as_network(X: ArrayLike, alpha: ArrayLike, all_pars: Sequence[Stump]) -> Net
         raise InputError(
             "alpha and all_pars must hold a finite weight and a Stump on X's columns for each round."
         )
-    rounds = [Round(stump, alpha=weight) for weight, stump in zip(weights.tolist(), stumps, strict=True)]
+    rounds = [Round(stump, scale=weight) for weight, stump in zip(weights.tolist(), stumps, strict=True)]
     return stump_network(rounds, features, missing_features(rows))
 
 

@@ -1,5 +1,6 @@
 """Writing a file so that a failure leaves the old one, or none."""
 
+import hashlib
 import os
 import secrets
 from collections.abc import Iterator
@@ -51,3 +52,14 @@ def replacing(path: Path) -> Iterator[Path]:
 def write_bytes(path: Path, data: bytes) -> None:
     with replacing(path) as scratch:
         scratch.write_bytes(data)
+
+
+def checksum(path: str) -> str | None:
+    """None unless it is an ordinary file that can be read."""
+    try:
+        if not Path(path).is_file():
+            return None
+        with Path(path).open("rb") as file:
+            return hashlib.file_digest(file, "sha256").hexdigest()
+    except OSError:
+        return None

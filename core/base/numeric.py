@@ -35,14 +35,6 @@ def first_largest(values: Floats) -> Ints:
     return first
 
 
-def predict(scores: Floats) -> Ints:
-    """Turn scores into ±1, or a row of class scores into the first class within τ of the best."""
-    if scores.ndim == 1:
-        return np.where(scores > TAU, 1, -1)
-    best: Ints = np.argmax(scores >= scores.max(axis=1, keepdims=True) - TAU, axis=1)
-    return best
-
-
 def random_stream(*seed: int) -> np.random.RandomState:
     """NumPy freezes RandomState's output but not Generator's, and a seed must outlive an upgrade."""
     return np.random.RandomState(np.random.PCG64(seed))

@@ -32,24 +32,15 @@ class CurveStyle:
     title: str
     colour: str
     dashes: tuple[float, ...] = ()  # on and off, in line widths
+    marker: str = "s"  # on paper
 
 
-_TEST = "#d6336c"
-
+_TEST, LOSS_COLOUR = "#d6336c", "#8464d8"
+# Those that every rule has. `Result.style` also knows a rule's own, and the right titles.
 CURVES = {
-    "train": CurveStyle("training error", "#00936b"),
+    "train": CurveStyle("training error", "#00936b", marker="o"),
     "test": CurveStyle("test error", _TEST, (4, 1.5)),
     "all_rows": CurveStyle("error on all rows", _TEST, (4, 1.5)),
     "e632": CurveStyle(".632 error", _TEST, (4, 1.5)),
-    "bound": CurveStyle("∏Z", "#8464d8", (1, 1.5)),
-    "edge_bound": CurveStyle("exp(−2Σγ²)", "#868e96", (5, 1.5, 1, 1.5)),
-    "log_loss": CurveStyle("log loss", "#8464d8", (1, 1.5)),
-    "hamming": CurveStyle("Hamming loss", "#b08a00", (2, 2)),
 }
-
-
-def curve_title(curve: str, protocol: str) -> str:
-    return "out-of-bag error" if (curve, protocol) == ("test", "bootstrap") else CURVES[curve].title
-
-
 SPREADS = {"sd": "±1 SD", "se": "±1 standard error"}

@@ -10,7 +10,7 @@ from core.base.numeric import Floats, Ints
 
 MAX_ROUNDS = 1_000_000
 MAX_CURVE_CELLS = 20_000_000
-MAX_COUNT = 2**31 - 1
+MAX_COUNT = MAX_SEED = 2**31 - 1
 
 
 def whole_number(value: object, name: str, least: int, most: int) -> int:
@@ -41,6 +41,8 @@ def numbers(values: ArrayLike, name: str) -> Floats:
             raise TypeError("it holds complex numbers")
         if isinstance(values, np.ma.MaskedArray):
             return np.asarray(np.ma.filled(values.astype(np.float64), np.nan))
+        if hasattr(values, "isna"):  # pandas has a missing value of its own
+            values = np.where(values.isna(), np.nan, values)
         return np.asarray(values, dtype=np.float64)
     except (TypeError, ValueError, OverflowError) as error:
         raise InputError(f"{name} must be a rectangular array of real numbers ({error}).") from None

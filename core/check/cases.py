@@ -7,7 +7,6 @@ from functools import cache, cached_property
 
 import numpy as np
 
-from core.api import functions
 from core.base.errors import InputError
 from core.base.numeric import Floats, Ints, random_stream
 from core.base.table import ValueTable
@@ -16,6 +15,9 @@ from core.data.points import FOUR_POINTS, TEN_POINTS
 from core.data.task import Task
 from core.learners.search import SIGNS, StumpSearch
 from core.model.sample import Problem, Sample
+from core.model.target import TWO_CLASSES
+from core.rules.choice import method_for
+from core.rules.settings import Boosting
 
 # Stumps whose errors are this close are equally good. Wider than τ: the weights are someone else's sums.
 SLACK = 1e-7
@@ -96,9 +98,9 @@ SEPARABLE = points(((1, 4, -1), (2, 1, -1), (3, 5, -1), (4, 2, 1), (5, 3, 1)))
 
 
 def two_class_problem(task: Task) -> Problem:
-    if task.problem.n_classes > 2:
+    if task.target != TWO_CLASSES:
         raise InputError(
-            f"Code is checked on two classes, but {task.dataset.label} has {task.problem.n_classes}: "
+            f"Code is checked on two classes, but {task.dataset.label} has {task.target.n_classes}: "
             f"{task.dataset.class_list()}. Choose which are +1 (--positive) and −1 (--negative)."
         )
     return task.problem
@@ -121,8 +123,8 @@ def is_fair(case: Case) -> bool:
 def is_fair_to_boost(case: Case) -> bool:
     if not is_fair(case):
         return False
-    alpha, _ = functions.adaboost(case.X, case.y, ROUNDS)
-    return len(alpha) == ROUNDS and bool(alpha.min() > 0.01)
+    rounds = list(method_for(Boosting(ROUNDS), TWO_CLASSES).boost(Sample.whole(case.problem)))
+    return len(rounds) == ROUNDS and all(each.scale > 0.01 for each in rounds)
 
 
 def _drawn(seed: int, rows: int, features: int, values: str) -> Case:

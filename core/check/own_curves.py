@@ -7,7 +7,7 @@ from pathlib import Path
 import numpy as np
 
 from core.base import wording
-from core.base.numeric import Floats, Ints, predict
+from core.base.numeric import Floats, Ints
 from core.check.cases import TEN, missing_value_readings
 from core.check.findings import Finding
 from core.check.judge_boosting import judged_rounds
@@ -15,13 +15,12 @@ from core.check.replay import Replay, log_odds
 from core.check.student import Ensemble, Student, is_unwritten
 from core.check.watchdog import Send
 from core.evaluation.protocols import make_plan
-from core.evaluation.replicates import Block
 from core.experiment import Experiment
 from core.model.sample import Problem
 from core.process.user_code import UserCodeError
+from core.rules.stream import Block
 
 PART = "experiment"
-CURVES = ("train", "test", "all_rows", "bound")
 _MAX_LOG_LOSS = 100  # wrong code can make the loss overflow
 
 
@@ -48,7 +47,7 @@ def run_code(
     problem: Problem,
     test: Problem | None,
 ) -> None:
-    plan = make_plan(experiment.evaluation, problem.y, experiment.seed)
+    plan = make_plan(experiment.evaluation, problem, experiment.seed)
     rounds, doing = experiment.boosting.rounds, "Before the run"
     try:
         student = _prepared(Student(send, path, source, seconds))
@@ -56,12 +55,12 @@ def run_code(
         doing = f"On all {len(problem.y):,} rows"
         ensemble = _boosted(student, problem.X, problem.y, rounds, send)
         send(_judgement(student, problem, ensemble, rounds))
-        if experiment.evaluation.protocol == "bootstrap":
+        if "e632" in plan.test_curves:
             once = np.ones(len(problem.y), np.int64)
             send(WholeTrainingError(_curves(student, ensemble, rounds, problem, once, None)["train"][0]))
         for replicate in range(plan.size):
             counts = plan.counts(replicate)
-            if experiment.evaluation.protocol != "all":
+            if plan.resamples:
                 doing = f"In {plan.name(replicate)}"
                 drawn = np.repeat(np.arange(len(counts)), counts)
                 ensemble = _boosted(student, problem.X[drawn], problem.y[drawn], rounds, send)
@@ -133,7 +132,7 @@ def _curves(
             factor = _to_schapire(ensemble.alpha[0], share @ (np.sign(scores[:n]) != problem.y))
         losses = np.log(share[drawn]) - factor * y[drawn] * scores[drawn]
         bounds.append(min(np.logaddexp.reduce(losses), _MAX_LOG_LOSS))
-        labels.append(predict(scores).astype(np.int8))
+        labels.append(problem.target.predict(scores).astype(np.int8))
     if student.has("agg_class") and done and np.isfinite(ensemble.alpha[:done]).all():
         # Asking agg_class after every round takes quadratic time, so do it only if it votes differently.
         probes = {t for t in (1, 2, 3, 4, 5, done // 2, done) if 1 <= t <= done}

@@ -6,20 +6,17 @@ from contextlib import closing
 import numpy as np
 
 from core.base import wording
-from core.base.numeric import Floats
-from core.base.palette import curve_title
 from core.base.table import Cell, ValueTable
 from core.check.cases import two_class_problem
 from core.check.code import CodeFile, time_limit
 from core.check.findings import Finding
-from core.check.own_curves import CURVES, PART, Used, WholeTrainingError, run_code
+from core.check.own_curves import PART, Used, WholeTrainingError, run_code
 from core.check.watchdog import CodeLost, watched
-from core.evaluation.e632 import e632_summary
 from core.evaluation.history import History, Summary
-from core.evaluation.replicates import Block
 from core.experiment.result import Result
 from core.model.sample import Problem
 from core.process.progress import Progress, unwatched
+from core.rules.stream import ERRORS, Block
 
 EXPERIMENT_SECONDS = 600.0
 GAP_NOTE = "Ties, threshold placement and the constant stump can move the curves of right code too."
@@ -34,11 +31,14 @@ class OwnRun:
     def __init__(self, reference: Result, code: CodeFile, seconds: float = EXPERIMENT_SECONDS) -> None:
         two_class_problem(reference.task)
         self.reference, self.code, self._seconds = reference, code, time_limit(seconds)
-        self.history = History(CURVES, reference.plan.size, reference.method.rounds)
+        self.history = History((*ERRORS, "bound"), reference.plan.size, reference.method.rounds, ["bound"])
         self.findings: list[Finding] = []
         self._functions: tuple[str, ...] = ()
-        self._whole: Floats | None = None
-        if not reference.method.classic or reference.method.learning_rate != 1 or reference.method.placed:
+        if (
+            not reference.method.classic
+            or reference.method.options["learning_rate"] != 1
+            or reference.method.placed
+        ):
             title = (
                 "Your code is taken as plain discrete AdaBoost with stumps. The reference curves come from "
                 "other settings, so they will differ."
@@ -47,7 +47,7 @@ class OwnRun:
 
     def compute(self) -> Generator[Event, None, None]:
         task = self.reference.task
-        test = task.test if self.reference.protocol == "all" else None
+        test = self.reference.fit.test
         # Fresh problems leave their sorted copies behind.
         problems = [each and Problem(each.X, each.y) for each in (task.problem, test)]
         try:
@@ -69,7 +69,7 @@ class OwnRun:
             if event not in self.findings:
                 self.findings.append(event)
         elif isinstance(event, WholeTrainingError):
-            self._whole = np.pad(event.curve, (0, self.history.rounds - len(event.curve)), "edge")
+            self.history.apparent = event.curve
         elif event:
             self._functions = event.functions
 
@@ -85,10 +85,7 @@ class OwnRun:
         return self.history.finished / self.history.replicates
 
     def summary(self, curve: str) -> Summary | None:
-        out_of_bag = self.history.summary("test")
-        if curve != "e632" or self._whole is None or out_of_bag is None:
-            return self.history.summary(curve)
-        return e632_summary(self._whole, out_of_bag)
+        return self.history.summary(curve)
 
     def summaries(self, curves: Iterable[str]) -> dict[str, Summary]:
         """Those that exist."""
@@ -120,9 +117,7 @@ class OwnRun:
             yours, right = self.summary(curve), self.reference.summary(curve)
             if yours and right and len(yours.mean) == len(right.mean):
                 gap = round(float(np.abs(yours.mean - right.mean).max()), 12)
-                rows.append(
-                    [curve_title(curve, self.reference.protocol), yours.mean[-1], right.mean[-1], gap]
-                )
+                rows.append([self.reference.title(curve), yours.mean[-1], right.mean[-1], gap])
         return ValueTable([f"Round {self.history.rounds:,}", self.label, "reference", "largest gap"], rows)
 
     def curves_table(self) -> ValueTable:

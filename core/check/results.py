@@ -20,6 +20,7 @@ from core.check.stump_causes import NO_CONSTANT
 from core.data.task import Task
 from core.model.sample import Problem
 from core.process.progress import Progress, unwatched
+from core.rules.settings import Boosting
 
 PART = "table"
 MAX_CELLS = 400_000_000
@@ -113,3 +114,8 @@ def _alternatives(column: Floats, threshold: Stated, above: Bools, vote: int) ->
         yield _labels(column > cut, vote)
         if missing.any():
             yield _labels((column > cut) | missing, vote)
+
+
+def stated_rate(boosting: Boosting) -> float:
+    """The learning rate that a table is taken to have: AdaBoost's usual one, unless the user set another."""
+    return float(dict(boosting.options).get("learning_rate") or 1)

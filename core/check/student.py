@@ -13,9 +13,10 @@ from core.base.numeric import Floats, Ints
 from core.check.watchdog import Call, Send
 from core.learners.plugged import Plugged, plugged_learner
 from core.model.sample import Problem, Sample
+from core.model.target import TWO_CLASSES
 from core.process.user_code import UserCode, UserCodeError
-from core.rules.base import Method
-from core.rules.discrete import DISCRETE
+from core.rules.choice import method_for
+from core.rules.settings import Boosting
 
 FILE = "file"
 _LOADING_FACTOR = 3  # imports are slow the first time
@@ -142,7 +143,7 @@ class Student(UserCode):
             lambda *arguments: self.call("train", *arguments),
             lambda *arguments: np.where(self.labels("classify", *arguments) > 0, 1, -1),
         )
-        done = list(Method(DISCRETE, learner, rounds).boost(Sample.whole(Problem(X, y))))
+        done = list(method_for(Boosting(rounds), TWO_CLASSES, learner).boost(Sample.whole(Problem(X, y))))
         alpha = np.array([each.alpha for each in done])
         pars = [each.hypothesis.pars for each in done if isinstance(each.hypothesis, Plugged)]
         return Ensemble(alpha, pars, alpha, listed=True)

@@ -1,12 +1,14 @@
 """A table of examples with all its classes, ready for the engine."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 import numpy as np
 
 from core.base.errors import InputError
 from core.base.numeric import Floats, Ints
+from core.model.encoder import Encoder
 
 
 @dataclass(frozen=True, eq=False)
@@ -24,10 +26,9 @@ class Dataset:
     name: str
     rows: Rows
     classes: tuple[str, ...]  # sorted, numbers as numbers
-    features: tuple[str, ...]
+    encoder: Encoder
     label: str = "class"
     test: Rows | None = None
-    indicators: frozenset[int] = frozenset()  # the 0/1 features that stand for a category's value
     image_shape: tuple[int, int] | None = None  # height and width, where a row is a picture
     default_positive: tuple[str, ...] = ()
     default_negative: tuple[str, ...] = ()
@@ -36,6 +37,16 @@ class Dataset:
     notes: tuple[str, ...] = ()  # what was assumed in reading it
     target: str | None = None  # a numeric column to predict; there are then no classes, and all codes are 0
     pixels_by_column: bool = False
+    encoded_before: frozenset[int] = frozenset()  # indicators that came as columns of numbers
+
+    @property
+    def features(self) -> tuple[str, ...]:
+        return self.encoder.features
+
+    @cached_property
+    def indicators(self) -> frozenset[int]:
+        """The 0/1 features that stand for a category's value."""
+        return self.encoder.indicators | self.encoded_before
 
     def picture(self, values: Floats) -> Floats:
         """Lay out one value per feature as the image's rows and columns."""
@@ -67,14 +78,3 @@ def sort_values(values: Iterable[str]) -> tuple[str, ...]:
         return tuple(sorted(distinct, key=float))
     except ValueError:
         return tuple(distinct)
-
-
-def indicator_columns(codes: Ints, values: int) -> Floats:
-    """One 0/1 column per value. Code −1 is missing, NaN in all; a code past the values is 0 in all."""
-    columns: Floats = (codes[:, None] == np.arange(values)).astype(np.float64)
-    columns[codes < 0] = np.nan
-    return columns
-
-
-def indicator_names(column: str, values: Sequence[str]) -> list[str]:
-    return [f"{column} = {value}" for value in values]

@@ -2,7 +2,6 @@
 
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
-from typing import Any
 
 import numpy as np
 
@@ -10,12 +9,13 @@ from core.base.errors import InputError
 from core.base.numeric import Floats, Ints
 from core.data import limits
 from core.data.cells import is_number, listed, number_text, quoted
-from core.data.dataset import Dataset, Rows, indicator_columns, indicator_names
+from core.data.dataset import Dataset, Rows
 from core.data.kinds import is_numeric
 from core.data.read_settings import ReadSettings
 from core.data.roles import Roles
 from core.data.spelling import match_values
 from core.data.table import Column, Table
+from core.model.encoder import Encoder
 from core.process.progress import Progress
 
 _BLOCK_ROWS = 2048
@@ -25,13 +25,10 @@ _BLOCK_ROWS = 2048
 class _Scheme:
     """What was learnt from the training table."""
 
-    features: dict[int, tuple[str, ...] | None]  # by column; the values of a category
+    encoder: Encoder
+    places: list[int]  # of the encoder's columns in the table
     outcome: int  # the label's or the target's column
     classes: tuple[str, ...] | None  # None for a target
-
-    @property
-    def width(self) -> int:
-        return sum(1 if values is None else len(values) for values in self.features.values())
 
 
 def encode(table: Table, roles: Roles, test: Table | None, read: ReadSettings, progress: Progress) -> Dataset:
@@ -48,31 +45,28 @@ def encode(table: Table, roles: Roles, test: Table | None, read: ReadSettings, p
     else:
         classes = _cut_classes(table, table.columns[outcome], read.cut)
         table, test = _cut(table, outcome, read.cut, classes), test and _cut(test, outcome, read.cut, classes)
-    features = {
-        index: table.columns[index].as_categories()[0] if roles.roles[index] == "category" else None
-        for index in roles.having("number", "category")
-    }
-    scheme = _Scheme(features, outcome, classes)
-    if not scheme.width:
+    places = list(roles.having("number", "category"))
+    encoder = Encoder(
+        tuple(table.columns[at].name for at in places),
+        tuple(
+            table.columns[at].as_categories()[0] if roles.roles[at] == "category" else None for at in places
+        ),
+    )
+    scheme = _Scheme(encoder, places, outcome, classes)
+    if not encoder.features:
         raise InputError(
             f"{table.name} has no features beside {column.name}. If it holds only labels, open the file of "
             "examples and add this one as its labels (--labels)."
         )
     rows = _rows(table, scheme, notes, progress)
     test_rows = _rows(_labelled(test, outcome, notes), scheme, notes, progress) if test else None
-    names, indicators = list[str](), set[int]()
-    for index, values in features.items():
-        name = table.columns[index].name
-        indicators.update(range(len(names), len(names) + len(values or ())))
-        names += [name] if values is None else indicator_names(name, values)
     return Dataset(
         table.name,
         rows,
         classes or (),
-        tuple(names),
+        encoder,
         column.name,
         test_rows,
-        frozenset(indicators),
         notes=tuple(notes),
         target=column.name if is_target else None,
     )
@@ -127,23 +121,19 @@ def _cut(table: Table, outcome: int, cut: float, classes: tuple[str, ...]) -> Ta
 
 
 def _rows(table: Table, scheme: _Scheme, notes: list[str], progress: Progress) -> Rows:
-    _check_size(table, scheme)
-    sources: list[tuple[Any, int | None]] = [
-        (_check_numbers(table, table.columns[index]), None)
+    encoder = scheme.encoder
+    _check_size(table, encoder)
+    columns = [
+        _check_numbers(table, table.columns[at])
         if values is None
-        else (_category_codes(table, table.columns[index], values, notes), len(values))
-        for index, values in scheme.features.items()
+        else _category_codes(table, table.columns[at], values, notes)
+        for at, values in zip(scheme.places, encoder.categories, strict=True)
     ]
-    X = np.empty((table.rows, scheme.width))
+    X = np.empty((table.rows, len(encoder.features)))
 
     def fill(start: int) -> int:
-        """A block at a time and turned, since writing down X's columns would miss the cache at every cell."""
         block = slice(start, start + _BLOCK_ROWS)
-        parts = [
-            cells[None, block] if count is None else indicator_columns(cells[block], count).T
-            for cells, count in sources
-        ]
-        X[block] = np.concatenate(parts).T
+        X[block] = encoder.encode([cells[block] for cells in columns])
         return start
 
     with ThreadPoolExecutor(2) as pool:
@@ -155,16 +145,17 @@ def _rows(table: Table, scheme: _Scheme, notes: list[str], progress: Progress) -
     return Rows(X, _label_codes(table, outcome, scheme.classes, notes))
 
 
-def _check_size(table: Table, scheme: _Scheme) -> None:
+def _check_size(table: Table, encoder: Encoder) -> None:
     try:
-        limits.check_shape(table.name, table.rows, scheme.width)
+        limits.check_shape(table.name, table.rows, len(encoder.features))
     except InputError as error:
-        index, values = max(scheme.features.items(), key=lambda item: len(item[1] or ()))
+        name, values = max(
+            zip(encoder.columns, encoder.categories, strict=True), key=lambda item: len(item[1] or ())
+        )
         if values is None:
             raise
         raise InputError(
-            f"{error} Each of the {len(values):,} values of {table.names[index]} makes a column: "
-            "ignore it (--ignore)."
+            f"{error} Each of the {len(values):,} values of {name} makes a column: ignore it (--ignore)."
         ) from None
 
 

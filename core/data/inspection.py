@@ -124,7 +124,7 @@ def _with_extras(dataset: Dataset, table: Table) -> Dataset:
         indicators = {index for index, name in enumerate(dataset.features) if name in stand_ins}
         dataset = replace(
             dataset,
-            indicators=dataset.indicators | indicators,
+            encoded_before=frozenset(indicators),
             description=origin.description,
             credit=origin.credit,
         )

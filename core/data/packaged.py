@@ -8,8 +8,9 @@ import numpy as np
 
 from core.base.assets import ASSETS
 from core.base.numeric import Ints
-from core.data.dataset import Dataset, Rows, indicator_columns, indicator_names, sort_values
+from core.data.dataset import Dataset, Rows, sort_values
 from core.data.source import ToySettings
+from core.model.encoder import Encoder
 
 
 @dataclass(frozen=True)
@@ -24,16 +25,12 @@ class Packaged:
         *columns, labels = zip(*lines, strict=True)
         classes, codes = _encode(labels)
         if self.categorical:
-            encoded = [_encode(column) for column in columns]
-            X = np.hstack([indicator_columns(column, len(values)) for values, column in encoded])
-            named = zip(features, encoded, strict=True)
-            features = [each for feature, (values, _) in named for each in indicator_names(feature, values)]
+            values, cells = zip(*map(_encode, columns), strict=True)
+            encoder = Encoder(tuple(features), values)
+            X = np.ascontiguousarray(encoder.encode(cells))
         else:
-            X = np.array([line[:-1] for line in lines], np.float64)
-        indicators = frozenset(range(len(features)) if self.categorical else ())
-        return Dataset(
-            name, Rows(X, codes), classes, tuple(features), label, None, indicators, self.image_shape
-        )
+            encoder, X = Encoder.of_numbers(features), np.array([line[:-1] for line in lines], np.float64)
+        return Dataset(name, Rows(X, codes), classes, encoder, label, image_shape=self.image_shape)
 
 
 def _encode(cells: tuple[str, ...]) -> tuple[tuple[str, ...], Ints]:

@@ -8,6 +8,7 @@ import numpy as np
 from core.base import validate
 from core.data.dataset import Dataset, Rows
 from core.data.source import Point, ToySettings
+from core.model.encoder import Encoder
 
 SIGN_CLASSES = ("-1", "1")
 PLANE = ("x₁", "x₂")
@@ -16,7 +17,9 @@ PLANE = ("x₁", "x₂")
 def point_set(name: str, points: Sequence[Point]) -> Dataset:
     table = np.array(points, np.float64).reshape(-1, 3)
     X = validate.matrix(table[:, :2], may_be_empty=True)
-    return Dataset(name, Rows(X, (table[:, 2] > 0).astype(np.int64)), SIGN_CLASSES, PLANE, "y")
+    return Dataset(
+        name, Rows(X, (table[:, 2] > 0).astype(np.int64)), SIGN_CLASSES, Encoder.of_numbers(PLANE), "y"
+    )
 
 
 @dataclass(frozen=True)

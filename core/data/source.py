@@ -4,9 +4,9 @@ from dataclasses import dataclass, field, replace
 
 from core.base import validate
 from core.base.errors import InputError
+from core.base.validate import MAX_SEED
 from core.data.dataset import Dataset
 from core.data.read_settings import ReadSettings
-from core.rules.settings import MAX_SEED
 
 MAX_TOY_SIZE = 1_000_000
 PAINTED = "painted"

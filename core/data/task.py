@@ -9,13 +9,14 @@ import numpy as np
 from core.base.errors import InputError
 from core.base.numeric import Ints
 from core.data.dataset import Dataset, Rows
-from core.model.sample import Problem, class_numbers
+from core.model.sample import Problem
+from core.model.target import NUMBER, Target, classes
 
 
 @dataclass(frozen=True, eq=False)
 class Task:
     dataset: Dataset
-    groups: tuple[tuple[str, ...], ...]  # the data's classes behind each label; −1 first
+    groups: tuple[tuple[str, ...], ...]  # the data's classes behind each label; −1 first. A number has none.
     problem: Problem
     test: Problem | None
     source_rows: Ints  # each row's place in the data set
@@ -24,15 +25,24 @@ class Task:
     def class_names(self) -> tuple[str, ...]:
         return tuple(",".join(group) for group in self.groups)
 
-    def class_index(self, labels: Ints) -> Ints:
-        """From the engine's labels to places in `groups`."""
-        return class_numbers(labels, len(self.groups))
+    @property
+    def target(self) -> Target:
+        return self.problem.target
 
 
 def choose_task(
     dataset: Dataset, positive: Sequence[str] = (), negative: Sequence[str] = (), *, all_classes: bool = False
 ) -> Task:
     """`all_classes` sets aside the pair that a data set proposes for itself."""
+    if dataset.target is not None:
+        if positive or negative:
+            raise InputError(f"{dataset.target} is a number to predict, so it has no classes to choose.")
+        train, held_out = (
+            rows and rows.target is not None and Problem(rows.X, rows.target, NUMBER)
+            for rows in (dataset.rows, dataset.test)
+        )
+        assert train
+        return Task(dataset, (), train, held_out or None, np.arange(len(train.y)))
     if len(dataset.classes) < 2:
         raise InputError(f"{dataset.label} has only one class: {dataset.class_list()}. Boosting needs two.")
     if not (positive or negative or all_classes):
@@ -43,10 +53,11 @@ def choose_task(
     if len(filled) < 2:
         found = f"only one class, {','.join(filled[0])}" if filled else "no rows"
         raise InputError(f"The training data holds {found}. Boosting needs rows of two classes.")
-    labels = (-1, 1) if len(groups) == 2 else range(len(groups))
+    target = classes(len(groups))
+    labels = target.labels(np.arange(len(groups))).tolist()
     label_of = {name: label for label, group in zip(labels, groups, strict=True) for name in group}
-    problem, kept = _select(dataset.rows, dataset.classes, label_of, len(groups))
-    test = _select(dataset.test, dataset.classes, label_of, len(groups))[0] if dataset.test else None
+    problem, kept = _select(dataset.rows, dataset.classes, label_of, target)
+    test = _select(dataset.test, dataset.classes, label_of, target)[0] if dataset.test else None
     return Task(dataset, groups, problem, test if test and len(test.y) else None, kept)
 
 
@@ -82,8 +93,10 @@ def _plain(name: str) -> str | float:
     return name.strip().casefold()
 
 
-def _select(rows: Rows, classes: Sequence[str], label_of: dict[str, int], count: int) -> tuple[Problem, Ints]:
-    kept = np.flatnonzero(np.array([name in label_of for name in classes])[rows.codes])
+def _select(
+    rows: Rows, names: Sequence[str], label_of: dict[str, int], target: Target
+) -> tuple[Problem, Ints]:
+    kept = np.flatnonzero(np.array([name in label_of for name in names])[rows.codes])
     chosen = rows if len(kept) == len(rows.codes) else rows.take(kept)
-    y = np.array([label_of.get(name, 0) for name in classes])[chosen.codes]
-    return Problem(chosen.X, y, count), kept
+    y = np.array([label_of.get(name, 0) for name in names])[chosen.codes]
+    return Problem(chosen.X, y, target), kept

@@ -10,6 +10,7 @@ from core.base.numeric import Bools, Floats, random_stream
 from core.data.dataset import Dataset, Rows
 from core.data.points import SIGN_CLASSES
 from core.data.source import ToySettings
+from core.model.encoder import Encoder
 
 Shape = Callable[[RandomState, int], tuple[Floats, Bools]]
 
@@ -32,7 +33,7 @@ class Toy:
         flipped = random_stream(settings.seed, 3).permutation(size)[: round(size * settings.flip)]
         rows.codes[flipped] ^= 1
         features = tuple(f"x{j + 1}".translate(_SUBSCRIPTS) for j in range(rows.X.shape[1]))
-        return Dataset(name, rows, SIGN_CLASSES, features, "y", test)
+        return Dataset(name, rows, SIGN_CLASSES, Encoder.of_numbers(features), "y", test)
 
     def _draw(self, random: RandomState, size: int, noise: float) -> Rows:
         X, positive = self.shape(random, size)

@@ -14,6 +14,7 @@ from core.base.errors import InputError
 from core.base.files import replacing
 from core.base.numeric import Floats
 from core.data.dataset import Dataset, Rows
+from core.model.encoder import Encoder
 from core.process.progress import Progress
 
 if TYPE_CHECKING:
@@ -38,7 +39,9 @@ class Usps:
         train, test = (Rows(table[:, 1:].copy(), table[:, 0].astype(np.int64)) for table in tables)
         pixels = tuple(f"pixel ({row + 1}, {column + 1})" for row in range(SIDE) for column in range(SIDE))
         digits = tuple(map(str, range(10)))
-        return Dataset(name, train, digits, pixels, "digit", test, frozenset(), (SIDE, SIDE), ("6",), ("5",))
+        return Dataset(
+            name, train, digits, Encoder.of_numbers(pixels), "digit", test, (SIDE, SIDE), ("6",), ("5",)
+        )
 
 
 def cache_folder() -> Path:

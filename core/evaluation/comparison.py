@@ -1,97 +1,144 @@
 """The chosen rivals, fitted on all rows and on the same replicates as boosting."""
 
-from collections.abc import Generator, Iterator
-from dataclasses import replace
-from functools import partial
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+import numpy as np
 
 from core.base.errors import InputError
-from core.base.numeric import Floats, Ints, predict
-from core.evaluation.protocols import make_plan
-from core.evaluation.standing import Errors, RivalEvent, Standing, fit_events
-from core.experiment import Experiment
+from core.evaluation.history import History
+from core.evaluation.protocols import Plan
+from core.evaluation.replicates import replicate_blocks
 from core.model.sample import Problem, Sample
+from core.process import progress
 from core.rivals import RIVALS, named_rival
-from core.rivals.base import Rival, RivalModel, stoppable
+from core.rivals.base import Facts, stoppable
+from core.rivals.method import rival_method
 from core.rivals.settings import Rivals
+from core.rules.measure import measure
+from core.rules.stream import Block
+
+
+@dataclass(frozen=True)
+class Described:
+    """The model on all rows."""
+
+    description: str
+    facts: Facts
+    train_error: float
+
+
+@dataclass(frozen=True)
+class RivalEvent:
+    name: str
+    news: Described | Block | InputError
+
+
+@dataclass
+class RivalResult:
+    """What is known of one rival so far. Its history has a single round."""
+
+    history: History
+    description: str = ""
+    facts: Facts = field(default_factory=dict)
+
+    @property
+    def notes(self) -> list[str]:
+        notes, done = [], self.history.finished
+        if refitted := self.facts.get("refitted_rows"):
+            notes.append(
+                f"the leave-one-out formula fails at leverage 1. Rows refitted instead: {refitted:,}."
+            )
+        if unsolved := int(np.nansum(self.history.values("unsolved"))):
+            notes.append(
+                f"the solver reached its step limit in {unsolved:,} of {done:,} fits. "
+                "A smaller C or scaled features help."
+            )
+        return notes
 
 
 class Comparison:
     """Starts empty, like a Result. A rival that is refused leaves the others to run."""
 
-    def __init__(
-        self, experiment: Experiment, problem: Problem, test: Problem | None, replicates: int
-    ) -> None:
-        self._experiment, self._problem, self._test, self._replicates = experiment, problem, test, replicates
-        self.standings = {name: Standing() for name in experiment.rivals.chosen}
+    def __init__(self, settings: Rivals, problem: Problem, test: Problem | None, plan: Plan) -> None:
+        self._settings, self._problem, self.plan = settings, problem, plan
+        self._test = None if plan.resamples else test
+        self.results: dict[str, RivalResult] = {}
         self.refusals: dict[str, str] = {}
-        for name in list(self.standings):
+        for name in settings.chosen:
             rival = named_rival(name)
+            self.results[name] = RivalResult(
+                History.of(rival_method(rival, settings, problem.target), plan.size)
+            )
             try:
-                rival.check(problem, experiment.rivals)
+                if not isinstance(problem.target, rival.targets):
+                    raise InputError("It cannot predict a number. Least squares can.")
+                rival.check(problem, settings)
             except InputError as refusal:
                 self.add(RivalEvent(name, refusal))
 
-    def compute(self) -> Generator[RivalEvent | None, None, None]:
-        if names := list(self.standings):
-            yield from stoppable(
-                self._problem.X, _compete, names, self._experiment, self._problem, self._test
-            )
+    def compute(self) -> Iterator[RivalEvent]:
+        if names := list(self.results):
+            given = self._settings, self._problem, self._test, self.plan
+            yield from stoppable(self._problem.X, _compete, names, *given)
 
     def add(self, event: RivalEvent) -> None:
-        if isinstance(event.news, InputError):
-            self.refusals[event.name] = f"{RIVALS[event.name].title}: {event.news}"
-            del self.standings[event.name]
-        else:
-            self.standings[event.name].add(event)
+        result = self.results[event.name]
+        match event.news:
+            case InputError() as refusal:
+                self.refusals[event.name] = f"{RIVALS[event.name].title}: {refusal}"
+                del self.results[event.name]
+            case Described(description, facts, train_error):
+                result.description, result.facts = description, facts
+                result.history.apparent = np.array([train_error])
+            case Block() as block:
+                result.history.add(block)
+
+    def fill(self) -> "Comparison":
+        """Compute and add on this thread. A refused rival is an error here."""
+        self.require_all()
+        for event in self.compute():
+            self.add(event)
+            self.require_all()
+            progress.report(RIVALS[event.name].title, self.progress)
+        return self
 
     def require_all(self) -> None:
-        """For scripts, which must not take a result with a rival missing for the whole."""
         if self.refusals:
             raise InputError(" ".join(self.refusals.values()))
 
     @property
     def seconds(self) -> float:
         """A rough guess at the time that `compute` takes."""
-        fits = 1 if self._experiment.evaluation.protocol == "all" else 1 + self._replicates
-        return fits * sum(RIVALS[name].seconds(*self._problem.X.shape) for name in self.standings)
+        return self.plan.fits * sum(RIVALS[name].seconds(*self._problem.X.shape) for name in self.results)
 
     @property
     def waiting(self) -> list[str]:
         """The rivals with work left, the current one first."""
-        return [name for name, each in self.standings.items() if len(each.replicates) < self._replicates]
+        return [name for name, each in self.results.items() if each.history.finished < self.plan.size]
 
     @property
     def progress(self) -> float:
-        shares = [standing.progress(self._replicates) for standing in self.standings.values()]
-        return sum(shares) / len(shares) if shares else 1.0
+        done = [bool(each.description) + each.history.finished for each in self.results.values()]
+        return sum(done) / len(done) / (1 + self.plan.size) if done else 1.0
 
     @property
     def notes(self) -> list[str]:
-        return [
-            f"{RIVALS[name].title}: {note}" for name, each in self.standings.items() for note in each.notes
-        ]
-
-
-def fit_and_test(
-    rival: Rival, settings: Rivals, problem: Problem, test: Problem | None, counts: Ints
-) -> tuple[RivalModel, Errors]:
-    model = rival.fit(Sample(problem, counts), settings)
-    errors = Errors.of(_mistakes(model, problem), counts, _mistakes(model, test) if test else None)
-    return model, replace(errors, converged=getattr(model, "converged", True))
-
-
-def _mistakes(model: RivalModel, problem: Problem) -> Floats:
-    mistakes: Floats = 1.0 * (predict(model.scores(problem.X)) != problem.y)
-    return mistakes
+        return [f"{RIVALS[name].title}: {note}" for name, each in self.results.items() for note in each.notes]
 
 
 def _compete(
-    names: list[str], experiment: Experiment, problem: Problem, test: Problem | None
+    names: list[str], settings: Rivals, problem: Problem, test: Problem | None, plan: Plan
 ) -> Iterator[RivalEvent]:
-    plan = make_plan(experiment.evaluation, problem.y, experiment.seed)
     for name in names:
-        fit = partial(fit_and_test, RIVALS[name], experiment.rivals, problem, test)
+        method = rival_method(RIVALS[name], settings, problem.target)
         try:
-            yield from fit_events(name, fit, RIVALS[name].facts, plan, experiment.evaluation.protocol)
+            (whole,) = measure(Sample.whole(problem), method, test)
+            model, block = whole.round.hypothesis, Block.of(0, 0, [whole])
+            facts = next(step for step in RIVALS[name].facts(model) if not isinstance(step, float))
+            yield RivalEvent(name, Described(str(model), facts, whole.values["train"]))
+            del whole, model  # it may be as large as the data
+            for each in replicate_blocks(problem, plan, method) if plan.resamples else [block]:
+                yield RivalEvent(name, each)
         except InputError as refusal:
             yield RivalEvent(name, refusal)

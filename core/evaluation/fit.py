@@ -1,4 +1,4 @@
-"""One boosted model, growing round by round, that can be asked about any round."""
+"""A model beside the rows that it is fitted on. It grows round by round, and can be asked about any round."""
 
 from collections.abc import Iterable, Iterator
 from functools import cached_property
@@ -7,16 +7,20 @@ import numpy as np
 
 from core.base.numeric import Floats, Ints
 from core.data.task import Task
-from core.evaluation.measure import Measured, additions
 from core.evaluation.replicates import sample_batches
+from core.model.model import Combination, Model
+from core.model.round import Round, Stop
 from core.model.sample import Sample
-from core.rules.base import Method, Round, Stop
+from core.model.target import Labels
+from core.rules.base import Method
+from core.rules.measure import additions
+from core.rules.stream import Measured
 
 _CHECKPOINT_CELLS = 4_000_000
 
 
 class Fit:
-    """Weights are not stored: they follow from the scores, which are kept at a few checkpoints.
+    """Weights and residuals are not stored: they follow from the scores, which are kept at a few checkpoints.
 
     Its *points* are the task's rows, followed by the separate test set if this model is tested on it.
     """
@@ -28,7 +32,7 @@ class Fit:
         self.test = task.test if tested else None
         self.rounds: list[Round] = []
         self.values: list[dict[str, float]] = []  # per round, by curve
-        start = task.problem.zero_scores(len(self.y))
+        start = task.target.zero_scores(len(self.y))
         self._checkpoints = {0: start}
         self._stride = max(4, -(-method.rounds // max(1, _CHECKPOINT_CELLS // start.size)))
         self._recent = (0, start)
@@ -41,8 +45,8 @@ class Fit:
         for step in batch:
             self.rounds.append(step.round)
             self.values.append(step.values)
-            if step.scores is not None:
-                self._checkpoints[len(self.rounds)] = step.scores
+            if step.sums is not None:
+                self._checkpoints[len(self.rounds)] = step.sums
 
     def complete(self) -> "Fit":
         for batch in self.compute():
@@ -57,7 +61,15 @@ class Fit:
         return "completed" if len(self.rounds) == self.method.rounds else None
 
     @cached_property
-    def y(self) -> Ints:
+    def combination(self) -> Combination:
+        return self.method.combination(self.sample)
+
+    def model(self, t: int | None = None) -> Model:
+        """After t rounds; by default, all so far."""
+        return Model(self.task.dataset.encoder, self.method.loss, self.combination, self.rounds[:t])
+
+    @cached_property
+    def y(self) -> Labels:
         own = self.task.problem.y
         return own if self.test is None else np.concatenate([own, self.test.y])
 
@@ -80,27 +92,34 @@ class Fit:
         """f at every point, after t rounds."""
         start = t - t % self._stride
         recent = self._recent
-        start, scores = recent if start <= recent[0] <= t else (start, self._checkpoints[start])
+        start, sums = recent if start <= recent[0] <= t else (start, self._checkpoints[start])
         for round in self.rounds[start:t]:
-            scores = scores + additions(round, self.task.problem, self.test)
-        self._recent = (t, scores)
-        return scores
+            sums = sums + additions(round, self.task.problem, self.test)
+        self._recent = (t, sums)
+        return self.combination.scores(sums, t)
+
+    def emphasis(self, t: int) -> Floats:
+        """For each of the task's rows, after t rounds: its weight Dₜ₊₁, its residual or its count."""
+        return self.method.rule.emphasis(*self._state(t))
+
+    def log_emphasis(self, t: int) -> Floats:
+        return self.method.rule.log_emphasis(*self._state(t))
 
     def log_weights(self, t: int) -> Floats:
-        """log Dₜ₊₁, the weights after t rounds, for each of the task's rows; −∞ where it is not drawn."""
-        if t and self.rounds[t - 1].stop == "perfect":
-            t -= 1
-        rows = self.train_points
-        raw = self.method.rule.log_weights(self.y[rows], self.scores(t)[rows]) + np.log(
-            self.sample.counts[rows]
-        )
-        raw -= raw.max()
-        logs = np.full(len(self.sample.counts), -np.inf)
-        logs[rows] = raw - np.log(np.exp(raw).sum())
-        return logs
+        """The logarithm of each row's share of all the emphasis; −∞ where it has none."""
+        logs = self.log_emphasis(t)
+        if (most := logs.max()) == -np.inf:
+            return logs
+        shares: Floats = logs - most - np.log(np.exp(logs - most).sum())
+        return shares
 
     def weights(self, t: int) -> Floats:
-        return self.sample.normalised(np.exp(self.log_weights(t)))
+        return self.sample.floored(np.exp(self.log_weights(t)))
+
+    def _state(self, t: int) -> tuple[Sample, Method, Floats, int]:
+        # A perfect round's α only stands in for ∞, and leaves the weights as they were.
+        t -= bool(t and self.rounds[t - 1].stop == "perfect")
+        return self.sample, self.method, self.scores(t)[: len(self.sample.counts)], t
 
     def curve(self, name: str) -> Floats:
         return np.array([values[name] for values in self.values])

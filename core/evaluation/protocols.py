@@ -4,8 +4,8 @@ A replicate is a count per row: how often it is in the training sample. Rows wit
 """
 
 import math
-from collections.abc import Callable
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from pathlib import Path
 
@@ -14,7 +14,16 @@ import numpy as np
 from core.base.errors import InputError
 from core.base.numeric import Ints, random_stream
 from core.evaluation.counts_file import read_counts
-from core.rules.settings import Evaluation
+from core.evaluation.settings import Evaluation
+from core.model.sample import Problem, Sample
+
+_COUNTED = "The training error counts a row as often as it was drawn."
+BOOTSTRAP_ERRORS = {
+    "test": f"The out-of-bag error is measured on the rows that a draw left out. {_COUNTED}",
+    "all_rows": f"The error on all rows is each draw’s error on every row, drawn or not. {_COUNTED}",
+    "e632": "The .632 error is 0.368 × the training error on all rows + 0.632 × the out-of-bag error. "
+    + _COUNTED,
+}
 
 
 @dataclass(frozen=True)
@@ -25,6 +34,22 @@ class Plan:
     counts: Callable[[int], Ints]
     description: str  # "5-fold cross-validation"
     unit: str  # "fold"
+    resamples: bool = True  # else its one replicate is the model on all rows, tested on a separate test set
+    shows_first: bool = False  # the views show its first replicate, and not the model on all rows
+    # The estimates of the test error that it offers, the usual one first, each with a sentence for reports.
+    test_curves: Mapping[str, str] = field(default_factory=lambda: {"test": ""})
+    test_word: str = "test"
+
+    @property
+    def fits(self) -> int:
+        """With the model on all rows."""
+        return self.size + self.resamples
+
+    def sample(self, problem: Problem, replicate: int) -> Sample:
+        return Sample(problem, self.counts(replicate), replicate if self.resamples else None)
+
+    def test_curve(self, wanted: str) -> str:
+        return wanted if wanted in self.test_curves else "test"
 
     def name(self, replicate: int) -> str:
         return f"the {self.unit}" if self.size == 1 else f"{self.unit} {replicate + 1:,} of {self.size:,}"
@@ -35,7 +60,7 @@ def given(counts: Ints) -> Plan:
 
 
 def _all_rows(_: Evaluation, y: Ints, seed: int) -> Plan:
-    return Plan(1, lambda _: np.ones(len(y), np.int32), "training on all rows", "fit")
+    return Plan(1, lambda _: np.ones(len(y), np.int32), "training on all rows", "fit", resamples=False)
 
 
 def _splits(settings: Evaluation, y: Ints, seed: int) -> Plan:
@@ -52,7 +77,7 @@ def _splits(settings: Evaluation, y: Ints, seed: int) -> Plan:
 
 
 def _holdout(settings: Evaluation, y: Ints, seed: int) -> Plan:
-    return _splits(replace(settings, repeats=1), y, seed)
+    return replace(_splits(replace(settings, repeats=1), y, seed), shows_first=True)
 
 
 def _cross_validation(settings: Evaluation, y: Ints, seed: int) -> Plan:
@@ -89,9 +114,8 @@ def _bootstrap(settings: Evaluation, y: Ints, seed: int) -> Plan:
         drawn = random_stream(seed, replicate).randint(n, size=n, dtype=np.int64)
         return np.bincount(drawn, minlength=n).astype(np.int32)
 
-    return Plan(
-        repeats, counts, f"{repeats:,} bootstrap draw{'s' * (repeats > 1)}, tested out of bag", "draw"
-    )
+    description = f"{repeats:,} bootstrap draw{'s' * (repeats > 1)}, tested out of bag"
+    return Plan(repeats, counts, description, "draw", test_curves=BOOTSTRAP_ERRORS, test_word="out-of-bag")
 
 
 def _from_file(settings: Evaluation, y: Ints, seed: int) -> Plan:
@@ -124,7 +148,8 @@ def repeats_of(settings: Evaluation) -> int:
     return settings.repeats or PROTOCOLS[settings.protocol].repeats
 
 
-def make_plan(settings: Evaluation, y: Ints, seed: int) -> Plan:
+def make_plan(settings: Evaluation, problem: Problem, seed: int) -> Plan:
     if settings.protocol not in PROTOCOLS:
         raise InputError(f"There is no protocol {settings.protocol!r}. Choose from: {', '.join(PROTOCOLS)}.")
-    return PROTOCOLS[settings.protocol].plan(settings, y, seed)
+    settings = replace(settings, stratified=settings.stratified and problem.target.n_classes > 0)
+    return PROTOCOLS[settings.protocol].plan(settings, problem.target.codes(problem.y), seed)

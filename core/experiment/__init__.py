@@ -3,10 +3,12 @@
 from dataclasses import dataclass, field
 
 from core.base import validate
+from core.base.validate import MAX_SEED
 from core.data.source import DataSource
+from core.evaluation.settings import Evaluation
 from core.model.stump import Stump
 from core.rivals.settings import Rivals
-from core.rules.settings import MAX_SEED, Boosting, Evaluation
+from core.rules.settings import Boosting
 
 
 @dataclass(frozen=True)

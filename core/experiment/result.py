@@ -1,37 +1,69 @@
 """An experiment's result: the model fitted on all rows, and the curves over its replicates."""
 
 from collections.abc import Iterator
-from contextlib import closing
 from dataclasses import replace
 
-import numpy as np
-
 from core.base.errors import InputError
+from core.base.palette import CurveStyle
 from core.data.dataset import Dataset
 from core.data.load import load
 from core.data.task import Task, choose_task
-from core.evaluation.comparison import Comparison
-from core.evaluation.e632 import e632_summary
+from core.evaluation.comparison import Comparison, RivalEvent
 from core.evaluation.fit import Fit
 from core.evaluation.history import History, Summary
-from core.evaluation.measure import Measured, curve_names
-from core.evaluation.protocols import make_plan
-from core.evaluation.replicates import Block, block_of, replicate_blocks
-from core.evaluation.standing import TEST_SET_UNUSED, RivalEvent
+from core.evaluation.protocols import Plan, make_plan
+from core.evaluation.replicates import replicate_blocks
 from core.experiment import Experiment
+from core.learners import own_file
 from core.model.sample import Sample
+from core.process import progress
 from core.rivals import RIVALS
-from core.rules.choice import choose_method, named_rule
+from core.rules.base import Method
+from core.rules.choice import method_for, why_unsuited
+from core.rules.settings import rules_for
+from core.rules.stream import Block, Measured
 
-Event = list[Measured] | Block | RivalEvent  # an empty list is a heartbeat
+Event = list[Measured] | Block | RivalEvent
+_CHEAP_SECONDS = 2.0
 
 
 def task_of(experiment: Experiment, dataset: Dataset) -> Task:
-    if dataset.target is not None:
-        raise InputError(f"Boosting needs classes, but {dataset.target} was read as a number to predict.")
-    rule = named_rule(experiment.boosting)
-    many = rule is not None and rule.many_classes
-    return choose_task(dataset, experiment.positive, experiment.negative, all_classes=many)
+    rule = experiment.boosting.named_rule
+    every = rule is not None and rule.takes_all_classes
+    return choose_task(dataset, experiment.positive, experiment.negative, all_classes=every)
+
+
+def method_of(experiment: Experiment, task: Task) -> Method:
+    boosting, target, dataset = experiment.boosting, task.target, task.dataset
+    if reason := why_unsuited(boosting.rule(target), target):
+        if not task.groups:
+            raise InputError(f"{reason}, but {dataset.label} was read as a number to predict.")
+        raise InputError(
+            f"{reason}, but {dataset.label} has {target.n_classes}: {dataset.class_list()}. Choose which "
+            f"are +1 (--positive) and −1 (--negative), or a rule for many classes "
+            f"(--algorithm {rules_for(target)[0].name})."
+        )
+    own = (
+        own_file.picked_learner(name, experiment.seed) if own_file.is_file(name := boosting.learner) else None
+    )
+    method = method_for(boosting, target, own, experiment.seed)
+    placed = {each.round: each.stump for each in experiment.placed}
+    if placed and not method.classic:
+        raise InputError("A stump can be placed by hand only in discrete AdaBoost with stumps.")
+    if any(not 0 <= stump.feature < len(dataset.features) for stump in placed.values()):
+        raise InputError("A stump placed by hand uses a feature that this data does not have.")
+    method.rule.check(method, task.problem)
+    return replace(method, placed=placed, isolated=own is not None)
+
+
+def comparison_of(experiment: Experiment, task: Task) -> Comparison:
+    plan = make_plan(experiment.evaluation, task.problem, experiment.seed)
+    return Comparison(experiment.rivals, task.problem, task.test, plan)
+
+
+def plan_notes(task: Task, plan: Plan) -> list[str]:
+    unused = "The separate test set is not used: this protocol draws from the training rows alone."
+    return [unused] * (task.test is not None and plan.resamples)
 
 
 class Result:
@@ -39,44 +71,51 @@ class Result:
 
     def __init__(self, experiment: Experiment, task: Task) -> None:
         self.experiment, self.task = experiment, task
-        self.protocol = experiment.evaluation.protocol
-        self.method = choose_method(experiment, task)
-        self.plan = make_plan(experiment.evaluation, task.problem.y, experiment.seed)
-        self.history = History(curve_names(self.method), self.plan.size, self.method.rounds)
+        self.method = method_of(experiment, task)
+        self.comparison = comparison_of(experiment, task)
+        self.plan = self.comparison.plan
+        self.history = History.of(self.method, self.plan.size)
         name = f"all {len(task.problem.y):,} rows"
-        self.fit = Fit(task, self.method, Sample.whole(task.problem), name, tested=self.protocol == "all")
-        self.comparison = Comparison(experiment, task.problem, self.fit.test, self.plan.size)
+        self.fit = Fit(task, self.method, Sample.whole(task.problem), name, tested=not self.plan.resamples)
 
     def compute(self) -> Iterator[Event]:
         yield from self.fit.compute()
-        if self.protocol != "all":
+        if self.plan.resamples:
             yield from replicate_blocks(self.task.problem, self.plan, replace(self.method, placed={}))
-        with closing(self.comparison.compute()) as events:
-            yield from (event or [] for event in events)
+        yield from self.comparison.compute()
 
     def add(self, event: Event) -> None:
         if isinstance(event, RivalEvent):
             self.comparison.add(event)
-            return
-        if isinstance(event, Block):
+        elif isinstance(event, Block):
             self.history.add(event)
-            return
-        if event and self.protocol == "all":
-            self.history.add(block_of(0, len(self.fit.rounds), event))
-        self.fit.add(event)
+        else:
+            if not self.plan.resamples:
+                self.history.add(Block.of(0, len(self.fit.rounds), event))
+            self.fit.add(event)
+            if self.fit.stop and "e632" in self.plan.test_curves:
+                self.history.apparent = self.fit.curve("train")
 
-    def fill(self) -> Iterator[None]:
-        """Compute and add on this thread, step by step. A refused rival is an error here."""
+    def fill(self) -> "Result":
+        """Compute and add on this thread. A refused rival is an error here."""
         self.comparison.require_all()
         for event in self.compute():
             self.add(event)
             self.comparison.require_all()
-            yield
+            progress.report(self.doing, self.progress)
+        return self
 
     def replicate_fit(self, replicate: int) -> Fit:
         """An empty model for one replicate. Replicates are refitted when asked for, not stored."""
-        sample = Sample(self.task.problem, self.plan.counts(replicate))
-        return Fit(self.task, self.method, sample, self.plan.name(replicate))
+        return Fit(
+            self.task, self.method, self.plan.sample(self.task.problem, replicate), self.plan.name(replicate)
+        )
+
+    @property
+    def is_cheap(self) -> bool:
+        """Whether it may run unasked."""
+        seconds = self.method.rule.seconds(self.method, self.task.problem, self.plan.fits)
+        return seconds + self.comparison.seconds <= _CHEAP_SECONDS
 
     @property
     def complete(self) -> bool:
@@ -90,48 +129,44 @@ class Result:
 
     @property
     def progress(self) -> float:
-        own = 0 if self.protocol == "all" else self.method.rounds if self.fit.stop else len(self.fit.rounds)
-        fits = self.plan.size + (self.protocol != "all")
-        boosted = (own + int(self.history.done.sum())) / (fits * self.method.rounds)
+        own = self.plan.resamples * (self.method.rounds if self.fit.stop else len(self.fit.rounds))
+        boosted = (own + int(self.history.done.sum())) / (self.plan.fits * self.method.rounds)
         return (boosted + self.comparison.progress) / 2 if self.experiment.rivals.chosen else boosted
 
     def rival_levels(self, curve: str = "test") -> dict[str, float]:
         """Each rival's mean test error so far, by its name in RIVALS."""
-        estimates = {name: each.estimate(curve) for name, each in self.comparison.standings.items()}
+        estimates = {name: each.history.estimate(curve) for name, each in self.comparison.results.items()}
         return {name: estimate.mean for name, estimate in estimates.items() if estimate}
 
     @property
     def curves(self) -> tuple[str, ...]:
         """The curves that are worth reporting under this protocol."""
-        usual = tuple(name for name in self.history.curves if name != "all_rows")
-        return (*usual, "all_rows", "e632") if self.protocol == "bootstrap" else usual
+        return tuple(dict.fromkeys(("train", "test", *self.method.curves, *self.plan.test_curves)))
+
+    def style(self, curve: str) -> CurveStyle:
+        style = self.method.style(curve)
+        return replace(style, title=style.title.replace("test", self.plan.test_word))
+
+    def title(self, curve: str) -> str:
+        return self.style(curve).title
 
     def summary(self, curve: str) -> Summary | None:
-        if curve != "e632":
-            return self.history.summary(curve)
-        out_of_bag = self.history.summary("test")
-        if out_of_bag is None or self.protocol != "bootstrap":
-            return None
-        held = np.minimum(np.arange(len(out_of_bag.mean)), len(self.fit.rounds) - 1)
-        return e632_summary(self.fit.curve("train")[held], out_of_bag)
+        return self.history.summary(curve)
 
     @property
     def subject(self) -> str:
         """Whose numbers the curves show."""
         size, unit, finished = self.plan.size, self.plan.unit, self.history.finished
         if size == 1:
-            return self.fit.name if self.protocol == "all" else f"one {unit}"
+            return f"one {unit}" if self.plan.resamples else self.fit.name
         return (
             f"mean of {size:,} {unit}s" if finished == size else f"mean of {finished:,} of {size:,} {unit}s"
         )
 
     @property
     def notes(self) -> list[str]:
-        notes = []
-        if self.task.test is not None and self.protocol != "all":
-            notes.append(TEST_SET_UNUSED)
-        untested = self.history.untested if self.protocol != "all" else 0
-        if untested:
+        notes = plan_notes(self.task, self.plan)
+        if untested := self.plan.resamples and self.history.untested:
             notes.append(
                 f"Left out of the test mean, having no test row: {untested:,} of {self.plan.size:,}."
             )
@@ -139,7 +174,4 @@ class Result:
 
 
 def run(experiment: Experiment, dataset: Dataset | None = None) -> Result:
-    result = Result(experiment, task_of(experiment, dataset or load(experiment.data)))
-    for _ in result.fill():
-        pass
-    return result
+    return Result(experiment, task_of(experiment, dataset or load(experiment.data))).fill()

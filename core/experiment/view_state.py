@@ -3,9 +3,8 @@
 from dataclasses import dataclass, field
 
 from core.experiment.rival_view import RivalView
+from core.rules.parts import VOTE
 
-STEPS = ("Weights", "Weak classifier", "Reweighting", "New vote")
-WEIGHTS, CHOICE, REWEIGHTING, VOTE = range(len(STEPS))
 ALL_ROWS = -1
 
 
@@ -20,6 +19,7 @@ class ViewState:
     axes: tuple[int, int] | None = None  # None: the two features used most
     selection: int | None = None  # a point of the model shown, from 0
     feature: int | None = None  # the one looked at closely. None: the one with most of Σα
+    node: int | None = None  # of this round's tree: the one pointed at
     notation: str = "schapire"
     exact: bool = False
     hide_future: bool = False

@@ -22,7 +22,6 @@ from core.fast.arrays import (
 from core.model.sample import Problem, feature_chunks, rising
 from core.process.progress import POLL_SECONDS
 from core.process.threads import on_threads
-from core.rules.base import Method
 
 if TYPE_CHECKING:
     from core.fast.kernels import Kernels
@@ -45,7 +44,8 @@ class Piece(NamedTuple):
 def boosted(
     kernels: "Kernels",
     problem: Problem,
-    method: Method,
+    most_rounds: int,
+    learning_rate: float,
     replicates: range,
     counts: Callable[[int], Ints],
     stride: int | None = None,
@@ -66,10 +66,10 @@ def boosted(
         # A first guess at the rounds between two polls; after that, the clock tells.
         step = int(np.clip(2e7 // (problem.X.size + 4 * batch.weights.size), 1, _MOST_ROUNDS))
         done, stopped = 0, False
-        while done < method.rounds and not stopped:
-            rounds = min(step, method.rounds - done, stride - done % stride if stride else step)
+        while done < most_rounds and not stopped:
+            rounds = min(step, most_rounds - done, stride - done % stride if stride else step)
             records, began = np.empty((len(group), rounds), RECORD), time.perf_counter()
-            rounds = kernels.advance(layout, batch, method.learning_rate, records, cancelled)
+            rounds = kernels.advance(layout, batch, learning_rate, records, cancelled)
             pace = rounds * POLL_SECONDS / max(time.perf_counter() - began, 1e-9)
             step, done = min(int(pace) + 1, _MOST_ROUNDS), done + rounds
             stopped = RUNNING not in batch.latest["stop"].tolist()

@@ -84,7 +84,7 @@ def _votes(ranks: Ints, start: int, below: int, known: int, sign: float, missing
 
 @kernel
 def _set_weights(weights: Floats, start: int, sizes: Any, counts: Any, y: Any) -> Any:
-    """Store them floored and signed. Return them rounded as `core.base.numeric.summable` rounds their sizes."""
+    """Store them floored and signed. Return them rounded as `numeric.summable` rounds their sizes."""
     label = as_floats(where(counts > 0, y, 0))
     signed = max(sizes, WEIGHT_FLOOR) * label
     store(weights, start, signed)

@@ -1,30 +1,32 @@
 """A weak learner is one operation: from a sample and its weights to a hypothesis."""
 
-from collections.abc import Callable
-from typing import Protocol
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 
-from core.base.numeric import Floats, Ints
-from core.model.sample import Sample
+from core.base.numeric import Floats
+from core.base.options import Option
+from core.model.round import Hypothesis
+from core.model.sample import Problem, Sample
+from core.model.target import Target
+
+Learner = Callable[[Sample, Floats], Hypothesis]
+Options = Mapping[str, Any]  # a value for each option that applies, by its name
+
+
+@dataclass(frozen=True)
+class LearnerKind:
+    title: str
+    make: Callable[[Options, Target], Learner]
+    options: tuple[Option, ...] = ()
+    seconds: Callable[[Problem, Options], float] = lambda problem, _: 1e-2 + 1e-6 * problem.X.size  # of a fit
+    blocks: bool = True  # a fit cannot be cancelled, so a long one runs in a child process
 
 
 class NotRecorded(LookupError):
     """A user's classifier ran in another process, and was not asked there about these rows."""
-
-
-class Hypothesis(Protocol):
-    def predict(self, X: Floats) -> Floats:
-        """A vote per row, or per row and class."""
-
-
-Learner = Callable[[Sample, Floats], Hypothesis]
-
-
-def label_votes(labels: Ints, n_classes: int) -> Floats:
-    """What a classifier's labels add to the score: ±1, or 1 for the class named and 0 for the others."""
-    votes = labels if n_classes == 2 else labels[:, None] == np.arange(n_classes)
-    return votes.astype(np.float64)
 
 
 def label_complaint(labels: Floats, n_classes: int) -> str | None:

@@ -1,52 +1,23 @@
 """A decision tree, split by entropy, as a weak learner."""
 
 import warnings
-from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 import numpy as np
 
 from core.base.errors import InputError
-from core.base.numeric import Bools, Floats, Ints, predict
-from core.learners.base import label_votes
+from core.base.numeric import Floats, Ints, first_largest
+from core.base.options import Option
+from core.learners.base import LearnerKind
 from core.model.sample import Sample
 from core.model.stump import midpoints
+from core.model.tree import ABOVE, LEAF, Tree
 
 _MOST_COPIED_CELLS = 100_000_000
+_MOST_LEVELS = 20  # deeper ones hold few rows, and cost little
 
-
-@dataclass(frozen=True, eq=False)
-class Tree:
-    """Each array has an entry per node. Node 0 is the root."""
-
-    feature: Ints  # negative at a leaf
-    threshold: Floats
-    missing_above: Bools
-    children: Ints  # (nodes, 2): below and above
-    label: Ints
-    n_classes: int
-    depth: int
-
-    def levels(self, X: Floats) -> Iterator[tuple[Ints, Ints, Bools]]:
-        """From the root down: the rows not yet at a leaf, their nodes, and which of them go above."""
-        rows, at = np.arange(len(X)), np.zeros(len(X), np.int32)
-        for _ in range(self.depth):
-            inner = self.feature[at] >= 0
-            rows, at = rows[inner], at[inner]
-            values = X[rows, self.feature[at]]
-            above = np.where(np.isnan(values), self.missing_above[at], values > self.threshold[at])
-            yield rows, at, above
-            at = self.children[at, above.astype(np.intp)]
-
-    def predict(self, X: Floats) -> Floats:
-        node = np.zeros(len(X), np.intp)
-        for rows, at, above in self.levels(X):
-            node[rows] = self.children[at, above.astype(np.intp)]
-        return label_votes(self.label[node], self.n_classes)
-
-    def __str__(self) -> str:
-        leaves = np.count_nonzero(self.feature < 0)
-        return f"tree of depth {self.depth} with {leaves:,} leaves" if self.depth else "tree of one leaf"
+DEPTH = Option("depth", "Depth", "The depth of a tree", 2, int, 1, 1000, none="no limit")
+MIN_LEAF = Option("min_leaf", "Rows in a leaf", "The least number of rows in a leaf", 1, int, 1)
 
 
 @dataclass(frozen=True)
@@ -66,14 +37,14 @@ class TreeLearner:
             warnings.filterwarnings("ignore", "The number of unique classes")  # said of small samples
             shares = (weights[drawn] / copies).repeat(copies)
             nodes = model.fit(ranks.repeat(copies, axis=0), problem.y[drawn].repeat(copies), shares).tree_
+        below, above = nodes.children_left, nodes.children_right
         by_rank = Tree(
-            nodes.feature.astype(np.int32),
+            np.where(below < 0, LEAF, nodes.feature).astype(np.int32),
             nodes.threshold,
-            nodes.missing_go_to_left == 0,
-            np.column_stack([nodes.children_left, nodes.children_right]).astype(np.int32),
-            model.classes_[predict(nodes.value[:, 0])],
-            problem.n_classes,
-            int(nodes.max_depth),
+            np.column_stack([below, above, np.where(nodes.missing_go_to_left, below, above)]).astype(
+                np.int32
+            ),
+            problem.target.votes(model.classes_[first_largest(nodes.value[:, 0])]),
         )
         return replace(by_rank, threshold=_thresholds(by_rank, ranks, problem.X[drawn]))
 
@@ -100,10 +71,18 @@ def _ranks(sample: Sample) -> Floats:
 def _thresholds(by_rank: Tree, ranks: Floats, X: Floats) -> Floats:
     """Midway between the values that each node parts; ∞ where it parts only missing values from the rest."""
     below, above = np.full(len(by_rank.feature), -np.inf), np.full(len(by_rank.feature), np.inf)
-    for rows, at, is_above in by_rank.levels(ranks):
-        values = X[rows, by_rank.feature[at]]
+    for rows, at, sides in by_rank.levels(ranks):
+        values, is_above = X[rows, by_rank.feature[at]], sides == ABOVE
         np.fmax.at(below, at[~is_above], values[~is_above])
         np.fmin.at(above, at[is_above], values[is_above])
     thresholds, parts = np.where(np.isfinite(above), -np.inf, np.inf), np.isfinite(below) & np.isfinite(above)
     thresholds[parts] = midpoints(below[parts], above[parts])
     return thresholds
+
+
+TREE = LearnerKind(
+    "Decision tree",
+    lambda options, _: TreeLearner(options["depth"], options["min_leaf"]),
+    (DEPTH, replace(MIN_LEAF, lifts="depth")),
+    lambda problem, options: 1e-3 + 1.2e-7 * problem.X.size * min(options["depth"] or 1000, _MOST_LEVELS),
+)

@@ -5,10 +5,11 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from core.base.numeric import Floats, Ints, predict
-from core.learners.base import label_votes
+from core.base.numeric import Floats, Ints, first_largest
+from core.learners.base import LearnerKind
 from core.model.sample import Sample
 from core.model.scaling import Scaling
+from core.model.target import classes
 
 C = 100.0  # hardly regularised, yet finite where a line separates the classes
 MAX_ITERATIONS = 200
@@ -27,7 +28,7 @@ class Linear:
         return self.scaling.standardised(X) @ self.coefficients + self.intercepts
 
     def predict(self, X: Floats) -> Floats:
-        return label_votes(self.labels[predict(self.scores(X))], self.n_classes)
+        return classes(self.n_classes).votes(self.labels[first_largest(self.scores(X))])
 
     def __str__(self) -> str:
         return "logistic regression"
@@ -41,7 +42,7 @@ def best_linear(sample: Sample, weights: Floats) -> Linear:
     X, y, counts = sample.problem.X[drawn], sample.problem.y[drawn], sample.counts[drawn]
     labels = np.unique(y)
     nothing = np.zeros((X.shape[1], len(labels)))
-    flat = Linear(Scaling.fit(X, counts), nothing, nothing[0], labels, sample.problem.n_classes)
+    flat = Linear(Scaling.fit(X, counts), nothing, nothing[0], labels, sample.problem.target.n_classes)
     if len(labels) == 1:
         return flat
     model = LogisticRegression(max_iter=MAX_ITERATIONS)
@@ -57,3 +58,10 @@ def best_linear(sample: Sample, weights: Floats) -> Linear:
         coefficients=np.pad(model.coef_.T, ((0, 0), (first, 0))),
         intercepts=np.pad(model.intercept_, (first, 0)),
     )
+
+
+LOGISTIC = LearnerKind(
+    "Logistic regression",
+    lambda *_: best_linear,
+    seconds=lambda problem, _: 5e-3 + 3e-7 * problem.X.size * problem.target.n_classes,
+)

@@ -5,14 +5,15 @@ import zlib
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeGuard
 
 import numpy as np
 
 from core.base.errors import InputError
 from core.base.numeric import Floats, Ints
-from core.learners.base import label_complaint, label_votes
+from core.learners.base import label_complaint
 from core.model.sample import Sample
+from core.model.target import classes
 from core.process.user_code import UserCode, read_source
 
 _picked: set[Path] = set()
@@ -22,8 +23,8 @@ class NotPicked(InputError):
     """An experiment names a file of code that the user has not chosen to run."""
 
 
-def is_file(learner: str) -> bool:
-    return learner.lower().endswith(".py")
+def is_file(learner: str | None) -> TypeGuard[str]:
+    return learner is not None and learner.lower().endswith(".py")
 
 
 def pick(learner: str) -> str:
@@ -69,7 +70,7 @@ class FileLearner:
             self.code.detect_orientation(*arguments)
             self.in_columns = self.code.in_columns
         self._seed(weights.tobytes())
-        return FileClassifier(self, self.code.call("train", *arguments), problem.n_classes)
+        return FileClassifier(self, self.code.call("train", *arguments), problem.target.n_classes)
 
     def _seed(self, state: bytes) -> None:
         """Code that draws from the global generators gives the same result for a replicate fitted again."""
@@ -94,7 +95,7 @@ class FileClassifier:
     n_classes: int
 
     def predict(self, X: Floats) -> Floats:
-        return label_votes(self.labels(X), self.n_classes)
+        return classes(self.n_classes).votes(self.labels(X))
 
     def labels(self, X: Floats) -> Ints:
         code = self.learner.code

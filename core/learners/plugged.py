@@ -10,8 +10,9 @@ from numpy.typing import ArrayLike
 from core.base import validate
 from core.base.errors import InputError
 from core.base.numeric import Floats
-from core.learners.base import Learner, label_complaint, label_votes
+from core.learners.base import Learner, label_complaint
 from core.model.sample import Sample
+from core.model.target import classes
 
 Train = Callable[[Any, Any, Any], Any]
 Classify = Callable[[Any, Any], ArrayLike]
@@ -28,7 +29,7 @@ class Plugged:
         labels = validate.per_row(self.classify(X.copy(), self.pars), "classify's result", X)
         if complaint := label_complaint(labels, self.n_classes):
             raise InputError(complaint)
-        return label_votes(labels.astype(np.int64), self.n_classes)
+        return classes(self.n_classes).votes(labels.astype(np.int64))
 
     def __str__(self) -> str:
         return "your classifier"
@@ -37,6 +38,8 @@ class Plugged:
 def plugged_learner(train: Train, classify: Classify) -> Learner:
     def learn(sample: Sample, weights: Floats) -> Plugged:
         problem, drawn = sample.problem, sample.drawn
-        return Plugged(train(problem.X[drawn], weights[drawn], problem.y[drawn]), classify, problem.n_classes)
+        return Plugged(
+            train(problem.X[drawn], weights[drawn], problem.y[drawn]), classify, problem.target.n_classes
+        )
 
     return learn

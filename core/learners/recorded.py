@@ -6,9 +6,10 @@ from dataclasses import dataclass, replace
 
 from core.base.errors import InputError
 from core.base.numeric import Floats, Ints
-from core.learners.base import NotRecorded, label_votes
+from core.learners.base import NotRecorded
 from core.learners.own_file import FileClassifier, FileLearner
 from core.model.sample import Sample
+from core.model.target import classes
 
 _MOST_EXTRA = 2  # arrays remembered beyond the data's own
 
@@ -33,7 +34,7 @@ class Recorded:
         labels = self.labels(X)
         if labels is None:
             raise NotRecorded
-        return label_votes(labels, self.n_classes)
+        return classes(self.n_classes).votes(labels)
 
     def rebound(self, arrays: Sequence[Floats]) -> "Recorded":
         """The same labels, for another process's copies of the rows."""

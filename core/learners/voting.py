@@ -4,14 +4,15 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from core.base.numeric import TAU, Floats, predict
-from core.learners.base import label_votes
+from core.base.numeric import TAU, Floats, first_largest
+from core.learners.base import LearnerKind
+from core.learners.search import best_stump
 from core.learners.split_search import first_best
 from core.model.criterion import CLASS_ERROR, HAMMING, SQUARES, Criterion
 from core.model.sample import Sample
 from core.model.stump import Votes, VotingStump, midpoints
-
-BELOW, ABOVE, MISSING = range(3)
+from core.model.target import TWO_CLASSES
+from core.model.tree import ABOVE, BELOW, MISSING
 
 
 @dataclass(frozen=True)
@@ -51,11 +52,11 @@ def least_squares_stump(sample: Sample, weights: Floats, z: Floats, scale: float
 
 def best_class_stump(sample: Sample, weights: Floats) -> VotingStump:
     """For more than two classes: each side votes its heaviest."""
-    y, n_classes = sample.problem.y, sample.problem.n_classes
-    split = best_split(sample, weights[:, None] * label_votes(y, n_classes), CLASS_ERROR)
-    voted, filled = predict(split.sums), split.sums.any(axis=1)
+    y, target = sample.problem.y, sample.problem.target
+    split = best_split(sample, weights[:, None] * target.votes(y), CLASS_ERROR)
+    voted, filled = first_largest(split.sums), split.sums.any(axis=1)
     # A side without rows follows the first that has some.
-    return split.stump(label_votes(np.where(filled, voted, voted[filled.argmax()]), n_classes))
+    return split.stump(target.votes(np.where(filled, voted, voted[filled.argmax()])))
 
 
 def best_hamming_stump(sample: Sample, signed_weights: Floats) -> VotingStump:
@@ -66,3 +67,11 @@ def best_hamming_stump(sample: Sample, signed_weights: Floats) -> VotingStump:
     votes = np.array([-signs, signs, np.sign(missing)])
     votes[MISSING] = np.where(np.abs(missing) <= TAU, votes[split.usual_side], votes[MISSING])
     return split.stump(votes)
+
+
+STUMP = LearnerKind(
+    "Decision stump",
+    lambda _, target: best_stump if target == TWO_CLASSES else best_class_stump,
+    seconds=lambda problem, _: 1e-4 + 5e-9 * problem.X.size * problem.target.n_classes,
+    blocks=False,
+)

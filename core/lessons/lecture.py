@@ -4,12 +4,13 @@ import os
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from core.base.files import checksum
 from core.data import usps
 from core.data.builtin import BUILT_IN
 from core.lessons.lesson import LESSON_FILE, MAX_TITLE, Lesson, Step
 from core.lessons.library import SUFFIX
 from core.saving.document import Opened, with_guesses_written_out
-from core.saving.named_files import Checksums, checksum, experiments_in, paths_in
+from core.saving.named_files import Checksums, experiments_in, paths_in
 
 _MOST_LISTED = 6
 

@@ -93,4 +93,4 @@ def _step(data: dict[str, Any], before: Experiment) -> Step:
     return from_data(Step, rest, Step(experiment=experiment, pinned=pinned))
 
 
-LESSON_FILE = DocumentFormat("lesson", 1, parse_lesson)
+LESSON_FILE = DocumentFormat("lesson", 2, parse_lesson)

@@ -7,13 +7,15 @@ from functools import partial
 
 import numpy as np
 
-from core.analysis.losses import chain
+from core.analysis.losses import chain, has_chain
 from core.analysis.margins import distribution
 from core.analysis.moment import Moment
+from core.analysis.rivals.network import network_at
 from core.analysis.rivals.studies import study_labels
-from core.analysis.words import numbers
+from core.analysis.words import numbers, phrases
 from core.base import wording
 from core.base.errors import InputError
+from core.base.exact import Exact, decimal, from_log
 from core.data.builtin import BUILT_IN
 from core.data.load import load
 from core.evaluation.history import Summary
@@ -22,8 +24,6 @@ from core.rivals import RIVALS
 from core.rivals.base import outcome_of
 from core.rivals.gram import gram_of
 from core.rivals.network.line import approximate
-from core.rivals.network.stumps import network_at
-from core.rules.exact import Exact
 
 # An int is shown as a count, a float with three decimals; None says that this run has no such number.
 Value = Exact | int | float | str | None
@@ -51,12 +51,9 @@ def _of_round(value: Callable[..., Value], *options: str, words: bool = False, b
     return Quantity(checked, ("round", *options), words)
 
 
-def _with_alpha(value: Callable[[Moment, int], Value]) -> Quantity:
-    return _of_round(lambda moment, t: value(moment, t) if moment.fit.method.rule.has_alpha else None)
-
-
-def _with_bound(value: Callable[[Moment, int], Value]) -> Quantity:
-    return _of_round(lambda moment, t: value(moment, t) if moment.fit.method.rule.has_bound else None)
+def _of_rule(key: str, moment: Moment, t: int) -> Value:
+    method = moment.fit.method
+    return numbers.number(moment, key, t) if key in (*method.quantities(), *method.curves) else None
 
 
 def _of_curve(curve: str, value: Callable[[Summary, int], Value]) -> Quantity:
@@ -96,12 +93,7 @@ def _score(moment: Moment, t: int, row: int) -> Value:
 
 
 def _loss(moment: Moment, t: int) -> Value:
-    return numbers.from_log(chain(moment.fit, t).log_loss) if moment.fit.scores(t).ndim == 1 else None
-
-
-def _edge_bound(moment: Moment, t: int) -> Value:
-    log = moment.fit.values[t - 1].get("edge_bound")
-    return None if log is None else numbers.from_log(log)
+    return from_log(chain(moment.fit, t).log_loss) if has_chain(moment.fit.method) else None
 
 
 def _flipped_weight(moment: Moment, t: int) -> Value:
@@ -125,11 +117,11 @@ def _left_out(moment: Moment) -> Value:
 
 
 def _rival(name: str, key: str, moment: Moment) -> Value:
-    standing = moment.result.comparison.standings.get(name)
-    if standing and key in ("train", "test"):
-        estimate = standing.estimate(key)
+    result = moment.result.comparison.results.get(name)
+    if result and key in ("train", "test"):
+        estimate = result.history.estimate(key)
         return estimate.mean if estimate else None
-    return standing.facts.get(key) if standing else None
+    return result.facts.get(key) if result else None
 
 
 def _refit_score(moment: Moment) -> Generator[float | None, None, Value]:
@@ -156,16 +148,12 @@ QUANTITIES = {
     "replicates": Quantity(lambda m: m.result.plan.size),
     "left_out": Quantity(_left_out),
     "round": Quantity(lambda m: m.cursor),
-    "stump": _of_round(lambda m, t: wording.hypothesis(m.task, m.fit.rounds[t - 1]), words=True),
+    "stump": _of_round(lambda m, t: phrases.hypothesis(m.task, m.fit.rounds[t - 1]), words=True),
     "mistakes": _of_round(_mistakes, words=True),
-    "epsilon": _with_alpha(numbers.epsilon),
-    "alpha": _with_alpha(numbers.alpha),
-    "z": _with_bound(numbers.z),
-    "bound": _with_bound(numbers.bound),
-    "loss": _with_bound(_loss),
-    "edge_bound": _of_round(_edge_bound),
-    "weight": _of_round(lambda m, t, row: numbers.weight(m, t - 1, row - 1), "row", beyond=1),
-    "weight_sum": _of_round(lambda m, t: numbers.from_log(numbers.log_weight_sum(m, t - 1)), beyond=1),
+    **{key: _of_round(partial(_of_rule, key)) for key in ("epsilon", "alpha", "z", "bound", "edge_bound")},
+    "loss": _of_round(_loss),
+    "weight": _of_round(lambda m, t, row: numbers.emphasis(m, t - 1, row - 1), "row", beyond=1),
+    "weight_sum": _of_round(lambda m, t: from_log(numbers.log_weight_sum(m, t - 1)), beyond=1),
     "flipped_weight": _of_round(_flipped_weight),
     "score": _of_round(_score, "row"),
     "least_margin": _of_round(lambda m, t: distribution(m.fit, t).least),
@@ -228,4 +216,4 @@ def _shown(value: Value) -> Exact | None:
         return Exact(value, "")
     if isinstance(value, int):
         return Exact(f"{value:,}", f"{value:,}".replace(",", "{,}"))
-    return numbers.decimal(value) if isinstance(value, float) else value
+    return decimal(value) if isinstance(value, float) else value

@@ -4,6 +4,7 @@ from collections.abc import Generator, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from core.analysis.moment import Moment, shown_replicate
+from core.base.exact import Exact
 from core.base.typeset import Line
 from core.data.load import load
 from core.experiment import Experiment
@@ -12,7 +13,6 @@ from core.experiment.view_state import ViewState
 from core.lessons.lesson import Step
 from core.lessons.quantities import values_of
 from core.lessons.text import Blank, filled
-from core.rules.exact import Exact
 
 _TO_COME, _ABSENT = Exact("…", r"\ldots"), Exact("?", "?")
 
@@ -52,8 +52,7 @@ def _read(step: Step, result: Result, results: dict[Experiment, Result]) -> Iter
         if experiment not in results:
             same_data = experiment.data == step.experiment.data
             dataset = result.task.dataset if same_data else load(experiment.data)
-            results[experiment] = Result(experiment, task_of(experiment, dataset))
-            yield from results[experiment].fill()
+            results[experiment] = Result(experiment, task_of(experiment, dataset)).fill()
     pinned = tuple(results[experiment] for experiment in step.pinned)
     moments = []
     for each in (result, *pinned) if step.blanks else ():

@@ -5,9 +5,9 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
 from core.base.errors import InputError
+from core.base.exact import Exact
 from core.base.typeset import Line, Math
 from core.base.wording import shorten
-from core.rules.exact import Exact
 
 MAX_CHARACTERS = 3000
 

@@ -8,6 +8,7 @@ import numpy as np
 
 from core.base.blocks import row_blocks
 from core.base.numeric import WEIGHT_FLOOR, Bools, Floats, Ints, ordered_sum
+from core.model.target import TWO_CLASSES, Labels, Target
 
 _CHUNK_CELLS = 1 << 18
 
@@ -22,22 +23,13 @@ def rising(columns: Floats) -> Ints:
     return np.argsort(columns, axis=1)
 
 
-def class_labels(numbers: Ints, n_classes: int) -> Ints:
-    """From classes numbered from 0 to a Problem's labels."""
-    return 2 * numbers - 1 if n_classes == 2 else numbers
-
-
-def class_numbers(labels: Ints, n_classes: int) -> Ints:
-    return (labels + 1) // 2 if n_classes == 2 else labels
-
-
 @dataclass(frozen=True, eq=False)
 class Problem:
-    """Rows to learn from. `y` is ±1 for two classes, and 0 … K−1 for more."""
+    """Rows to learn from."""
 
     X: Floats
-    y: Ints
-    n_classes: int = 2
+    y: Labels
+    target: Target = TWO_CLASSES
 
     @cached_property
     def order(self) -> Ints:
@@ -53,9 +45,6 @@ class Problem:
     @cached_property
     def has_missing(self) -> bool:
         return bool(np.isnan(self.X).any())
-
-    def zero_scores(self, rows: int) -> Floats:
-        return np.zeros(rows if self.n_classes == 2 else (rows, self.n_classes))
 
 
 @dataclass(frozen=True)
@@ -73,6 +62,7 @@ class Sample:
 
     problem: Problem
     counts: Ints | Floats
+    replicate: int | None = None  # from 0; None for all rows. With the seed, it fixes a rule's random draws.
 
     @classmethod
     def whole(cls, problem: Problem) -> "Sample":

@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from core.base.numeric import Floats
+from core.model.tree import LEAF, Tree, side_of
 
 Vote = float | tuple[float, ...]
 
@@ -19,8 +20,7 @@ class Votes(NamedTuple):
 
 
 def cast_votes(values: Floats, threshold: float, votes: Votes) -> Floats:
-    side = (values > threshold) + 2 * np.isnan(values)
-    cast: Floats = np.array(votes, np.float64)[side]
+    cast: Floats = np.array(votes, np.float64)[side_of(values, threshold)]
     return cast
 
 
@@ -66,3 +66,14 @@ class VotingStump:
 
 
 AnyStump = Stump | VotingStump
+
+
+def tree_of(stump: AnyStump) -> Tree:
+    """A root, and a leaf for each of its three sides."""
+    votes = np.array(stump.votes, np.float64)
+    return Tree(
+        np.array([stump.feature, LEAF, LEAF, LEAF]),
+        np.array([stump.threshold, 0, 0, 0]),
+        np.array([[1, 2, 3], *[[LEAF] * 3] * 3]),
+        np.concatenate([np.zeros_like(votes[:1]), votes]),
+    )

@@ -64,16 +64,18 @@ class TwoClasses(Target):
         return 2 * codes - 1
 
     def codes(self, labels: Labels) -> Ints:
-        return (labels + 1) // 2
+        codes: Ints = (labels + 1) // 2
+        return codes
 
     def predict(self, scores: Floats) -> Labels:
         return np.where(scores > TAU, 1, -1)
 
     def lead(self, y: Labels, scores: Floats) -> Floats:
-        return y * scores
+        lead: Floats = y * scores
+        return lead
 
     def class_scores(self, scores: Floats) -> Floats:
-        return np.column_stack([-scores, scores]) / 2
+        return np.column_stack([-scores / 2, scores / 2])
 
 
 @dataclass(frozen=True)
@@ -118,6 +120,11 @@ class Number(Target):
 TWO_CLASSES, NUMBER = TwoClasses(), Number()
 Kinds = tuple[type[Target], ...]
 CLASSES: Kinds = (TwoClasses, ManyClasses)
+
+
+def target_of(scores: Floats) -> Target:
+    """The classes that a row of these scores chooses between."""
+    return classes(2 if scores.ndim == 1 else scores.shape[1])
 
 
 def classes(count: int) -> Target:

@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 
 from core.base import wording
-from core.base.palette import curve_title
 from core.base.table import ValueTable
-from core.evaluation.standing import Estimate, Standing
+from core.evaluation.comparison import RivalResult
+from core.evaluation.history import Estimate
 from core.experiment.result import Result
 from core.rivals import RIVALS
 
@@ -25,28 +25,17 @@ def contenders(result: Result, round: int | None = None, curve: str = "test") ->
     """Boosting after that round (by default the last), then each rival. `curve` names the test error."""
     round = result.method.rounds if round is None else round
     rounds = wording.plural(min(round, len(result.fit.rounds)), "round")
-    boosting = (_boosting_estimate(result, name, round) for name in ("train", curve))
+    boosting = (result.history.estimate(name, round) for name in ("train", curve))
     return [
         Contender(BOOSTING, result.method.rule.title, rounds, *boosting),
-        *(_rival(name, standing, curve) for name, standing in result.comparison.standings.items()),
+        *(_rival(name, each, curve) for name, each in result.comparison.results.items()),
     ]
 
 
-def _boosting_estimate(result: Result, curve: str, round: int) -> Estimate | None:
-    summary, at = result.summary(curve), round - 1
-    if summary is None or not 0 <= at < len(summary.mean):
-        return None
-    sd = None if summary.sd is None else float(summary.sd[at])
-    return Estimate(float(summary.mean[at]), sd, int(summary.count[at]))
-
-
-def _rival(name: str, standing: Standing, curve: str) -> Contender:
-    description = standing.whole.description if standing.whole else ""
-    if (score := standing.facts.get("loocv")) is not None:
-        description = f"loocv {wording.number(score)}"
-    return Contender(
-        name, RIVALS[name].title, description, standing.estimate("train"), standing.estimate(curve)
-    )
+def _rival(name: str, result: RivalResult, curve: str) -> Contender:
+    score, estimate = result.facts.get("loocv"), result.history.estimate
+    description = result.description if score is None else f"loocv {wording.number(score)}"
+    return Contender(name, RIVALS[name].title, description, estimate("train"), estimate(curve))
 
 
 def with_spread(estimate: Estimate | None, kind: str = "sd", digits: int = 4) -> str:
@@ -62,7 +51,7 @@ def comparison_table(result: Result) -> ValueTable:
     """Means ± 1 SD, as text."""
     columns = [
         "Classifier",
-        *(curve_title(curve, result.protocol) for curve in ("train", "test")),
+        *(result.title(curve) for curve in ("train", "test")),
         "on all rows",
     ]
     rows = [

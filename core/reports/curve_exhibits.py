@@ -3,9 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from core.analysis.traces import result_traces
+from core.analysis.words import phrases
 from core.base import wording
 from core.base.notation import NOTATIONS
-from core.base.palette import SPREADS, curve_title
+from core.base.palette import SPREADS
 from core.base.table import Cell, ValueTable, readable
 from core.evaluation.history import Summary
 from core.reports.comparison import contenders, with_spread
@@ -17,8 +19,7 @@ from core.rivals import RIVALS
 def summaries(study: Study, curves: Sequence[str] | None = None) -> dict[str, Summary]:
     """Those that exist; by default, all that the experiment's plot shows."""
     if curves is None:
-        edge_bound = ("edge_bound",) if study.view.edge_bound else ()
-        curves = ("train", study.test_curve, *study.result.method.rule.losses, "bound", *edge_bound)
+        curves = list(result_traces(study.result, study.view, with_spread=False))
     return {curve: summary for curve in curves if (summary := study.result.summary(curve))}
 
 
@@ -54,10 +55,10 @@ def curve_plot(
     study: Study, shown: dict[str, Summary], half_width: bool = False, top: float = 0
 ) -> CurvePlot:
     result, view, own = study.result, study.view, study.own
-    lines = [line_of(curve, summary, result.protocol, view.spread) for curve, summary in shown.items()]
+    lines = [line_of(result.style(curve), summary, view.spread) for curve, summary in shown.items()]
     if own:
         for curve, summary in own.summaries(shown).items():
-            line = line_of(curve, summary, result.protocol, view.spread)
+            line = line_of(result.style(curve), summary, view.spread)
             lines.append(replace(line, label=f"{line.label}, {own.label}", spread=None, foreign=True))
     rivals = result.rival_levels(study.test_curve) if study.test_curve in shown and not half_width else {}
     return CurvePlot(
@@ -69,7 +70,7 @@ def curve_plot(
         view.log_errors,
         view.log_rounds,
         top,
-        wording.notation_caption(result.fit, NOTATIONS[view.notation]),
+        phrases.notation_caption(result.fit, NOTATIONS[view.notation]),
         (FULL_WIDTH / 2 - 0.1, 2.7) if half_width else (FULL_WIDTH, 3.3),
     )
 
@@ -81,7 +82,7 @@ def _plot(study: Study, shown: dict[str, Summary], half_width: bool = False, top
     if plot.log_errors and any((line.mean == 0).any() for line in plot.lines):
         caption += " An error of 0 has no place on the logarithmic axis."
     if plot.levels:
-        caption += f" The level lines are the rivals’ {curve_title(study.test_curve, result.protocol)}s."
+        caption += f" The level lines are the rivals’ {result.title(study.test_curve)}s."
     numbers = _columns(shown) | (_columns(study.own.summaries(shown), "own_") if study.own else {})
     table = ValueTable.of_columns({"round": range(1, result.method.rounds + 1), **numbers})
     return Exhibit(title, caption, table, drawing=plot, half_width=half_width)
@@ -111,7 +112,7 @@ def milestones(study: Study) -> Exhibit:
     marks = (1, 5, 10, 20, 50) if last <= 100 else (1, 10, 100, 1000, 10_000, 100_000)
     rounds = [*(t for t in marks if t < last), last]
     rows = [[f"{t:,}", *(after_round(study, each, t) for each in shown.values())] for t in rounds]
-    heading = ["Round", *(curve_title(curve, result.protocol) for curve in shown)]
+    heading = ["Round", *(result.title(curve) for curve in shown)]
     numbers = _columns(shown)
     return Exhibit(
         "Errors after some rounds",
@@ -123,10 +124,10 @@ def milestones(study: Study) -> Exhibit:
 
 def rivals(study: Study) -> Exhibit | None:
     result, spread = study.result, study.view.spread
-    if not result.comparison.standings:
+    if not result.comparison.results:
         return None
     field = contenders(result, curve=study.test_curve)
-    titles = [curve_title(curve, result.protocol) for curve in ("train", study.test_curve)]
+    titles = [result.title(curve) for curve in ("train", study.test_curve)]
     rows = [
         [each.title, with_spread(each.train, spread), with_spread(each.test, spread), each.description]
         for each in field

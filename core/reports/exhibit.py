@@ -6,12 +6,12 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from core.analysis.moment import Moment
+from core.base.exact import Exact
 from core.base.table import ValueTable
 from core.check.own_run import OwnRun
 from core.experiment.result import Result
 from core.experiment.view_state import ViewState
 from core.process.progress import Progress, unwatched
-from core.rules.exact import Exact
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -40,7 +40,7 @@ class Study:
 
     @property
     def test_curve(self) -> str:
-        return self.view.bootstrap_error if self.result.protocol == "bootstrap" else "test"
+        return self.result.plan.test_curve(self.view.bootstrap_error)
 
 
 @dataclass(frozen=True)

@@ -1,14 +1,14 @@
 """What a report says in words: how the experiment was set up, and what was measured."""
 
 import math
-from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
 
+from core.analysis.words import phrases
 from core.base import wording
+from core.base.files import checksum
 from core.base.numeric import TAU
-from core.base.palette import curve_title
 from core.data.builtin import BUILT_IN
 from core.data.points import SIGN_CLASSES
 from core.evaluation.protocols import PROTOCOLS
@@ -16,26 +16,24 @@ from core.experiment.result import Result
 from core.learners import own_file
 from core.reports.curve_exhibits import after_round, summaries
 from core.reports.exhibit import Study
-from core.saving.named_files import checksum
 
 _MOST_NOTES = 8
-_BOOTSTRAP_ERRORS = {
-    "test": "The out-of-bag error is measured on the rows that a draw left out.",
-    "all_rows": "The error on all rows is each draw’s error on every row, drawn or not.",
-    "e632": "The .632 error is 0.368 × the training error on all rows + 0.632 × the out-of-bag error.",
-}
 
 
 def heading(result: Result) -> str:
     name = result.experiment.data.name
     data = BUILT_IN[name].title if name in BUILT_IN else wording.shorten(result.task.dataset.name, 50)
-    protocol = "" if result.protocol == "all" else f", {PROTOCOLS[result.protocol].title.lower()}"
+    protocol = (
+        ""
+        if not result.plan.resamples
+        else f", {PROTOCOLS[result.experiment.evaluation.protocol].title.lower()}"
+    )
     return f"{data}: {result.method.rule.title}{protocol}"
 
 
 def set_up(study: Study) -> dict[str, str]:
     result = study.result
-    seeded = PROTOCOLS[result.protocol].seeded
+    seeded = PROTOCOLS[result.experiment.evaluation.protocol].seeded
     notes = [*result.notes, *result.task.dataset.notes]
     left_out = f" (And {len(notes) - _MOST_NOTES} more.)" if len(notes) > _MOST_NOTES else ""
     statements = {
@@ -44,7 +42,7 @@ def set_up(study: Study) -> dict[str, str]:
         "Method": _method(result),
         "Protocol": _protocol(study),
         "Seed": f"{result.experiment.seed}{'' if seeded else ' (this protocol draws nothing at random)'}",
-        "Notation": _notation(study),
+        "Notation": result.method.rule.conventions(result.method, study.moment.notation),
         "Error bars": _error_bars(study),
         "Code": _code(study),
         "Notes": " ".join(wording.shorten(note, 300) for note in notes[:_MOST_NOTES]) + left_out,
@@ -91,10 +89,9 @@ def _source(result: Result) -> str:
 
 
 def _method(result: Result) -> str:
-    method, boosting = result.method, result.experiment.boosting
-    learner = wording.learner(replace(boosting, learner=Path(boosting.learner).name))
-    rate = "" if method.learning_rate == 1 else f", learning rate {method.learning_rate:g}"
-    text = f"{method.rule.title} for {wording.plural(method.rounds, 'round')}{rate}. Weak learner: {learner}"
+    method = result.method
+    text = f"{method.rule.title} for {wording.plural(method.rounds, 'round')}{phrases.learning_rate(method)}."
+    text += f" Weak learner: {phrases.learner(result)}"
     text += ", of least weighted error." if method.classic else "."
     if placed := [str(t) for t, round in enumerate(result.fit.rounds, 1) if round.placed]:
         text += (
@@ -106,21 +103,10 @@ def _method(result: Result) -> str:
 def _protocol(study: Study) -> str:
     result = study.result
     text = f"{wording.capitalised(result.plan.description)}."
-    if result.protocol == "all":
+    if not result.plan.resamples:
         tested = result.task.test is not None
         return f"{text} {'Tested on the separate test set.' if tested else 'No row is held out.'}"
-    if result.protocol == "bootstrap":
-        counted = "The training error counts a row as often as it was drawn."
-        return f"{text} {_BOOTSTRAP_ERRORS[study.test_curve]} {counted}"
-    return text
-
-
-def _notation(study: Study) -> str:
-    fit, notation = study.result.fit, study.moment.notation
-    if not fit.method.rule.has_alpha:
-        return "This rule has no ε or α: each side of a stump adds its vote to the score."
-    rule = f"; weights {notation.weight_symbol}, {notation.weight_rule}"
-    return f"{notation.title}’s: {wording.alpha_definition(fit, notation)}{rule}."
+    return f"{text} {result.plan.test_curves[study.test_curve]}".strip()
 
 
 def _error_bars(study: Study) -> str:
@@ -146,8 +132,8 @@ def _code(study: Study) -> str:
 
 
 def measured(study: Study) -> list[str]:
-    ending = wording.ending(study.result.fit)
-    if ending and study.result.protocol != "all":
+    ending = phrases.ending(study.result.fit)
+    if ending and study.result.plan.resamples:
         ending = f"On {study.result.fit.name}: {ending}"
     return list(filter(None, [_best_round(study), _no_training_error(study), _gap(study), ending]))
 
@@ -158,7 +144,7 @@ def _best_round(study: Study) -> str:
     mean, last = shown[curve].mean, result.method.rounds
     best = int(np.argmax(mean <= mean.min() + TAU)) + 1
     at_best, at_last = (after_round(study, shown[curve], t) for t in (best, last))
-    name = _mean(result) + curve_title(curve, result.protocol)
+    name = _mean(result) + result.title(curve)
     text = f"The best round is {best:,}, where the {name} is {at_best}"
     text += "." if best == last or at_best == at_last else f"; after round {last:,} it is {at_last}."
     if curve == "train":
@@ -174,7 +160,7 @@ def _no_training_error(study: Study) -> str:
     else:
         least = f"the least is {own.min():.4f}, in round {int(own.argmin()) + 1:,}"
         text = f"On {result.fit.name}, no round is without training error: {least}."
-    if result.protocol == "all":
+    if not result.plan.resamples:
         return text
     mean = summaries(study)["train"].mean
     fits = f"every {result.plan.unit}" if result.plan.size > 1 else f"the {result.plan.unit}"
@@ -193,7 +179,7 @@ def _gap(study: Study) -> str:
     gap = f"{bound - error:.4f}" if error else at_last
     return (
         f"After round {result.method.rounds:,}, the {mean}bound ∏Z is "
-        f"{at_last} and the {mean}{curve_title(bounded, result.protocol)} is {error:.4f}: "
+        f"{at_last} and the {mean}{result.title(bounded)} is {error:.4f}: "
         f"the gap to the bound is {gap}."
     )
 

@@ -12,7 +12,7 @@ import numpy as np
 
 from core.base import wording
 from core.base.numeric import Floats, Ints
-from core.base.palette import CURVES, curve_title
+from core.base.palette import CurveStyle
 from core.evaluation.history import Summary
 from core.reports.exhibit import printable
 
@@ -196,11 +196,8 @@ def new_figure(width: float, height: float) -> "Figure":
     return Figure(figsize=(width, height), layout="constrained")
 
 
-def line_of(curve: str, summary: Summary, protocol: str, spread: str) -> Series:
-    style = CURVES[curve]
-    marker = {"train": "o", "bound": "^", "log_loss": "^", "hamming": "D", "edge_bound": "v"}.get(curve, "s")
-    title = curve_title(curve, protocol)
-    return Series(title, summary.mean, summary.spread(spread), style.colour, style.dashes, marker)
+def line_of(style: CurveStyle, summary: Summary, spread: str) -> Series:
+    return Series(style.title, summary.mean, summary.spread(spread), style.colour, style.dashes, style.marker)
 
 
 def images_of(drawing: Callable[[], "Figure"], suffixes: Sequence[str] = SUFFIXES) -> dict[str, bytes]:

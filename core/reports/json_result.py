@@ -5,95 +5,90 @@ from typing import Any
 
 import numpy as np
 
-from core.data.dataset import Dataset
-from core.evaluation.history import Summary
-from core.evaluation.regression import LEAST_SQUARES, Regression
-from core.evaluation.standing import Standing
+from core.data.task import Task
+from core.evaluation.comparison import Comparison
+from core.evaluation.history import History, Summary
+from core.experiment import Experiment
 from core.experiment.result import Result
+from core.model.round import Round
 from core.model.stump import Stump, VotingStump
-from core.rules.base import Round
+from core.model.target import NUMBER
+from core.rivals import LEAST_SQUARES
+from core.rules.base import Method
+
+# A key never goes away: it is null where the rule has no such number.
+_USUAL_NUMBERS = ("epsilon", "alpha", "z", "bound", "log_bound")
+_USUAL_CURVES = ("train", "test", "bound")
 
 
 def result_object(result: Result) -> dict[str, Any]:
-    task, fit = result.task, result.fit
+    fit, method = result.fit, result.method
+    return rivals_object(result.experiment, result.task, result.comparison, result.history) | {
+        "algorithm": method.rule.name,
+        "learner": method.learner_name,
+        "options": dict(method.options),
+        "stop": fit.stop,
+        "rounds": [_round(method, *each) for each in zip(fit.rounds, fit.values, strict=True)],
+        "curves": {name: _curve(result.summary(name)) for name in (*_USUAL_CURVES, *result.curves)},
+    }
+
+
+def rivals_object(
+    experiment: Experiment, task: Task, comparison: Comparison, history: History
+) -> dict[str, Any]:
+    """The same keys, where nothing is boosted."""
     return {
         "data": {
             "rows": len(task.problem.y),
             "test_rows": None if task.test is None else len(task.test.y),
             "features": list(task.dataset.features),
             "label": task.dataset.label,
-            "classes": list(task.class_names),
-            "class_counts": task.dataset.class_counts(),
+            "classes": list(task.class_names) or None,
+            "class_counts": task.dataset.class_counts() or None,
         },
-        "algorithm": result.method.rule.name,
-        "learner": result.experiment.boosting.learner,
-        "protocol": result.protocol,
-        "seed": result.experiment.seed,
-        "stop": fit.stop,
-        "rounds": [_round(round, values) for round, values in zip(fit.rounds, fit.values, strict=True)],
-        "replicates": result.plan.size,
-        "replicates_without_test_rows": result.history.untested,
-        "curves": {name: _curve(result.summary(name)) for name in ("train", "test", "bound", *result.curves)},
-        "baselines": {
-            name: _baseline(name, standing, result.protocol)
-            for name, standing in result.comparison.standings.items()
-        },
-    }
-
-
-def regression_object(regression: Regression, dataset: Dataset) -> dict[str, Any]:
-    """The same keys. Nothing is boosted, and there are no classes."""
-    protocol = regression.experiment.evaluation.protocol
-    untested = int(np.isnan(regression.standing.values("test")).sum())
-    return {
-        "data": {
-            "rows": len(regression.rows.y),
-            "test_rows": None if dataset.test is None else len(dataset.test.X),
-            "features": list(dataset.features),
-            "label": dataset.target,
-            **dict.fromkeys(("classes", "class_counts")),
-        },
-        **dict.fromkeys(("algorithm", "learner", "stop")),
-        "protocol": protocol,
-        "seed": regression.experiment.seed,
+        **dict.fromkeys(("algorithm", "learner", "options", "stop")),
+        "protocol": experiment.evaluation.protocol,
+        "seed": experiment.seed,
         "rounds": [],
-        "replicates": regression.plan.size,
-        "replicates_without_test_rows": untested,
-        "curves": dict.fromkeys(("train", "test", "bound")),
-        "baselines": {LEAST_SQUARES: _baseline(LEAST_SQUARES, regression.standing, protocol, "_mse")},
+        "replicates": comparison.plan.size,
+        "replicates_without_test_rows": history.untested,
+        "curves": dict.fromkeys(_USUAL_CURVES),
+        "baselines": {name: _rival(name, comparison, task) for name in comparison.results},
     }
 
 
-def _baseline(name: str, standing: Standing, protocol: str, measured: str = "") -> dict[str, Any]:
-    """Least squares has each key twice: for the share of mistakes, and with `_mse` for a numeric column."""
+def _rival(name: str, comparison: Comparison, task: Task) -> dict[str, Any]:
+    """Least squares has each key twice: for the share of mistakes, and with `_mse` for a number."""
+    result, measured = comparison.results[name], "_mse" * (task.target == NUMBER)
     record: dict[str, Any] = {}
     for suffix in ("", "_mse") if name == LEAST_SQUARES else ("",):
-        for curve in ("train", "test", *(("all_rows", "e632") if protocol == "bootstrap" else ())):
-            estimate = standing.estimate(curve) if suffix == measured else None
+        for curve in ("train", *comparison.plan.test_curves):
+            estimate = result.history.estimate(curve) if suffix == measured else None
             record[curve + suffix] = estimate and estimate.mean
             record[f"{curve}{suffix}_sd"] = estimate and estimate.sd
-    return {**record, **standing.facts}
+    return {**record, **result.facts}
 
 
-def _round(round: Round, values: dict[str, float]) -> dict[str, Any]:
+def _round(method: Method, round: Round, values: dict[str, float]) -> dict[str, Any]:
     stump = round.stump
-    record = {
+    record: dict[str, Any] = {
         "feature": stump.feature if stump else None,
         "threshold": _finite(stump.threshold) if stump else None,
         "sign": stump.sign if isinstance(stump, Stump) else None,
         "missing": stump.missing if isinstance(stump, Stump) else None,
-        "epsilon": round.epsilon,
-        "alpha": round.alpha,
-        "z": round.z,
-        "bound": None if round.log_bound is None else math.exp(round.log_bound),
-        "log_bound": _finite(round.log_bound),
-        "train_error": values["train"],
+        **dict.fromkeys(_USUAL_NUMBERS),
     }
+    for key, quantity in method.quantities().items():
+        value = round.numbers[key]
+        record |= (
+            {key: math.exp(value), f"log_{key}": _finite(value)}
+            if quantity.logarithmic
+            else {key: _finite(value)}
+        )
+    record["train_error"] = values["train"]
     if isinstance(stump, VotingStump):
-        votes = {
-            side: (round.scale * np.array(vote)).tolist() for side, vote in stump.votes._asdict().items()
-        }
-        return {**record, "votes": votes}
+        sides = stump.votes._asdict().items()
+        record["votes"] = {side: (round.scale * np.array(vote)).tolist() for side, vote in sides}
     return record
 
 

@@ -3,8 +3,8 @@
 import re
 import unicodedata
 
+from core.base.exact import Exact
 from core.reports.exhibit import Printed, PrintedTable, printable
-from core.rules.exact import Exact
 
 # LaTeX has a command for each Greek letter that looks like no Latin one.
 _SMALL_GREEK = "alpha beta gamma delta varepsilon zeta eta theta iota kappa lambda mu nu xi"

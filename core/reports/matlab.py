@@ -8,6 +8,7 @@ import numpy as np
 from core.base.errors import InputError
 from core.base.files import replacing
 from core.experiment.result import Result
+from core.model.target import ManyClasses
 from core.reports.curves import counts_matrix
 
 _MAX_BYTES = 2**31 - 1  # of one variable, in the format that MATLAB, Octave, R and Julia all read
@@ -27,7 +28,10 @@ def write_mat(result: Result, path: Path) -> None:
     for suffix, part in (("", task.problem), ("test", task.test)):
         if part is not None:
             # More than two classes count from 1, as MATLAB's indices do.
-            variables |= {f"X{suffix}": part.X, f"y{suffix}": part.y + float(part.n_classes > 2)}
+            variables |= {
+                f"X{suffix}": part.X,
+                f"y{suffix}": part.y + float(isinstance(part.target, ManyClasses)),
+            }
     variables |= {
         "features": np.array(task.dataset.features, object).reshape(1, -1),
         "classes": np.array(task.class_names, object).reshape(1, -1),

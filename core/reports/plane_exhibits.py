@@ -9,9 +9,8 @@ from core.analysis.geometry.plane import Plane
 from core.analysis.geometry.positions import FEW_POINTS, Positions, positions
 from core.analysis.geometry.vote_map import VoteMap, stump_vote
 from core.analysis.moment import Moment
-from core.analysis.words import numbers
+from core.analysis.words import numbers, phrases
 from core.base import wording
-from core.base.numeric import predict
 from core.evaluation.isolated import record
 from core.reports.exhibit import Exhibit, Study
 from core.reports.plane_figure import Panel, PlaneFigure
@@ -20,7 +19,7 @@ from core.reports.round_exhibits import WEIGHED_ROUNDS, first_rounds, short_rule
 
 def each_stump(study: Study) -> Exhibit | None:
     moment = study.moment
-    if not moment.fit.method.uses_stumps or moment.task.problem.n_classes > 2:
+    if not moment.fit.method.uses_stumps or moment.task.target.n_classes > 2:
         return None
     panels = [_stump_panel(moment, t) for t in first_rounds(study, WEIGHED_ROUNDS)]
     caption = (
@@ -40,13 +39,13 @@ def _stump_panel(moment: Moment, t: int) -> Panel:
     # By its votes alone, so that a stump with α = 0 still has two sides.
     votes = simplified(task, round.stump).votes
     arrays = replace(moment.arrays, sides=np.broadcast_to(votes, moment.arrays.sides.shape))
-    error = "" if round.epsilon is None else f": ε = {numbers.epsilon(moment, t).text}"
+    error = "" if round.epsilon is None else f": ε = {numbers.number(moment, 'epsilon', t).text}"
     return Panel(
         f"Round {t}{error}\n{short_rule(task, round, 18 if error else 8)}",
         _axis_names(plane),
         places,
         stump_vote(arrays, range(t - 1, t), plane.axes, places.extent),
-        predict(round.stump.predict(task.problem.X)) != task.problem.y,
+        task.target.predict(round.stump.predict(task.problem.X)) != task.problem.y,
         fit.weights(t - 1) * len(task.problem.y),
         _names(moment),
     )
@@ -56,7 +55,7 @@ def final_vote(study: Study) -> Exhibit | None:
     """Only where the plane shows the whole model."""
     moment = study.moment
     fit, problem, last = moment.fit, moment.task.problem, len(moment.fit.rounds)
-    if problem.X.shape[1] > 2 or problem.n_classes > 2:
+    if problem.X.shape[1] > 2 or problem.target.n_classes > 2:
         return None
     plane = Plane(moment.task, moment.plane_axes())
     places = _places(moment, plane)
@@ -64,15 +63,14 @@ def final_vote(study: Study) -> Exhibit | None:
         vote = stump_vote(moment.arrays, range(last), plane.axes, places.extent)
     else:
         assert plane.grid is not None
-        for _ in record(fit.rounds[:], plane.grid):
-            study.pause()
-        scores = problem.zero_scores(len(plane.grid))
+        record(fit.rounds[:], plane.grid)
+        scores = problem.target.zero_scores(len(plane.grid))
         for round in fit.rounds:
             scores += round.addition(plane.grid)
             study.pause()
         vote = VoteMap.of_grid(scores, plane.extent)
     rows, title = len(problem.y), f"The vote after {wording.plural(last, 'round')}"
-    wrong = predict(fit.scores(last)[:rows]) != problem.y
+    wrong = problem.target.predict(fit.scores(last)[:rows]) != problem.y
     panel = Panel(title, _axis_names(plane), places, vote, wrong, np.ones(rows), _names(moment))
     caption = f"{title} on {fit.name}. It gets {f'{wrong.sum():,}' if wrong.any() else 'none'} of them wrong."
     return _exhibit(moment, "The final vote", caption, [panel])
@@ -100,5 +98,5 @@ def _exhibit(moment: Moment, title: str, caption: str, panels: list[Panel]) -> E
     task = moment.task
     if notes := dict.fromkeys(note for panel in panels for note in panel.places.notes):
         caption += f" ({'; '.join(notes).capitalize()}.)"
-    names = [wording.class_label(task, index) for index in range(2)]
-    return Exhibit(title, caption, drawing=PlaneFigure(panels, task.class_index(task.problem.y), names))
+    names = [phrases.class_label(task, index) for index in range(2)]
+    return Exhibit(title, caption, drawing=PlaneFigure(panels, task.target.codes(task.problem.y), names))

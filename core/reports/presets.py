@@ -3,10 +3,11 @@
 from dataclasses import dataclass, replace
 
 from core.data.source import DataSource
+from core.evaluation.settings import Evaluation
 from core.experiment import Experiment
 from core.experiment.view_state import ViewState
 from core.reports.settings import Section
-from core.rules.settings import Boosting, Evaluation
+from core.rules.settings import Boosting
 
 
 @dataclass(frozen=True)

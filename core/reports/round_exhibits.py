@@ -7,16 +7,16 @@ import numpy as np
 
 from core.analysis.credit import credited_feature, simplified
 from core.analysis.moment import Moment
-from core.analysis.words import numbers
+from core.analysis.words import numbers, phrases
 from core.base import wording
+from core.base.exact import Exact, decimal, fraction
 from core.base.table import Cell, ValueTable
 from core.data.points import SIGN_CLASSES
 from core.data.task import Task
+from core.model.round import Round
 from core.model.stump import AnyStump, Vote
 from core.reports.exhibit import Exhibit, Printed, PrintedTable, Study
 from core.reports.rounds import rounds_table
-from core.rules.base import Round
-from core.rules.exact import Exact, fraction
 
 FIRST_ROUNDS = 10
 WEIGHED_ROUNDS = 4
@@ -34,9 +34,9 @@ def _first(rounds: range, noun: str) -> str:
 def short_rule(task: Task, round: Round, most: int) -> str:
     """A long feature's name is cut, so that the threshold and the vote stay."""
     if round.stump is None:
-        return wording.shorten(wording.hypothesis(task, round), 60)
-    whole, short = wording.stump_subject(task, round.stump), wording.stump_subject(task, round.stump, most)
-    return " ".join(wording.hypothesis(task, round).split()).replace(whole, short, 1)
+        return wording.shorten(phrases.hypothesis(task, round), 60)
+    whole, short = phrases.stump_subject(task, round.stump), phrases.stump_subject(task, round.stump, most)
+    return " ".join(phrases.hypothesis(task, round).split()).replace(whole, short, 1)
 
 
 def equivalent_thresholds(task: Task, stump: AnyStump) -> tuple[float, float]:
@@ -55,8 +55,8 @@ def _told_apart(*values: float) -> list[str]:
 def _side_text(task: Task, vote: Vote, classes: bool) -> str:
     """`classes` says that a vote of ±1 stands for a class, not for an addition to the score."""
     if classes and not isinstance(vote, tuple):
-        return wording.class_label(task, int(vote > 0))
-    return wording.vote(task, vote)
+        return phrases.class_label(task, int(vote > 0))
+    return phrases.vote(task, vote)
 
 
 def stumps(study: Study) -> Exhibit | None:
@@ -64,7 +64,7 @@ def stumps(study: Study) -> Exhibit | None:
     if not fit.method.uses_stumps:
         return None
     sides = 2 + task.problem.has_missing
-    classes = fit.method.rule.has_alpha
+    classes = "alpha" in fit.method.quantities()
     noun = "class" if classes else "vote"
     heading = ["Round", "Feature", "No.", "Threshold", "Interval"]
     rows = [heading + [f"{noun.title()} if {side}" for side in ("≤", ">", "missing")[:sides]]]
@@ -80,7 +80,7 @@ def stumps(study: Study) -> Exhibit | None:
         texts = ["–" if vote is None else _side_text(task, vote, classes) for vote in votes]
         printed = [str(stump.feature + 1), middle, interval]
         exported: list[Cell] = [
-            wording.stump_subject(task, stump),
+            phrases.stump_subject(task, stump),
             stump.feature + 1,
             stump.threshold,
             low,
@@ -88,7 +88,7 @@ def stumps(study: Study) -> Exhibit | None:
         ]
         if credited_feature(task, stump) is None:
             printed, exported = ["–", middle, "–"], [None, None, stump.threshold, None, None]
-        rows.append([str(t), wording.stump_subject(task, stump, 28), *printed, *texts])
+        rows.append([str(t), phrases.stump_subject(task, stump, 28), *printed, *texts])
         values = [_side_cell(task, vote, classes) for vote in votes]
         cells.append([t, *exported, *values])
     named = classes and len(task.groups) == 2 and task.class_names != SIGN_CLASSES
@@ -105,20 +105,17 @@ def stumps(study: Study) -> Exhibit | None:
 
 def _side_cell(task: Task, vote: Vote | None, classes: bool) -> Cell:
     if isinstance(vote, tuple):
-        return wording.favoured(task, vote)
+        return phrases.favoured(task, vote)
     return task.class_names[vote > 0] if classes and vote is not None else vote
 
 
 def rounds(study: Study) -> Exhibit:
     moment, shown = study.moment, first_rounds(study)
-    fit, task, rule = moment.fit, moment.task, moment.fit.method.rule
-    values: dict[str, tuple[str, list[Exact]]] = {}
-    if rule.has_alpha:
-        values["epsilon"] = "ε", [numbers.epsilon(moment, t) for t in shown]
-        values["alpha"] = "α", [numbers.alpha(moment, t) for t in shown]
-    if rule.has_bound:
-        values["z"] = "Z", [numbers.z(moment, t) for t in shown]
-        values["bound"] = "∏Z", [numbers.bound(moment, t) for t in shown]
+    fit, task = moment.fit, moment.task
+    values = {
+        key: (each.symbol, [numbers.number(moment, key, t) for t in shown])
+        for key, each in fit.method.quantities(moment.notation).items()
+    }
     values["train_error"] = "Training error", [_training_error(moment, t) for t in shown]
     table = rounds_table(fit, moment.notation, range(len(shown)))
     columns: dict[str, list[Printed]] = {
@@ -132,7 +129,7 @@ def rounds(study: Study) -> Exhibit:
         ]
     if moment.exact:
         table = _with_exact(table, {key: exact for key, (_, exact) in values.items()})
-    definition = wording.alpha_definition(fit, moment.notation)
+    definition = fit.method.definition(moment.notation)
     return Exhibit(
         _first(shown, "round"),
         f"{_first(shown, 'round')} on {fit.name}{definition and f', with {definition}'}.",
@@ -143,15 +140,15 @@ def rounds(study: Study) -> Exhibit:
 
 def _training_error(moment: Moment, t: int) -> Exact:
     error, rows = moment.fit.values[t - 1]["train"], len(moment.task.problem.y)
-    return fraction(Fraction(round(error * rows), rows)) if moment.exact else numbers.decimal(error)
+    return fraction(Fraction(round(error * rows), rows)) if moment.exact else decimal(error)
 
 
 def _with_decimal(exact: Exact, value: Cell) -> Exact:
     """A root or a logarithm says little without its value."""
     if not isinstance(value, float) or not any(mark in exact.text for mark in ("√", "ln")):
         return exact
-    decimal = numbers.decimal(value)
-    return Exact(f"{exact.text} ≈ {decimal.text}", rf"{exact.latex} \approx {decimal.latex}")
+    rounded = decimal(value)
+    return Exact(f"{exact.text} ≈ {rounded.text}", rf"{exact.latex} \approx {rounded.latex}")
 
 
 def _with_exact(table: ValueTable, exact: dict[str, list[Exact]]) -> ValueTable:
@@ -169,28 +166,31 @@ def weights(study: Study) -> Exhibit:
     X, y = task.problem.X, task.problem.y
     done, points = range(len(first_rounds(study, WEIGHED_ROUNDS)) + 1), range(min(len(y), FEW_ROWS))
     features = range(X.shape[1] if X.shape[1] <= 2 else 0)
-    logs = [numbers.log_weights(moment, t) for t in done]
-    exact = [[numbers.weight(moment, t, row, logs[t]) for row in points] for t in done]
-    names = [numbers.weight_name(moment, t) for t in done]
+    logs = [numbers.log_emphasis(moment, t) for t in done]
+    exact = [[numbers.emphasis(moment, t, row, logs[t]) for row in points] for t in done]
+    names = [numbers.emphasis_name(moment, t) for t in done]
     rows: list[list[Printed]] = [
         ["Point", *(wording.short_feature(task.dataset.features[j], 14) for j in features), "Class", *names]
     ]
     for row in points:
         values = ["–" if math.isnan(X[row, j]) else wording.threshold(X[row, j], 4) for j in features]
-        label = wording.class_label(task, int(task.class_index(y[row])))
+        label = phrases.class_label(task, int(task.target.codes(y[row])))
         rows.append([numbers.point_name(moment, row), *values, label, *(each[row] for each in exact)])
-    keys = [f"{moment.notation.weight_symbol}{t + 1}" for t in done]
+    keys = [f"{numbers.emphasis_kind(moment).symbol}{t + 1}" for t in done]
     cells = [
         [numbers.point_name(moment, row), task.class_names[place], *values]
-        for row, (place, values) in enumerate(zip(task.class_index(y), np.exp(logs).T.tolist(), strict=True))
+        for row, (place, values) in enumerate(zip(task.target.codes(y), np.exp(logs).T.tolist(), strict=True))
     ]
-    table, title = ValueTable(["point", "class", *keys], cells), f"The weights {names[0]} to {names[-1]}"
+    table, title = (
+        ValueTable(["point", "class", *keys], cells),
+        f"The {numbers.emphasis_kind(moment).noun}s {names[0]} to {names[-1]}",
+    )
     if moment.exact and len(points) == len(y):
         table = _with_exact(table, dict(zip(keys, exact, strict=True)))
     some = (
         f" of the first {len(points)} rows; the CSV file has all {len(y):,}" if len(points) < len(y) else ""
     )
-    caption = f"{title}{some}. Round t chooses its classifier under {moment.notation.weight_symbol}ₜ."
+    caption = f"{title}{some}. Round t chooses its classifier under {numbers.emphasis_kind(moment).symbol}ₜ."
     return Exhibit(
         title, caption, table, PrintedTable(rows, "l" + "r" * (len(features) + 1) + "c" * len(done))
     )

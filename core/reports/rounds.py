@@ -5,12 +5,13 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from core.analysis.credit import credited_feature, simplified
+from core.analysis.words import phrases
 from core.base import wording
 from core.base.notation import SCHAPIRE, Notation
-from core.base.palette import CURVES
 from core.base.table import Cell, ValueTable, readable
 from core.evaluation.fit import Fit
 from core.model.stump import AnyStump, Vote
+from core.rules.parts import CHOICE, VOTE, Quantity
 
 
 @dataclass(frozen=True)
@@ -21,12 +22,15 @@ class RoundColumn:
     value: Callable[[int], Cell]  # from the round's index
     text: Callable[[int], str] | None = None
 
+    step: int = CHOICE  # of a round, in which it is found
+    quantity: str = ""  # its key, if it is one of the rule's
+
     def shown(self, index: int) -> str:
         return self.text(index) if self.text else readable(self.value(index))
 
 
 def round_columns(fit: Fit, notation: Notation = SCHAPIRE) -> list[RoundColumn]:
-    rounds, rule = fit.rounds, fit.method.rule
+    rounds, method = fit.rounds, fit.method
     columns = [RoundColumn("round", "Round", "The round t", lambda i: i + 1)]
     if not fit.method.uses_stumps:
         columns.append(
@@ -36,50 +40,38 @@ def round_columns(fit: Fit, notation: Notation = SCHAPIRE) -> list[RoundColumn]:
         )
     else:
         columns += _stump_columns(fit)
-    if rule.has_alpha:
-        definition = wording.alpha_definition(fit, notation)
-        pairs = ", over (row, class) pairs" if "hamming" in rule.losses else ""
-        key = "alpha" if notation is SCHAPIRE else f"alpha_{notation.name}"
-        columns += [
-            RoundColumn(
-                "epsilon",
-                "ε",
-                f"The weighted error of this round's classifier{pairs}",
-                lambda i: rounds[i].epsilon,
-            ),
-            RoundColumn(
-                key,
-                definition,
-                f"Its say, as {notation.title} writes it",
-                lambda i: notation.alpha(rounds[i]),
-            ),
-        ]
-    if rule.has_bound:
-        columns += [
-            RoundColumn(
-                "z", "Z", "The factor by which this round shrinks the exponential loss", lambda i: rounds[i].z
-            ),
-            RoundColumn(
-                "bound",
-                "∏Z",
-                "The product of Z so far",
-                lambda i: math.exp(fit.values[i]["bound"]),
-                lambda i: wording.from_log(rounds[i].log_bound, 4),
-            ),
-        ]
-    curves = {**{name: name for name in rule.losses}, "train": "train_error"}
+    columns += [_quantity_column(fit, each) for each in method.quantities(notation).values()]
+    curves = {key: key for key, each in method.curves.items() if each.loss and not each.on_test_rows}
+    curves["train"] = "train_error"
     if len(fit.test_points):
         curves["test"] = "test_error"
     return columns + [_curve_column(fit, curve, key) for curve, key in curves.items()]
 
 
+def _quantity_column(fit: Fit, quantity: Quantity) -> RoundColumn:
+    def value(index: int) -> float:
+        return quantity.of(fit.rounds[index])
+
+    names = quantity.column or quantity.key, quantity.heading or quantity.symbol, quantity.about
+    if quantity.logarithmic:
+        return RoundColumn(
+            *names,
+            lambda i: math.exp(value(i)),
+            lambda i: wording.from_log(value(i), 4),
+            quantity.step,
+            quantity.key,
+        )
+    return RoundColumn(*names, value, None, quantity.step, quantity.key)
+
+
 def _curve_column(fit: Fit, curve: str, key: str) -> RoundColumn:
-    title = CURVES[curve].title
+    title = fit.method.style(curve).title
     return RoundColumn(
         key,
         wording.capitalised(title),
-        f"The vote's {title} after this round",
+        f"The model's {title} after this round",
         lambda i: fit.values[i][curve],
+        step=VOTE,
     )
 
 
@@ -102,11 +94,11 @@ def _stump_columns(fit: Fit) -> list[RoundColumn]:
 
         def value(index: int) -> Cell:
             cast = vote(index)
-            return wording.favoured(task, cast) if isinstance(cast, tuple) else cast
+            return phrases.favoured(task, cast) if isinstance(cast, tuple) else cast
 
         def text(index: int) -> str:
             cast = vote(index)
-            return readable(None) if cast is None else wording.vote(task, cast)
+            return readable(None) if cast is None else phrases.vote(task, cast)
 
         return RoundColumn(key, title, explanation, value, text)
 
@@ -115,8 +107,8 @@ def _stump_columns(fit: Fit) -> list[RoundColumn]:
             "feature",
             "Feature",
             "The feature that it asks about; a constant stump has none",
-            lambda i: number(i) and wording.stump_subject(task, stump(i)),
-            lambda i: wording.stump_subject(task, stump(i)),
+            lambda i: number(i) and phrases.stump_subject(task, stump(i)),
+            lambda i: phrases.stump_subject(task, stump(i)),
         ),
         RoundColumn("feature_number", "No.", "The feature's number, from 1", number),
         RoundColumn(

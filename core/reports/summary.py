@@ -1,35 +1,36 @@
 """A result as text for the terminal."""
 
+from core.analysis.words import phrases
 from core.base import wording
 from core.base.notation import Notation
-from core.base.palette import curve_title
 from core.base.table import ValueTable
-from core.data.dataset import Dataset
-from core.evaluation.regression import Regression
+from core.data.task import Task
+from core.evaluation.comparison import Comparison
+from core.experiment import Experiment
 from core.experiment.result import Result
 from core.reports.comparison import comparison_table, with_spread
 from core.reports.rounds import readable_rounds
+from core.rivals import LEAST_SQUARES
 
 FIRST_ROUNDS = 10
 
 
-def describe_data(result: Result) -> str:
-    task = result.task
+def describe_data(task: Task) -> str:
     rows, features = task.problem.X.shape
     size = f"{wording.plural(rows, 'row')}, {wording.plural(features, 'feature')}"
     if task.test is not None:
         size += f", {wording.plural(len(task.test.y), 'test row')}"
-    names = task.class_names
+    names, label = task.class_names, task.dataset.label
     classes = f"{names[0]} is −1, {names[1]} is +1" if len(names) == 2 else f"{len(names)} classes"
-    return f"{task.dataset.name}: {size}. Label {task.dataset.label}: {classes}."
+    return f"{task.dataset.name}: {size}. " + (f"Label {label}: {classes}." if names else f"Target {label}.")
 
 
 def describe_method(result: Result) -> str:
-    method, experiment = result.method, result.experiment
-    rate = "" if method.learning_rate == 1 else f", learning rate {method.learning_rate:g}"
+    method = result.method
     return (
-        f"{method.rule.title}, weak learner {wording.learner(experiment.boosting)}, "
-        f"{wording.plural(method.rounds, 'round')}{rate}; {result.plan.description}; seed {experiment.seed}."
+        f"{method.rule.title}, weak learner {phrases.learner(result)}, "
+        f"{wording.plural(method.rounds, 'round')}"
+        f"{phrases.learning_rate(method)}; {result.plan.description}; seed {result.experiment.seed}."
     )
 
 
@@ -37,30 +38,29 @@ def summary_text(result: Result, notation: Notation) -> str:
     fit = result.fit
     shown = min(FIRST_ROUNDS, len(fit.rounds))
     spread = " ± 1 SD" if result.plan.size > 1 else ""
+    written = f", in {notation.title}'s notation" * bool(fit.method.definition(notation))
     parts = [
-        f"{describe_data(result)}\n{describe_method(result)}",
-        f"The first {wording.plural(shown, 'round')} on {fit.name}, in {notation.title}'s notation:\n"
+        f"{describe_data(result.task)}\n{describe_method(result)}",
+        f"The first {wording.plural(shown, 'round')} on {fit.name}{written}:\n"
         + readable_rounds(fit, notation, shown).aligned(),
-        wording.ending(fit),
+        phrases.ending(fit),
         f"Curves, {result.subject}{spread}:\n{_milestones(result).aligned()}",
     ]
-    if result.comparison.standings:
+    if result.comparison.results:
         parts.append(f"Beside its rivals, {result.subject}{spread}:\n{comparison_table(result).aligned()}")
     return "\n\n".join(part for part in parts if part)
 
 
-def regression_text(regression: Regression, dataset: Dataset) -> str:
-    experiment, standing = regression.experiment, regression.standing
-    rows, features = regression.rows.X.shape
+def least_squares_text(experiment: Experiment, task: Task, comparison: Comparison) -> str:
+    result, plan = comparison.results[LEAST_SQUARES], comparison.plan
+    train, test = (with_spread(result.history.estimate(curve)) for curve in ("train", "test"))
     lines = [
-        f"{dataset.name}: {wording.plural(rows, 'row')}, {wording.plural(features, 'feature')}. "
-        f"Target {dataset.target}.",
+        describe_data(task),
         f"Least squares {'with' if experiment.rivals.intercept else 'without'} an intercept; "
-        f"{regression.plan.description}; seed {experiment.seed}.",
+        f"{plan.description}; seed {experiment.seed}.",
         "",
-        f"Mean squared error{' ± 1 SD' * (regression.plan.size > 1)}: "
-        f"training {with_spread(standing.estimate('train'))}, test {with_spread(standing.estimate('test'))}",
-        f"Leave-one-out score on all rows (loocv): {wording.number(standing.facts['loocv'])}",
+        f"Mean squared error{' ± 1 SD' * (plan.size > 1)}: training {train}, test {test}",
+        f"Leave-one-out score on all rows (loocv): {wording.number(result.facts['loocv'])}",
     ]
     return "\n".join(lines)
 
@@ -72,7 +72,7 @@ def _milestones(result: Result) -> ValueTable:
     for curve in result.curves:
         summary = result.summary(curve)
         if summary is not None and curve != "edge_bound":
-            columns[curve_title(curve, result.protocol)] = [
+            columns[result.title(curve)] = [
                 wording.number(summary.mean[t - 1], 4)
                 + ("" if summary.sd is None else f" ± {wording.number(summary.sd[t - 1], 4)}")
                 for t in rounds

@@ -1,6 +1,7 @@
 """The classifiers that boosting is compared with. A new one is a new file and a line in RIVALS."""
 
 from core.base.errors import InputError
+from core.model.target import Target
 from core.rivals.base import Rival
 from core.rivals.least_squares import check_least_squares, fit_least_squares, least_squares_facts
 from core.rivals.simple import fit_logistic, fit_stump
@@ -8,6 +9,7 @@ from core.rivals.svm import check_svm, fit_svm
 from core.rivals.svm_dual import svm_facts
 from core.rivals.trees import fit_linear_tree, fit_tree, tree_facts
 
+LEAST_SQUARES = "least-squares"
 RIVALS = {
     "stump": Rival(
         "One stump",
@@ -51,15 +53,16 @@ RIVALS = {
         check_svm,
         svm_facts,
     ),
-    "least-squares": Rival(
+    LEAST_SQUARES: Rival(
         "Least squares",
         "#c2950a",
         "Linear regression on the labels ±1, with its leave-one-out score",
         fit_least_squares,
         lambda n, d: 1e-3 + 3e-9 * n * d * min(n, d),
         ("intercept",),
-        lambda problem, _: check_least_squares(problem.X),
+        lambda problem, _: check_least_squares(problem.X, problem.y),
         least_squares_facts,
+        (Target,),
     ),
 }
 

@@ -2,11 +2,13 @@
 
 from collections.abc import Callable, Generator, Iterable, Iterator, Mapping
 from dataclasses import dataclass
-from typing import Any, Protocol, TypeVar
+from typing import Any, TypeVar
 
 from core.base.errors import InputError
 from core.base.numeric import Floats
+from core.model.round import Hypothesis
 from core.model.sample import Problem, Sample
+from core.model.target import CLASSES, Kinds
 from core.process.child import in_child
 from core.rivals.settings import Rivals
 
@@ -16,13 +18,6 @@ Facts = Mapping[str, float | None]  # by their names in JSON
 
 MAX_CELLS = 50_000_000
 _QUICK_ROWS, _QUICK_CELLS = 500, 25_000
-
-
-class RivalModel(Protocol):
-    """`str` describes it in a few words."""
-
-    def scores(self, X: Floats) -> Floats:
-        """A score per row, or per row and class, for `core.base.numeric.predict`."""
 
 
 def check_cells(X: Floats) -> None:
@@ -38,13 +33,14 @@ class Rival:
     title: str
     colour: str
     about: str
-    fit: Callable[[Sample, Rivals], RivalModel]
+    fit: Callable[[Sample, Rivals], Hypothesis]
     seconds: Callable[[int, int], float]  # a rough guess for one fit, from rows and features
     settings: tuple[str, ...] = ()  # the fields of Rivals that apply to it
     # Raises at once where the fit could not succeed, or would be too large.
     check: Callable[[Problem, Rivals], None] = lambda problem, _: check_cells(problem.X)
     # From its model: the share done now and then, and at last the facts.
     facts: Callable[[Any], Iterable[float | Facts]] = lambda _: [{}]
+    targets: Kinds = CLASSES
 
 
 def finish(work: Work[Item]) -> Item:
@@ -69,7 +65,7 @@ def outcome_of(
     return outcome
 
 
-def stoppable(X: Floats, work: Callable[..., Iterable[Item]], *arguments: Any) -> Iterator[Item | None]:
+def stoppable(X: Floats, work: Callable[..., Iterable[Item]], *arguments: Any) -> Iterator[Item]:
     """A solver cannot poll for Stop, so it runs in a child, unless it ends sooner than a child starts."""
     if len(X) <= _QUICK_ROWS and X.size <= _QUICK_CELLS:
         yield from work(*arguments)

@@ -7,7 +7,6 @@ import numpy as np
 
 from core.base.errors import InputError
 from core.base.numeric import Floats, Ints
-from core.learners.base import label_votes
 from core.model.sample import Sample
 from core.model.scaling import Scaling
 from core.rivals.base import Facts, Work, check_cells
@@ -80,7 +79,7 @@ class LeastSquares:
     leverage: Floats  # Hᵢᵢ, per drawn row
     residuals: Floats  # of the system's equations
 
-    def scores(self, X: Floats) -> Floats:
+    def predict(self, X: Floats) -> Floats:
         with np.errstate(over="ignore", invalid="ignore"):
             fitted = np.nan_to_num(_design(self.scaling.filled(X), self.intercept) @ self.beta)
         return fitted[:, 0] if fitted.shape[1] == 1 else fitted
@@ -119,10 +118,9 @@ def regress(X: Floats, y: Floats, counts: Ints | Floats, intercept: bool) -> Lea
 
 
 def label_targets(sample: Sample) -> Floats:
-    """±1; among more than two classes, a column of ±1 for each."""
-    problem = sample.problem
-    votes = label_votes(problem.y, problem.n_classes)
-    return votes if problem.n_classes == 2 else 2 * votes - 1
+    """The numbers to predict, or ±1; among more than two classes, a column of ±1 for each."""
+    votes = sample.problem.target.votes(sample.problem.y)
+    return votes if votes.ndim == 1 else 2 * votes - 1
 
 
 def fit_least_squares(sample: Sample, settings: Rivals) -> LeastSquares:

@@ -1,13 +1,13 @@
 """One stump, and logistic regression: weak learners, fitted once on equal weights."""
 
 from dataclasses import dataclass
+from typing import cast
 
 import numpy as np
 
 from core.base.numeric import Floats
 from core.learners.logistic import Linear, best_linear
-from core.learners.search import best_stump
-from core.learners.voting import best_class_stump
+from core.learners.voting import STUMP
 from core.model.sample import Sample
 from core.model.stump import AnyStump
 from core.rivals.settings import Rivals
@@ -17,7 +17,7 @@ from core.rivals.settings import Rivals
 class OneStump:
     stump: AnyStump
 
-    def scores(self, X: Floats) -> Floats:
+    def predict(self, X: Floats) -> Floats:
         return self.stump.predict(X)
 
     def __str__(self) -> str:
@@ -25,15 +25,15 @@ class OneStump:
 
 
 def fit_stump(sample: Sample, _: Rivals) -> OneStump:
-    search = best_stump if sample.problem.n_classes == 2 else best_class_stump
-    return OneStump(search(sample, sample.equal_weights()))
+    search = STUMP.make({}, sample.problem.target)
+    return OneStump(cast(AnyStump, search(sample, sample.equal_weights())))
 
 
 @dataclass(frozen=True)
 class Logistic:
     linear: Linear
 
-    def scores(self, X: Floats) -> Floats:
+    def predict(self, X: Floats) -> Floats:
         """Between two classes the log-odds; else the vote."""
         if self.linear.n_classes > 2 or len(self.linear.labels) < 2:
             return self.linear.predict(X)

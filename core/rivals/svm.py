@@ -9,9 +9,9 @@ import numpy as np
 from core.base.blocks import row_blocks
 from core.base.errors import InputError
 from core.base.numeric import Floats, Ints
-from core.learners.base import label_votes
 from core.model.sample import Problem, Sample
 from core.model.scaling import Scaling
+from core.model.target import Target
 from core.rivals.base import check_cells
 from core.rivals.kernels import Kernel, parse_kernel
 from core.rivals.settings import Rivals
@@ -54,7 +54,7 @@ class Svm:
     solver: Any  # None where the sample holds one class
     y: Ints  # of the training rows
     counts: Ints | Floats
-    n_classes: int
+    target: Target
     C: float
 
     @property
@@ -65,14 +65,15 @@ class Svm:
     def converged(self) -> bool:
         return self.solver is None or not self.solver.fit_status_
 
-    def scores(self, X: Floats) -> Floats:
+    def predict(self, X: Floats) -> Floats:
         """f(x) between two classes; among more, the vote of one machine per pair."""
         if self.solver is None:
-            return label_votes(np.full(len(X), self.y[0]), self.n_classes)
-        ask = self.solver.decision_function if self.n_classes == 2 else self.solver.predict
+            return self.target.votes(np.full(len(X), self.y[0]))
+        votes = self.target.score_shape
+        ask = self.solver.predict if votes else self.solver.decision_function
         blocks = row_blocks(len(X), len(self.y))
         said = np.concatenate([ask(self.space.against(X[rows], self.solver.support_)) for rows in blocks])
-        return said if self.n_classes == 2 else label_votes(said, self.n_classes)
+        return self.target.votes(said) if votes else said
 
     def __str__(self) -> str:
         count = f"{self.support_vectors:,} support vector{'s' * (self.support_vectors != 1)}"
@@ -119,4 +120,4 @@ def fit_svm(sample: Sample, settings: Rivals) -> Svm:
             solver = solve(gram, y, counts, settings.svm_c, tolerance, steps)
             if not solver.fit_status_:
                 break
-    return Svm(space, solver, y, counts, sample.problem.n_classes, settings.svm_c)
+    return Svm(space, solver, y, counts, sample.problem.target, settings.svm_c)

@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 
 from core.base.numeric import Bools, Floats, Ints
+from core.model.target import TWO_CLASSES, Target
 from core.rivals.base import Facts
 from core.rivals.svm import Svm, solve
 
@@ -60,8 +61,8 @@ class Dual:
         return float(self.alpha.sum()) - self.squared_norm / 2
 
 
-def why_no_dual(n_classes: int, y: Ints) -> str | None:
-    if n_classes > 2:
+def why_no_dual(target: Target, y: Ints) -> str | None:
+    if target != TWO_CLASSES:
         return "Among more than two classes the SVM is a vote of one machine per pair, with no single margin."
     return "These training rows hold one class only, so there is no margin." if not np.ptp(y) else None
 
@@ -85,7 +86,7 @@ def approach(svm: Svm, gram: Floats) -> Iterator[tuple[int, float, float]]:
 
 
 def svm_facts(svm: Svm) -> Iterator[Facts]:
-    dual = None if why_no_dual(svm.n_classes, svm.y) else dual_of(svm, svm.space.gram())
+    dual = None if why_no_dual(svm.target, svm.y) else dual_of(svm, svm.space.gram())
     yield {
         "support_vectors": svm.support_vectors,
         "bound_support_vectors": int(dual.bound.sum()) if dual else None,

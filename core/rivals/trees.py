@@ -6,11 +6,12 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from core.base.numeric import Floats, Ints
-from core.learners.base import label_votes
-from core.learners.entropy_tree import Tree, TreeLearner
+from core.learners.entropy_tree import TreeLearner
 from core.learners.logistic import Linear, best_linear
-from core.model.sample import Problem, Sample, class_labels, class_numbers
+from core.model.sample import Problem, Sample
 from core.model.stump import Stump
+from core.model.target import TWO_CLASSES, classes
+from core.model.tree import ABOVE, MISSING, Tree
 from core.rivals.base import Facts
 from core.rivals.settings import Rivals
 
@@ -41,19 +42,19 @@ class SplitTree:
     def leaves(self) -> int:
         return (len(self.nodes) + 1) // 2
 
-    def scores(self, X: Floats) -> Floats:
-        classes, waiting = np.empty(len(X), np.int64), [(self.nodes[0], np.arange(len(X)))]
+    def predict(self, X: Floats) -> Floats:
+        codes, waiting = np.empty(len(X), np.int64), [(self.nodes[0], np.arange(len(X)))]
         while waiting:
             node, rows = waiting.pop()
             if node.split is None:
-                classes[rows] = node.majority
+                codes[rows] = node.majority
             elif len(rows):
                 second = node.split.predict(X[rows]) > 0
                 waiting += zip(
                     (self.nodes[at] for at in node.children), (rows[~second], rows[second]), strict=True
                 )
-        n_classes = len(self.nodes[0].counts)
-        return label_votes(class_labels(classes, n_classes), n_classes)
+        target = classes(len(self.nodes[0].counts))
+        return target.votes(target.labels(codes))
 
     def __str__(self) -> str:
         return f"depth {self.depth:,}, {self.leaves:,} {'leaf' if self.leaves == 1 else 'leaves'}"
@@ -68,7 +69,7 @@ def fit_tree(sample: Sample, settings: Rivals) -> SplitTree:
     origin = {0: 0}  # from our nodes to the solver's
 
     def split(at: int, children: tuple[int, int], rows: Sample) -> Split | None:
-        origin.update(zip(children, solved.children[origin[at]].tolist(), strict=True))
+        origin.update(zip(children, solved.children[origin[at], :MISSING].tolist(), strict=True))
         return _axis_split(solved, origin[at])
 
     return _grow(sample, settings.max_depth, split)
@@ -82,14 +83,16 @@ def _grow(
     sample: Sample, depth: int | None, choose: Callable[[int, tuple[int, int], Sample], Split | None]
 ) -> SplitTree:
     """`choose` gets a node's place, the places that its children would take, and its rows."""
-    X, y, n_classes = sample.problem.X, sample.problem.y, sample.problem.n_classes
-    classes = class_numbers(y, n_classes)
+    X, y, target = sample.problem.X, sample.problem.y, sample.problem.target
+    codes = target.codes(y)
     nodes: list[Node] = []
     waiting: list[tuple[int, Ints]] = []
 
     def add(rows: Ints, level: int) -> None:
         waiting.append((len(nodes), rows))
-        nodes.append(Node(level, np.bincount(classes[rows], sample.counts[rows], n_classes).astype(np.int64)))
+        nodes.append(
+            Node(level, np.bincount(codes[rows], sample.counts[rows], target.n_classes).astype(np.int64))
+        )
 
     add(np.flatnonzero(sample.drawn), 0)
     while waiting:
@@ -97,7 +100,7 @@ def _grow(
         node, children = nodes[at], (len(nodes), len(nodes) + 1)
         if node.depth == depth or np.count_nonzero(node.counts) == 1:
             continue
-        node.split = choose(at, children, Sample(Problem(X[rows], y[rows], n_classes), sample.counts[rows]))
+        node.split = choose(at, children, Sample(Problem(X[rows], y[rows], target), sample.counts[rows]))
         if node.split is not None:
             node.children, second = children, node.split.predict(X[rows]) > 0
             add(rows[~second], node.depth + 1)
@@ -108,13 +111,13 @@ def _grow(
 def _axis_split(solved: Tree, node: int) -> Stump | None:
     if solved.feature[node] < 0:
         return None
-    missing = 1 if solved.missing_above[node] else -1
+    missing = 1 if solved.children[node, MISSING] == solved.children[node, ABOVE] else -1
     return Stump(int(solved.feature[node]), float(solved.threshold[node]), 1, missing)
 
 
 def _linear_split(rows: Sample) -> Split | None:
     X, y, weights = rows.problem.X, rows.problem.y, rows.equal_weights()
-    if rows.problem.n_classes > 2:
+    if rows.problem.target != TWO_CLASSES:
         y = np.where(y == np.bincount(y, weights).argmax(), 1, -1)  # the heaviest class against the rest
     line = best_linear(Sample(Problem(X, y), rows.counts), weights)
     if np.ptp(line.predict(X)) > 0:

@@ -1,11 +1,22 @@
-"""Boosting rules. A new one is a new file and a line in RULES."""
+"""The rules. A new one is a new file and a line in RULES."""
 
-from core.rules.discrete import DISCRETE
-from core.rules.gentle import GENTLE
-from core.rules.logit import LOGIT
-from core.rules.mh import MH
-from core.rules.real import REAL
-from core.rules.samme import SAMME
+from core.rules.base import Rule
+from core.rules.discrete import Discrete
+from core.rules.gentle import Gentle
+from core.rules.logit import Logit
+from core.rules.mh import Mh
+from core.rules.real import Real
+from core.rules.samme import Samme
 
-# The first that can handle the number of classes is the default.
-RULES = {rule.name: rule for rule in (DISCRETE, REAL, GENTLE, LOGIT, SAMME, MH)}
+# The first that takes a target is its default.
+RULES: dict[str, Rule] = {
+    rule.name: rule
+    for rule in (
+        Discrete(),
+        Real(),
+        Gentle(),
+        Logit(),
+        Samme(),
+        Mh(),
+    )
+}

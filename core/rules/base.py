@@ -1,94 +1,213 @@
-"""What every boosting rule is made of."""
+"""What a rule is. Controls, flags, tables, JSON, narration and reports are made from it."""
 
-from collections.abc import Callable, Iterator, Mapping
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property
 from itertools import islice
-from typing import Literal
+from typing import TYPE_CHECKING, Protocol
 
 import numpy as np
 
-from core.base.numeric import Floats, Ints
-from core.learners.base import Hypothesis, Learner
-from core.learners.search import best_stump
-from core.learners.voting import best_class_stump
-from core.model.sample import Sample
-from core.model.stump import AnyStump, Stump
+from core.base.notation import SCHAPIRE, Notation
+from core.base.numeric import Floats, Ints, random_stream
+from core.base.options import Option
+from core.base.palette import CURVES, CurveStyle
+from core.base.typeset import Line, Math
+from core.learners.base import Learner, LearnerKind, Options
+from core.learners.voting import STUMP
+from core.model.loss import Exponential, Loss
+from core.model.model import Combination
+from core.model.round import Round
+from core.model.sample import Problem, Sample
+from core.model.stump import Stump
+from core.model.target import Kinds, Target, TwoClasses
+from core.rules.parts import REWEIGHTING, Curve, Emphasis, ExactRun, Quantity, Scene
+from core.rules.stream import Block, Measured
 
-Stop = Literal["completed", "perfect", "stalled"]
-
-
-@dataclass(frozen=True, slots=True)
-class Round:
-    """One round, in Schapire's notation. A number that the rule does not have is None."""
-
-    hypothesis: Hypothesis
-    epsilon: float | None = None
-    alpha: float | None = None
-    z: float | None = None
-    log_bound: float | None = None  # log ∏Z
-    stop: Stop | None = None  # set where the run cannot go on
-    placed: Literal["as given", "flipped"] | None = None
-
-    @property
-    def stump(self) -> AnyStump | None:
-        return self.hypothesis if isinstance(self.hypothesis, AnyStump) else None
-
-    @property
-    def scale(self) -> float:
-        """The factor between the hypothesis's votes and their addition to the score."""
-        return 1.0 if self.alpha is None else self.alpha
-
-    @property
-    def strength(self) -> float:
-        """The most that this round adds to any score; margins are divided by the sum of these."""
-        if self.alpha is None and self.stump is not None:
-            return float(np.abs(self.stump.votes).max())
-        return self.scale
-
-    def addition(self, X: Floats) -> Floats:
-        return self.scale * self.hypothesis.predict(X)
+if TYPE_CHECKING:
+    from core.fast.kernels import Kernels
 
 
-@dataclass(frozen=True)
 class Rule:
+    """A subclass needs a name, a title and `boost`. Everything else has a neutral default."""
+
     name: str
     title: str
-    boost: Callable[[Sample, "Method"], Iterator[Round]]  # endless, unless a round has `stop`
-    # From labels and scores to the log of each row's next weight, up to a constant.
-    log_weights: Callable[[Ints, Floats], Floats]
-    many_classes: bool = False  # with two classes, such a rule runs as discrete AdaBoost
-    has_alpha: bool = True
-    has_bound: bool = True
-    stumps_only: bool = False
-    is_discrete: bool = False  # `boost` is discrete AdaBoost's own, so compiled code may take its place
-    # Further training curves, each from labels and scores to a loss per row.
-    losses: Mapping[str, Callable[[Ints, Floats], Floats]] = field(default_factory=dict)
+    targets: Kinds = (TwoClasses,)
+    learners: tuple[str, ...] | None = None  # keys of LEARNERS, the usual one first; None: any classifier
+    options: tuple[Option, ...] = ()  # these take the place of a learner's with the same name
+    averages = False  # else the rounds are summed
+    takes_all_classes = False  # choosing it sets aside the two classes that a data set proposes
+    lead_range = 1.0  # the most that a vote of size 1 can put one class ahead of another
+    # Each step's name on its button, and in a presentation.
+    steps = (("Rows", "The rows"), ("Fit", "Weak learner"), ("Weigh", "Its share"), ("Add", "New model"))
+    emphasis_step = REWEIGHTING  # in which the rows get the next round's emphasis
+
+    def boost(self, sample: Sample, method: "Method") -> Iterator[Round]:
+        """Endless, unless a round has `stop`."""
+        raise NotImplementedError
+
+    def for_target(self, target: Target) -> "Rule":
+        """The rule that runs on this target."""
+        return self
+
+    def options_for(self, target: Target) -> tuple[Option, ...]:
+        """Override it where choices or defaults depend on the target."""
+        return self.options
+
+    def check(self, method: "Method", problem: Problem) -> None:
+        """Raise InputError at once where the settings cannot work on these rows."""
+
+    def loss(self, method: "Method") -> Loss:
+        return Exponential(method.target)
+
+    def start(self, sample: Sample, method: "Method") -> Floats:
+        """The score before the first round."""
+        return np.zeros(method.target.score_shape)
+
+    def quantities(self, method: "Method", notation: Notation) -> tuple[Quantity, ...]:
+        return ()
+
+    def curves(self, method: "Method") -> tuple[Curve, ...]:
+        """Beyond the errors."""
+        return ()
+
+    # A row's emphasis.
+
+    def emphasis_kind(self, notation: Notation) -> Emphasis:
+        return Emphasis("count", "c", "how often the row is in the sample")
+
+    def emphasis(self, sample: Sample, method: "Method", scores: Floats, t: int) -> Floats:
+        """Each row's for round t + 1, from the scores after round t; 0 where it is not drawn."""
+        return sample.counts.astype(np.float64)
+
+    def log_emphasis(self, sample: Sample, method: "Method", scores: Floats, t: int) -> Floats:
+        """The logarithm of its size. Override it where the size itself would underflow."""
+        with np.errstate(divide="ignore"):
+            return np.log(np.abs(self.emphasis(sample, method, scores, t)))
+
+    # In words and formulas.
+
+    def notation(self, wanted: Notation) -> Notation:
+        """Most rules are written in one way only."""
+        return SCHAPIRE
+
+    def definition(self, method: "Method", notation: Notation) -> str:
+        """The formula that the notations write differently, if there is one."""
+        return ""
+
+    def conventions(self, method: "Method", notation: Notation) -> str:
+        """A sentence for a report."""
+        return ""
+
+    def question(self) -> str:
+        """What a round asks, before it has chosen."""
+        return "what does the weak learner make of these rows?"
+
+    def explain_start(self, scene: Scene, method: "Method") -> Line:
+        """Round 0. The next four explain the steps of round `scene.t`."""
+        return ()
+
+    def explain_emphasis(self, scene: Scene, method: "Method") -> Line:
+        return ()
+
+    def explain_choice(self, scene: Scene, method: "Method") -> Line:
+        return ()
+
+    def explain_update(self, scene: Scene, method: "Method") -> Line:
+        return ()
+
+    def explain_model(self, scene: Scene, method: "Method") -> Line:
+        return f"{scene.training_error_title}  ", Math(scene.number("train").latex)
+
+    def ending(self, round: Round, t: int) -> str:
+        """Why the run ends in this round, or nothing."""
+        return f"Ended in round {t:,}: {round.stop}." if round.stop else ""
+
+    def why_not_exact(self, method: "Method") -> str:
+        """Empty where `exact` can be called."""
+        return f"{self.title} has no exact values."
+
+    def exact(self, sample: Sample, method: "Method", rounds: Sequence[Round]) -> ExactRun:
+        raise NotImplementedError
+
+    # Speed.
+
+    def is_classic(self, method: "Method") -> bool:
+        """Whether this is discrete AdaBoost with stumps on two classes, under whatever name."""
+        return False
+
+    def twin(self, method: "Method") -> "Twin | None":
+        """Compiled code that gives the very results of `boost` and `measure`."""
+        return None
+
+    def seconds(self, method: "Method", problem: Problem, fits: int) -> float:
+        """A rough guess at the time for so many models."""
+        return fits * method.rounds * method.kind.seconds(problem, method.options)
+
+
+class Twin(Protocol):
+    def suits(self, sample: Sample) -> bool: ...
+
+    def batches(
+        self, kernels: "Kernels", sample: Sample, test: Problem | None, stride: int | None
+    ) -> Iterator[list[Measured]]:
+        """One sample's rounds, of which every `stride`-th has its sums."""
+
+    def blocks(
+        self, kernels: "Kernels", problem: Problem, replicates: range, counts: Callable[[int], Ints]
+    ) -> Iterator[Block]:
+        """The curves of these replicates, on all cores."""
 
 
 @dataclass(frozen=True)
 class Method:
-    """Everything needed to boost one sample."""
+    """A rule with everything that it needs to fit one sample."""
 
     rule: Rule
-    learner: Learner
+    target: Target
     rounds: int
-    learning_rate: float = 1.0
+    options: Options
+    learner_name: str
+    kind: LearnerKind
+    learner: Learner
+    seed: int = 0
     placed: Mapping[int, Stump] = field(default_factory=dict)  # by round, from 1
     isolated: bool = False  # the learner is a user's code, to be run in a child process
 
     def boost(self, sample: Sample) -> Iterator[Round]:
         return islice(self.rule.boost(sample, self), self.rounds)
 
+    def random(self, sample: Sample, t: int) -> np.random.RandomState:
+        """Round t's own draws, so that a short run is the start of a longer one."""
+        return random_stream(self.seed, 0 if sample.replicate is None else sample.replicate + 1, t, 1)
+
+    def combination(self, sample: Sample) -> Combination:
+        return Combination(np.asarray(self.rule.start(sample, self), np.float64), self.rule.averages)
+
+    @cached_property
+    def loss(self) -> Loss:
+        return self.rule.loss(self)
+
+    @cached_property
+    def curves(self) -> dict[str, Curve]:
+        return {curve.key: curve for curve in self.rule.curves(self)}
+
+    def style(self, curve: str) -> CurveStyle:
+        if curve in self.curves:
+            return self.curves[curve].style
+        return replace(CURVES[curve], title=CURVES[curve].title.replace("error", self.target.error_name))
+
+    def quantities(self, notation: Notation = SCHAPIRE) -> dict[str, Quantity]:
+        return {each.key: each for each in self.rule.quantities(self, self.rule.notation(notation))}
+
+    def definition(self, notation: Notation) -> str:
+        return self.rule.definition(self, notation)
+
     @property
     def uses_stumps(self) -> bool:
-        return self.learner in (best_stump, best_class_stump)
+        return self.kind is STUMP
 
     @property
     def classic(self) -> bool:
-        """Whether this is discrete AdaBoost with stumps on two classes, under whatever name."""
-        return self.learner is best_stump and self.rule.is_discrete
-
-    @property
-    def has_edge_bound(self) -> bool:
-        """∏Z ≤ exp(−2Σγ²) needs the α that minimises Z."""
-        return self.rule.has_alpha and self.rule.has_bound and self.learning_rate == 1
+        return self.rule.is_classic(self)

@@ -1,90 +1,54 @@
-"""From an experiment's settings to the method that boosts it."""
+"""From settings to the method that they mean."""
 
-from dataclasses import replace
 from pathlib import PurePath
 from typing import Any
 
 from core.base.errors import InputError
-from core.data.task import Task
-from core.experiment import Experiment
 from core.learners import LEARNERS, own_file
-from core.learners.base import Learner
+from core.learners.base import Learner, LearnerKind
 from core.learners.plugged import plugged_learner
+from core.model.target import Target
 from core.rules import RULES
 from core.rules.base import Method, Rule
-from core.rules.discrete import DISCRETE
-from core.rules.settings import Boosting
+from core.rules.settings import Boosting, rules_for
 
 
-def named_rule(boosting: Boosting) -> Rule | None:
-    if boosting.algorithm is None:
-        return None
-    if not isinstance(boosting.algorithm, str) or boosting.algorithm not in RULES:
-        raise InputError(f"There is no rule named {boosting.algorithm!r}. Choose from: {', '.join(RULES)}.")
-    return RULES[boosting.algorithm]
+def why_unsuited(rule: Rule, target: Target) -> str:
+    """The start of a sentence; empty where the rule takes this target."""
+    return "" if isinstance(target, rule.targets) else f"{rule.title} needs {rule.targets[0].kind}"
 
 
-def rule_for(boosting: Boosting, n_classes: int) -> Rule:
-    """The rule as it runs: with two classes, those for many are discrete AdaBoost under their own name."""
-    fitting = [rule for rule in RULES.values() if rule.many_classes or n_classes == 2]
-    rule = named_rule(boosting) or fitting[0]
-    if rule not in fitting:
-        names = " or ".join(each.name for each in fitting)
-        raise InputError(f"{rule.title} needs two classes, not {n_classes}. For more, use {names}.")
-    if rule.many_classes and n_classes == 2:
-        return replace(DISCRETE, name=rule.name, title=rule.title)
-    return rule
-
-
-def choose_rule(boosting: Boosting, task: Task) -> Rule:
-    rule, n_classes = named_rule(boosting), task.problem.n_classes
-    if rule and not rule.many_classes and n_classes > 2:
-        raise InputError(
-            f"{rule.title} needs two classes, but {task.dataset.label} has {n_classes}: "
-            f"{task.dataset.class_list()}. Choose which are +1 (--positive) and −1 (--negative), "
-            "or a rule for many classes (--algorithm samme)."
-        )
-    return rule_for(boosting, n_classes)
-
-
-def method_for(boosting: Boosting, n_classes: int, own: Learner | None = None) -> Method:
+def method_for(boosting: Boosting, target: Target, own: Learner | None = None, seed: int = 0) -> Method:
     """`own` takes the place of the learner that `boosting` names."""
-    rule = rule_for(boosting, n_classes)
-    if own is None and boosting.learner not in LEARNERS:
+    rule, name = boosting.rule(target), boosting.learner_name(target)
+    if reason := why_unsuited(rule, target):
+        others = " or ".join(each.name for each in rules_for(target))
+        raise InputError(f"{reason}, not {target.n_classes or target.kind}. Use {others}.")
+    if own is None and name not in LEARNERS:
         raise InputError(
-            f"There is no weak learner {boosting.learner!r}. "
+            f"There is no weak learner {name!r}. "
             f"Choose from: {', '.join(LEARNERS)}, or a file of your own whose name ends in .py."
         )
-    if rule.stumps_only and (own or boosting.learner != "stump"):
-        others = " or ".join(each.name for each in RULES.values() if not each.stumps_only)
-        raise InputError(f"{rule.title} works with stumps only. For another weak learner, use {others}.")
-    learner = own or LEARNERS[boosting.learner].make(boosting, n_classes)
-    return Method(rule, learner, int(boosting.rounds), float(boosting.learning_rate))
+    if rule.learners is not None and (own or name not in rule.learners):
+        others = " or ".join(each.name for each in RULES.values() if each.learners is None)
+        only = " and ".join(f"{each}s" for each in rule.learners)
+        raise InputError(f"{rule.title} works with {only} only. For another weak learner, use {others}.")
+    kind = LEARNERS[name] if own is None else LearnerKind(name, lambda *_: own, blocks=False)
+    applicable = boosting.applicable(target)
+    options = {key: applicable[key].checked(value) for key, value in boosting.values(target).items()}
+    learner = kind.make(options, target)
+    return Method(rule.for_target(target), target, boosting.rounds, options, name, kind, learner, seed)
 
 
-def scripted_method(n_classes: int, learner: object = "stump", **settings: Any) -> Method:
+def scripted_method(target: Target, learner: object = None, seed: int = 0, **settings: Any) -> Method:
     """For scripts, whose learner is a name, a file's path or (train, classify), and runs in their process."""
-    if isinstance(learner, str | PurePath):
-        name = str(learner)
+    if learner is None or isinstance(learner, str | PurePath):
+        name = None if learner is None else str(learner)
         own = own_file.FileLearner.read(name) if own_file.is_file(name) else None
-        return method_for(Boosting(learner=name, **settings), n_classes, own)
+        return method_for(Boosting(learner=name, **settings), target, own, seed)
     if isinstance(learner, tuple | list) and len(learner) == 2 and all(map(callable, learner)):
-        return method_for(Boosting(**settings), n_classes, plugged_learner(*learner))
+        return method_for(Boosting(**settings), target, plugged_learner(*learner), seed)
     raise InputError(
         f"learner must be one of {', '.join(LEARNERS)}, the path of a .py file, or a pair of functions "
         f"(train, classify), not {learner!r:.60}."
     )
-
-
-def choose_method(experiment: Experiment, task: Task) -> Method:
-    boosting = experiment.boosting
-    choose_rule(boosting, task)  # for its refusal, which can list the classes
-    isolated = own_file.is_file(boosting.learner)
-    own = own_file.picked_learner(boosting.learner, experiment.seed) if isolated else None
-    method = method_for(boosting, task.problem.n_classes, own)
-    placed = {each.round: each.stump for each in experiment.placed}
-    if placed and not method.classic:
-        raise InputError("A stump can be placed by hand only in discrete AdaBoost with stumps.")
-    if any(not 0 <= stump.feature < len(task.dataset.features) for stump in placed.values()):
-        raise InputError("A stump placed by hand uses a feature that this data does not have.")
-    return replace(method, placed=placed, isolated=isolated)

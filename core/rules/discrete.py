@@ -1,54 +1,73 @@
 """Discrete AdaBoost (Freund and Schapire 1997)."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import count
 
 import numpy as np
 
-from core.base.numeric import TAU, Floats, Ints, ordered_sum
-from core.model.sample import Sample
-from core.rules.base import Method, Round, Rule, Stop
+from core.base.numeric import TAU, ordered_sum
+from core.model.round import Round
+from core.model.sample import Problem, Sample
+from core.rules.base import Method, Rule, Twin
+from core.rules.discrete_compiled import CompiledDiscrete
+from core.rules.discrete_exact import ExactDiscrete
+from core.rules.parts import ExactRun
+from core.rules.weighted_vote import Bounds, WeightedVote
 
 
-def boost(sample: Sample, method: Method) -> Iterator[Round]:
-    X, y = sample.problem.X, sample.problem.y
-    D = sample.equal_weights()
-    log_bound = total_alpha = 0.0
-    for t in count(1):
-        placed = method.placed.get(t)
-        h = placed or method.learner(sample, D)
-        wrong = h.predict(X) != y
-        this = Round(h, placed="as given" if placed else None)
-        if placed and ordered_sum(D * wrong) > 0.5 + TAU:
-            wrong, this = ~wrong, Round(placed.flipped(), placed="flipped")
-        epsilon = ordered_sum(D * wrong)
+class Discrete(WeightedVote):
+    name, title = "discrete", "Discrete AdaBoost"
 
-        if not (wrong & sample.drawn).any():
-            # α would be infinite. Outweighing all earlier rounds gives the same predictions.
-            yield replace(
-                this, epsilon=0.0, alpha=1 + total_alpha, z=0.0, log_bound=-math.inf, stop="perfect"
-            )
-            return
-        if epsilon >= 0.5 - TAU:
-            stop: Stop | None = None if placed else "stalled"
-            yield replace(this, epsilon=epsilon, alpha=0.0, z=1.0, log_bound=log_bound, stop=stop)
-            if placed:
-                continue
-            return
+    def boost(self, sample: Sample, method: Method) -> Iterator[Round]:
+        X, y = sample.problem.X, sample.problem.y
+        D, bounds = sample.equal_weights(), Bounds()
+        for t in count(1):
+            placed = method.placed.get(t)
+            h = placed or method.learner(sample, D)
+            wrong = h.predict(X) != y
+            if placed and ordered_sum(D * wrong) > 0.5 + TAU:
+                h, wrong = placed.flipped(), ~wrong
+            epsilon = ordered_sum(D * wrong)
 
-        alpha = method.learning_rate * 0.5 * math.log((1 - epsilon) / epsilon)
-        more, less = math.exp(alpha), math.exp(-alpha)
-        Z = epsilon * more + ordered_sum(D * ~wrong) * less
-        D = sample.floored(D * np.where(wrong, more / Z, less / Z))
-        log_bound += math.log(Z)
-        total_alpha += alpha
-        yield Round(this.hypothesis, epsilon, alpha, Z, log_bound, placed=this.placed)
+            if not (wrong & sample.drawn).any():
+                this = bounds.perfect(h)
+            elif epsilon >= 0.5 - TAU:
+                this = bounds.round(h, epsilon, 0.0, 1.0, None if placed else "stalled")
+            else:
+                alpha = method.options["learning_rate"] * 0.5 * math.log((1 - epsilon) / epsilon)
+                more, less = math.exp(alpha), math.exp(-alpha)
+                Z = epsilon * more + ordered_sum(D * ~wrong) * less
+                D = sample.floored(D * np.where(wrong, more / Z, less / Z))
+                this = bounds.round(h, epsilon, alpha, Z)
 
+            yield replace(this, placed="as given" if h is placed else "flipped") if placed else this
+            if this.stop:
+                return
 
-def exponential_log_weights(y: Ints, scores: Floats) -> Floats:
-    return -y * scores
+    @classmethod
+    def named_as(cls, rule: Rule) -> "Discrete":
+        """For the rules that come down to this one on two classes."""
+        same = cls()
+        same.name, same.title = rule.name, rule.title
+        return same
 
+    # A subclass may boost in its own way, so what follows is for this very class.
 
-DISCRETE = Rule("discrete", "Discrete AdaBoost", boost, exponential_log_weights, is_discrete=True)
+    def is_classic(self, method: Method) -> bool:
+        return type(self) is Discrete and method.uses_stumps
+
+    def twin(self, method: Method) -> Twin | None:
+        return CompiledDiscrete(method) if method.classic and not method.placed else None
+
+    def seconds(self, method: Method, problem: Problem, fits: int) -> float:
+        side_by_side = 1 + (fits - 1) / 10 if method.classic else fits
+        return side_by_side * super().seconds(method, problem, 1)
+
+    def why_not_exact(self, method: Method) -> str:
+        plain = type(self) is Discrete and method.options["learning_rate"] == 1
+        return "" if plain else "Exact values need discrete AdaBoost with learning rate 1."
+
+    def exact(self, sample: Sample, method: Method, rounds: Sequence[Round]) -> ExactRun:
+        return ExactDiscrete(sample, rounds)

@@ -5,15 +5,16 @@ from collections.abc import Iterator
 import numpy as np
 
 from core.learners.voting import least_squares_stump
+from core.model.round import Round
 from core.model.sample import Sample
-from core.rules.base import Method, Round, Rule
-from core.rules.confidence_rated import exponential_rounds
-from core.rules.discrete import exponential_log_weights
+from core.rules.base import Method
+from core.rules.confidence_rated import ConfidenceRated, exponential_rounds
 
 
-def boost(sample: Sample, method: Method) -> Iterator[Round]:
-    y = sample.problem.y.astype(np.float64)
-    return exponential_rounds(sample, lambda D: least_squares_stump(sample, D, y, method.learning_rate))
+class Gentle(ConfidenceRated):
+    name, title = "gentle", "Gentle AdaBoost"
+    criterion, side_vote = r"{\sum}_i\, D_{#}(i)\,(y_i - h(x_i))^2", r"\mathrm{weighted\ mean\ of}\ y"
 
-
-GENTLE = Rule("gentle", "Gentle AdaBoost", boost, exponential_log_weights, has_alpha=False, stumps_only=True)
+    def boost(self, sample: Sample, method: Method) -> Iterator[Round]:
+        y, rate = sample.problem.y.astype(np.float64), method.options["learning_rate"]
+        return exponential_rounds(sample, lambda D: least_squares_stump(sample, D, y, rate))

@@ -5,52 +5,67 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from core.base.numeric import WEIGHT_FLOOR, Floats, Ints
+from core.base.numeric import WEIGHT_FLOOR, Floats
+from core.base.palette import LOSS_COLOUR, CurveStyle
+from core.base.typeset import Line, Math
 from core.learners.voting import least_squares_stump
+from core.model.loss import Loss
+from core.model.round import Round
 from core.model.sample import Sample
-from core.rules.base import Method, Round, Rule
-from core.rules.confidence_rated import silenced
+from core.model.target import Labels
+from core.rules.base import Method
+from core.rules.confidence_rated import ConfidenceRated, silenced
+from core.rules.parts import Curve, Scene
+from core.rules.reweighting import GAP
 
 MOST_RESPONSE = 4
 _LEAST_LOG = math.log(WEIGHT_FLOOR)
 
 
-def boost(sample: Sample, method: Method) -> Iterator[Round]:
-    X, y, drawn = sample.problem.X, sample.problem.y, sample.drawn
-    log_counts = np.log(sample.counts[drawn].astype(np.float64))
-    f, w = np.zeros(len(y)), np.zeros(len(y))
-    while True:
-        log_w = log_weights(y[drawn], f[drawn]) + log_counts
-        w[drawn] = np.exp(np.maximum(log_w - log_w.max(), _LEAST_LOG))
-        z = y * _response_size(y * f)
-        h = least_squares_stump(sample, sample.normalised(w), z, 0.5 * method.learning_rate)
-        if silent := silenced(h):
-            yield Round(silent, stop="stalled")
-            return
-        f += h.predict(X)
-        yield Round(h)
+class HalfLogOddsLoss(Loss):
+    name, title, log_odds_factor = "log", "log loss", 2.0
+
+    def of(self, y: Labels, scores: Floats) -> Floats:
+        losses: Floats = np.logaddexp(0, -2 * y * scores)
+        return losses
+
+
+class Logit(ConfidenceRated):
+    name, title = "logit", "LogitBoost"
+    criterion = r"{\sum}_i\, D_{#}(i)\,(z_i - 2h(x_i)/\nu)^2"
+    side_vote = r"\frac{1}{2}\,\mathrm{weighted\ mean\ of}\ z"
+
+    def boost(self, sample: Sample, method: Method) -> Iterator[Round]:
+        X, y, drawn = sample.problem.X, sample.problem.y, sample.drawn
+        log_counts = np.log(sample.counts[drawn].astype(np.float64))
+        f, w = np.zeros(len(y)), np.zeros(len(y))
+        while True:
+            log_w = self.log_weights(y[drawn], f[drawn]) + log_counts
+            w[drawn] = np.exp(np.maximum(log_w - log_w.max(), _LEAST_LOG))
+            z = y * _response_size(y * f)
+            h = least_squares_stump(sample, sample.normalised(w), z, 0.5 * method.options["learning_rate"])
+            if silent := silenced(h):
+                yield Round(silent, stop="stalled")
+                return
+            f += h.predict(X)
+            yield Round(h)
+
+    def log_weights(self, y: Labels, scores: Floats) -> Floats:
+        """log |y* − p| / |z|: p(1 − p), or more where z is clipped, so that w·z stays the gradient."""
+        logs: Floats = -np.logaddexp(0, 2 * y * scores) - np.log(_response_size(y * scores))
+        return logs
+
+    def loss(self, method: Method) -> Loss:
+        return HalfLogOddsLoss(method.target)
+
+    def curves(self, method: Method) -> tuple[Curve, ...]:
+        return (Curve("log_loss", CurveStyle("log loss", LOSS_COLOUR, (1, 1.5), "^"), method.loss.of),)
+
+    def explain_update(self, scene: Scene, method: Method) -> Line:
+        p = rf"p_i = \dfrac{{1}}{{1 + e^{{-2f_{{{scene.t}}}(x_i)}}}}"
+        return (Math(rf"{self.weight(scene, scene.t + 1)} \propto |y^*_i - p_i|\,/\,|z_i|{GAP}{p}"),)
 
 
 def _response_size(margins: Floats) -> Floats:
-    return np.minimum(MOST_RESPONSE, 1 + np.exp(np.clip(-2 * margins, _LEAST_LOG, MOST_RESPONSE)))
-
-
-def log_weights(y: Ints, scores: Floats) -> Floats:
-    """log |y* − p| / |z|: p(1 − p), or more where z is clipped, so that w·z stays the gradient."""
-    return -np.logaddexp(0, 2 * y * scores) - np.log(_response_size(y * scores))
-
-
-def log_loss(y: Ints, scores: Floats) -> Floats:
-    return np.logaddexp(0, -2 * y * scores)
-
-
-LOGIT = Rule(
-    "logit",
-    "LogitBoost",
-    boost,
-    log_weights,
-    has_alpha=False,
-    has_bound=False,
-    stumps_only=True,
-    losses={"log_loss": log_loss},
-)
+    sizes: Floats = np.minimum(MOST_RESPONSE, 1 + np.exp(np.clip(-2 * margins, _LEAST_LOG, MOST_RESPONSE)))
+    return sizes

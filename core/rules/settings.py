@@ -1,41 +1,103 @@
-"""How to boost and how to estimate the error. Each record refuses values that cannot work."""
+"""How to boost. The record refuses values that cannot work."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from core.base import validate
+from core.base.errors import InputError
+from core.base.options import Option, Value
+from core.learners import LEARNERS
+from core.model.target import Target
+from core.rules import RULES
+from core.rules.base import Rule
 
-MAX_REPEATS = 100_000
-MAX_SEED = 2**31 - 1
+DEFAULT = "default"  # as an option's value: whatever the rule or the learner proposes
 
 
-@dataclass(frozen=True)
+def all_options() -> dict[str, Option]:
+    """Of every rule and learner, by name."""
+    groups = [kind.options for kind in LEARNERS.values()] + [rule.options for rule in RULES.values()]
+    options: dict[str, Option] = {}
+    for option in (each for group in groups for each in group):
+        options.setdefault(option.name, option)
+    return options
+
+
+@dataclass(frozen=True, init=False)
 class Boosting:
-    rounds: int = 100
-    algorithm: str | None = None  # None: the usual rule for the number of classes
-    learning_rate: float = 1.0
-    learner: str = "stump"
-    depth: int | None = 2  # None: no limit
-    min_leaf: int = 1
+    """Options are given by keyword, here and to `replace`: `Boosting(50, "real", learning_rate=0.5)`."""
 
-    def __post_init__(self) -> None:
-        validate.whole_number(self.rounds, "The number of rounds", 1, validate.MAX_ROUNDS)
-        validate.real_number(self.learning_rate, "The learning rate", 0, 1, exclude="least")
-        if self.depth is not None:
-            validate.whole_number(self.depth, "The depth of a tree", 1, 1000)
-        validate.whole_number(self.min_leaf, "The least number of rows in a leaf", 1, validate.MAX_COUNT)
+    rounds: int
+    algorithm: str | None  # None: the usual rule for the target
+    learner: str | None  # None: the rule's usual one
+    options: tuple[tuple[str, Value], ...]  # those that were set, sorted
+
+    def __init__(
+        self,
+        rounds: int = 100,
+        algorithm: str | None = None,
+        *,
+        learner: str | None = None,
+        options: tuple[tuple[str, Value], ...] = (),
+        **more: object,
+    ) -> None:
+        known, given = all_options(), dict(options) | more
+        if unknown := given.keys() - known:
+            raise InputError(f"There is no option {min(unknown)}. Known are: {', '.join(sorted(known))}.")
+        vars(self).update(
+            rounds=validate.whole_number(rounds, "The number of rounds", 1, validate.MAX_ROUNDS),
+            algorithm=algorithm,
+            learner=learner,
+            options=tuple(
+                (name, known[name].checked(given[name]))
+                for name in sorted(given)
+                if not (isinstance(given[name], str) and given[name] == DEFAULT)
+            ),
+        )
+
+    @property
+    def named_rule(self) -> Rule | None:
+        if self.algorithm is None:
+            return None
+        if not isinstance(self.algorithm, str) or self.algorithm not in RULES:
+            raise InputError(f"There is no rule named {self.algorithm!r}. Choose from: {', '.join(RULES)}.")
+        return RULES[self.algorithm]
+
+    def rule(self, target: Target) -> Rule:
+        """The one named, or else the usual one."""
+        return self.named_rule or next(iter(rules_for(target) or RULES.values()))
+
+    def learner_name(self, target: Target) -> str:
+        return self.learner or (self.rule(target).learners or tuple(LEARNERS))[0]
+
+    def applicable(self, target: Target) -> dict[str, Option]:
+        """The options that have an effect, each with its default under this rule."""
+        kind = LEARNERS.get(self.learner_name(target))
+        return {
+            each.name: each
+            for each in (*(kind.options if kind else ()), *self.rule(target).options_for(target))
+        }
+
+    def values(self, target: Target) -> dict[str, Value]:
+        """Of the options that have an effect."""
+        given = dict(self.options)
+        return {name: given.get(name, each.default) for name, each in self.applicable(target).items()}
+
+    def switched(self, target: Target, algorithm: str | None, new_target: Target | None = None) -> "Boosting":
+        """To another rule, whose own defaults then hold for all that the user had left alone."""
+        new_target, before = new_target or target, self.applicable(target)
+        learners = Boosting(algorithm=algorithm).rule(new_target).learners
+        chosen = self.learner != Boosting(algorithm=self.algorithm).learner_name(target)
+        learner = self.learner if chosen and (learners is None or self.learner in learners) else None
+        switched = replace(self, algorithm=algorithm, learner=learner, options=())
+        after = switched.applicable(new_target)
+        kept = (
+            (name, value)
+            for name, value in self.options
+            if name in before and name in after and value != before[name].default
+            if not after[name].choices or value in after[name].choices
+        )
+        return replace(switched, options=tuple(kept))
 
 
-@dataclass(frozen=True)
-class Evaluation:
-    protocol: str = "all"
-    folds: int = 5
-    repeats: int | None = None  # None: the protocol's own default
-    test_fraction: float = 0.1
-    stratified: bool = True
-    counts_file: str | None = None  # for the protocol "counts"
-
-    def __post_init__(self) -> None:
-        validate.whole_number(self.folds, "The number of folds", 2, validate.MAX_COUNT)
-        if self.repeats is not None:
-            validate.whole_number(self.repeats, "The number of repeats", 1, MAX_REPEATS)
-        validate.real_number(self.test_fraction, "The test fraction", 0, 1, exclude="least most")
+def rules_for(target: Target) -> list[Rule]:
+    return [rule for rule in RULES.values() if isinstance(target, rule.targets)]

@@ -11,6 +11,7 @@ from typing import Any, TypeVar, Union, get_args, get_origin, get_type_hints
 from core.base.errors import InputError
 from core.base.validate import MAX_COUNT
 from core.base.wording import shorten
+from core.rules.settings import DEFAULT, Boosting, all_options
 from core.saving.validation import CHECKS
 
 Record = TypeVar("Record")
@@ -22,6 +23,9 @@ _WANTED = {bool: "true or false", int: "a whole number", float: "a number", str:
 
 def to_data(value: Any) -> Any:
     """Every field is written, so that a later change of a default cannot change what was saved."""
+    if isinstance(value, Boosting):
+        named = {name: getattr(value, name, DEFAULT) for name in _field_kinds(Boosting)}
+        return named | dict(value.options)
     if is_dataclass(value):
         return {field.name: to_data(getattr(value, field.name)) for field in fields(value)}
     if isinstance(value, Mapping):
@@ -75,8 +79,11 @@ def _tuple(kinds: tuple[Any, ...], data: Any, where: str) -> tuple[Any, ...]:
 def _record(kind: Any, data: dict[str, Any], base: Any, where: str) -> Any:
     kinds, start = _field_kinds(kind), f"{where}." if where else ""
     if unknown := [name for name in data if name not in kinds]:
-        raise InputError(f"There is no setting {start}{shorten(unknown[0])}. Known are: {', '.join(kinds)}.")
-    for field in fields(kind):
+        raise InputError(
+            f"There is no setting {start}{shorten(unknown[0])}. Known are: {', '.join(kinds)}. "
+            "If it is no slip, the file needs a newer boostgui."
+        )
+    for field in fields(kind) if kind is not Boosting else ():
         if base is None and field.name not in data and field.default is field.default_factory is MISSING:
             raise InputError(f"{start}{field.name} is missing.")
     values = {
@@ -91,8 +98,18 @@ def _record(kind: Any, data: dict[str, Any], base: Any, where: str) -> Any:
     return record
 
 
-@cache
 def _field_kinds(kind: Any) -> dict[str, Any]:
+    """A rule's options stand beside the other settings of boosting, and check themselves."""
+    kinds = _declared_kinds(kind)
+    if kind is not Boosting:
+        return kinds
+    return {name: each for name, each in kinds.items() if name != "options"} | dict.fromkeys(
+        all_options(), Any
+    )
+
+
+@cache
+def _declared_kinds(kind: Any) -> dict[str, Any]:
     hints = get_type_hints(kind)
     return {field.name: hints[field.name] for field in fields(kind)}
 

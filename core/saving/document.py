@@ -9,6 +9,7 @@ from functools import cache, partial
 from pathlib import Path
 from typing import Any, Generic, TypeVar
 
+from core.base import files
 from core.base.errors import InputError
 from core.base.files import write_bytes
 from core.data.builtin import BUILT_IN
@@ -46,7 +47,7 @@ class Opened(Generic[Record]):
         opened = self
         for path, expected in self.checksums.items():
             candidate = named_files.absolute(Path(path).name, folder)
-            if expected and not os.path.lexists(path) and named_files.checksum(candidate) == expected:
+            if expected and not os.path.lexists(path) and files.checksum(candidate) == expected:
                 opened = opened.relocated(path, candidate)
         return opened
 
@@ -61,7 +62,7 @@ class DocumentFormat(Generic[Record]):
     def name(self) -> str:
         return f"boostgui {self.noun}"
 
-    def encode(self, record: Record, folder: Path, checksum: Checksum = named_files.checksum) -> bytes:
+    def encode(self, record: Record, folder: Path, checksum: Checksum = files.checksum) -> bytes:
         """For a file in that folder. By default it reads the files that the record names."""
         files = {named_files.relative(path, folder): checksum(path) for path in named_files.paths_in(record)}
         portable = named_files.with_paths(record, lambda path: named_files.relative(path, folder))
@@ -76,7 +77,7 @@ class DocumentFormat(Generic[Record]):
             )
         return content
 
-    def write(self, path: Path, record: Record, checksum: Checksum = named_files.checksum) -> None:
+    def write(self, path: Path, record: Record, checksum: Checksum = files.checksum) -> None:
         write_bytes(path, self.encode(record, path.parent, checksum))
 
     def read(self, path: Path) -> Opened[Record]:

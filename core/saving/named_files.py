@@ -1,6 +1,5 @@
 """The files that experiments name: by relative path and checksum on disk, by absolute path in memory."""
 
-import hashlib
 import os
 import time
 import unicodedata
@@ -10,6 +9,7 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from core.base.errors import InputError
+from core.base.files import checksum
 from core.data.load import with_files
 from core.experiment import Experiment
 from core.learners import own_file
@@ -108,17 +108,6 @@ def _as_on_disk(path: str) -> str:
 
 def _folded(name: str) -> str:
     return unicodedata.normalize("NFD", name).casefold()
-
-
-def checksum(path: str) -> str | None:
-    """None unless it is an ordinary file that can be read."""
-    try:
-        if not Path(path).is_file():
-            return None
-        with Path(path).open("rb") as file:
-            return hashlib.file_digest(file, "sha256").hexdigest()
-    except OSError:
-        return None
 
 
 @dataclass(frozen=True)

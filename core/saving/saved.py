@@ -34,4 +34,4 @@ class Saved:
         )
 
 
-EXPERIMENT_FILE = DocumentFormat("experiment", 1, partial(from_data, Saved))
+EXPERIMENT_FILE = DocumentFormat("experiment", 2, partial(from_data, Saved))

@@ -9,13 +9,13 @@ from core.base.notation import NOTATIONS
 from core.base.palette import SPREADS
 from core.base.wording import shorten
 from core.data.source import DataSource
-from core.evaluation.protocols import PROTOCOLS
+from core.evaluation.protocols import BOOTSTRAP_ERRORS, PROTOCOLS
 from core.experiment import Experiment, PlacedStump
-from core.experiment.view_state import ALL_ROWS, STEPS, ViewState
+from core.experiment.view_state import ALL_ROWS, ViewState
 from core.learners import LEARNERS, own_file
 from core.reports.settings import Section
 from core.rivals import RIVALS
-from core.rules.choice import named_rule
+from core.rules.parts import STEPS
 
 _FARTHEST_ALPHA = 100
 
@@ -26,8 +26,8 @@ def _one_of(value: object, name: str, choices: Collection[object]) -> None:
 
 
 def _experiment(experiment: Experiment) -> None:
-    named_rule(experiment.boosting)
-    if not own_file.is_file(experiment.boosting.learner):
+    experiment.boosting.named_rule  # noqa: B018 (it refuses an unknown name)
+    if experiment.boosting.learner is not None and not own_file.is_file(experiment.boosting.learner):
         _one_of(experiment.boosting.learner, "The weak learner", LEARNERS)
     _one_of(experiment.evaluation.protocol, "The protocol", PROTOCOLS)
     for rival in experiment.rivals.chosen:
@@ -55,7 +55,7 @@ def _view(view: ViewState) -> None:
     validate.real_number(view.trial_alpha or 0, "The α to try", -_FARTHEST_ALPHA, _FARTHEST_ALPHA)
     _one_of(view.notation, "The notation", NOTATIONS)
     _one_of(view.spread, "The spread", SPREADS)
-    _one_of(view.bootstrap_error, "The bootstrap's error", ("test", "all_rows", "e632"))
+    _one_of(view.bootstrap_error, "The bootstrap's error", BOOTSTRAP_ERRORS)
 
 
 def _section(section: Section) -> None:

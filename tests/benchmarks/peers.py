@@ -10,7 +10,8 @@ from threadpoolctl import threadpool_limits
 
 import core
 from core.evaluation.protocols import make_plan
-from core.rules.settings import Evaluation
+from core.evaluation.settings import Evaluation
+from core.model.sample import Problem
 from tests.benchmarks.tools import best_seconds, built_in, duration, print_table, threads, usps, verdict
 
 ROUNDS = 100
@@ -46,7 +47,7 @@ def fit_peer(make, X, y, counts):
 
 def compare(name, X, y, protocol, floors):
     """A row of times and a row of test errors."""
-    plan = make_plan(Evaluation(protocol), y, 0)
+    plan = make_plan(Evaluation(protocol), Problem(X, y), 0)
     counts = np.array([plan.counts(replicate) for replicate in range(plan.size)])
     with threads(1 if plan.size == 1 else None) as cores:
         ours = best_seconds(lambda: core.error_curves(X, y, counts, ROUNDS))

@@ -9,13 +9,16 @@ import core
 from core.data.load import load
 from core.data.source import DataSource
 from core.evaluation.protocols import make_plan
+from core.evaluation.settings import Evaluation
 from core.fast import warm_up
+from core.model.sample import Problem
+from core.model.target import classes
 from core.rules import RULES
-from core.rules.settings import Evaluation
 from tests.benchmarks.tools import best_seconds, duration, print_table, usps, verdict
 
 TARGET = 3
 # Ten classes have six times the rows, which scikit-learn would take minutes over.
+NAMES = ("discrete", "real", "gentle", "logit", "samme", "mh")
 ROUNDS = {False: 100, True: 20}
 
 
@@ -29,7 +32,7 @@ def run():
 
 
 def compare(name, X, y, many):
-    plan, rounds = make_plan(Evaluation("cv"), y, 0), ROUNDS[many]
+    plan, rounds = make_plan(Evaluation("cv"), Problem(X, y, classes(len(set(y)))), 0), ROUNDS[many]
     counts, errors = np.array([plan.counts(fold) for fold in range(plan.size)]), {}
 
     def theirs():
@@ -50,7 +53,7 @@ def compare(name, X, y, many):
         "1×",
         "",
     )
-    for rule in (each for each in RULES.values() if each.many_classes == many):
+    for rule in (each for each in RULES.values() if each.takes_all_classes == many and each.name in NAMES):
         seconds = best_seconds(lambda rule=rule: ours(rule.name), 2)
         ratio = reference / seconds
         met = "no target" if many else verdict(ratio >= TARGET)

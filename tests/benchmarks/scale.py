@@ -12,9 +12,11 @@ from core.data.dataset import Dataset, Rows
 from core.data.load import load
 from core.data.source import DataSource
 from core.evaluation.protocols import make_plan
+from core.evaluation.settings import Evaluation
 from core.experiment import Experiment
 from core.experiment.result import run as run_experiment
-from core.rules.settings import Evaluation
+from core.model.encoder import Encoder
+from core.model.sample import Problem
 from tests.benchmarks.tools import best_seconds, duration, print_table, threads, verdict
 
 BASE = {"rows": 10_000, "features": 20, "rounds": 100, "replicates": 5}
@@ -40,7 +42,7 @@ def spheres(rows, features):
 
 def job(rows, features, rounds, replicates):
     X, y = spheres(rows, features)
-    plan = make_plan(Evaluation("cv", repeats=replicates // 5), y, 0)
+    plan = make_plan(Evaluation("cv", repeats=replicates // 5), Problem(X, y), 0)
     counts = np.array([plan.counts(replicate) for replicate in range(plan.size)])
     return lambda: core.error_curves(X, y, counts, rounds)
 
@@ -99,7 +101,7 @@ def large_job(name, protocol, make_dataset, most=None):
 
 def million_rows():
     X, y = spheres(1_000_000, 20)
-    return Dataset("spheres", Rows(X, (y + 1) // 2), ("in", "out"), tuple(map(str, range(20))))
+    return Dataset("spheres", Rows(X, (y + 1) // 2), ("in", "out"), Encoder.of_numbers(map(str, range(20))))
 
 
 def run():

@@ -2,18 +2,19 @@
 
 import tempfile
 import time
+from contextlib import suppress
 from itertools import pairwise
 
 import numpy as np
 
 from core.evaluation.protocols import make_plan
 from core.evaluation.replicates import replicate_blocks
+from core.evaluation.settings import Evaluation
 from core.fast.loader import LOADER, Loader
-from core.learners.search import best_stump
 from core.model.sample import Problem
-from core.rules.base import Method
-from core.rules.discrete import DISCRETE
-from core.rules.settings import Evaluation
+from core.model.target import TWO_CLASSES
+from core.process import progress
+from core.rules.choice import scripted_method
 from tests.benchmarks.scale import spheres
 from tests.benchmarks.tools import duration, print_table, threads, usps
 
@@ -36,14 +37,19 @@ def loading(name, loader):
 
 def stopping(name, X, y, protocol):
     """Stop at several moments, from the sorting to the later rounds, and report the worst."""
-    plan, gaps, stops = make_plan(Evaluation(protocol), y, 0), [], []
+    plan, gaps, stops = make_plan(Evaluation(protocol), Problem(X, y), 0), [], []
     for delay in np.geomspace(0.02, 2, 5):
-        blocks = replicate_blocks(Problem(X, y), plan, Method(DISCRETE, best_stump, 100_000))
+        blocks = replicate_blocks(Problem(X, y), plan, scripted_method(TWO_CLASSES, rounds=100_000))
         times = [time.perf_counter()]
-        while times[-1] - times[0] < delay:
-            next(blocks)
+
+        def watch(*_, times=times, delay=delay):
             times.append(time.perf_counter())
-        blocks.close()
+            if times[-1] - times[0] > delay:
+                raise progress.Cancelled
+
+        with suppress(progress.Cancelled), progress.watched_by(watch):
+            for _ in blocks:
+                pass
         stops.append(time.perf_counter() - times[-1])
         gaps.append(longest_gap(times))
     return [name, duration(max(gaps)), duration(max(stops))]

@@ -13,8 +13,9 @@ from boostgui.widgets import formula
 from boostgui.widgets.controls import row
 from boostgui.widgets.shading import shaded
 from core.data.source import DataSource, ToySettings
+from core.evaluation.settings import Evaluation
 from core.experiment import Experiment
-from core.rules.settings import Boosting, Evaluation
+from core.rules.settings import Boosting
 from tests.benchmarks.tools import duration, verdict
 from tests.gui.driver import Driver
 

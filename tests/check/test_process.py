@@ -9,9 +9,10 @@ import pytest
 from core.check.code import CodeFile, check_code
 from core.check.own_run import OwnRun
 from core.data.source import DataSource, ToySettings
+from core.evaluation.settings import Evaluation
 from core.experiment import Experiment
 from core.experiment.result import run
-from core.rules.settings import Boosting, Evaluation
+from core.rules.settings import Boosting
 
 # As the reference breaks ties, and with its constant stump, so that the curves must be the same.
 LIKE_REFERENCE = """

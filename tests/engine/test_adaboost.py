@@ -11,6 +11,7 @@ from core.data.dataset import Dataset, Rows
 from core.data.source import DataSource, ToySettings
 from core.experiment import Experiment, PlacedStump
 from core.experiment.result import run
+from core.model.encoder import Encoder
 from core.reports.json_result import result_object
 from core.rules.settings import Boosting
 
@@ -19,7 +20,9 @@ EXPECTED = Path(__file__).parent.parent / "expected"
 
 def boosted(X, positive, rounds, test=None, **settings):
     features = tuple(map(str, range(X.shape[1])))
-    dataset = Dataset("made up", Rows(X, positive.astype(int)), ("-1", "1"), features, test=test)
+    dataset = Dataset(
+        "made up", Rows(X, positive.astype(int)), ("-1", "1"), Encoder.of_numbers(features), test=test
+    )
     return run(Experiment(boosting=Boosting(rounds, **settings)), dataset)
 
 
@@ -91,12 +94,14 @@ def test_identities(seed, rate):
             break
         wrong = round.hypothesis.predict(X) != fit.y
         assert (
-            values["train"] <= np.exp(-fit.y * fit.scores(t)).mean() == pytest.approx(np.exp(round.log_bound))
+            values["train"]
+            <= np.exp(-fit.y * fit.scores(t)).mean()
+            == pytest.approx(np.exp(round.numbers["bound"]))
         )
         assert fit.weights(t - 1)[wrong].sum() == pytest.approx(round.epsilon)
         if rate == 1:
             assert round.z == pytest.approx(2 * np.sqrt(round.epsilon * (1 - round.epsilon)))
-            assert round.log_bound <= values["edge_bound"] + 1e-12
+            assert round.numbers["bound"] <= values["edge_bound"] + 1e-12
             assert fit.weights(t)[wrong].sum() == pytest.approx(0.5)
 
 

@@ -7,6 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from core.analysis.confusion import verdicts
+from core.analysis.exact_runs import exact_run
 from core.analysis.geometry.outline import outline
 from core.analysis.geometry.plane import Plane
 from core.analysis.geometry.vote_map import VoteMap, stump_vote
@@ -18,13 +19,14 @@ from core.analysis.stump_choice import stump_choice
 from core.analysis.traces import thinned
 from core.analysis.words import numbers
 from core.analysis.words.narration import explanation
+from core.base.exact import square_root
 from core.base.typeset import Math, typeset
 from core.data.source import DataSource, ToySettings
+from core.evaluation.settings import Evaluation
 from core.experiment import Experiment
 from core.experiment.result import run
 from core.experiment.view_state import ViewState
-from core.rules.exact import exact_run, square_root
-from core.rules.settings import Boosting, Evaluation
+from core.rules.settings import Boosting
 
 
 def moment_of(name, rounds, view=None, protocol="all", toy=None, **boosting):
@@ -65,12 +67,12 @@ def test_hasties_weights_are_those_of_his_own_update(name, rate):
     for t, round in enumerate(moment.fit.rounds, 1):
         assert w[moment.mistakes_of(t)].sum() / w.sum() == pytest.approx(round.epsilon)
         w = w * np.exp(2 * round.alpha * moment.mistakes_of(t))
-        assert np.exp(numbers.log_weights(moment, t)) == pytest.approx(w)
+        assert np.exp(numbers.log_emphasis(moment, t)) == pytest.approx(w)
 
 
 def test_hasties_weights_are_shown_past_the_largest_float():
     moment = moment_of("four-points", 3000, ViewState(notation="hastie"))
-    assert int(numbers.weight(moment, 3000, 0).text.partition("e+")[2]) > 308
+    assert int(numbers.emphasis(moment, 3000, 0).text.partition("e+")[2]) > 308
 
 
 @pytest.mark.parametrize("algorithm", ["discrete", "real", "gentle"])

@@ -15,16 +15,16 @@ import pytest
 import core
 from core.base.errors import InputError
 from core.data.source import DataSource
-from core.evaluation import long_rounds
+from core.evaluation import replicates
+from core.evaluation.settings import Evaluation
 from core.experiment import Experiment
 from core.experiment.result import Result, run
-from core.learners.entropy_tree import TreeLearner
-from core.learners.logistic import best_linear
-from core.learners.search import best_stump
 from core.model.sample import Problem, Sample
-from core.process import child
+from core.model.target import TWO_CLASSES
+from core.process import child, progress
 from core.process.child import ChildCrashed, in_child
-from core.rules.settings import Boosting, Evaluation
+from core.rules.choice import scripted_method
+from core.rules.settings import Boosting
 
 
 def items(*call):
@@ -112,11 +112,20 @@ def test_so_does_a_crash_of_the_application():
     assert_ends(int(child.start_python(code, stdout=subprocess.PIPE).communicate()[0]))
 
 
+def cancel(*_):
+    raise progress.Cancelled
+
+
 def test_only_long_fits_go_to_a_child():
     small, large = (Problem(np.empty((rows, 20)), np.empty(rows)) for rows in (500, 50_000))
-    for learner in (TreeLearner(3, 1), TreeLearner(None, 1), best_linear):
-        assert long_rounds.needs_child(large, learner) and not long_rounds.needs_child(small, learner)
-    assert not long_rounds.needs_child(large, best_stump)
+    for settings in (
+        {"learner": "tree", "depth": 3},
+        {"learner": "tree", "depth": None},
+        {"learner": "logistic"},
+    ):
+        method = scripted_method(TWO_CLASSES, **settings)
+        assert replicates._needs_child(large, method) and not replicates._needs_child(small, method)
+    assert not replicates._needs_child(large, scripted_method(TWO_CLASSES))
 
 
 def test_long_fits_can_be_stopped_and_give_the_same_curves(monkeypatch):
@@ -124,10 +133,10 @@ def test_long_fits_can_be_stopped_and_give_the_same_curves(monkeypatch):
         DataSource("bupa"), boosting=Boosting(3, learner="tree"), evaluation=Evaluation("cv", 2)
     )
     here = run(experiment)
-    monkeypatch.setattr(long_rounds, "_PATIENCE_SECONDS", 0)
+    monkeypatch.setattr(replicates, "_PATIENCE_SECONDS", 0)
     monkeypatch.setattr(Sample, "equal_weights", None)  # so nothing can be boosted in this process
-    with closing(Result(experiment, here.task).compute()) as events:
-        assert next(events) == []
+    with pytest.raises(progress.Cancelled), progress.watched_by(cancel):
+        next(Result(experiment, here.task).compute())
     there = run(experiment)
     assert there.fit.values[-1]["bound"] == here.fit.values[-1]["bound"]
     np.testing.assert_array_equal(there.history.stored("test"), here.history.stored("test"))

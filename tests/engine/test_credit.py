@@ -11,12 +11,13 @@ from core.analysis.geometry.plane import Plane
 from core.analysis.geometry.vote_map import stump_vote
 from core.analysis.moment import Moment
 from core.analysis.weights import votes_on
-from core.base import wording
+from core.analysis.words import phrases
 from core.data.dataset import Dataset, Rows
 from core.data.source import DataSource
 from core.experiment import Experiment
 from core.experiment.result import run
 from core.experiment.view_state import ViewState
+from core.model.encoder import Encoder
 from core.model.stump import Votes, VotingStump
 from core.reports.chapter import Sources
 from core.reports.rounds import readable_rounds, rounds_table
@@ -30,7 +31,7 @@ NAN = math.nan
 def moment_on(b, codes, algorithm):
     """`a` is the same in every row."""
     X, classes = np.column_stack([np.ones(len(b)), b]), tuple("pqr"[: max(codes) + 1])
-    dataset = Dataset("table", Rows(X, np.array(codes)), classes, ("a", "b"))
+    dataset = Dataset("table", Rows(X, np.array(codes)), classes, Encoder.of_numbers("ab"))
     return Moment.of(run(Experiment(boosting=Boosting(1, algorithm)), dataset), ViewState())
 
 
@@ -51,7 +52,7 @@ def test_a_constant_stump_is_credited_to_no_feature(algorithm):
     moment = moment_on([1] * 4 + [NAN] * 4, codes, algorithm)
     fit = moment.fit
     assert fit.rounds[0].stump.feature == 0
-    assert wording.hypothesis(moment.task, fit.rounds[0]).startswith("always → ")
+    assert phrases.hypothesis(moment.task, fit.rounds[0]).startswith("always → ")
     assert not moment.arrays.shares(1, 2).any()
     assert rounds_table(fit).rows[0][1:3] == printed_stump(moment)[1:3] == [None, None]
     assert readable_rounds(fit, moment.notation, 1).rows[0][1:3] == ["(constant)", "–"]
@@ -66,7 +67,7 @@ def test_a_constant_stump_is_credited_to_no_feature(algorithm):
 def test_a_stump_that_parts_the_missing_from_the_known_says_so(algorithm):
     codes = [0, 0, 0, 2 if algorithm in ("samme", "mh") else 0, 1, 1, 1]
     moment = moment_on([1] * 4 + [NAN] * 3, codes, algorithm)
-    rule = wording.hypothesis(moment.task, moment.fit.rounds[0])
+    rule = phrases.hypothesis(moment.task, moment.fit.rounds[0])
     assert rule.startswith("b is missing → q, else p" if 2 in codes else "b is missing → +")
     assert moment.arrays.shares(1, 2).tolist() == [0, 1]
     assert rounds_table(moment.fit).rows[0][1:3] == printed_stump(moment)[1:3] == ["b is missing", 2]
@@ -76,7 +77,7 @@ def test_a_threshold_between_equal_votes_splits_nothing():
     task = moment_on([0, 1, NAN], [0, 1, 1], "gentle").task
     stump = VotingStump(0, 0.5, Votes(0.25, 0.25 + 1e-16, 0.0))
     assert credited_feature(task, stump) is None
-    assert wording.stump_rule(task, replace(stump, feature=1)) == "b is missing → 0, else +0.250"
+    assert phrases.stump_rule(task, replace(stump, feature=1)) == "b is missing → 0, else +0.250"
 
 
 def test_nested_spheres_treats_its_ten_features_alike():

@@ -5,10 +5,12 @@ from core.analysis import held_out
 from core.analysis.confusion import judge
 from core.data.dataset import Dataset, Rows
 from core.data.source import DataSource, ToySettings
+from core.evaluation.settings import Evaluation
 from core.experiment import Experiment
 from core.experiment.result import run
 from core.learners import own_file
-from core.rules.settings import Boosting, Evaluation
+from core.model.encoder import Encoder
+from core.rules.settings import Boosting
 
 SMALL = DataSource("moons", ToySettings(24, noise=0.4))
 
@@ -54,7 +56,8 @@ def test_pure_noise_has_no_held_out_skill():
     random = np.random.default_rng(0)
     rows = Rows(random.normal(size=(300, 10)), random.integers(2, size=300))
     result = run(
-        Experiment(evaluation=Evaluation("cv")), Dataset("noise", rows, ("p", "q"), tuple("abcdefghij"))
+        Experiment(evaluation=Evaluation("cv")),
+        Dataset("noise", rows, ("p", "q"), Encoder.of_numbers("abcdefghij")),
     )
     pool, scores = pooled(result, 100)
     assert result.fit.values[-1]["train"] < 0.25

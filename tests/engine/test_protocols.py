@@ -3,14 +3,16 @@ import pytest
 
 from core.evaluation.history import History
 from core.evaluation.protocols import make_plan
-from core.evaluation.replicates import Block
-from core.rules.settings import Evaluation
+from core.evaluation.settings import Evaluation
+from core.model.sample import Problem
+from core.model.target import classes
+from core.rules.stream import Block
 
 Y = np.repeat([-1, 1], [7, 23])
 
 
 def counts(seed=0, **settings):
-    plan = make_plan(Evaluation(**settings), Y, seed)
+    plan = make_plan(Evaluation(**settings), Problem(None, Y, classes(len(set(Y)))), seed)
     return np.array([plan.counts(replicate) for replicate in range(plan.size)])
 
 

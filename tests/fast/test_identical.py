@@ -7,16 +7,16 @@ from numpy.testing import assert_array_equal
 import core
 from core.base.numeric import summable
 from core.data.source import DataSource
-from core.evaluation.measure import measure
 from core.evaluation.replicates import sample_batches
+from core.evaluation.settings import Evaluation
 from core.experiment import Experiment
 from core.experiment.result import run
 from core.fast.arrays import TILE
-from core.learners.search import best_stump
 from core.model.sample import Problem, Sample
-from core.rules.base import Method
-from core.rules.discrete import DISCRETE
-from core.rules.settings import Boosting, Evaluation
+from core.model.target import TWO_CLASSES
+from core.rules.choice import scripted_method
+from core.rules.measure import measure
+from core.rules.settings import Boosting
 
 COLUMNS = (
     lambda random, n: random.normal(size=n),
@@ -83,7 +83,7 @@ def test_every_round_of_one_fit(loader, kernels):
         X, y, counts = awkward(seed)
         sample, method = (
             Sample(Problem(X, y), counts[0]),
-            Method(DISCRETE, best_stump, 15, (1.0, 0.3)[seed % 2]),
+            scripted_method(TWO_CLASSES, rounds=15, learning_rate=(1.0, 0.3)[seed % 2]),
         )
         fast = [step for batch in sample_batches(sample, method) for step in batch]
         assert_same_steps(fast, list(measure(sample, method)))
@@ -120,7 +120,9 @@ def test_errors_closer_than_the_fixed_point_can_tell(loader, kernels):
     y = np.array([-1, 1, 1, 1] + [-1] * 60)
     counts = np.array([2**31 - 1, 2**31 - 1, 2**29 + 40, 2**29] + [1] * 60)
     loader.kernels = kernels
-    (step,), *_ = filter(None, sample_batches(Sample(Problem(X, y), counts), Method(DISCRETE, best_stump, 1)))
+    (step,), *_ = filter(
+        None, sample_batches(Sample(Problem(X, y), counts), scripted_method(TWO_CLASSES, rounds=1))
+    )
     assert step.round.stump.feature == 1
 
 

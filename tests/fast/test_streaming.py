@@ -6,16 +6,16 @@ import pytest
 
 from core.evaluation import replicates
 from core.evaluation.history import History
-from core.evaluation.measure import curve_names, measure
 from core.evaluation.protocols import Plan, given
 from core.evaluation.replicates import replicate_blocks, sample_batches
 from core.fast import runs
 from core.fast.arrays import batch_bytes, empty_batch, empty_layout
-from core.learners.search import best_stump
 from core.model.sample import Problem, Sample
+from core.model.target import TWO_CLASSES
+from core.process import progress
 from core.process.threads import on_threads
-from core.rules.base import Method
-from core.rules.discrete import DISCRETE
+from core.rules.choice import scripted_method
+from core.rules.measure import measure
 
 
 @pytest.fixture
@@ -29,7 +29,7 @@ def draws(size):
 
 
 def stumps(rounds):
-    return Method(DISCRETE, best_stump, rounds)
+    return scripted_method(TWO_CLASSES, rounds=rounds)
 
 
 def workers():
@@ -55,7 +55,7 @@ def test_closing_the_stream_ends_the_threads(loader, kernels, problem):
 
 
 def test_the_compiled_code_polls_for_a_stop(kernels, problem):
-    list(runs.boosted(kernels, problem, stumps(1), range(1), draws(1).counts))
+    list(runs.boosted(kernels, problem, 1, 1.0, range(1), draws(1).counts))
     layout = runs._layouts[problem]
     batch = empty_batch(layout, 2)
     batch.counts[:, :100] = 1
@@ -68,12 +68,11 @@ def test_the_compiled_code_polls_for_a_stop(kernels, problem):
     ]
 
 
-def test_heartbeats_come_while_the_threads_are_busy():
+def test_the_watcher_is_asked_while_the_threads_are_busy():
     released = threading.Event()
-    stream = on_threads(lambda job, _: [released.wait(30) and job], ["item"], 1)
-    assert list(itertools.islice(stream, 2)) == [None, None]
-    released.set()
-    assert list(filter(None, stream)) == ["item"]
+    polls = itertools.count(1)
+    with progress.watched_by(lambda *_: next(polls) == 3 and released.set()):
+        assert list(on_threads(lambda job, _: [released.wait(30) and job], ["item"], 1)) == ["item"]
 
 
 def test_an_error_on_a_thread_reaches_the_reader(loader, kernels, problem):
@@ -89,7 +88,7 @@ def test_an_error_on_a_thread_reaches_the_reader(loader, kernels, problem):
 
 
 def test_one_fit_changes_path_midway(loader, kernels, problem, monkeypatch):
-    monkeypatch.setattr(replicates, "BLOCK_SECONDS", 0)
+    monkeypatch.setattr(replicates, "BATCH_SECONDS", 0)
     sample, sizes, rounds = Sample.whole(problem), [], []
     for batch in sample_batches(sample, stumps(30), stride=4):
         sizes.append(len(batch))
@@ -101,7 +100,7 @@ def test_one_fit_changes_path_midway(loader, kernels, problem, monkeypatch):
 
 def test_replicates_change_path_midway(loader, kernels, problem):
     method, widths = stumps(10), set()
-    plain, mixed = (History(curve_names(method), 9, 10) for _ in range(2))
+    plain, mixed = (History.of(method, 9) for _ in range(2))
     for block in replicate_blocks(problem, draws(9), method):
         plain.add(block)
     for block in replicate_blocks(problem, draws(9), method):

@@ -4,10 +4,9 @@ import numpy as np
 
 from core.analysis.geometry.plane import FARTHEST
 from core.analysis.geometry.vote_map import FINE
+from core.analysis.words import phrases
 from core.analysis.words.narration import explanation, headline
-from core.base import wording
-from core.base.numeric import predict
-from core.experiment.view_state import CHOICE
+from core.rules.parts import CHOICE
 
 
 def class_shaded_at(canvas, x, y):
@@ -45,7 +44,7 @@ def _canvas(canvas, moment):
         assert len(canvas.points.rings.data) == moment.mistakes.sum()
     if moment.voted and X.shape[1] == 2 and fit.method.uses_stumps and not np.isnan(X).any():
         x, y = X[:, moment.plane_axes()].clip(-FARTHEST, FARTHEST).T
-        predicted = moment.task.class_index(predict(fit.scores(moment.voted)[: len(X)]))
+        predicted = moment.task.target.codes(moment.task.target.predict(fit.scores(moment.voted)[: len(X)]))
         clear = _clear_of_thresholds(canvas, moment, x, y)
         assert (class_shaded_at(canvas, x, y) == predicted)[clear].all()
 
@@ -71,7 +70,7 @@ def _rounds(rounds, moment):
     cells = rounds.table.cells
     assert cells.rows == moment.horizon(CHOICE)
     if cells.rows and (stump := moment.fit.rounds[cells.rows - 1].stump):
-        assert cells.text(cells.rows - 1, 1) == wording.stump_subject(moment.task, stump)
+        assert cells.text(cells.rows - 1, 1) == phrases.stump_subject(moment.task, stump)
 
 
 def _confusion(confusion, moment):

@@ -10,7 +10,8 @@ from PySide6.QtWidgets import QApplication
 
 from boostgui.app import application, make_window
 from core.data.source import DataSource
-from core.rules.settings import Boosting, Evaluation
+from core.evaluation.settings import Evaluation
+from core.rules.settings import Boosting
 from tests.gui.driver import Driver
 
 _DATA = ("bupa", "ring", "house-votes", "digits")

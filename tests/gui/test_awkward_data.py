@@ -6,8 +6,9 @@ from PySide6.QtWidgets import QLabel
 
 from boostgui.views import VIEWS
 from core.data.source import PAINTED, DataSource, ToySettings
+from core.evaluation.settings import Evaluation
 from core.experiment import Experiment
-from core.rules.settings import Boosting, Evaluation
+from core.rules.settings import Boosting
 from tests.gui.checks import assert_views_agree
 
 FEW = Boosting(4)

@@ -9,9 +9,10 @@ from scipy.io import loadmat
 
 from boostgui.dialogs.check import CheckDialog
 from core.data.source import DataSource
+from core.evaluation.settings import Evaluation
 from core.experiment import Experiment
 from core.reports.rounds import rounds_table
-from core.rules.settings import Boosting, Evaluation
+from core.rules.settings import Boosting
 from tests.check.student import student
 
 __all__ = ["student"]
@@ -66,7 +67,7 @@ def test_the_codes_curves_lie_over_the_reference_until_it_changes(gui, dialog, s
 
 
 def test_a_reference_that_waits_for_run_is_computed_first(gui, dialog, student, monkeypatch):
-    monkeypatch.setattr("boostgui.run_job.is_cheap", lambda result: False)
+    monkeypatch.setattr("core.experiment.result.Result.is_cheap", False)
     gui.workspace.set_experiment(DRAWS)
     gui.window.open_path(student())
     press(gui, dialog, dialog.run)

@@ -19,8 +19,9 @@ from boostgui.widgets import formula
 from core.base.palette import POSITIVE
 from core.base.table import ValueTable
 from core.data.source import DataSource
+from core.evaluation.settings import Evaluation
 from core.experiment import Experiment
-from core.rules.settings import Boosting, Evaluation
+from core.rules.settings import Boosting
 
 FOUR = Experiment(DataSource("four-points"), boosting=Boosting(4))
 

@@ -13,8 +13,8 @@ from core.analysis.words.narration import explanation, headline
 from core.base.palette import NEGATIVE, POSITIVE
 from core.data.source import PAINTED, DataSource
 from core.experiment import Experiment
-from core.experiment.view_state import CHOICE, REWEIGHTING, VOTE, WEIGHTS
 from core.model.stump import Stump
+from core.rules.parts import CHOICE, REWEIGHTING, VOTE, WEIGHTS
 from core.rules.settings import Boosting
 from tests.gui.checks import assert_views_agree, class_shaded_at
 

@@ -11,9 +11,10 @@ from boostgui.app import report_exceptions_in
 from boostgui.cli import system_libraries
 from boostgui.views.curves import CurvesView
 from core.data.source import DataSource, ToySettings
+from core.evaluation.settings import Evaluation
 from core.experiment import Experiment
-from core.experiment.result import run
-from core.rules.settings import Boosting, Evaluation
+from core.experiment.result import Result, run
+from core.rules.settings import Boosting
 from tests.gui.checks import assert_views_agree, class_shaded_at
 
 LONG = Experiment(
@@ -132,7 +133,7 @@ def test_the_log_axis_follows_a_bound_that_has_underflowed(gui):
     gui.open(Experiment(DataSource("four-points"), boosting=Boosting(1500)), log_errors=True)
     drawn = gui.window.stage.right.view.lines["∏Z"].yData[-1]
     assert 10.0**drawn == 0
-    assert drawn == pytest.approx(gui.workspace.result.fit.rounds[-1].log_bound / np.log(10))
+    assert drawn == pytest.approx(gui.workspace.result.fit.rounds[-1].numbers["bound"] / np.log(10))
 
 
 def test_the_table_copies_to_a_spreadsheet(gui):
@@ -147,7 +148,7 @@ def test_a_dear_experiment_waits_and_a_stopped_one_keeps_what_it_finished(gui):
     gui.open("ring")
     workspace.set_experiment(LONG)
     gui.settle()
-    assert workspace.result.protocol == "all"
+    assert not workspace.result.plan.resamples
     assert "out of date" in window.run.state.text() and "out of date" in window.stage.right.subject.text()
     window.run.run.click()
     gui.until(lambda: workspace.result.history.finished >= 2 and "left" in window.run.state.text())
@@ -173,11 +174,10 @@ def test_replicates_stream_into_the_plot_and_leave_the_canvas_alone(gui, monkeyp
 
 
 def test_the_engine_runs_off_the_gui_thread_and_closing_mid_run_is_clean(gui, monkeypatch):
-    from boostgui import run_job
 
-    threads, real = [], run_job.is_cheap
+    threads, real = [], Result.is_cheap.fget
     monkeypatch.setattr(
-        run_job, "is_cheap", lambda result: threads.append(threading.get_ident()) or not real(result)
+        Result, "is_cheap", property(lambda result: threads.append(threading.get_ident()) or not real(result))
     )
     gui.workspace.set_experiment(LONG)
     gui.until(lambda: gui.workspace.result.experiment == LONG and gui.workspace.result.fit.rounds)
@@ -204,7 +204,7 @@ def test_bad_input_is_named_beside_its_cause(gui):
 
 def test_choosing_classes(gui):
     gui.open(Experiment(DataSource("digits"), boosting=Boosting(3)))
-    assert gui.workspace.task.problem.n_classes == 10
+    assert gui.workspace.task.target.n_classes == 10
     classes = gui.window.data.classes
 
     def tick(side, start):

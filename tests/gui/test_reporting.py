@@ -5,12 +5,13 @@ from PySide6.QtCore import Qt
 from boostgui.dialogs.report import ReportDialog
 from boostgui.dialogs.report_session import ReportSession
 from core.data.source import DataSource
+from core.evaluation.settings import Evaluation
 from core.experiment import Experiment
 from core.experiment.result import Result
-from core.reports.outline import SHOWN, Outline
 from core.reports.presets import PRESETS
 from core.reports.settings import Report, Section
-from core.rules.settings import Boosting, Evaluation
+from core.rules.settings import Boosting
+from core.saving.report_outline import SHOWN, Outline
 from core.saving.saved import EXPERIMENT_FILE, Saved
 
 TEN = Experiment(DataSource("ten-points"), boosting=Boosting(3))

@@ -7,12 +7,13 @@ import pytest
 from boostgui.views import VIEWS
 from core.analysis.words.splits import question
 from core.data.source import PAINTED, DataSource, ToySettings
+from core.evaluation.settings import Evaluation
 from core.experiment import Experiment
 from core.experiment.rival_view import RivalView
 from core.rivals import RIVALS
 from core.rivals.network.line import LineTarget
 from core.rivals.settings import Rivals
-from core.rules.settings import Boosting, Evaluation
+from core.rules.settings import Boosting
 
 OWN_VIEWS = [name for name, kind in VIEWS.items() if kind.group == "rivals"]
 PLUS, MINUS = [(1, 2), (3, 4), (5, 6), (7, 8)], [(2, 1), (4, 3), (6, 5), (8, 7), (3, 6)]

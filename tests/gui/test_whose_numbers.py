@@ -7,9 +7,10 @@ import pytest
 from core.analysis.words.differences import difference_labels
 from core.data.points import FOUR_POINTS
 from core.data.source import PAINTED, DataSource, ToySettings
+from core.evaluation.settings import Evaluation
 from core.experiment import Experiment
 from core.experiment.result import run
-from core.rules.settings import Boosting, Evaluation
+from core.rules.settings import Boosting
 
 FOLDS = Experiment(DataSource("bupa"), boosting=Boosting(20), evaluation=Evaluation("cv"))
 
@@ -57,7 +58,7 @@ def test_a_long_legend_drops_no_key_in_silence(gui):
             ["ring, rows = 20, flipped = 0.1", "painted, 4 points"],
         ),
         ({"data": DataSource("ring", ToySettings(flip=0.1))}, {}, ["flipped = 0.1", "flipped = 0"]),
-        ({"boosting": Boosting(1, learner="tree", depth=None)}, {}, ["tree, any depth", "stump"]),
+        ({"boosting": Boosting(1, learner="tree", depth=None)}, {}, ["tree, depth = no limit", "stump"]),
         ({"evaluation": Evaluation("cv", folds=2)}, {}, ["cross-validation, folds = 2", "all rows"]),
     ],
 )

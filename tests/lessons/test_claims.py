@@ -17,6 +17,7 @@ from scipy.optimize import linprog
 import core
 from boostgui.views import VIEWS
 from core.analysis.moment import Moment
+from core.analysis.rivals.network import network_at
 from core.base.typeset import Math, typeset
 from core.experiment.result import run
 from core.lessons.lesson import LESSON_FILE
@@ -24,7 +25,6 @@ from core.lessons.library import LESSONS
 from core.lessons.reading import read_step
 from core.rivals.gram import gram_of
 from core.rivals.network.line import approximate
-from core.rivals.network.stumps import network_at
 from core.rivals.svm import fit_svm
 from core.rivals.svm_dual import dual_of
 
@@ -231,7 +231,10 @@ def stumps_trees_lines(six, line, corners, tree, nine, trees):
     assert (nine.X[:6] == six.X).all() and (*nine.X[8], nine.y[8]) == (3, 6, -1) and not line_separates(nine)
     assert nine["linear-tree.depth"] == trees["linear-tree.depth"] == 2
     assert least_depth(trees.X, trees.y) == 3 < trees["tree.depth"]
-    assert [each.estimate("train").mean for each in trees.result.comparison.standings.values()] == [0, 0]
+    assert [each.history.estimate("train").mean for each in trees.result.comparison.results.values()] == [
+        0,
+        0,
+    ]
 
 
 def kernels(linear, multiple, added, multiplied, power, metric, gaussian, difference):
@@ -275,7 +278,7 @@ def svm_dual(primal, lagrangian, dual, kinds, slow, kernel):
         capped.sum(),
     )
     fewer = core.baseline("svm", X[alpha > 0], y[alpha > 0], scaled=False)
-    assert y * fewer.scores(X) == approx(lead, abs=1e-4)
+    assert y * fewer.predict(X) == approx(lead, abs=1e-4)
     assert slow.step.experiment.rivals.svm_c == 20 and slow["svm.margin"] < primal["svm.margin"]
     assert slow["svm.support_vectors"] < kinds["svm.support_vectors"]
     assert kernel["svm.train"] == 0 and not line_separates(kernel)
@@ -295,7 +298,7 @@ def leave_one_out(leverage, derived, check, lone, boosted):
     assert left_out == approx(residuals / (1 - h)) and (abs(left_out) >= abs(residuals)).all()
     assert check["least-squares.loocv"] == check["least-squares.refit_score"] == printed(left_out @ left_out)
     assert boosted["least-squares.test"] == printed((np.sign(boosted.y - left_out) != boosted.y).mean())
-    assert boosted["replicates"] == len(boosted.y) and boosted.result.protocol == "loo"
+    assert boosted["replicates"] == len(boosted.y) and boosted.result.experiment.evaluation.protocol == "loo"
     h, _, left_out = by_hand(lone)
     assert np.isclose(h, 1).sum() == 1 and lone["least-squares.loocv"] == printed(left_out @ left_out)
 

@@ -11,6 +11,7 @@ from hypothesis import strategies as st
 from core.base.errors import InputError
 from core.data import usps
 from core.data.source import DataSource
+from core.evaluation.settings import Evaluation
 from core.experiment import Experiment
 from core.experiment.result import run
 from core.experiment.view_state import ViewState
@@ -21,7 +22,7 @@ from core.lessons.library import LESSONS, SUFFIX, is_lesson
 from core.lessons.quantities import QUANTITIES
 from core.lessons.reading import read_step
 from core.rivals.settings import Rivals
-from core.rules.settings import Boosting, Evaluation
+from core.rules.settings import Boosting
 
 TABLE = "x,y,class\n1,2,a\n2,1,b\n3,4,a\n4,3,b\n"
 

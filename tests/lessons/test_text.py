@@ -5,9 +5,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from core.base.errors import InputError
+from core.base.exact import Exact
 from core.base.typeset import Math
 from core.lessons.text import MAX_CHARACTERS, Blank, Span, filled, parse_text
-from core.rules.exact import Exact
 
 
 def line(text):

@@ -7,10 +7,10 @@ import pytest
 from core.base.errors import InputError
 from core.data.source import DataSource
 from core.experiment import Experiment
-from core.reports.folder import write_report
 from core.reports.pages import Pages
 from core.reports.settings import Report, Section
 from core.rules.settings import Boosting
+from core.saving.report_folder import write_report
 from core.saving.saved import EXPERIMENT_FILE, Saved
 
 LEARNER = """

@@ -7,19 +7,20 @@ import pytest
 
 from core.base import wording
 from core.data.source import PAINTED, PASTED, DataSource
+from core.evaluation.settings import Evaluation
 from core.experiment import Experiment, PlacedStump
 from core.experiment.view_state import ViewState
 from core.model.stump import Stump
 from core.reports.chapter import Sources
 from core.reports.figures import CurvePlot, Series
-from core.reports.folder import write_report
 from core.reports.latex import latex_text
 from core.reports.pages import typeset
 from core.reports.round_exhibits import equivalent_thresholds
 from core.reports.settings import Report, Section
 from core.rivals.settings import Rivals
 from core.rules import RULES
-from core.rules.settings import Boosting, Evaluation
+from core.rules.settings import Boosting
+from core.saving.report_folder import write_report
 from core.saving.saved import Saved
 
 

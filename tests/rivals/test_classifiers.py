@@ -75,7 +75,7 @@ def test_a_replicate_equals_its_rows_repeated_and_never_sees_the_others(name):
     settings = Rivals(max_depth=2)
     weighted = RIVALS[name].fit(Sample(Problem(X, y), counts), settings)
     repeated = RIVALS[name].fit(Sample.whole(Problem(X[drawn], y[drawn])), settings)
-    np.testing.assert_allclose(weighted.scores(X[drawn]), repeated.scores(X[drawn]), atol=1e-4)
+    np.testing.assert_allclose(weighted.predict(X[drawn]), repeated.predict(X[drawn]), atol=1e-4)
 
 
 @pytest.mark.parametrize("name", RIVALS)

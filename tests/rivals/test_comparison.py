@@ -3,12 +3,12 @@ import subprocess
 import numpy as np
 import pytest
 
-from core.base.numeric import predict
 from core.data.load import load
 from core.data.source import DataSource, ToySettings
 from core.experiment import Experiment
 from core.experiment.result import Result, run, task_of
 from core.model.sample import Problem, Sample
+from core.model.target import classes
 from core.rivals import RIVALS, svm
 from core.rivals.settings import Rivals
 from core.rules.settings import Boosting
@@ -47,8 +47,10 @@ def test_a_kernel_buys_the_ring(run_json):
 def test_more_than_two_classes(name):
     y = np.arange(60) % 3
     X = np.eye(3)[y] + np.random.RandomState(0).normal(0, 0.1, (60, 3))
-    model = RIVALS[name].fit(Sample.whole(Problem(X, y, 3)), Rivals())
-    assert (predict(model.scores(X)) != y).mean() == pytest.approx(1 / 3 if name == "stump" else 0)
+    model = RIVALS[name].fit(Sample.whole(Problem(X, y, classes(3))), Rivals())
+    assert (classes(3).predict(model.predict(X)) != y).mean() == pytest.approx(
+        1 / 3 if name == "stump" else 0
+    )
     assert all(value is None or np.isfinite(value) for value in list(RIVALS[name].facts(model))[-1].values())
 
 

@@ -53,16 +53,16 @@ def test_every_protocol(run_json, three_classes, choice, protocol):
 
 @pytest.mark.parametrize("rule", ["real", "gentle", "logit", "samme", "mh"])
 def test_json_votes_add_up_to_the_model(run_json, rule):
-    data = "digits" if RULES[rule].many_classes else "house-votes"
+    data = "digits" if RULES[rule].takes_all_classes else "house-votes"
     rounds = run_json(data, "--algorithm", rule, "--rounds", 5, "--learning-rate", 0.5)["rounds"]
-    fit = run(Experiment(DataSource(data), boosting=Boosting(5, rule, 0.5))).fit
+    fit = run(Experiment(DataSource(data), boosting=Boosting(5, rule, learning_rate=0.5))).fit
     scores = 0
     for each in rounds:
         column = fit.column(each["feature"])
         above = column > (-np.inf if each["threshold"] is None else each["threshold"])
         sides = np.where(np.isnan(column), "missing", np.where(above, "above", "below"))
         scores = scores + np.array([each["votes"][side] for side in sides])
-        assert (each["alpha"] is not None) == RULES[rule].has_alpha
+        assert (each["alpha"] is not None) == (rule in ("samme", "mh"))
     assert_allclose(scores, fit.scores(5), atol=1e-12)
 
 

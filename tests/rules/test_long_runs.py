@@ -2,8 +2,8 @@ import numpy as np
 import pytest
 
 import core.fast
-from core.base.numeric import predict
 from core.model.sample import Problem, Sample
+from core.model.target import classes
 from core.rules.choice import scripted_method
 
 # The last row is so easy that its weight reaches the floor early.
@@ -17,12 +17,16 @@ LABELS = {2: np.array([1] * 5 + [-1] * 5 + [1]), 3: np.array([0, 0, 0, 1, 1, 2, 
 def test_a_hundred_thousand_rounds_stay_finite(rule, K):
     core.fast.warm_up(wait=True)
     y = LABELS[K]
-    rounds = list(scripted_method(K, rounds=100_000, algorithm=rule).boost(Sample.whole(Problem(X, y, K))))
+    rounds = list(
+        scripted_method(classes(K), rounds=100_000, algorithm=rule).boost(
+            Sample.whole(Problem(X, y, classes(K)))
+        )
+    )
     assert len(rounds) == 100_000
-    assert np.isfinite([each.log_bound or each.scale for each in rounds]).all()
+    assert np.isfinite([each.numbers["bound"] or each.scale for each in rounds]).all()
     assert np.isfinite([each.stump.votes for each in rounds]).all()
     # The end of the run is still learning the labels, not rounding noise.
-    assert (predict(sum(each.addition(X) for each in rounds[-500:])) == y).all()
+    assert (classes(K).predict(sum(each.addition(X) for each in rounds[-500:])) == y).all()
 
 
 def test_logitboost_lowers_its_loss_where_some_labels_cannot_be_fitted(run_json, shared):

@@ -10,11 +10,13 @@ from core.analysis.geometry.plane import Plane
 from core.data.load import load
 from core.data.source import DataSource
 from core.evaluation.isolated import record
+from core.evaluation.settings import Evaluation
 from core.experiment import Experiment
 from core.experiment.result import Result, run, task_of
 from core.learners import own_file
 from core.learners.base import NotRecorded
-from core.rules.settings import Boosting, Evaluation
+from core.process import progress
+from core.rules.settings import Boosting
 
 IN_ROWS = """
 import core
@@ -126,10 +128,13 @@ def test_stop_ends_an_endless_loop(learner, tmp_path):
     pulse = tmp_path / "mine.py.pulse"
     chosen = experiment(learner(ENDLESS))
     result = Result(chosen, task_of(chosen, load(chosen.data)))
-    events = result.compute()
-    while not (pulse.exists() and pulse.stat().st_size):
-        result.add(next(events))
-    events.close()
+
+    def stop_once_it_runs(*_):
+        if pulse.exists() and pulse.stat().st_size:
+            raise progress.Cancelled
+
+    with pytest.raises(progress.Cancelled), progress.watched_by(stop_once_it_runs):
+        result.fill()
     assert int(pulse.read_text().split()[0]) != os.getpid()
     pulse.unlink()
     run(experiment("stump"))

@@ -9,15 +9,19 @@ from hypothesis import strategies as st
 from numpy.testing import assert_allclose
 
 from core import BoostClassifier
+from core.analysis.margins import margins
 from core.data.load import load
 from core.data.source import DataSource
+from core.data.task import Task
+from core.evaluation.fit import Fit
 from core.fast.loader import LOADER, Loader
 from core.learners import split_costs, split_search
 from core.model.criterion import CLASS_ERROR, HAMMING, ROOT_PRODUCT, SQUARES
+from core.model.loss import Exponential
 from core.model.sample import Problem, Sample
+from core.model.target import classes
 from core.rules import RULES
 from core.rules.choice import scripted_method
-from core.rules.scores import margins, probabilities
 
 TAU = 1e-10
 ROUNDS = 6
@@ -103,7 +107,9 @@ def drawn_sample(seed, rule):
     X = random.integers(4, size=(n, 3)).astype(float)
     X[random.random(X.shape) < random.choice([0, 0.2, 0.9])] = np.nan
     y = random.integers(K, size=n)
-    return Sample(Problem(X, y if K > 2 else 2 * y - 1, K), np.append(1, random.integers(3, size=n - 1)))
+    return Sample(
+        Problem(X, y if K > 2 else 2 * y - 1, classes(K)), np.append(1, random.integers(3, size=n - 1))
+    )
 
 
 @pytest.mark.parametrize("rule", TEXTBOOK)
@@ -112,7 +118,9 @@ def drawn_sample(seed, rule):
 def test_rounds_match_the_textbook(rule, seed, rate):
     sample = drawn_sample(seed, rule)
     X, y = (np.repeat(each, sample.counts, axis=0) for each in (sample.problem.X, sample.problem.y))
-    method = scripted_method(sample.problem.n_classes, rounds=ROUNDS, algorithm=rule, learning_rate=rate)
+    method = scripted_method(
+        sample.problem.target.n_classes, rounds=ROUNDS, algorithm=rule, learning_rate=rate
+    )
     expected, scores = TEXTBOOK[rule](X, y, rule, rate), 0
     for round in method.boost(sample):
         if round.stop == "perfect":
@@ -123,9 +131,9 @@ def test_rounds_match_the_textbook(rule, seed, rate):
         assert (round.stump.feature, round.stump.threshold) == (feature, threshold)
         assert round.epsilon == pytest.approx(epsilon)
         assert_allclose(scores, f, atol=1e-9)
-        if round.log_bound is not None:
+        if round.numbers["bound"] is not None:
             labels = y if scores.ndim == 1 else 2 * np.eye(3)[y] - 1
-            assert np.exp(round.log_bound) == pytest.approx(np.exp(-labels * scores).mean())
+            assert np.exp(round.numbers["bound"]) == pytest.approx(np.exp(-labels * scores).mean())
 
 
 @pytest.mark.parametrize("criterion", [ROOT_PRODUCT, SQUARES, CLASS_ERROR, HAMMING])
@@ -150,7 +158,10 @@ def test_the_compiled_search_chooses_as_the_plain_one(criterion, seed, spread):
 def test_both_searches_give_one_model(rule, monkeypatch):
     """Digits is large enough for the plain search to take its features in several chunks."""
     rows = load(DataSource("digits")).rows
-    X, y = np.hstack([rows.X, rows.X[:, ::-1]]), rows.codes if RULES[rule].many_classes else rows.codes > 4
+    X, y = (
+        np.hstack([rows.X, rows.X[:, ::-1]]),
+        rows.codes if RULES[rule].takes_all_classes else rows.codes > 4,
+    )
 
     def rounds(loader):
         monkeypatch.setattr(split_search, "LOADER", loader)
@@ -170,15 +181,19 @@ def test_margins_span_minus_one_to_one(rule, expected):
     """Above the split AdaBoost.MH also votes for the class that has no rows, which makes a tie."""
     X, K = np.array([[0.0], [1], [1]]), 2 if rule == "gentle" else 3
     y = np.array([-1, 1, 1] if K == 2 else [0, 1, 1])
-    sample = Sample(Problem(X, y, K), np.array([1, 1, 0]))
-    rounds = list(scripted_method(K, rounds=1, algorithm=rule).boost(sample))
-    claimed = y if K == 2 else np.array([0, 1, 0])
-    assert_allclose(margins(claimed, rounds[0].addition(X), rounds), expected)
-    assert_allclose(margins(y, 0 * rounds[0].addition(X), []), 0)
+    problem = Problem(X, y if K == 2 else np.array([0, 1, 0]), classes(K))
+    task = Task(None, (), problem, None, None)
+    method = scripted_method(classes(K), rounds=1, algorithm=rule)
+    fit = Fit(task, method, Sample(problem, np.array([1, 1, 0])), "").complete()
+    assert_allclose(margins(fit, 1), expected)
+    assert_allclose(margins(fit, 0), 0)
 
 
 def test_probabilities_survive_huge_scores():
-    assert_allclose(probabilities(np.array([0.3, 1e6]))[:, 1], [1 / (1 + np.exp(-0.6)), 1])
     assert_allclose(
-        probabilities(np.array([[0, np.log(2) / 2, 0], [1e6, 0, 0]])), [[0.25, 0.5, 0.25], [1, 0, 0]]
+        Exponential(classes(2)).probabilities(np.array([0.3, 1e6]))[:, 1], [1 / (1 + np.exp(-0.6)), 1]
+    )
+    assert_allclose(
+        Exponential(classes(3)).probabilities(np.array([[0, np.log(2) / 2, 0], [1e6, 0, 0]])),
+        [[0.25, 0.5, 0.25], [1, 0, 0]],
     )

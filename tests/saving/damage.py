@@ -5,11 +5,12 @@ import json
 import math
 
 from core.data.source import PAINTED, DataSource
+from core.evaluation.settings import Evaluation
 from core.experiment import Experiment, PlacedStump
 from core.model.stump import Stump
 from core.reports.settings import Report, Section
 from core.rivals.settings import Rivals
-from core.rules.settings import Boosting, Evaluation
+from core.rules.settings import Boosting
 from core.saving.codec import to_data
 from core.saving.saved import Saved
 

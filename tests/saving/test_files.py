@@ -8,13 +8,14 @@ import pytest
 
 from core.base.errors import InputError
 from core.data.source import PAINTED, PASTED, DataSource
+from core.evaluation.settings import Evaluation
 from core.experiment import Experiment, PlacedStump
 from core.experiment.result import run
 from core.experiment.view_state import ViewState
 from core.learners.own_file import NotPicked
 from core.model.stump import Stump
 from core.reports.settings import Report, Section
-from core.rules.settings import Boosting, Evaluation
+from core.rules.settings import Boosting
 from core.saving import document
 from core.saving.codec import from_data, to_data
 from core.saving.document import with_guesses_written_out

@@ -12,7 +12,7 @@ from core.analysis.geometry.positions import FEW_POINTS, Positions
 from core.analysis.moment import Moment
 from core.analysis.words import numbers
 from core.base.numeric import Floats, Ints
-from core.experiment.view_state import CHOICE, REWEIGHTING, VOTE
+from core.rules.parts import CHOICE, REWEIGHTING, VOTE
 
 _MANY = 50
 _MOST_ANIMATED = 2_000
@@ -43,7 +43,7 @@ class Points:
     def show(self, moment: Moment, at: Positions) -> None:
         same = at is self._at
         if not same:
-            self._place(at, moment.task.class_index(moment.fit.y), moment.task.problem.n_classes)
+            self._place(at, moment.task.target.codes(moment.fit.y), moment.task.target.n_classes)
         self._growth.stop()
         self._from, self._to = (
             self._sizes,
@@ -132,9 +132,9 @@ class Points:
 
     def _label(self, moment: Moment, at: Positions) -> None:
         named = at.train.tolist() if len(at.train) <= FEW_POINTS else []
-        logs = numbers.log_weights(moment, moment.reweighted) if named else None
+        logs = numbers.log_emphasis(moment, moment.reweighted) if named else None
         for item, point in zip(self.labels, named, strict=False):
-            weight = numbers.weight(moment, moment.reweighted, point, logs).text
+            weight = numbers.emphasis(moment, moment.reweighted, point, logs).text
             item.write(f"{numbers.point_name(moment, point)}: {weight}")
         for index, item in enumerate(self.labels):
             item.setVisible(index < len(named))

@@ -8,6 +8,7 @@ from boostgui.views.canvas.labels import Label
 from boostgui.widgets.plot import Plot
 from core.analysis.geometry.label_places import NO_BOXES, badge_boxes
 from core.analysis.geometry.plane import Extent, drawn_threshold
+from core.analysis.words import phrases
 from core.base import wording
 from core.base.numeric import Floats
 from core.base.palette import class_colour
@@ -53,7 +54,7 @@ class MarkedStump:
             side.setVisible(bool(x))
         if stump and x:
             for side, vote in zip(self._sides, stump.votes, strict=False):
-                side.write(wording.shorten(wording.vote(task, vote), 12))
+                side.write(wording.shorten(phrases.vote(task, vote), 12))
                 side.setDefaultTextColor(self._plot.theme.colour(_colour(vote)))
 
     def place_votes(self, taken: Floats) -> Floats:

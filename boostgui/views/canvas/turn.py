@@ -14,9 +14,9 @@ from core.analysis.geometry.plane import Extent
 from core.analysis.moment import Moment
 from core.analysis.placing import hand_made, with_stump
 from core.base import wording
-from core.experiment.view_state import CHOICE, WEIGHTS
 from core.learners.search import StumpSearch
 from core.model.stump import Stump
+from core.rules.parts import CHOICE, WEIGHTS
 
 
 class TurnBar(QWidget):

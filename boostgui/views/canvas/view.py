@@ -139,7 +139,7 @@ class Canvas(View):
             return own, (yield from grid.after(moment.voted)) if moment.voted else None
 
         slow = (
-            fit.method.isolated or grid.distance(moment.voted) * fit.task.problem.n_classes > 2 * _NEAR_ROUNDS
+            fit.method.isolated or grid.distance(moment.voted) * fit.task.target.n_classes > 2 * _NEAR_ROUNDS
         )
         own, vote = self.computed("maps", (grid, moment.chosen, moment.voted), work, slow=slow)
         self.stump.hide()
@@ -153,20 +153,22 @@ class Canvas(View):
         keys = class_keys(moment.task)
         stump, last = moment.stump, moment.fit.method.rounds
         sliced = len(moment.task.dataset.features) > len(set(self._axes))
-        name = f"h{numbers.subscript(moment.t)}" if moment.round else "h"
+        name = f"h{wording.subscript(moment.t)}" if moment.round else "h"
         if stump and not crossing(stump, self._axes, at.extent)[0]:
             unsplit = _ON_MISSING if asks_if_missing(moment.task, stump) else _CONSTANT
             name += unsplit if stump.threshold == -np.inf else _ELSEWHERE
         unsplit = _ON_MISSING if moment.task.problem.has_missing else _CONSTANT
         suffix = _ELSEWHERE if sliced and stumps else unsplit * bool(np.isinf(moment.arrays.threshold).any())
         keys += [
-            Key(name, "accent", width=3, longest=f"h{numbers.subscript(last)}{suffix}"),
+            Key(name, "accent", width=3, longest=f"h{wording.subscript(last)}{suffix}"),
             Key("its mistakes", "ink", marker="o", hollow=True),
             Key("vote", "ink"),
         ]
         if len(at.test):
             keys.append(Key("test", "faint", marker="s", hollow=True))
-        area, longest = (f"area: weight {numbers.weight_name(moment, t)}" for t in (moment.reweighted, last))
+        area, longest = (
+            f"area: weight {numbers.emphasis_name(moment, t)}" for t in (moment.reweighted, last)
+        )
         keys += [Key(area, longest=longest), *map(Key, at.notes)]
         if sliced:
             which = "other features averaged out" if stumps else "other features at their medians"

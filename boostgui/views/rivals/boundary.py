@@ -37,7 +37,7 @@ class GridPoints:
         some = some_of(np.arange(len(drawn)), MOST_POINTS)
         places = sheet.shares(fit.task.problem.X[drawn[some]])
         seen = (np.abs(places - 0.5) <= 0.5).all(axis=1)
-        return cls(some[seen], places[seen], fit.task.class_index(fit.y[drawn[some[seen]]]))
+        return cls(some[seen], places[seen], fit.task.target.codes(fit.y[drawn[some[seen]]]))
 
 
 class Boundary(Drawing):

@@ -19,7 +19,7 @@ from core.analysis.moment import Moment
 from core.analysis.rivals.grid import PlaneGrid
 from core.analysis.rivals.studies import study_models
 from core.base import wording
-from core.base.palette import CURVES, SPREADS, curve_title
+from core.base.palette import CURVES, SPREADS
 from core.reports.comparison import BOOSTING, contenders
 from core.rivals import RIVALS
 
@@ -70,7 +70,7 @@ class Compare(StudyView):
 
     def draw_picture(self, moment: Moment) -> str:
         result, comparison = moment.result, moment.result.comparison
-        if not comparison.standings:
+        if not comparison.results:
             raise NoPicture(
                 " ".join(comparison.refusals.values()) or "Tick one or more rivals in the Rivals panel."
             )
@@ -80,7 +80,7 @@ class Compare(StudyView):
         self.gallery.setVisible(sheet is not None)
         if sheet:
             self._draw_boundaries(moment, sheet)
-        curve = moment.view.bootstrap_error if result.protocol == "bootstrap" else "test"
+        curve = result.plan.test_curve(moment.view.bootstrap_error)
         # The axis holds still while the cursor moves.
         summaries = filter(None, map(result.summary, ("train", curve)))
         largest = max([0.01, *(float(each.mean.max()) for each in summaries)])
@@ -88,10 +88,10 @@ class Compare(StudyView):
         self.errors.show_errors(lines, moment.view.spread, largest, described=sheet is None)
         self.legend.set_keys(
             [
-                Key(curve_title("train", result.protocol), CURVES["train"].colour, marker="o", hollow=True),
-                Key(curve_title(curve, result.protocol), CURVES[curve].colour, marker="o"),
+                Key(result.title("train"), CURVES["train"].colour, marker="o", hollow=True),
+                Key(result.title(curve), CURVES[curve].colour, marker="o"),
                 *[Key("For a test error, choose a protocol under Evaluation.")]
-                * (result.protocol == "all" and not result.fit.test),
+                * (not result.plan.resamples and not result.fit.test),
                 *[Key(SPREADS[moment.view.spread])] * (result.plan.size > 1),
             ]
         )
@@ -104,7 +104,7 @@ class Compare(StudyView):
         return f"errors: {result.subject} · boundaries: {moment.fit.name}" if differs else result.subject
 
     def _draw_boundaries(self, moment: Moment, sheet: PlaneGrid) -> None:
-        names, rivals = tuple(moment.result.comparison.standings), moment.result.experiment.rivals
+        names, rivals = tuple(moment.result.comparison.results), moment.result.experiment.rivals
         models = self.studied(moment, settings_of(moment, *names), study_models, rivals, names, sheet)
         points = self.computed("points", moment.fit, lambda: GridPoints.of(sheet, moment.fit))
         for name, (model, vote) in models.items():

@@ -8,7 +8,7 @@ from PySide6.QtGui import QPainter
 from boostgui.theme import Theme
 from boostgui.widgets.drawing import LEFT, RIGHT, Drawing, around
 from core.base.palette import CURVES
-from core.evaluation.standing import Estimate
+from core.evaluation.history import Estimate
 from core.reports.comparison import BOOSTING, Contender, with_spread
 
 _STEPS = (0.001, 0.002, 0.005, 0.01, 0.02, 0.05, 0.1, 0.2, 0.5, 1, 2)

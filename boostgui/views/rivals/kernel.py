@@ -117,7 +117,7 @@ class KernelView(StudyView):
         gram = self.studied(moment, (rivals.kernel, rivals.scaled), study_gram, rivals)
         if gram is not self.gram:
             self.gram, values = gram, gram.eigenvalues
-            self.matrix.show_matrix(gram.matrix, moment.task.class_index(gram.y))
+            self.matrix.show_matrix(gram.matrix, moment.task.target.codes(gram.y))
             self._draw_spectrum(values)
             self.legend.set_keys(
                 [

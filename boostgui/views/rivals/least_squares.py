@@ -103,7 +103,7 @@ class LeastSquaresView(StudyView):
         shown = np.union1d(
             np.argsort(study.leverage)[-_MOST_POINTS // 3 :], some_of(np.arange(count), _MOST_POINTS)
         )
-        classes = task.class_index(task.problem.y[study.rows[shown]]) if by_class else None
+        classes = task.target.codes(task.problem.y[study.rows[shown]]) if by_class else None
         refitted = np.isin(shown, study.left_out.refitted)
         single = study.residuals.shape[1] == 1
         inside, outside = (
@@ -158,8 +158,8 @@ def _facts(moment: Moment, study: LeastSquaresStudy) -> Iterator[str]:
         train, test = (
             with_spread(errors.estimate(curve), moment.view.spread, 3) for curve in ("train", "test")
         )
-        protocol = PROTOCOLS[moment.result.protocol].title.lower()
-        spread = f", {SPREADS[moment.view.spread]}" * (len(errors.replicates) > 1)
+        protocol = PROTOCOLS[moment.result.experiment.evaluation.protocol].title.lower()
+        spread = f", {SPREADS[moment.view.spread]}" * (errors.replicates > 1)
         yield f"Mean squared error ({protocol}{spread}): training {train}" + f", test {test}" * bool(
             errors.estimate("test")
         )

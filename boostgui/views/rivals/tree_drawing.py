@@ -10,8 +10,8 @@ from PySide6.QtGui import QPainter
 
 from boostgui.theme import Theme
 from boostgui.widgets.drawing import Drawing, around
+from core.analysis.words import phrases
 from core.analysis.words.splits import question
-from core.base import wording
 from core.base.palette import class_colour
 from core.data.task import Task
 from core.rivals.trees import SplitTree
@@ -107,7 +107,7 @@ class TreeDrawing(Drawing):
             rows, right = int(node.counts.sum()), int(node.counts.max())
             if node.split is None:
                 many = len(node.counts) > 2
-                name = wording.class_label(self._task, node.majority) if many else ("−1", "+1")[node.majority]
+                name = phrases.class_label(self._task, node.majority) if many else ("−1", "+1")[node.majority]
                 text = f"{name} ({right:,})" if right == rows else f"{name} ({right:,} of {rows:,})"
             else:
                 text = question(self._task, node.split) if unfolded else f"… ({rows:,})"

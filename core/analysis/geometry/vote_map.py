@@ -8,9 +8,10 @@ import numpy as np
 from core.analysis.geometry.plane import GRID, Extent, Plane, drawn_threshold
 from core.analysis.round_arrays import RoundArrays
 from core.base.errors import InputError
-from core.base.numeric import Floats, Ints, predict
+from core.base.numeric import Floats, Ints
 from core.evaluation.fit import Fit
 from core.evaluation.isolated import record
+from core.model.target import target_of
 
 FINE = 600  # a threshold is then drawn within a pixel of its place
 _CHECKPOINT_CELLS = 8_000_000
@@ -34,8 +35,9 @@ class VoteMap:
 
     def classes(self) -> Ints:
         """Each cell's class, from 0."""
-        labels = predict(self.scores.reshape(-1, *self.scores.shape[2:])).reshape(self.scores.shape[:2])
-        return (labels + 1) // 2 if self.scores.ndim == 2 else labels
+        scores = self.scores.reshape(-1, *self.scores.shape[2:])
+        target = target_of(scores)
+        return target.codes(target.predict(scores)).reshape(self.scores.shape[:2])
 
     def lead(self) -> Floats:
         """By how much that class wins."""
@@ -91,7 +93,7 @@ class GridVote:
         if plane.grid is None:
             raise InputError("There are too many features to draw this weak learner in a plane.")
         self._fit, self._plane, self._grid = fit, plane, plane.grid
-        self._sums = {0: fit.task.problem.zero_scores(GRID * GRID)}
+        self._sums = {0: fit.task.target.zero_scores(GRID * GRID)}
         self._stride = max(4, fit.method.rounds * self._sums[0].size // _CHECKPOINT_CELLS + 1)
 
     def distance(self, t: int) -> int:
@@ -101,7 +103,7 @@ class GridVote:
     def after(self, t: int) -> Generator[None, None, VoteMap]:
         start = self._start(t)
         scores = self._sums[start]
-        yield from record(self._fit.rounds[:], self._grid)
+        record(self._fit.rounds[:], self._grid)
         for done, round in enumerate(self._fit.rounds[start:t], start + 1):
             scores = scores + round.addition(self._grid)
             if done % self._stride == 0:
@@ -111,7 +113,8 @@ class GridVote:
 
     def of_round(self, t: int) -> Generator[None, None, VoteMap]:
         """The votes of round t's classifier alone."""
-        yield from record(self._fit.rounds[:], self._grid)
+        record(self._fit.rounds[:], self._grid)
+        yield
         return VoteMap.of_grid(self._fit.rounds[t - 1].hypothesis.predict(self._grid), self._plane.extent)
 
     def _start(self, t: int) -> int:

@@ -8,7 +8,7 @@ from core.analysis.geometry.plane import Extent, Plane
 from core.analysis.geometry.vote_map import VoteMap
 from core.base.numeric import Floats
 from core.data.task import Task
-from core.rivals.base import RivalModel
+from core.model.round import Hypothesis
 
 _FINE, _COARSE, _MANY_ROWS = 320, 128, 1000
 
@@ -26,11 +26,11 @@ class PlaneGrid:
             return None
         return cls(Plane(task, (0, features - 1)).extent, features, _FINE if rows <= _MANY_ROWS else _COARSE)
 
-    def vote(self, model: RivalModel) -> VoteMap:
+    def vote(self, model: Hypothesis) -> VoteMap:
         shares = (np.arange(self.cells) + 0.5) / self.cells
         x, y = np.meshgrid(*(low + (high - low) * shares for low, high in self.extent))
         grid = np.column_stack([x.ravel(), y.ravel()][: self.features])
-        return VoteMap.of_grid(model.scores(grid), self.extent)
+        return VoteMap.of_grid(model.predict(grid), self.extent)
 
     def shares(self, X: Floats) -> Floats:
         """Each row's place on the sheet, from 0 to 1 along both axes."""

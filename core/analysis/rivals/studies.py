@@ -9,12 +9,15 @@ from core.analysis.geometry.vote_map import VoteMap
 from core.analysis.rivals.grid import PlaneGrid
 from core.base.errors import InputError
 from core.base.numeric import Floats, Ints
-from core.evaluation.regression import Numbers, numeric_plan, regression_events
-from core.evaluation.standing import Standing
+from core.evaluation.comparison import Comparison
+from core.evaluation.history import History
+from core.evaluation.protocols import make_plan
 from core.experiment import Experiment
-from core.model.sample import Sample
-from core.rivals import RIVALS
-from core.rivals.base import RivalModel, Work
+from core.model.round import Hypothesis
+from core.model.sample import Problem, Sample
+from core.model.target import NUMBER
+from core.rivals import LEAST_SQUARES, RIVALS
+from core.rivals.base import Work
 from core.rivals.gram import Gram, gram_of
 from core.rivals.least_squares import (
     LeaveOneOut,
@@ -30,7 +33,7 @@ from core.rivals.svm_dual import APPROACH_CUTS, Dual, approach, dual_of, why_no_
 
 def study_models(
     sample: Sample, settings: Rivals, names: tuple[str, ...], sheet: PlaneGrid | None = None
-) -> Work[dict[str, tuple[RivalModel, VoteMap | None]]]:
+) -> Work[dict[str, tuple[Hypothesis, VoteMap | None]]]:
     """Each rival's model, and its vote on a sheet."""
     models = {}
     for done, name in enumerate(names):
@@ -56,7 +59,7 @@ class SvmStudy:
 
 def study_svm(sample: Sample, settings: Rivals, sheet: PlaneGrid | None = None) -> Work[SvmStudy]:
     check_svm(sample.problem, settings)
-    if reason := why_no_dual(sample.problem.n_classes, sample.problem.y[sample.drawn]):
+    if reason := why_no_dual(sample.problem.target, sample.problem.y[sample.drawn]):
         raise InputError(reason)
     svm = fit_svm(sample, settings)
     gram, cuts = svm.space.gram(), []
@@ -86,11 +89,11 @@ class LeastSquaresStudy:
     rank: int
     coefficients: int
     race: Race | None
-    errors: Standing | None = None  # of a numeric column, under the experiment's protocol
+    errors: History | None = None  # of a numeric column, under the experiment's protocol
 
 
 def study_labels(sample: Sample, settings: Rivals, refits: bool) -> Work[LeastSquaresStudy]:
-    rows = Numbers(sample.problem.X, label_targets(sample))
+    rows = Problem(sample.problem.X, label_targets(sample), NUMBER)
     return _study_least_squares(rows, sample.counts, settings.intercept, refits)
 
 
@@ -102,17 +105,15 @@ def study_column(
     known = np.flatnonzero(~np.isnan(X[:, feature]))
     if X.shape[1] < 2 or len(known) < 2:
         raise InputError("Predicting a feature takes another feature, and two rows in which it is known.")
-    rows, errors = Numbers(np.delete(X[known], feature, axis=1), X[known, feature]), Standing()
+    rows = Problem(np.delete(X[known], feature, axis=1), X[known, feature], NUMBER)
     study = yield from _study_least_squares(rows, np.ones(len(known)), experiment.rivals.intercept, refits)
-    replicates = numeric_plan(experiment, rows).size
-    for event in regression_events(experiment, rows, None):
-        errors.add(event)
-        yield errors.progress(replicates)
-    return replace(study, rows=known, errors=errors)
+    plan = make_plan(experiment.evaluation, rows, experiment.seed)
+    comparison = Comparison(replace(experiment.rivals, chosen=(LEAST_SQUARES,)), rows, None, plan).fill()
+    return replace(study, rows=known, errors=comparison.results[LEAST_SQUARES].history)
 
 
 def _study_least_squares(
-    rows: Numbers, counts: Ints | Floats, intercept: bool, refits: bool
+    rows: Problem, counts: Ints | Floats, intercept: bool, refits: bool
 ) -> Work[LeastSquaresStudy]:
     check_least_squares(rows.X, rows.y)
     model = regress(rows.X, rows.y, counts, intercept)

@@ -9,11 +9,9 @@ from core.data.builtin import BUILT_IN
 from core.evaluation.protocols import PROTOCOLS
 from core.experiment import Experiment
 from core.experiment.result import Result
-from core.learners import LEARNERS
-from core.rules import RULES
+from core.rules.settings import all_options
 
 _NAMES = {
-    "boosting.learning_rate": "ν",
     "data.toy.size": "rows",
     "data.toy.flip": "flipped",
     "data.toy.seed": "data seed",
@@ -25,8 +23,9 @@ _NAMES = {
 def difference_labels(results: Sequence[Result]) -> list[str]:
     """A setting that has no effect on a run is not in its label, and counts as left alone."""
     described, usual = [_described(result) for result in results], _settings(Experiment())
+    usual |= {name: option.label(option.default) for name, option in all_options().items()}
     paths = dict.fromkeys(path for each in described for path in each)
-    differing = [path for path in paths if len({each.get(path, usual[path]) for each in described}) > 1]
+    differing = [path for path in paths if len({each.get(path, usual.get(path)) for each in described}) > 1]
     labels = [", ".join(filter(None, map(each.get, differing))) for each in described]
     # Painted points can differ in their places alone.
     return [
@@ -40,13 +39,13 @@ def _described(result: Result) -> dict[str, str]:
     special = {
         "data.name": PurePath(experiment.data.name).name,
         "data.points": wording.plural(len(experiment.data.points), "point") if experiment.data.points else "",
-        "boosting.algorithm": RULES[result.method.rule.name].title,
-        "boosting.learner": PurePath(experiment.boosting.learner).name,
-        "evaluation.protocol": PROTOCOLS[result.protocol].title.lower(),
+        "boosting.algorithm": result.method.rule.title,
+        "boosting.learner": PurePath(result.method.learner_name).name,
+        "evaluation.protocol": PROTOCOLS[result.experiment.evaluation.protocol].title.lower(),
         "placed": f"{wording.plural(len(experiment.placed), 'stump')} by hand" if experiment.placed else "",
     }
-    if experiment.boosting.depth is None:
-        special["boosting.depth"] = "any depth"
+    for name, option in experiment.boosting.applicable(result.task.target).items():
+        special[name] = option.label(result.method.options[name])
     return {
         path: text for path, text in (_settings(experiment) | special).items() if _applies(experiment, path)
     }
@@ -55,7 +54,7 @@ def _described(result: Result) -> dict[str, str]:
 def _settings(experiment: Experiment) -> dict[str, str]:
     described = {}
     for path, value in leaves(experiment):
-        if path.startswith(("rivals.", "data.read.", "data.pasted")):
+        if path.startswith(("rivals.", "data.read.", "data.pasted", "boosting.options")):
             continue
         name = _NAMES.get(path) or path.rpartition(".")[2].replace("_", " ")
         text = ",".join(map(str, value[:20])) if isinstance(value, tuple) else value
@@ -68,7 +67,4 @@ def _applies(experiment: Experiment, path: str) -> bool:
     group, _, field = path.rpartition(".")
     if group == "data.toy":
         return experiment.data.name in BUILT_IN and BUILT_IN[experiment.data.name].toy is not None
-    if group == "evaluation":
-        return field in ("protocol", *PROTOCOLS[experiment.evaluation.protocol].settings)
-    owners = [name for name, kind in LEARNERS.items() if group == "boosting" and field in kind.settings]
-    return not owners or experiment.boosting.learner in owners
+    return group != "evaluation" or field in ("protocol", *PROTOCOLS[experiment.evaluation.protocol].settings)

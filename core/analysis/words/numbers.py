@@ -1,45 +1,26 @@
 """A round's numbers as people are shown them: in their notation, and exactly if they ask and it is short."""
 
 import math
-import re
 
 import numpy as np
 
 from core.analysis.moment import Moment
+from core.analysis.words import phrases
 from core.base import wording
+from core.base.exact import Exact, decimal, from_log
 from core.base.notation import SCHAPIRE
 from core.base.numeric import Floats
-from core.rules.exact import Exact
+from core.rules.parts import Emphasis
 
 
-def decimal(value: float | None, digits: int = 3) -> Exact:
-    return _of_text(wording.number(value, digits))
-
-
-def _of_text(text: str) -> Exact:
-    latex = text.replace("−", "-").replace("∞", r"\infty")
-    return Exact(text, re.sub(r"e\+?(-?)0*(\d+)", r"\\times 10^{\1\2}", latex))
-
-
-def epsilon(moment: Moment, t: int) -> Exact:
-    return (moment.exact and moment.exact.epsilon(t)) or decimal(moment.fit.rounds[t - 1].epsilon)
-
-
-def alpha(moment: Moment, t: int) -> Exact:
-    exact = moment.exact and moment.exact.alpha(t, moment.notation)
-    return exact or decimal(moment.notation.alpha(moment.fit.rounds[t - 1]))
-
-
-def z(moment: Moment, t: int) -> Exact:
-    return (moment.exact and moment.exact.z(t)) or decimal(moment.fit.rounds[t - 1].z)
-
-
-def bound(moment: Moment, t: int) -> Exact:
-    return (moment.exact and moment.exact.bound(t)) or from_log(moment.fit.rounds[t - 1].log_bound)
-
-
-def from_log(log: float | None, digits: int = 3) -> Exact:
-    return _of_text(wording.from_log(log, digits))
+def number(moment: Moment, key: str, t: int) -> Exact:
+    """One of round t's quantities, or a curve of this model."""
+    if exact := moment.exact and moment.exact.number(key, t, moment.notation):
+        return exact
+    method = moment.fit.method
+    if quantity := method.quantities(moment.notation).get(key):
+        return (from_log if quantity.logarithmic else decimal)(quantity.of(moment.fit.rounds[t - 1]))
+    return (from_log if key in moment.result.history.logarithmic else decimal)(moment.fit.values[t - 1][key])
 
 
 def log_weight_sum(moment: Moment, rounds: int) -> float:
@@ -47,25 +28,28 @@ def log_weight_sum(moment: Moment, rounds: int) -> float:
     return 0.0 if moment.notation is SCHAPIRE else float(moment.arrays.log_growth[:rounds].sum())
 
 
-def log_weights(moment: Moment, rounds: int) -> Floats:
-    """Each row's weight after so many rounds, as a logarithm since Hastie's overflow."""
-    return moment.fit.log_weights(rounds) + log_weight_sum(moment, rounds)
+def log_emphasis(moment: Moment, rounds: int) -> Floats:
+    """The size of each row's after so many rounds, as a logarithm since Hastie's weights overflow."""
+    return moment.fit.log_emphasis(rounds) + log_weight_sum(moment, rounds)
 
 
-def weight(moment: Moment, rounds: int, row: int, logs: Floats | None = None) -> Exact:
-    """Pass the `log_weights` of those rounds, where many rows are wanted."""
-    exact = moment.exact and moment.exact.weight(rounds, row, moment.notation)
+def emphasis(moment: Moment, rounds: int, row: int, logs: Floats | None = None) -> Exact:
+    """Pass the `log_emphasis` of those rounds, where many rows are wanted."""
+    if exact := moment.exact and moment.exact.emphasis(rounds, row, moment.notation):
+        return exact
+    if emphasis_kind(moment).signed:
+        return decimal(float(moment.fit.emphasis(rounds)[row]))
     digits = max(3, math.ceil(np.log10(len(moment.fit.sample.counts))) + 1)
-    return exact or from_log(float((log_weights(moment, rounds) if logs is None else logs)[row]), digits)
+    return from_log(float((log_emphasis(moment, rounds) if logs is None else logs)[row]), digits)
 
 
-def subscript(number: int) -> str:
-    return str(number).translate(str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉"))
+def emphasis_kind(moment: Moment) -> Emphasis:
+    return moment.fit.method.rule.emphasis_kind(moment.notation)
 
 
-def weight_name(moment: Moment, rounds: int) -> str:
-    """The weights after so many rounds: "D₃" after two."""
-    return moment.notation.weight_symbol + subscript(rounds + 1)
+def emphasis_name(moment: Moment, rounds: int) -> str:
+    """That after so many rounds: "D₃" after two."""
+    return emphasis_kind(moment).symbol + wording.subscript(rounds + 1)
 
 
 def point_name(moment: Moment, point: int) -> str:
@@ -75,4 +59,4 @@ def point_name(moment: Moment, point: int) -> str:
 
 
 def point_class(moment: Moment, point: int) -> str:
-    return wording.class_label(moment.task, int(moment.task.class_index(moment.fit.y[point])))
+    return phrases.class_label(moment.task, int(moment.task.target.codes(moment.fit.y[point])))

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from core.analysis.words import phrases
 from core.base import wording
 from core.data.task import Task
 from core.model.stump import Stump
@@ -16,9 +17,9 @@ def question(task: Task, split: Split) -> str:
     if isinstance(split, Stump):
         whole = task.dataset.features[split.feature]
         if split.threshold == np.inf:
-            column = wording.source_column(task, split.feature)
+            column = phrases.source_column(task, split.feature)
             return f"{wording.shorten(column, _LONGEST_NAME)} is missing"
-        return wording.condition(task, split).replace(whole, wording.shorten(whole, 2 * _LONGEST_NAME), 1)
+        return phrases.condition(task, split).replace(whole, wording.shorten(whole, 2 * _LONGEST_NAME), 1)
     standard = split.coefficients[:, 1]
     used = np.flatnonzero(np.abs(standard) > 1e-9 * np.abs(standard).max())
     lead = int(np.abs(standard).argmax())

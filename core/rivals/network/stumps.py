@@ -1,22 +1,18 @@
 """Boosted stumps, rewritten as a network with the same scores."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
 
 import numpy as np
 
 from core.base.errors import InputError
 from core.base.numeric import Floats
-from core.evaluation.fit import Fit
-from core.rivals.network.units import Network, missing_features
-from core.rules.base import Round
-
-_CHECKED_ROWS = 1000
+from core.model.round import Round
+from core.rivals.network.units import Network
 
 Unit = tuple[int, float, float]  # its input, that input's weight, and its bias
 
 
-def _unit_of(feature: int, threshold: float) -> Unit:
+def unit_of(feature: int, threshold: float) -> Unit:
     """A stump asks x > θ and a unit asks ≥, so the unit fires on the other side: θ − x ≥ 0."""
     return feature, -1.0, threshold
 
@@ -31,7 +27,7 @@ def stump_network(rounds: Sequence[Round], features: int, may_be_missing: Iterab
         below, above, missing = round.scale * np.array(stump.votes, np.float64)
         bias = bias + above
         changes = (
-            {_unit_of(stump.feature, stump.threshold): below - above} if stump.threshold > -np.inf else {}
+            {unit_of(stump.feature, stump.threshold): below - above} if stump.threshold > -np.inf else {}
         )
         if stump.feature in flagged:
             # A missing value enters as 0, so this unit makes up the difference from the vote at 0.
@@ -45,24 +41,3 @@ def stump_network(rounds: Sequence[Round], features: int, may_be_missing: Iterab
     return Network(
         inputs.astype(np.int64), weights, biases, output_weights, np.asarray(bias), features, flagged
     )
-
-
-@dataclass(frozen=True, eq=False)
-class Rewritten:
-    network: Network
-    newest: int | None  # the unit of the last round, unless its stump is constant
-    checked_rows: int
-    difference: float  # the largest between the network's scores and the vote's, on those rows
-
-
-def network_at(fit: Fit, t: int) -> Rewritten:
-    """The model after t rounds, checked against its own vote on rows spread evenly."""
-    X, rounds = fit.task.problem.X, fit.rounds[:t]
-    missing = missing_features(X) if fit.task.problem.has_missing else ()
-    network, some = stump_network(rounds, X.shape[1], missing), X[:: 1 + (len(X) - 1) // _CHECKED_ROWS]
-    vote = sum(round.addition(some) for round in rounds)
-    units = list(zip(network.inputs.tolist(), network.weights.tolist(), network.biases.tolist(), strict=True))
-    last = rounds[-1].stump
-    unit = _unit_of(last.feature, last.threshold) if last else None
-    newest = units.index(unit) if unit in units else None
-    return Rewritten(network, newest, len(some), float(np.abs(network.scores(some) - vote).max()))

@@ -9,7 +9,6 @@ from core.evaluation.protocols import PROTOCOLS
 from core.experiment import Experiment
 from core.reports.presets import PRESETS
 from core.reports.settings import Report, Section, topic
-from core.rules.choice import named_rule
 from core.saving.saved import Saved
 
 SHOWN = "shown"  # the key of the experiment in the window
@@ -25,11 +24,11 @@ class Part:
 
 
 def short_name(experiment: Experiment) -> str:
-    boosting, rule = experiment.boosting, named_rule(experiment.boosting)
+    boosting, rule = experiment.boosting, experiment.boosting.named_rule
     traits = (
         Path(experiment.data.name).name,
         rule.title if rule else "",
-        "" if boosting.learner == "stump" else Path(boosting.learner).name,
+        "" if boosting.learner in (None, "stump") else Path(str(boosting.learner)).name,
         wording.plural(boosting.rounds, "round"),
         PROTOCOLS[experiment.evaluation.protocol].title.lower(),
     )

@@ -1,0 +1,104 @@
+"""What a rule declares about itself, and what it is handed in order to explain a round."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Protocol
+
+from core.base.exact import Exact
+from core.base.notation import Notation
+from core.base.numeric import Bools, Floats
+from core.base.options import Option
+from core.base.palette import CurveStyle
+from core.model.round import Round
+from core.model.sample import Sample
+from core.model.target import Labels
+
+# Every round is shown in four steps, which each rule names in its own words: what the rows ask for, the
+# hypothesis chosen, what follows from it, and the new model.
+WEIGHTS, CHOICE, REWEIGHTING, VOTE = STEPS = range(4)
+
+LEARNING_RATE = Option(
+    "learning_rate", "Learning rate", "The learning rate", 1.0, most=1, exclude="least", symbol="ν"
+)
+
+
+@dataclass(frozen=True)
+class Quantity:
+    """One of `Round.numbers`: a column of the table of rounds, a key of the JSON, a part of the headline."""
+
+    key: str
+    symbol: str
+    about: str
+    step: int = CHOICE  # in which it is found
+    logarithmic: bool = False  # the round holds its logarithm, since it underflows in long runs
+    in_headline: bool = True
+    heading: str = ""  # in the table, if not the symbol
+    column: str = ""  # in CSV, if not the key
+    shown: Callable[[Round], float] | None = None  # where people are shown another value than scripts
+
+    def of(self, round: Round) -> float:
+        return self.shown(round) if self.shown else round.numbers[self.key]
+
+
+@dataclass(frozen=True)
+class Curve:
+    """A rule's own curve: the mean of a loss over rows, or else the round's number with this key."""
+
+    key: str
+    style: CurveStyle
+    loss: Callable[[Labels, Floats], Floats] | None = None  # per row, from labels and scores
+    on_test_rows: bool = False
+    logarithmic: bool = False
+
+
+@dataclass(frozen=True)
+class Emphasis:
+    """What says how much a row matters to the next round."""
+
+    noun: str  # "weight"
+    symbol: str  # "D"
+    about: str  # "normalised to sum 1"
+    signed: bool = False
+
+
+class ExactRun(Protocol):
+    """A run in rational arithmetic. Each method gives None past the rounds that are short enough to read."""
+
+    def number(self, key: str, t: int, notation: Notation) -> Exact | None: ...
+
+    def emphasis(self, rounds: int, row: int, notation: Notation) -> Exact | None: ...
+
+
+class Scene(Protocol):
+    """Round t of one model, with its numbers as they are shown: in a notation, and perhaps exactly."""
+
+    @property
+    def t(self) -> int: ...
+
+    @property
+    def round(self) -> Round: ...
+
+    @property
+    def sample(self) -> Sample: ...
+
+    @property
+    def notation(self) -> Notation: ...
+
+    @property
+    def mistakes(self) -> Bools:
+        """The training rows that this round's classifier gets wrong."""
+
+    @property
+    def training_error_title(self) -> str: ...
+
+    def number(self, key: str) -> Exact:
+        """A quantity or a curve."""
+
+    def log_emphasis(self, rounds: int) -> Floats:
+        """The logarithm of the size of each row's, after so many rounds."""
+
+    def emphasis(self, rounds: int, row: int) -> Exact: ...
+
+    def weight_sum(self, rounds: int) -> Exact: ...
+
+    def row_name(self, row: int) -> str: ...

@@ -1,0 +1,1 @@
+from tests.gui.conftest import answer, gui, qapp  # noqa: F401
