@@ -5,14 +5,12 @@ from dataclasses import dataclass
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QFont, QGuiApplication, QPalette, QPen
 
-_LIGHT = {
-    "paper": "#ffffff",
+from core.base.palette import INKS
+
+_LIGHT = INKS | {
     "panel": "#f3f4f6",
     "button": "#fbfbfc",
     "rule": "#d9dce1",
-    "faint": "#656d78",
-    "ink": "#1d2129",
-    "accent": "#5b47c4",
     "warning": "#fff3d6",
     "error": "#fde4e4",
 }

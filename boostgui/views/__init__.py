@@ -1,12 +1,13 @@
-"""The views. A new one is a new file and a line in VIEWS."""
+"""The views. A new one is a file, with a View or a function from Moment to Picture, and a line here."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 
 @dataclass(frozen=True)
 class ViewKind:
     title: str
-    place: str  # "module:Class" within this package, imported when first shown
+    place: str | Callable[..., object]  # itself, or "module:name" in this package, imported when first shown
     about: str
     group: str = "tabs"  # "main" and "rivals" have no tab of their own
     fits: tuple[str, ...] = ()  # the rivals that it fits by itself, ticked or not

@@ -2,17 +2,17 @@
 
 import numpy as np
 
-from boostgui.views.base import NoPicture, View, needs_rounds, needs_two_classes
-from boostgui.widgets.controls import column
-from boostgui.widgets.legend import Key, Legend, class_keys
-from boostgui.widgets.plot import Plot
+from boostgui.views.base import NoPicture, needs_rounds, needs_two_classes
+from boostgui.views.picture import PictureView
 from core.analysis.losses import Chain, chain
 from core.analysis.moment import Moment
+from core.analysis.pictures.marks import Dots, Key, Line, Marks, Panel, Picture, Scale, class_dots, class_keys
 from core.analysis.words import numbers
+from core.base import typeset
 from core.base.exact import decimal, from_log
 from core.base.notation import SCHAPIRE
 from core.base.palette import CURVES, LOSS_COLOUR
-from core.base.typeset import Line, Math
+from core.base.typeset import Math
 
 _LOSS, _ERROR = LOSS_COLOUR, CURVES["train"].colour
 _MOST_DOTS = 1500
@@ -20,20 +20,14 @@ _HIGHEST = 6.0
 _CAPPED = "larger losses stand at the top"
 
 
-class Bound(View):
+class Bound(PictureView):
     def build(self) -> None:
-        self.formula, self.legend = self.formula_label(1.1), Legend(self.theme)
+        super().build()
+        self.formula = self.formula_label(1.1)
         self.formula.setContentsMargins(8, 0, 8, 2)
-        self.plot = Plot(self.theme, "y f(x)", "loss")
-        self.loss, self.error = self.plot.line(_LOSS, 2.2), self.plot.line(_ERROR, 2.2, (4, 1.5))
-        self.on_loss = [self.plot.class_dots(index, 8) for index in range(2)]
-        self.on_error = self.plot.dots(_ERROR, 5, z=9)
-        self.selected = self.plot.dots("accent", 20, hollow=True, z=12)
-        self.plot.pressed.connect(self._select)
-        self._drawn = np.zeros((3, 0))
-        self.setLayout(column(self.formula, self.legend, self.plot, gap=0))
+        self.column.insertWidget(0, self.formula)
 
-    def draw(self, moment: Moment) -> str:
+    def describe(self, moment: Moment) -> Picture:
         fit, t, factor = moment.fit, moment.voted, moment.score_factor
         needs_two_classes(moment, "This bound on the training error")
         if "bound" not in fit.method.curves:
@@ -48,31 +42,30 @@ class Bound(View):
         low, high = min(-1.0, 1.1 * lead.min()), max(2.0, 1.05 * reach)
         top = float(np.clip(1.1 * np.exp(min(-lead.min(), 10)), 2, _HIGHEST))
         grid = np.union1d(np.linspace(-np.log(top), min(high, 6), 150), [high])
-        self.loss.setData(factor * grid, np.exp(-grid))
-        self.error.setData(factor * np.array([low, 0, 0, high]), [1, 1, 0, 0])
         x, loss = factor * lead, np.exp(-np.maximum(lead, -np.log(top)))
-        for index, dots in enumerate(self.on_loss):
-            own = kept[moment.task.target.codes(fit.y[rows[kept]]) == index]
-            dots.setData(x[own], loss[own])
-        self.on_error.setData(x[kept], fit.task.target.errors(fit.y, fit.scores(t))[rows[kept]])
-        self.selected.setData(x[rows == moment.selection], loss[rows == moment.selection])
-        self._drawn = np.array([rows[kept], x[kept], loss[kept]])
-        self.plot.set_range((factor * low, factor * high), (-0.06 * top, 1.05 * top))
+        wrong, chosen = fit.task.target.errors(fit.y, fit.scores(t)), rows == moment.selection
+        marks: Marks = {
+            "loss": Line(factor * grid, np.exp(-grid), _LOSS),
+            "error": Line(
+                factor * np.array([low, 0, 0, high]), np.array([1.0, 1, 0, 0]), _ERROR, dashes=(4, 1.5)
+            ),
+            "errors": Dots(x[kept], wrong[rows[kept]], _ERROR, 5),
+            **class_dots(x[kept], loss[kept], fit.task.target.codes(fit.y[rows[kept]]), 2, rows[kept], 8),
+            "selection": Dots(x[chosen], loss[chosen], "accent", 20, ring=1.3),
+        }
+        panel = Panel(
+            Scale("y f(x)", (factor * low, factor * high)), Scale("loss", (-0.06 * top, 1.05 * top)), marks
+        )
         keys = [
             Key(moment.notation.loss_formula, _LOSS),
             Key("0/1 loss", _ERROR, (4, 1.5)),
             *class_keys(moment.task),
+            Key(_CAPPED * bool(lead.min() < -np.log(top)), longest=_CAPPED),
         ]
-        self.legend.set_keys([*keys, Key(_CAPPED * bool(lead.min() < -np.log(top)), longest=_CAPPED)])
-        return f"{fit.name}, after round {t:,}"
-
-    def _select(self, x: float, y: float) -> None:
-        rows, xs, ys = self._drawn
-        place = self.plot.nearest(xs, ys, x, y)
-        self.workspace.set_view(selection=None if place is None else int(rows[place]))
+        return Picture(f"{fit.name}, after round {t:,}", [panel], keys)
 
 
-def _written(moment: Moment, values: Chain) -> Line:
+def _written(moment: Moment, values: Chain) -> typeset.Line:
     t, half = moment.voted, "" if moment.notation is SCHAPIRE else "/2"
     exact = moment.exact and moment.exact.number("bound", t, moment.notation)
     names = rf"\mathrm{{training\ error}} \leq \mathrm{{mean}}\ e^{{-y f(x){half}}} = {{\prod}} Z_t"

@@ -10,12 +10,13 @@ from boostgui.views.base import NoPicture, View, needs_rounds
 from boostgui.widgets.beside import Beside, boxed
 from boostgui.widgets.controls import column
 from boostgui.widgets.drawing import RIGHT
-from boostgui.widgets.legend import Key, Legend
+from boostgui.widgets.legend import Legend
 from boostgui.widgets.plot import Plot
 from boostgui.widgets.sheet import Sheet, tiles
 from core.analysis.confusion import Verdicts, judge, verdicts
 from core.analysis.held_out import pool_of
 from core.analysis.moment import Moment
+from core.analysis.pictures.marks import Key
 from core.analysis.words import phrases
 from core.base import wording
 from core.base.palette import CURVES

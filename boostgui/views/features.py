@@ -7,11 +7,12 @@ from PySide6.QtCore import Qt
 from boostgui.views.base import NoPicture, View, needs_rounds, needs_stumps
 from boostgui.widgets.beside import Beside, boxed
 from boostgui.widgets.controls import column
-from boostgui.widgets.legend import Key, Legend, class_keys
+from boostgui.widgets.legend import Legend
 from boostgui.widgets.long_choice import LongChoice
 from boostgui.widgets.plot import Plot
 from core.analysis.geometry.plane import padded_range
 from core.analysis.moment import Moment
+from core.analysis.pictures.marks import Key, class_keys
 from core.base import wording
 from core.base.numeric import TAU
 from core.base.palette import class_colour

@@ -9,10 +9,11 @@ from PySide6.QtGui import QImage, QPainter
 
 from boostgui.views.base import NoPicture, View
 from boostgui.widgets.controls import button, column
-from boostgui.widgets.legend import Key, Legend
+from boostgui.widgets.legend import Legend
 from boostgui.widgets.sheet import Sheet, tiles
 from core.analysis.images import class_means, heaviest, pixel_alphas
 from core.analysis.moment import Moment
+from core.analysis.pictures.marks import Key
 from core.analysis.words import numbers, phrases
 from core.base.numeric import Floats
 from core.base.palette import NEGATIVE, POSITIVE, class_colour

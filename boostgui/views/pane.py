@@ -1,6 +1,7 @@
 """A place in the window that shows one view under its title, and draws it only while it is in sight."""
 
 from importlib import import_module
+from typing import Any
 
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QHideEvent, QPalette, QResizeEvent, QShowEvent
@@ -18,6 +19,17 @@ from core.data.dataset import Dataset
 
 _PATIENCE_MILLISECONDS = 400
 _STREAM_MILLISECONDS = 150  # drawing more often would take a core from the run
+
+
+def _view_class(place: Any) -> type[View]:
+    if isinstance(place, str):
+        module, _, name = place.partition(":")
+        place = getattr(import_module(f"boostgui.views.{module}"), name)
+    if isinstance(place, type):
+        return place
+    from boostgui.views.picture import PictureView
+
+    return PictureView.of(place)
 
 
 class Pane(QWidget):
@@ -62,8 +74,7 @@ class Pane(QWidget):
     @property
     def view(self) -> View:
         if self.name not in self._views:
-            module, _, name = VIEWS[self.name].place.partition(":")
-            make = getattr(import_module(f"boostgui.views.{module}"), name)
+            make = _view_class(VIEWS[self.name].place)
             view = self._views[self.name] = make(self.workspace, self._theme, self._export_theme is not None)
             view.setAccessibleName(VIEWS[self.name].title)
             view.answered.connect(self.refresh)

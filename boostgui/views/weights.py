@@ -9,13 +9,15 @@ from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QWidget
 
 from boostgui.views.base import View
-from boostgui.views.point_votes import PointVotes
+from boostgui.views.point_votes import point_votes
 from boostgui.widgets.beside import Beside
 from boostgui.widgets.controls import WholeNumber, button, column, described
-from boostgui.widgets.legend import Key, Legend
+from boostgui.widgets.legend import Legend
 from boostgui.widgets.plot import Plot
+from boostgui.widgets.plot_picture import PictureWidget
 from boostgui.widgets.table import Cells, TableView, copy_text
 from core.analysis.moment import Moment
+from core.analysis.pictures.marks import Key
 from core.analysis.weights import MOST_COLUMNS, WeightMap, votes_on, weight_map
 from core.analysis.words import numbers, phrases
 from core.base.table import Cell, ValueTable
@@ -37,7 +39,7 @@ class Weights(View):
         self._cursor = self.heat.rule("ink", 1.5)
         self._row_mark = self.heat.rule("ink", 1, (4, 3), upright=False)
         self._map: WeightMap | None = None
-        self.legend, self.votes = Legend(self.theme), PointVotes(self.theme)
+        self.legend, self.votes = Legend(self.theme), PictureWidget(self.theme, for_export=self.for_export)
         self.point = WholeNumber(0, 0, self._number_typed)
         described(self.point, "Selected row", "Select a training row by its number").setSpecialValueText(
             "no row"
@@ -55,7 +57,7 @@ class Weights(View):
         if point is not None:
             work = partial(votes_on, moment, point, rounds)
             votes = self.computed("votes", (fit, rounds, point), work, slow=not fit.method.uses_stumps)
-            self.votes.show_point(moment, point, votes[: moment.horizon()])
+            self.votes.show_picture(point_votes(moment, point, votes[: moment.horizon()]))
         self._draw_table(moment) if small else self._draw_heat(moment)
         self.votes.setVisible(point is not None)
         self.table.setVisible(small)

@@ -7,11 +7,12 @@ import numpy as np
 
 from boostgui.views.base import NoPicture, View, needs_rounds
 from boostgui.widgets.controls import Choice, column, described, row
-from boostgui.widgets.legend import Key, Legend
+from boostgui.widgets.legend import Legend
 from boostgui.widgets.long_choice import LongChoice
 from boostgui.widgets.plot import Plot
 from core.analysis.credit import credited_feature
 from core.analysis.moment import Moment
+from core.analysis.pictures.marks import Key
 from core.analysis.placing import with_stump
 from core.analysis.stump_choice import MOST_TIES, Staircase, StumpChoice, stump_choice
 from core.analysis.words import numbers, phrases

@@ -36,11 +36,22 @@ class Axis(pg.AxisItem):  # type: ignore[misc]
         self.setZValue(-1000)
 
     def set_title(self, title: str) -> None:
-        if self._level and self.fixedHeight != (height := self._metrics.height() * (2.3 if title else 1.2)):
+        height = self._metrics.height() * (2.3 if title else 1.2)
+        if self._level and self.style["showValues"] and self.fixedHeight != height:
             self.setHeight(height)
         if title != self._title:
             self._title = title
             self.resizeEvent()
+
+    def set_kind(self, *, log: bool, whole: bool) -> None:
+        if (log, whole) != (self.logMode, self.whole):
+            self.whole = whole
+            self.setLogMode(log)
+
+    def leave_blank(self) -> None:
+        """Where the plot beneath has the numbers."""
+        self.setStyle(showValues=False)
+        self.setHeight(1)
 
     def setLogMode(self, log: bool) -> None:
         """The box is not told, since it would stop at 1e−308, and ∏Z goes lower."""

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from pyqtgraph.graphicsItems.ScatterPlotItem import drawSymbol
 from PySide6.QtCore import QEvent, QObject, QPointF, QRectF, Qt
@@ -13,37 +13,10 @@ from boostgui.theme import Theme
 from boostgui.widgets.controls import rich
 from boostgui.widgets.plot import SYMBOLS
 from boostgui.widgets.throttle import TEXT_GAP_MILLISECONDS, Throttle
-from core.analysis.words import phrases
-from core.base.palette import class_colour, class_marker
-from core.data.task import Task
+from core.analysis.pictures.marks import Key
 
 _SURE_LINES = 6  # more must leave the plot half of the height
 _ZOOMS = (1.0, 0.9, 0.8, 0.7)
-_MOST_CLASSES = 12
-
-
-@dataclass(frozen=True)
-class Key:
-    """A sample of a line, or of a marker if one is named; with no colour, the text alone.
-
-    Room is kept for `longest`, its text in other rounds, so that the plot beneath does not jump. With no
-    text of its own, the key is only that room.
-    """
-
-    text: str
-    colour: str = ""
-    dashes: tuple[float, ...] = ()
-    marker: str = ""
-    hollow: bool = False
-    width: float = 2.2
-    longest: str = ""
-
-
-def class_keys(task: Task) -> list[Key]:
-    classes = len(task.groups)
-    shown = range(classes if classes <= _MOST_CLASSES else _MOST_CLASSES - 1)
-    keys = [Key(phrases.class_label(task, k), class_colour(k), marker=class_marker(k)) for k in shown]
-    return keys + [Key(f"and {classes - len(keys)} more")] * (len(keys) < classes)
 
 
 class Legend(QWidget):

@@ -12,7 +12,7 @@ from PySide6.QtWidgets import QGraphicsItem, QGraphicsPathItem, QSizePolicy
 
 from boostgui.theme import Theme
 from boostgui.widgets.axis import Axis
-from boostgui.widgets.plot_items import Dots, Segments
+from boostgui.widgets.plot_items import DotsItem, SegmentsItem
 from core.base.numeric import Floats
 from core.base.palette import class_colour, class_marker
 
@@ -41,7 +41,7 @@ class Plot(pg.GraphicsView):  # type: ignore[misc]
         self._ticks: dict[str, object] = {}
         self._held = False
         layout = self.centralLayout
-        layout.setContentsMargins(2, theme.px(8), theme.px(16), theme.px(5))
+        self.indent(0)
         layout.setSpacing(0)
         layout.addItem(self.box, 0, 1)
         for axis, place in zip(self._axes.values(), ((0, 0), (1, 1)), strict=True):
@@ -57,6 +57,9 @@ class Plot(pg.GraphicsView):  # type: ignore[misc]
     def axis(self, side: str) -> Axis:
         """`side` is "left" or "bottom"."""
         return self._axes[side]
+
+    def indent(self, pixels: float) -> None:
+        self.centralLayout.setContentsMargins(2 + pixels, *map(self.theme.px, (8, 16, 5)))
 
     def set_labels(self, x: str, y: str) -> None:
         self.axis("bottom").set_title(x)
@@ -121,7 +124,7 @@ class Plot(pg.GraphicsView):  # type: ignore[misc]
         """
         pen = self.theme.pen(colour, width, dashes, opacity)
         if pairs:
-            return self.add(Segments(pen), z)
+            return self.add(SegmentsItem(pen), z)
         return self.add(pg.PlotCurveItem(pen=pen, antialias=not stairs, connect="finite"), z)
 
     def rule(
@@ -137,7 +140,7 @@ class Plot(pg.GraphicsView):  # type: ignore[misc]
     ) -> Any:
         pen = self.theme.pen(colour, 1.3) if hollow else self.theme.pen("paper", 0.7)
         brush = None if hollow else self.theme.colour(colour)
-        return self.add(Dots(size=self.theme.px(size), symbol=SYMBOLS[marker], pen=pen, brush=brush), z)
+        return self.add(DotsItem(size=self.theme.px(size), symbol=SYMBOLS[marker], pen=pen, brush=brush), z)
 
     def class_dots(self, index: int, size: float = 9, *, hollow: bool = False, z: float = 10) -> Any:
         return self.dots(class_colour(index), size, class_marker(index), hollow=hollow, z=z)

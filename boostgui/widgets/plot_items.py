@@ -15,7 +15,7 @@ class _Unbounded:
         return box
 
 
-class Segments(_Unbounded, pg.PlotCurveItem):  # type: ignore[misc]
+class SegmentsItem(_Unbounded, pg.PlotCurveItem):  # type: ignore[misc]
     def __init__(self, pen: QPen) -> None:
         super().__init__(pen=pen, antialias=False, connect="pairs")
         self.setSegmentedLineMode("on")  # smoothed segments would otherwise be one slow path
@@ -26,7 +26,7 @@ class Segments(_Unbounded, pg.PlotCurveItem):  # type: ignore[misc]
         pg.GraphicsObject.viewTransformChanged(self)
 
 
-class Dots(_Unbounded, pg.ScatterPlotItem):  # type: ignore[misc]
+class DotsItem(_Unbounded, pg.ScatterPlotItem):  # type: ignore[misc]
     """Every dot has the item's own symbol, pen and brush."""
 
     _exported = False

@@ -53,7 +53,7 @@ class Trace:
         return f"{mean} ± {wording.number(half) if 'e' in mean else f'{half:.3f}'}"
 
 
-def result_traces(result: Result, view: ViewState, *, with_spread: bool = True) -> dict[str, Trace]:
+def result_traces(result: Result, view: ViewState) -> dict[str, Trace]:
     """The curves that this view shows, by their names in the palette."""
     tested = result.plan.test_curve(view.bootstrap_error)
     traces = {}
@@ -62,7 +62,7 @@ def result_traces(result: Result, view: ViewState, *, with_spread: bool = True) 
             continue
         name = tested if name == "test" else name
         if summary := result.summary(name):
-            half = summary.spread(view.spread) if with_spread and name != "edge_bound" else None
+            half = summary.spread(view.spread) if name != "edge_bound" else None
             if name in result.history.logarithmic:
                 traces[name] = Trace(summary.mean, result.history.log_mean(name) / math.log(10), half)
             else:

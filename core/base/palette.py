@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+INKS = {"paper": "#ffffff", "faint": "#656d78", "ink": "#1d2129", "accent": "#5b47c4"}
 NEGATIVE, POSITIVE = "#2b83c6", "#e8861a"
 _MANY = (
     NEGATIVE,

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from core.analysis.pictures.curves import curves_picture, foreign_series, own_series
 from core.analysis.traces import result_traces
 from core.analysis.words import phrases
 from core.base import wording
@@ -12,14 +13,13 @@ from core.base.table import Cell, ValueTable, readable
 from core.evaluation.history import Summary
 from core.reports.comparison import contenders, with_spread
 from core.reports.exhibit import Exhibit, PrintedTable, Study
-from core.reports.figures import FULL_WIDTH, CurvePlot, line_of
-from core.rivals import RIVALS
+from core.reports.figures import FULL_WIDTH, Plate
 
 
 def summaries(study: Study, curves: Sequence[str] | None = None) -> dict[str, Summary]:
     """Those that exist; by default, all that the experiment's plot shows."""
     if curves is None:
-        curves = list(result_traces(study.result, study.view, with_spread=False))
+        curves = list(result_traces(study.result, study.view))
     return {curve: summary for curve in curves if (summary := study.result.summary(curve))}
 
 
@@ -48,40 +48,35 @@ def _one_curve(study: Study, curve: str) -> Exhibit | None:
         return None
     spreads = {name: each.spread(study.view.spread) for name, each in pair.items()}
     top = max((pair[name].mean + (0 if half is None else half)).max() for name, half in spreads.items())
-    return _plot(study, {curve: pair[curve]}, half_width=True, top=1.06 * float(top))
+    return _plot(study, {curve: pair[curve]}, half_width=True, top=max(0.1, float(top)))
 
 
-def curve_plot(
-    study: Study, shown: dict[str, Summary], half_width: bool = False, top: float = 0
-) -> CurvePlot:
-    result, view, own = study.result, study.view, study.own
-    lines = [line_of(result.style(curve), summary, view.spread) for curve, summary in shown.items()]
+def curve_plot(study: Study, shown: dict[str, Summary], half_width: bool = False, top: float = 0.1) -> Plate:
+    result, view, own, last = study.result, study.view, study.own, study.result.method.rounds
+    series = [each for each in own_series(result, view) if each.curve in shown]
     if own:
-        for curve, summary in own.summaries(shown).items():
-            line = line_of(result.style(curve), summary, view.spread)
-            lines.append(replace(line, label=f"{line.label}, {own.label}", spread=None, foreign=True))
-    rivals = result.rival_levels(study.test_curve) if study.test_curve in shown and not half_width else {}
-    return CurvePlot(
-        f"{wording.shorten(result.task.dataset.name)}: {result.subject}",
-        lines,
-        SPREADS[view.spread],
-        [(RIVALS[each].title, level, RIVALS[each].colour) for each, level in rivals.items()],
-        view.error_bars,
-        view.log_errors,
-        view.log_rounds,
-        top,
-        phrases.notation_caption(result.fit, NOTATIONS[view.notation]),
+        means = {curve: summary.mean for curve, summary in own.summaries(shown).items()}
+        series += foreign_series(result, means, f"{own.label}: ")
+    levels = _levels(study, shown, half_width)
+    picture = curves_picture(result, view, series, levels, rounds=last, shown=last, top=top, marked=True)
+    return Plate(
+        [replace(picture, subject=f"{wording.shorten(result.task.dataset.name)}: {result.subject}")],
         (FULL_WIDTH / 2 - 0.1, 2.7) if half_width else (FULL_WIDTH, 3.3),
+        phrases.notation_caption(result.fit, NOTATIONS[view.notation]),
     )
 
 
-def _plot(study: Study, shown: dict[str, Summary], half_width: bool = False, top: float = 0) -> Exhibit:
+def _levels(study: Study, shown: dict[str, Summary], half_width: bool) -> dict[str, float]:
+    return study.result.rival_levels(study.test_curve) if study.test_curve in shown and not half_width else {}
+
+
+def _plot(study: Study, shown: dict[str, Summary], half_width: bool = False, top: float = 0.1) -> Exhibit:
     result, plot = study.result, curve_plot(study, shown, half_width, top)
-    title = wording.capitalised(_listed([line.label for line in plot.lines if not line.foreign]))
+    title = wording.capitalised(_listed([result.title(curve) for curve in shown]))
     caption = f"{title} against the round: {_whose(study, shown)}."
-    if plot.log_errors and any((line.mean == 0).any() for line in plot.lines):
-        caption += " An error of 0 has no place on the logarithmic axis."
-    if plot.levels:
+    if study.view.log_errors and any((summary.mean == 0).any() for summary in shown.values()):
+        caption += " An error of 0 lies on the lower edge."
+    if _levels(study, shown, half_width):
         caption += f" The level lines are the rivals’ {result.title(study.test_curve)}s."
     numbers = _columns(shown) | (_columns(study.own.summaries(shown), "own_") if study.own else {})
     table = ValueTable.of_columns({"round": range(1, result.method.rounds + 1), **numbers})

@@ -17,6 +17,7 @@ from core.evaluation.settings import Evaluation
 from core.experiment import Experiment
 from core.rules.settings import Boosting
 from tests.benchmarks.tools import duration, verdict
+from tests.gui.checks import lines, marks
 from tests.gui.driver import Driver
 
 _FRAMES = 9
@@ -88,9 +89,9 @@ class Bare(QWidget):
             plot.setFixedSize(model.size())
             plot.setRange(None, *model.box.viewRange(), padding=0)
         self.setLayout(row(left, right))
-        points = self.canvas.points
-        self.scatters = [*points.trained, points.rings]
-        self.lines = [self.canvas.shading.boundary, self.canvas.recent, self.canvas.stump.line]
+        drawn = self.canvas.plot.drawn
+        self.scatters = [drawn[name] for name in ("class 0", "class 1", "mistakes")]
+        self.lines = [drawn[name] for name in ("boundary", "recent", "classifier")]
         self.image, self.cursor_line = pg.ImageItem(axisOrder="row-major"), pg.InfiniteLine()
         copies = [
             pg.ScatterPlotItem(
@@ -99,18 +100,18 @@ class Bare(QWidget):
                 **{key: each.opts[key] for key in ("pen", "brush", "symbol")},
                 size=4,
             )
-            for each in (*self.scatters, *points.tested)
+            for each in (*self.scatters, drawn["test class 0"], drawn["test class 1"])
         ]
         self.own_scatters = copies[: len(self.scatters)]
         self.own_lines = [pg.PlotCurveItem(pen=each.opts["pen"], connect="pairs") for each in self.lines]
         for item in (self.image, *self.own_lines, *copies):
             left.addItem(item)
-        for line in curves.lines.values():
+        for line in lines(curves).values():
             right.addItem(pg.PlotCurveItem(line.xData, line.yData, pen=line.opts["pen"], antialias=True))
         right.addItem(self.cursor_line)
 
     def record(self, round):
-        picture = shaded(self.canvas.shading.vote, self.canvas.theme)
+        picture = shaded(marks(self.canvas)["shading"].vote, self.canvas.theme)
         pixels = np.frombuffer(picture.constBits(), np.uint8).reshape(picture.height(), -1, 4).copy()
         self.frames[round] = (
             pixels,
@@ -119,12 +120,12 @@ class Bare(QWidget):
         )
 
     def go_to(self, round):
-        pixels, scatters, lines = self.frames[round]
-        (left, right), (low, high) = self.canvas.shading.vote.extent
+        pixels, scatters, strokes = self.frames[round]
+        (left, right), (low, high) = marks(self.canvas)["shading"].vote.extent
         self.image.setImage(pixels, levels=None, rect=QRectF(left, low, right - left, high - low))
         for scatter, data in zip(self.own_scatters, scatters, strict=True):
             scatter.setData(data["x"], data["y"], size=data["size"])
-        for line, data in zip(self.own_lines, lines, strict=True):
+        for line, data in zip(self.own_lines, strokes, strict=True):
             line.setData(*data)
         self.cursor_line.setPos(round)
 

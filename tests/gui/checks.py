@@ -1,16 +1,34 @@
 """What must hold of the window whenever it is at rest."""
 
+import re
+
 import numpy as np
 
 from core.analysis.geometry.plane import FARTHEST
 from core.analysis.geometry.vote_map import FINE
+from core.analysis.pictures.marks import Line
 from core.analysis.words import phrases
 from core.analysis.words.narration import explanation, headline
 from core.rules.parts import CHOICE
 
 
+def marks(view, panel=0):
+    """Those of a view that is a picture."""
+    return view.picture.plots[panel].panel.marks
+
+
+def lines(view):
+    """The curves as they are drawn, by title."""
+    return {name: view.plot.drawn[name] for name, mark in marks(view).items() if type(mark) is Line}
+
+
+def dots_drawn(view, name):
+    """Of all the marks whose names start with this word."""
+    return sum(len(item.data) for each, item in view.plot.drawn.items() if re.match(rf"{name}\b", each))
+
+
 def class_shaded_at(canvas, x, y):
-    vote = canvas.shading.vote
+    vote = marks(canvas)["shading"].vote
     (left, right), (low, high) = vote.extent
     column = np.searchsorted(np.cumsum(vote.widths), (x - left) / (right - left) * vote.widths.sum())
     line = np.searchsorted(np.cumsum(vote.heights), (y - low) / (high - low) * vote.heights.sum())
@@ -36,12 +54,12 @@ def assert_views_agree(window):
 
 
 def _canvas(canvas, moment):
-    fit, drawn = moment.fit, sum(len(each.data) for each in canvas.points.trained)
+    fit, drawn = moment.fit, dots_drawn(canvas, "class")
     assert drawn == min(len(fit.train_points), 10_000)
-    assert (canvas.shading.vote is None) == (moment.voted == 0)
+    assert ("shading" not in marks(canvas)) == (moment.voted == 0)
     X = moment.task.problem.X
     if drawn == len(fit.train_points):
-        assert len(canvas.points.rings.data) == moment.mistakes.sum()
+        assert dots_drawn(canvas, "mistakes") == moment.mistakes.sum()
     if moment.voted and X.shape[1] == 2 and fit.method.uses_stumps and not np.isnan(X).any():
         x, y = X[:, moment.plane_axes()].clip(-FARTHEST, FARTHEST).T
         predicted = moment.task.target.codes(moment.task.target.predict(fit.scores(moment.voted)[: len(X)]))
@@ -52,7 +70,9 @@ def _canvas(canvas, moment):
 def _clear_of_thresholds(canvas, moment, x, y):
     """The shading is made of cells, so a row in a threshold's own cell may lie on either colour."""
     arrays, clear = moment.arrays, np.ones(len(x), bool)
-    for feature, values, span in zip(moment.plane_axes(), (x, y), canvas.shading.vote.extent, strict=True):
+    for feature, values, span in zip(
+        moment.plane_axes(), (x, y), marks(canvas)["shading"].vote.extent, strict=True
+    ):
         used = arrays.threshold[: moment.voted][arrays.feature[: moment.voted] == feature]
         cuts, cell = np.sort(used.clip(*span)), (span[1] - span[0]) / FINE
         clear &= np.searchsorted(cuts, values - cell) == np.searchsorted(cuts, values + cell)

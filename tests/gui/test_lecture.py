@@ -16,7 +16,7 @@ from core.experiment import Experiment
 from core.model.stump import Stump
 from core.rules.parts import CHOICE, REWEIGHTING, VOTE, WEIGHTS
 from core.rules.settings import Boosting
-from tests.gui.checks import assert_views_agree, class_shaded_at
+from tests.gui.checks import assert_views_agree, class_shaded_at, dots_drawn, lines, marks
 
 FOUR = Experiment(DataSource("four-points"), boosting=Boosting(4))
 
@@ -34,8 +34,8 @@ def test_a_round_in_four_steps_gives_nothing_away(gui):
         gui.press(key)
         assert_views_agree(gui.window)
         row = [cells().text(1, at) for at in (5, 6, 7, 9)] if cells().rows > 1 else None
-        reach = len(stage.right.view.lines["∏Z"].xData)
-        seen.append((gui.workspace.view.step, canvas.points.labels[2].toPlainText(), row, reach))
+        reach = len(lines(stage.right.view)["∏Z"].xData)
+        seen.append((gui.workspace.view.step, marks(canvas)["labels"].texts[2], row, reach))
     assert seen == [
         (WEIGHTS, "X3: 1/6", None, 1),
         (CHOICE, "X3: 1/6", ["1/6", "", "", ""], 1),
@@ -60,13 +60,13 @@ def test_text_catches_up_with_a_fast_cursor(gui):
     assert bar.headline.text() == headline(gui.workspace.moment)
 
 
-def on_screen(canvas, items):
-    """Their boxes, in the plotting area."""
-    return [item.mapRectToItem(canvas.plot.box, item.boundingRect()).adjusted(1, 1, -1, -1) for item in items]
+def words(canvas, *, bold):
+    """Their boxes, in the plotting area. The votes are bold, and the points' labels are not."""
+    return [box.adjusted(1, 1, -1, -1) for word, box in canvas.plot.words.placed if word.bold == bold]
 
 
 def dots_on_screen(canvas):
-    dots = np.concatenate([each.data for each in (*canvas.points.trained, canvas.points.rings)])
+    dots = np.concatenate([canvas.plot.drawn[name].data for name in ("class 0", "class 1", "mistakes")])
     places = canvas.plot.to_pixels(dots["x"], dots["y"])
     return [QRectF(*(at - size / 2), size, size) for at, size in zip(places, dots["size"], strict=True)]
 
@@ -78,12 +78,13 @@ def test_the_canvass_text_hides_no_point_and_lies_on_no_line(gui):
     for round in range(1, 5):
         gui.workspace.go_to(round)
         gui.settle()
-        labels = on_screen(canvas, canvas.points.labels[:10])
-        boxes = labels + on_screen(canvas, (canvas.stump.below, canvas.stump.above))
+        labels = words(canvas, bold=False)
+        assert len(labels) == 10
+        boxes = labels + words(canvas, bold=True)
         assert not any(one.intersects(other) for one, other in combinations(boxes, 2))
         assert not any(box.intersects(dot) for box in boxes for dot in dots_on_screen(canvas))
         assert all(canvas.plot.box.rect().contains(box) for box in boxes)
-        first, last = canvas.plot.to_pixels(*canvas.stump.line.getData())
+        first, last = canvas.plot.to_pixels(*canvas.plot.drawn["classifier"].getData())
         line = QRectF(QPointF(*first), QPointF(*last)).normalized().adjusted(-1, -1, 1, 1)
         assert not any(box.intersects(line) for box in labels)
 
@@ -92,8 +93,8 @@ def test_a_stumps_votes_slide_along_it_past_a_point(gui):
     corners = [(0, 0, -1), (0, 50, -1), (0, 100, -1), (1, 100, 1), (20, 0, 1), (-20, 0, -1)]
     gui.open(Experiment(DataSource(PAINTED, points=tuple(corners) * 3)), round=1, step=CHOICE)
     canvas = gui.window.stage.left.view
-    votes = on_screen(canvas, (canvas.stump.below, canvas.stump.above))
-    assert canvas.stump.below.isVisible()
+    votes = words(canvas, bold=True)
+    assert len(votes) == 2
     assert not any(box.intersects(dot) for box in votes for dot in dots_on_screen(canvas))
 
 
@@ -104,7 +105,7 @@ def test_the_screen_shows_what_a_fresh_painting_would(gui):
         gui.open(Experiment(DataSource(name), boosting=Boosting(20)), round=2)
         gui.settle()
         plot = gui.window.stage.left.view.plot
-        assert gui.window.stage.left.view.shading.boundary.boundingRect() == plot.box.viewRect()
+        assert plot.drawn["boundary"].boundingRect() == plot.box.viewRect()
         place = QRect(plot.mapTo(gui.window, QPoint()), plot.size())
         shown = gui.window.screen().grabWindow(gui.window.winId()).copy(place).toImage()
         QPixmapCache.clear()
@@ -114,8 +115,10 @@ def test_the_screen_shows_what_a_fresh_painting_would(gui):
 def test_any_weak_learners_shading_fills_the_canvas(gui):
     gui.open(Experiment(DataSource("ten-points"), boosting=Boosting(1, learner="logistic")))
     canvas = gui.window.stage.left.view
-    assert np.array(canvas.shading.vote.extent) == pytest.approx(np.array(canvas.plot.box.viewRange()))
-    assert len(canvas.stump.line.xData) == len(canvas.shading.boundary.xData) == 2
+    assert np.array(marks(canvas)["shading"].vote.extent) == pytest.approx(
+        np.array(canvas.plot.box.viewRange())
+    )
+    assert len(canvas.plot.drawn["classifier"].xData) == len(canvas.plot.drawn["boundary"].xData) == 2
 
 
 def test_a_view_with_no_picture_has_no_controls(gui):
@@ -142,8 +145,7 @@ def test_a_stumps_votes_stay_in_sight_at_the_edge(gui):
     gui.open(Experiment(DataSource("ring"), boosting=Boosting(500)))
     gui.press("F5")
     canvas = gui.window.stage.left.view
-    for side in (canvas.stump.below, canvas.stump.above):
-        assert side.isVisible() and canvas.plot.box.sceneBoundingRect().contains(side.sceneBoundingRect())
+    assert [canvas.plot.box.rect().contains(box) for box in words(canvas, bold=True)] == [True, True]
 
 
 def test_a_tables_cells_grow_for_the_hall(gui):
@@ -164,7 +166,7 @@ def test_a_tables_cells_grow_for_the_hall(gui):
 
 def test_points_grow_visibly(gui):
     gui.open(FOUR, round=1, step=CHOICE)
-    scatter, sizes = gui.window.stage.left.view.points.trained[1], set()
+    scatter, sizes = gui.window.stage.left.view.plot.drawn["class 1"], set()
     start = scatter.data["size"][0]
     gui.window.cursor_bar.by_steps(1)
     gui.until(lambda: sizes.add(scatter.data["size"][0]) or max(sizes) >= 1.4 * start)
@@ -181,8 +183,8 @@ def test_hasties_notation_shows_everywhere(gui):
     assert [cells.text(row, 2) for row in range(4)] == ["1/4", "3/4", "5/4", "1/4 ✗"]
     assert "exp(−y f / 2)" in texts(gui.show("bound").view)
     alpha = gui.show("why-alpha").view
-    assert alpha.least.data["x"] == pytest.approx([np.log(5)])
-    assert alpha.z.yData.min() == pytest.approx(np.sqrt(5) / 3, abs=1e-4)
+    assert alpha.plot.drawn["least"].data["x"] == pytest.approx([np.log(5)])
+    assert alpha.plot.drawn["Z"].yData.min() == pytest.approx(np.sqrt(5) / 3, abs=1e-4)
 
 
 def test_a_point_selected_on_the_canvas_is_selected_everywhere(gui):
@@ -190,9 +192,11 @@ def test_a_point_selected_on_the_canvas_is_selected_everywhere(gui):
     gui.stroke(gui.window.stage.left.view.plot, (-1, 0))
     weights = gui.window.stage.bottom.view
     assert weights.point.value() == 3 and "X3, class +1" in texts(weights.votes)
-    assert weights.votes.total.yData == pytest.approx(np.cumsum(np.log([3, 1 / 5, 9, 17])) / 2)
+    assert weights.votes.plots[0].drawn["sum"].yData == pytest.approx(
+        np.cumsum(np.log([3, 1 / 5, 9, 17])) / 2
+    )
     assert "X3: " in texts(gui.show("margins").view)
-    assert len(gui.show("bound").view.selected.data) == 1
+    assert dots_drawn(gui.show("bound").view, "selection") == 1
 
 
 def test_a_click_takes_a_tied_stump(gui):
@@ -211,7 +215,7 @@ def test_the_handle_tries_another_alpha(gui):
     gui.open(FOUR, round=1)
     view = gui.show("why-alpha").view
     gui.stroke(view.plot, (0.5, 1), (1.0, 1))
-    assert view.handle.data["y"][0] == pytest.approx(0.75 / np.e + 0.25 * np.e, abs=0.01)
+    assert view.plot.drawn["handle"].data["y"][0] == pytest.approx(0.75 / np.e + 0.25 * np.e, abs=0.01)
 
 
 def test_features_sum_and_confusion(gui):
@@ -249,7 +253,7 @@ def test_painting_from_blank_with_undo(gui):
     bar = canvas.hands.paint
     tools = {each.text(): each for each in (*bar.tools.buttons(), *bar.signs.buttons())}
     gui.stroke(canvas.plot, (0.5, 0.5))
-    assert gui.workspace.result is None and len(canvas.points.trained[1].data) == 1
+    assert gui.workspace.result is None and dots_drawn(canvas, "class 1") == 1
     assert not gui.window.data.message.isVisible()
     gui.click(tools["−1"])
     gui.stroke(canvas.plot, (-0.5, 0.5))
@@ -300,11 +304,13 @@ def test_your_turn(gui):
     gui.press("Y")
     canvas = gui.window.stage.left.view
     turn = canvas.hands.turn
-    assert not len(canvas.stump.line.xData) and gui.window.stage.bottom.view.table.cells.rows == 1
+    assert (
+        not len(canvas.plot.drawn["classifier"].xData) and gui.window.stage.bottom.view.table.cells.rows == 1
+    )
     gui.stroke(canvas.plot, (5, 5))
     assert turn.verdict.text() == "Round 2: your ε = 0.357, the best ε = 0.214"
     gui.stroke(canvas.plot, (5, 5), (99, 5))
-    votes = on_screen(canvas, (turn.marked.below, turn.marked.above))
+    votes = words(canvas, bold=True)
     assert all(canvas.plot.box.rect().contains(box) for box in votes) and votes[0].right() < votes[1].left()
     assert votes[1].right() > canvas.plot.box.width() - 10
     gui.type_in(turn.threshold, 8.5)
@@ -325,11 +331,11 @@ def test_your_turn_on_tiny_values(gui):
 def test_a_pinned_run_is_labelled_by_what_differs(gui):
     gui.press("P")
     gui.type_in(gui.window.boosting.fields["boosting.learning_rate"], 0.5)
-    lines = gui.window.stage.right.view.lines
-    assert lines["ν = 1: test error"].yData == pytest.approx(gui.workspace.pinned[0].summary("test").mean)
-    assert lines["ν = 0.5: test error"].yData == pytest.approx(gui.workspace.result.summary("test").mean)
+    drawn = lines(gui.window.stage.right.view)
+    assert drawn["ν = 1: test error"].yData == pytest.approx(gui.workspace.pinned[0].summary("test").mean)
+    assert drawn["ν = 0.5: test error"].yData == pytest.approx(gui.workspace.result.summary("test").mean)
     gui.press("Shift+P")
-    assert len(gui.window.stage.right.view.lines) == 3
+    assert len(lines(gui.window.stage.right.view)) == 3
 
 
 def test_presenting_from_the_keyboard(gui):

@@ -15,7 +15,7 @@ from core.evaluation.settings import Evaluation
 from core.experiment import Experiment
 from core.experiment.result import Result, run
 from core.rules.settings import Boosting
-from tests.gui.checks import assert_views_agree, class_shaded_at
+from tests.gui.checks import assert_views_agree, class_shaded_at, dots_drawn, lines
 
 LONG = Experiment(
     DataSource("ring"), boosting=Boosting(300, "gentle"), evaluation=Evaluation("splits", repeats=20_000)
@@ -31,8 +31,8 @@ def column_of(table, title):
 def test_it_opens_on_a_boosted_toy(gui):
     canvas = gui.window.stage.left.view
     assert gui.workspace.result.complete
-    assert len(canvas.shading.boundary.xData) and len(canvas.stump.line.xData) == 2
-    assert all(scatter.opts["brush"].style() == Qt.BrushStyle.NoBrush for scatter in canvas.points.tested)
+    assert len(canvas.plot.drawn["boundary"].xData) and len(canvas.plot.drawn["classifier"].xData) == 2
+    assert canvas.plot.drawn["test class 0"].opts["brush"].style() == Qt.BrushStyle.NoBrush
     assert_views_agree(gui.window)
 
 
@@ -43,7 +43,7 @@ def test_bupa_under_fifty_splits(gui):
     gui.click(window.run.run)
     curves, table = window.stage.right, window.stage.bottom.view.table
     assert curves.subject.text() == "mean of 50 splits"
-    ends = {title: line.yData[-1] for title, line in curves.view.lines.items()}
+    ends = {title: line.yData[-1] for title, line in lines(curves.view).items()}
     assert ends == pytest.approx(
         {"mean training error": 0.155, "mean test error": 0.28, "mean ∏Z": 0.587}, abs=0.03
     )
@@ -56,7 +56,7 @@ def test_bupa_under_fifty_splits(gui):
     gui.choose(window.cursor_bar.replicate, "split 3 of 50")
     canvas = window.stage.left
     assert canvas.subject.text() == window.stage.bottom.subject.text() == "split 3 of 50"
-    assert sum(len(scatter.data) for scatter in canvas.view.points.tested) == 35
+    assert dots_drawn(canvas.view, "test") == 35
     assert float(column_of(table, "Test error")[-1]) == pytest.approx(
         gui.workspace.result.history.values("test")[2, -1], abs=1e-4
     )
@@ -98,10 +98,10 @@ def test_the_cursors_row_stays_in_sight_when_the_table_shrinks(gui):
 def test_the_canvas_draws_the_textbook_round(gui):
     gui.open("four-points", round=1)
     canvas = gui.window.stage.left.view
-    assert canvas.stump.line.xData.tolist() == [-0.5, -0.5]
-    assert (canvas.stump.below.toPlainText(), canvas.stump.above.toPlainText()) == ("+1", "−1")
-    assert canvas.points.rings.data["x"].tolist() == [1]
-    heavy, light = canvas.points.trained[1].data["size"]
+    assert canvas.plot.drawn["classifier"].xData.tolist() == [-0.5, -0.5]
+    assert [word.text for word, _ in canvas.plot.words.placed if word.bold] == ["+1", "−1"]
+    assert canvas.plot.drawn["mistakes"].data["x"].tolist() == [1]
+    heavy, light = canvas.plot.drawn["class 1"].data["size"]
     assert (heavy / light) ** 2 == pytest.approx(3, rel=0.05)
     assert class_shaded_at(canvas, np.array([-1, 1]), np.array([0, 0])).tolist() == [1, 0]
 
@@ -122,16 +122,16 @@ def test_the_plots_options(gui):
         curves.menu.aboutToShow.emit()
         next(action for action in curves.menu.actions() if action.text() == text).trigger()
         gui.settle()
-    assert set(curves.lines) == {
+    assert {name for name in lines(curves) if "singly" not in name} == {
         f"mean {each}" for each in ("training error", ".632 error", "∏Z", "exp(−2Σγ²)")
     }
-    assert curves.lines["mean ∏Z"].yData == pytest.approx(np.log10(result.summary("bound").mean))
+    assert lines(curves)["mean ∏Z"].yData == pytest.approx(np.log10(result.summary("bound").mean))
     assert curves.legend.keys[-1].text == "bands: ±1 standard error"
 
 
 def test_the_log_axis_follows_a_bound_that_has_underflowed(gui):
     gui.open(Experiment(DataSource("four-points"), boosting=Boosting(1500)), log_errors=True)
-    drawn = gui.window.stage.right.view.lines["∏Z"].yData[-1]
+    drawn = lines(gui.window.stage.right.view)["∏Z"].yData[-1]
     assert 10.0**drawn == 0
     assert drawn == pytest.approx(gui.workspace.result.fit.rounds[-1].numbers["bound"] / np.log(10))
 

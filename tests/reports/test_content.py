@@ -5,14 +5,15 @@ from xml.etree import ElementTree
 import numpy as np
 import pytest
 
+from core.analysis.pictures.curves import curves_picture, foreign_series, own_series
 from core.base import wording
 from core.data.source import PAINTED, PASTED, DataSource
 from core.evaluation.settings import Evaluation
 from core.experiment import Experiment, PlacedStump
+from core.experiment.result import run
 from core.experiment.view_state import ViewState
 from core.model.stump import Stump
 from core.reports.chapter import Sources
-from core.reports.figures import CurvePlot, Series
 from core.reports.latex import latex_text
 from core.reports.pages import typeset
 from core.reports.round_exhibits import equivalent_thresholds
@@ -22,6 +23,10 @@ from core.rules import RULES
 from core.rules.settings import Boosting
 from core.saving.report_folder import write_report
 from core.saving.saved import Saved
+
+
+def curves_of(chapter):
+    return chapter.exhibits["errors"].drawing.pictures[0].panels[0].marks
 
 
 def chapter_of(data, view=None, exhibits=(), **settings):
@@ -101,9 +106,10 @@ def test_no_line_crosses_a_points_name():
 
 
 def test_wrong_codes_loss_does_not_flatten_the_plot():
-    right = Series("right", np.array([0.4, 0.2]), None, "red", (), "o")
-    (axes,) = CurvePlot("", [right, replace(right, mean=np.array([2, 1e9]), foreign=True)], "")().axes
-    assert axes.get_ylim() == (0, 1.05) and axes.lines[1].get_clip_on()
+    result, view = run(Experiment(DataSource("four-points"), boosting=Boosting(2))), ViewState()
+    series = own_series(result, view) + foreign_series(result, {"bound": np.array([2, 1e9])}, "mine: ")
+    (panel,) = curves_picture(result, view, series, {}, rounds=2, shown=2).panels
+    assert panel.y.span[1] == 1.04
 
 
 def test_the_interval_holds_exactly_the_equivalent_thresholds():
@@ -151,20 +157,20 @@ def test_the_view_decides_what_the_error_bars_mean():
     other = chapter_of("sonar", ViewState(spread="se", bootstrap_error="e632"), evaluation=evaluation)
     assert "±1 standard error" in other.set_up["Error bars"] and "0.368" in other.set_up["Protocol"]
     assert "out-of-bag error is" in usual.measured[0] and ".632 error is" in other.measured[0]
-    sd, se = (each.exhibits["errors"].drawing.lines[0].spread for each in (usual, other))
+    sd, se = (np.diff(curves_of(each)["training error spread"].y)[::6] for each in (usual, other))
     assert se == pytest.approx(sd / 2)
 
 
 def test_curves_differ_in_more_than_colour():
-    lines = chapter_of("ring", ViewState(edge_bound=True)).exhibits["errors"].drawing.lines
-    assert len({line.dashes for line in lines}) == len({line.marker for line in lines}) == len(lines) == 4
+    keys = chapter_of("ring", ViewState(edge_bound=True)).exhibits["errors"].drawing.pictures[0].keys
+    assert len({key.dashes for key in keys}) == len({key.marker for key in keys}) == len(keys) == 4
 
 
 def test_rivals_get_a_table_and_lines():
     chapter = chapter_of("ring", rivals=Rivals(("stump",)))
     boosting, stump = chapter.exhibits["rivals"].numbers.rows
-    assert stump[1] == chapter.exhibits["errors"].drawing.lines[0].mean[0] > boosting[1]
-    assert [level for _, level, _ in chapter.exhibits["errors"].drawing.levels] == [stump[3]]
+    assert stump[1] == curves_of(chapter)["training error"].y[0] > boosting[1]
+    assert curves_of(chapter)["One stump"].at == stump[3]
 
 
 @pytest.mark.parametrize("points", [((0, 0, -1), (1, 0, 1)), ((0, 0, -1), (0, 0, 1), (0, 0, -1))])

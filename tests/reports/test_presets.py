@@ -70,9 +70,12 @@ def test_bupa(run_json):
     ]
     assert stumps["class_above"][:2] == ["2", "1"]
     expected = run_json("bupa", "--protocol", "splits")["curves"]
-    for curve, line in zip(("train", "test", "bound"), chapter.exhibits["errors"].drawing.lines, strict=True):
-        assert curves[f"{curve}_mean"] == line.mean.tolist() == expected[curve]["mean"]
-        assert curves[f"{curve}_sd"] == line.spread.tolist() == expected[curve]["sd"]
+    marks = chapter.exhibits["errors"].drawing.pictures[0].panels[0].marks
+    for curve, title in (("train", "training error"), ("test", "test error"), ("bound", "∏Z")):
+        assert curves[f"{curve}_mean"] == marks[title].y.tolist() == expected[curve]["mean"]
+        assert curves[f"{curve}_sd"] == expected[curve]["sd"]
+        (low, high), at = marks[f"{title} spread"].y[:2], int(marks[f"{title} spread"].x[0]) - 1
+        assert (high - low) / 2 == pytest.approx(expected[curve]["sd"][at])
     best, _, gap = chapter.measured
     assert f"best round is {np.argmin(expected['test']['mean']) + 1}," in best
     assert gap.endswith(f"{expected['bound']['mean'][-1] - expected['train']['mean'][-1]:.4f}.")

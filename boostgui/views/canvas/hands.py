@@ -1,15 +1,13 @@
-"""What the mouse does on the canvas: select a point, paint, or place a stump."""
+"""The canvas's tools, and which of them the mouse holds."""
 
 from functools import partial
 
-from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
+from boostgui.theme import Theme
 from boostgui.views.canvas.painting import PaintBar
-from boostgui.views.canvas.points import Points
 from boostgui.views.canvas.turn import TurnBar
 from boostgui.widgets.controls import button, column
-from boostgui.widgets.plot import Plot
 from boostgui.workspace import Workspace
 from core.analysis.geometry.painting import why_not_paint
 from core.analysis.geometry.plane import Extent
@@ -18,13 +16,13 @@ from core.data.source import PAINTED
 
 
 class Hands(QWidget):
-    def __init__(self, workspace: Workspace, plot: Plot, points: Points, *, active: bool) -> None:
+    def __init__(self, workspace: Workspace, theme: Theme, *, active: bool) -> None:
         super().__init__()
-        self._workspace, self._plot, self._points, self._active = workspace, plot, points, active
+        self._workspace, self._active = workspace, active
         self._extent: Extent | None = None
-        self._tool: PaintBar | TurnBar | None = None
+        self.tool: PaintBar | TurnBar | None = None
         self._dataset = workspace.dataset  # as it was at the last drawing
-        self.paint, self.turn = PaintBar(workspace, plot), TurnBar(workspace, plot)
+        self.paint, self.turn = PaintBar(workspace), TurnBar(workspace, theme)
         self.buttons = [
             button("Paint", "Add, move, flip and erase points (B)", partial(workspace.toggle_tool, "paint")),
             button("Your turn", "Place the next stump by hand (Y)", partial(workspace.toggle_tool, "turn")),
@@ -34,8 +32,6 @@ class Hands(QWidget):
         layout = column(self.paint, self.turn)
         layout.setContentsMargins(6, 0, 6, 0)
         self.setLayout(layout)
-        plot.pressed.connect(self._press)
-        plot.dragged.connect(lambda x, y: self._tool and self._tool.drag(x, y))
         workspace.settings_changed.connect(self._put_down)
 
     def steady(self, extent: Extent) -> Extent:
@@ -54,21 +50,14 @@ class Hands(QWidget):
         for each, (tool, enabled) in zip(self.buttons, possible.items(), strict=True):
             each.setEnabled(enabled)
             each.setChecked(tool == name)
-        self._tool = self.paint if name == "paint" else self.turn if name else None
+        self.tool = self.paint if name == "paint" else self.turn if name else None
         self.paint.setVisible(name == "paint")
         self.turn.show_moment(moment if name == "turn" else None, axes, extent)
-        self._plot.setCursor(Qt.CursorShape.CrossCursor if name else Qt.CursorShape.ArrowCursor)
 
     def _put_down(self) -> None:
         """Other data arrives before its picture, and until then the tools would work on the wrong one."""
         workspace = self._workspace
         if workspace.dataset is not self._dataset and workspace.experiment.data.name != PAINTED:
-            self._tool = None
+            self.tool = None
             self.paint.hide()
             self.turn.hide()
-
-    def _press(self, x: float, y: float) -> None:
-        if self._tool:
-            self._tool.press(x, y)
-        else:
-            self._workspace.set_view(selection=self._points.nearest(x, y))

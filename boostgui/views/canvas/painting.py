@@ -26,9 +26,9 @@ _FARTHEST = 1e6
 
 
 class PaintBar(QWidget):
-    def __init__(self, workspace: Workspace, plot: Plot) -> None:
+    def __init__(self, workspace: Workspace) -> None:
         super().__init__(visible=False, font=workspace.theme.font(1 / workspace.theme.scale))
-        self._workspace, self._plot = workspace, plot
+        self._workspace = workspace
         self._held: int | None = None
         self._touched: set[int] = set()
         self._sprayed: Point | None = None
@@ -74,28 +74,28 @@ class PaintBar(QWidget):
         )
         return x, y
 
-    def press(self, x: float, y: float) -> None:
+    def press(self, x: float, y: float, plot: Plot) -> None:
         self._workspace.remember()
         self._touched, self._sprayed, self._held = set(), None, None
-        brush, points = self._brush(x, y), self._points()
+        brush, points = Brush(x, y, plot.pixel_size()), self._points()
         if self._tool == "Add":
             self._held = len(points)
             self._add([brush.point(self._sign)])
         elif self._tool == "Drag":
             self._held = next(iter(brush.within(points, 2 * _REACH)), None)
         else:
-            self.drag(x, y)
+            self.drag(x, y, plot)
 
-    def drag(self, x: float, y: float) -> None:
-        brush, points = self._brush(x, y), self._points()
-        under = set(brush.within(points, self._plot.theme.px(_REACH)))
+    def drag(self, x: float, y: float, plot: Plot) -> None:
+        brush, points = Brush(x, y, plot.pixel_size()), self._points()
+        under = set(brush.within(points, plot.theme.px(_REACH)))
         if self._held is not None and self._held < len(points):
             held = self._held
             self._set((*points[:held], brush.point(points[held][2]), *points[held + 1 :]))
         elif self._tool == "Spray" and not (self._sprayed and brush.within((self._sprayed,), _SPRAY_EVERY)):
             self._sprayed = brush.point(self._sign)
             scattered = (brush.point(self._sign, *self._random.normal(0, _SPREAD, 2)) for _ in range(2))
-            (left, right), (low, high) = self._plot.box.viewRange()
+            (left, right), (low, high) = plot.box.viewRange()
             self._add([each for each in scattered if left < each[0] < right and low < each[1] < high])
         elif self._tool == "Flip" and under - self._touched:
             self._set(flipped(points, under - self._touched))
@@ -117,9 +117,6 @@ class PaintBar(QWidget):
             group.addButton(button(text, tip, lambda: None, checkable=True), index)
         group.button(checked).setChecked(True)
         return group
-
-    def _brush(self, x: float, y: float) -> Brush:
-        return Brush(x, y, self._plot.pixel_size())
 
     def _points(self) -> Points:
         """Painting on a toy starts from a copy of its training rows."""

@@ -1,17 +1,20 @@
 """Your turn: the student places the next stump, and sees its ε beside the best one's."""
 
 import math
+from collections.abc import Callable
 from dataclasses import replace
 
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
-from boostgui.views.canvas.stumps import MarkedStump
+from boostgui.theme import Theme
 from boostgui.widgets.controls import Choice, ElidedLabel, RealNumber, button, column, described, label, row
 from boostgui.widgets.plot import Plot
 from boostgui.workspace import Workspace
 from core.analysis.geometry.plane import Extent
 from core.analysis.moment import Moment
+from core.analysis.pictures.marks import Marks
+from core.analysis.pictures.plane import stump_marks
 from core.analysis.placing import hand_made, with_stump
 from core.base import wording
 from core.learners.search import StumpSearch
@@ -24,25 +27,27 @@ class TurnBar(QWidget):
 
     moved = Signal()
 
-    def __init__(self, workspace: Workspace, plot: Plot) -> None:
+    def __init__(self, workspace: Workspace, theme: Theme) -> None:
         super().__init__(visible=False)
-        self._workspace, self._plot = workspace, plot
+        self._workspace = workspace
         self._shown: tuple[Moment, tuple[int, int], Extent] | None = None
         self._least: tuple[object, float] = (None, 0.0)
         self.stump: Stump | None = None
-        self.marked = MarkedStump(plot, (2, 1))
-        self.axis = described(Choice(lambda _: self._centre(), 4), "Feature", "The feature to split")
-        self.threshold = RealNumber(-1e15, 1e15, 0.1, lambda _: self._judge())
-        described(self.threshold, "Threshold", "Or click and drag on the canvas").setFixedWidth(
-            plot.theme.px(84)
+        self.marks: Marks = {}
+        self.axis = described(
+            Choice(lambda _: self._change(self._centre), 4), "Feature", "The feature to split"
         )
-        self.sign = described(Choice(lambda _: self._judge(), 3), "Vote", "The vote above the threshold")
+        self.threshold = RealNumber(-1e15, 1e15, 0.1, lambda _: self._change(self._judge))
+        described(self.threshold, "Threshold", "Or click and drag on the canvas").setFixedWidth(theme.px(84))
+        self.sign = described(
+            Choice(lambda _: self._change(self._judge), 3), "Vote", "The vote above the threshold"
+        )
         self.sign.offer([(1, "+1"), (-1, "−1")])
         self.take = button("Take it", "Boost on from this stump", self._take)
         self.take.setAutoRaise(False)
         self.forget = button("Remove", "Let the weak learner choose every stump again", self._forget)
         self.verdict = ElidedLabel()
-        self.verdict.setFont(plot.theme.font(bold=True))
+        self.verdict.setFont(theme.font(bold=True))
         controls = row(
             self.axis, label(">"), self.threshold, label("→"), self.sign, self.take, None, self.forget, gap=3
         )
@@ -53,7 +58,7 @@ class TurnBar(QWidget):
         self._shown = None if moment is None else (moment, axes, extent)
         self.setVisible(moment is not None)
         if moment is None:
-            self.marked.hide()
+            self.marks = {}
             return
         self.forget.setEnabled(bool(moment.result.experiment.placed))
         self.axis.offer(
@@ -61,16 +66,19 @@ class TurnBar(QWidget):
         )
         self._centre() if fresh else self._judge()
 
-    def press(self, x: float, y: float) -> None:
-        self.drag(x, y)
-
-    def drag(self, x: float, y: float) -> None:
+    def drag(self, x: float, y: float, plot: Plot) -> None:
         axis = self.axis.currentIndex()
-        decimals = math.ceil(-math.log10(self._plot.pixel_size()[axis]))
+        decimals = math.ceil(-math.log10(plot.pixel_size()[axis]))
         self.threshold.setValue(round((x, y)[axis], decimals))
+
+    press = drag
 
     def _round(self, moment: Moment) -> int:
         return moment.t if moment.step == WEIGHTS else moment.t + 1
+
+    def _change(self, how: Callable[[], None]) -> None:
+        how()
+        self.moved.emit()
 
     def _centre(self) -> None:
         if self._shown:
@@ -94,8 +102,7 @@ class TurnBar(QWidget):
             self._least = (fit, round), StumpSearch(fit.sample, weights).least_error
         over = round > 1 and fit.rounds[round - 2].stop is not None
         self.take.setEnabled(not over)
-        self.marked.show(moment.task, self.stump, axes, extent)
-        self.moved.emit()
+        self.marks = stump_marks("yours", moment.task, self.stump, axes, extent, (2, 1))
         yours, best = wording.number(error), wording.number(max(0, self._least[1]))
         verdict = f"Round {round:,}: your ε = {yours}, the best ε = {best}"
         self.verdict.setText("The run has ended here. Step back to try another stump." if over else verdict)

@@ -12,10 +12,11 @@ from boostgui.views.rivals.error_bars import ErrorBars
 from boostgui.views.rivals.study import StudyView, settings_of
 from boostgui.widgets.beside import Beside, boxed, stacked
 from boostgui.widgets.captions import warn, warning
-from boostgui.widgets.legend import Key, Legend
+from boostgui.widgets.legend import Legend
 from core.analysis.geometry.plane import Plane
 from core.analysis.geometry.vote_map import GridVote, VoteMap, stump_vote
 from core.analysis.moment import Moment
+from core.analysis.pictures.marks import Key
 from core.analysis.rivals.grid import PlaneGrid
 from core.analysis.rivals.studies import study_models
 from core.base import wording

@@ -10,10 +10,11 @@ from boostgui.views.rivals.study import StudyView, kernel_words
 from boostgui.widgets.beside import Beside, stacked
 from boostgui.widgets.captions import warn, warning
 from boostgui.widgets.drawing import LEFT, Drawing
-from boostgui.widgets.legend import Key, Legend, class_keys
+from boostgui.widgets.legend import Legend
 from boostgui.widgets.plot import Plot
 from core.analysis.geometry.plane import padded_range
 from core.analysis.moment import Moment
+from core.analysis.pictures.marks import Key, class_keys
 from core.analysis.rivals.studies import study_gram
 from core.base import wording
 from core.base.numeric import Floats, Ints

@@ -9,12 +9,13 @@ from boostgui.views.rivals.study import StudyView, change_view
 from boostgui.widgets.beside import Beside, stacked
 from boostgui.widgets.captions import caption, warn, warning
 from boostgui.widgets.controls import described
-from boostgui.widgets.legend import Key, Legend, class_keys
+from boostgui.widgets.legend import Legend
 from boostgui.widgets.long_choice import LongChoice
 from boostgui.widgets.plot import Plot
 from core.analysis.geometry.plane import padded_range
 from core.analysis.geometry.sampling import some_of
 from core.analysis.moment import Moment
+from core.analysis.pictures.marks import Key, class_keys
 from core.analysis.rivals.studies import LeastSquaresStudy, study_column, study_labels
 from core.base import wording
 from core.base.errors import InputError

@@ -13,10 +13,11 @@ from boostgui.widgets.beside import Beside, boxed, stacked
 from boostgui.widgets.captions import warn, warning
 from boostgui.widgets.controls import Choice, RealNumber, described, label, row
 from boostgui.widgets.expression import ExpressionEdit
-from boostgui.widgets.legend import Key, Legend
+from boostgui.widgets.legend import Legend
 from boostgui.widgets.plot import Plot, fill_between
 from core.analysis.geometry.plane import padded_range
 from core.analysis.moment import Moment
+from core.analysis.pictures.marks import Key
 from core.base import wording
 from core.base.errors import InputError
 from core.base.palette import CURVES

@@ -10,12 +10,13 @@ from boostgui.views.rivals.boundary import Boundary, GridPoints
 from boostgui.views.rivals.study import StudyView, kernel_words, settings_of
 from boostgui.widgets.beside import Beside, stacked
 from boostgui.widgets.captions import caption, warn, warning
-from boostgui.widgets.legend import Key, Legend, class_keys
+from boostgui.widgets.legend import Legend
 from boostgui.widgets.plot import Plot, fill_between
 from core.analysis.geometry.outline import level_lines
 from core.analysis.geometry.plane import padded_range
 from core.analysis.geometry.vote_map import VoteMap
 from core.analysis.moment import Moment
+from core.analysis.pictures.marks import Key, class_keys
 from core.analysis.rivals.grid import PlaneGrid
 from core.analysis.rivals.studies import SvmStudy, study_svm
 from core.base import wording

@@ -4,8 +4,9 @@ from boostgui.views import VIEWS
 from boostgui.views.rivals.study import StudyView, settings_of
 from boostgui.views.rivals.tree_drawing import TreeDrawing
 from boostgui.widgets.beside import Beside, stacked
-from boostgui.widgets.legend import Key, Legend, class_keys
+from boostgui.widgets.legend import Legend
 from core.analysis.moment import Moment
+from core.analysis.pictures.marks import Key, class_keys
 from core.analysis.rivals.studies import study_models
 from core.rivals import RIVALS
 from core.rivals.trees import SplitTree

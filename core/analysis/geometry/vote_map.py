@@ -2,6 +2,7 @@
 
 from collections.abc import Generator
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
@@ -35,6 +36,10 @@ class VoteMap:
 
     def classes(self) -> Ints:
         """Each cell's class, from 0."""
+        return self._classes
+
+    @cached_property
+    def _classes(self) -> Ints:
         scores = self.scores.reshape(-1, *self.scores.shape[2:])
         target = target_of(scores)
         return target.codes(target.predict(scores)).reshape(self.scores.shape[:2])
@@ -46,12 +51,17 @@ class VoteMap:
         best = np.partition(self.scores, -2, axis=2)
         return best[..., -1] - best[..., -2]
 
-    def boundary(self, classes: Ints) -> tuple[Floats, Floats]:
-        """The x and y of segments, two points each, between cells of different classes."""
+    def edges(self) -> tuple[Floats, Floats]:
+        """Of the columns, and of the rows."""
         x, y = (
             low + (high - low) * np.append(0, np.cumsum(cells)) / cells.sum()
             for (low, high), cells in zip(self.extent, (self.widths, self.heights), strict=True)
         )
+        return x, y
+
+    def boundary(self, classes: Ints) -> tuple[Floats, Floats]:
+        """The x and y of segments, two points each, between cells of different classes."""
+        x, y = self.edges()
         up_at, up_ends = _runs((classes[:, 1:] != classes[:, :-1]).T)
         across_at, across_ends = _runs(classes[1:] != classes[:-1])
         return np.append(x[up_at + 1], x[across_ends]), np.append(y[up_ends], y[across_at + 1])

@@ -1,0 +1,193 @@
+"""One panel of a picture, drawn with pyqtgraph. Its items are reused from frame to frame."""
+
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QFontMetricsF, QPainter, QPixmap, QTransform
+from PySide6.QtWidgets import QGraphicsItem, QGraphicsPixmapItem
+
+from boostgui.theme import Theme
+from boostgui.widgets.plot import Plot, fill_between
+from boostgui.widgets.shading import shaded
+from core.analysis.pictures.lettering import Surface, Word, lettering
+from core.analysis.pictures.marks import (
+    Band,
+    Dots,
+    Guide,
+    Labels,
+    Line,
+    Mark,
+    Panel,
+    Segments,
+    Shading,
+    Sides,
+)
+
+_CACHE = QGraphicsItem.CacheMode
+
+
+class PanelPlot(Plot):
+    def __init__(self, theme: Theme, panel: Panel, *, for_export: bool) -> None:
+        super().__init__(theme, grid=panel.grid)
+        self.panel, self._for_export = panel, for_export
+        self.drawn: dict[str, Any] = {}  # each mark's item
+        self._shown: dict[str, Mark] = {}
+        self.words = _Words(self)
+        self.box.sigResized.connect(self._letter)
+        if not for_export:
+            self.keep_pictures()
+
+    def show_panel(self, panel: Panel) -> None:
+        self.panel = panel
+        self.set_labels(panel.x.title, panel.y.title)
+        for side, scale in (("bottom", panel.x), ("left", panel.y)):
+            self.axis(side).set_kind(log=scale.log, whole=scale.whole)
+            self.set_names(side, scale.names)
+        self.set_range(panel.x.span, panel.y.span)
+        for name in self.drawn.keys() - panel.marks.keys():
+            self._remove(name)
+        for z, (name, mark) in enumerate(panel.marks.items()):
+            if not isinstance(mark, Labels | Sides):
+                self._show(name, mark).setZValue(z)
+        self._letter()
+
+    def show_between(self, before: Panel, share: float) -> None:
+        """Lines and dots on their way from where they were."""
+        for name, mark in self.panel.marks.items():
+            old = before.marks.get(name)
+            if (
+                isinstance(mark, Line | Dots)
+                and isinstance(old, type(mark))
+                and np.array_equal(old.x, mark.x)
+            ):
+                moving = ("y", "size") if isinstance(mark, Dots) else ("y",)
+                now = {
+                    each: share * getattr(mark, each) + (1 - share) * getattr(old, each) for each in moving
+                }
+                self._show(name, replace(mark, **now))
+
+    def point_at(self, x: float, y: float) -> int | None:
+        """The model's point that a click here means."""
+        dots = [
+            each for each in self.panel.marks.values() if isinstance(each, Dots) and each.points is not None
+        ]
+        xs, ys, points = (
+            np.concatenate([[], *(getattr(each, part) for each in dots)]) for part in ("x", "y", "points")
+        )
+        place = self.nearest(
+            xs, ys, x, y, max((np.max(each.size, initial=0) / 2 for each in dots), default=0)
+        )
+        return None if place is None else int(points[place])
+
+    def _remove(self, name: str) -> None:
+        self.box.removeItem(self.drawn.pop(name))
+        del self._shown[name]
+
+    def _show(self, name: str, mark: Mark) -> Any:
+        old = self._shown.get(name)
+        if old and _look(old) != _look(mark):
+            self._remove(name)
+        if name not in self.drawn:
+            self.drawn[name] = self._item_for(mark)
+        item, self._shown[name] = self.drawn[name], mark
+        stays = mark == old or (isinstance(mark, Dots) and _same_dots(mark, old))
+        # A line that stays is not stroked again for each frame. Setting the mode throws its picture away.
+        kept = stays and isinstance(mark, Line | Band) and not self._for_export
+        if item.cacheMode() != (mode := _CACHE.DeviceCoordinateCache if kept else _CACHE.NoCache):
+            item.setCacheMode(mode)
+        if not stays:
+            self._fill(item, mark)
+        return item
+
+    def _item_for(self, mark: Mark) -> Any:
+        match mark:
+            case Line():
+                width = mark.width or 1 / self.theme.scale / self.theme.pixel_ratio
+                pairs = isinstance(mark, Segments)
+                return self.line(mark.colour, width, mark.dashes, opacity=mark.opacity, pairs=pairs)
+            case Guide():
+                return self.rule(mark.colour, mark.width, mark.dashes, upright=mark.upright)
+            case Dots():
+                dots = self.dots(mark.colour, marker=mark.marker, hollow=bool(mark.ring))
+                if mark.ring:
+                    dots.setPen(self.theme.pen(mark.colour, mark.ring))
+                return dots
+            case Band():
+                return self.area(mark.colour, mark.opacity)
+        image = QGraphicsPixmapItem()
+        image.setShapeMode(QGraphicsPixmapItem.ShapeMode.BoundingRectShape)
+        return self.add(image)
+
+    def _fill(self, item: Any, mark: Mark) -> None:
+        match mark:
+            case Line():
+                item.setData(mark.x, mark.y, antialias=mark.smooth)
+            case Guide():
+                item.setPos(mark.at)
+            case Dots():
+                # pyqtgraph renders a sprite for each distinct size.
+                sizes = np.round(np.broadcast_to(mark.size, len(mark.x)) * (2 * self.theme.scale)) / 2
+                item.setData(mark.x, mark.y, size=sizes)
+                item.setOpacity(mark.opacity)
+            case Band():
+                fill_between(item, mark.x, mark.low, mark.high)
+            case Shading():
+                image, ((left, right), (low, high)) = shaded(mark.vote, self.theme), mark.vote.extent
+                item.setPixmap(QPixmap.fromImage(image))
+                width, height = (right - left) / image.width(), (high - low) / image.height()
+                item.setTransform(QTransform(width, 0, 0, height, left, low))
+                modes = Qt.TransformationMode
+                item.setTransformationMode(
+                    modes.SmoothTransformation if mark.smooth else modes.FastTransformation
+                )
+
+    def _letter(self, *_: object) -> None:
+        surface = Surface(
+            self.to_pixels, self.words.measure, np.array(self.box.size().toTuple()), self.theme.scale
+        )
+        self.words.write(list(lettering(self.panel.marks.values(), surface)))
+
+
+def _same_dots(dots: Dots, old: Mark | None) -> bool:
+    return isinstance(old, Dots) and all(map(np.array_equal, vars(dots).values(), vars(old).values()))
+
+
+def _look(mark: Mark) -> tuple[object, ...]:
+    """What an item is made with, and cannot be filled with."""
+    opacity = isinstance(mark, Line | Band) and mark.opacity
+    parts = ("colour", "width", "dashes", "marker", "ring", "upright")
+    return type(mark), opacity, *(getattr(mark, each, None) for each in parts)
+
+
+class _Words(QGraphicsItem):
+    """Plain text that is placed in pixels."""
+
+    def __init__(self, plot: Plot) -> None:
+        super().__init__(plot.box)
+        self.placed: list[tuple[Word, QRectF]] = []
+        self._theme, self._bounds = plot.theme, QRectF()
+        self._fonts = {False: plot.theme.font(), True: plot.theme.font(1.15, bold=True)}
+        self.setZValue(1)
+
+    def measure(self, text: str, bold: bool) -> tuple[float, float]:
+        metrics, margins = QFontMetricsF(self._fonts[bold]), 6 * bold
+        return metrics.horizontalAdvance(text) + margins, metrics.height() + margins
+
+    def write(self, words: list[Word]) -> None:
+        if words or self.placed:
+            self.prepareGeometryChange()
+            self.placed = [(word, QRectF(*word.box[0].round(), *np.ptp(word.box, axis=0))) for word in words]
+            self._bounds = self.parentItem().boundingRect()
+
+    def boundingRect(self) -> QRectF:
+        return self._bounds
+
+    def paint(self, painter: QPainter, *_: Any) -> None:
+        for word, box in self.placed:
+            if word.backed:
+                painter.fillRect(box, self._theme.colour("paper", 0.85))
+            painter.setFont(self._fonts[word.bold])
+            painter.setPen(self._theme.colour(word.colour))
+            painter.drawText(box, Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextDontClip, word.text)

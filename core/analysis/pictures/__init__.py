@@ -1,0 +1,1 @@
+"""Pictures as plain data, which the window draws with pyqtgraph and reports with matplotlib."""

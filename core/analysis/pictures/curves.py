@@ -1,0 +1,205 @@
+"""Errors and losses against the round."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from itertools import cycle
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from core.analysis.pictures.marks import (
+    Band,
+    Dots,
+    Guide,
+    Key,
+    Line,
+    Marks,
+    Panel,
+    Picture,
+    Scale,
+    error_bars,
+)
+from core.analysis.traces import Trace, result_traces, thinned
+from core.analysis.words.differences import difference_labels
+from core.base.numeric import Floats, Ints
+from core.base.palette import SPREADS, CurveStyle, class_colour
+from core.experiment.result import Result
+from core.experiment.view_state import ViewState
+from core.rivals import RIVALS
+
+_FEW_ROUNDS = 12
+_MOST_SINGLES = 50
+_BARS = 10
+_OTHER_COLOURS = (1, 0, 5, 4, 6)  # places in the classes' palette
+
+
+@dataclass(frozen=True, eq=False)
+class Series:
+    curve: str
+    style: CurveStyle
+    trace: Trace
+    width: float = 2.2
+    foreign: bool = False  # from a student's code
+
+
+def own_series(result: Result, view: ViewState, label: str = "") -> list[Series]:
+    """`label` stands before each title."""
+    return [
+        Series(name, _style(name, result, label), trace)
+        for name, trace in result_traces(result, view).items()
+    ]
+
+
+def foreign_series(result: Result, means: Mapping[str, Floats], label: str) -> list[Series]:
+    return [
+        Series(name, replace(_style(name, result, label), colour="ink"), Trace.of(mean), 1.1, foreign=True)
+        for name, mean in means.items()
+    ]
+
+
+def compared_series(result: Result, pinned: Sequence[Result], view: ViewState) -> Iterator[Series]:
+    """Each run is named by what differs."""
+    runs = [result, *(each for each in pinned if each.experiment != result.experiment)]
+    for index, (run, name) in enumerate(
+        zip(runs, difference_labels(runs) if runs[1:] else [""], strict=True)
+    ):
+        for each in own_series(run, view, labelled(name, run)):
+            if not index:
+                yield each
+            elif each.curve not in ("bound", "edge_bound"):
+                style = replace(each.style, colour=class_colour(_OTHER_COLOURS[index - 1]))
+                yield Series(each.curve, style, replace(each.trace, half=None), 1.6)
+
+
+def labelled(name: str, result: Result) -> str:
+    """A mean must not pass for the value of the one model that the other views show."""
+    return f"{name}: " * bool(name) + "mean " * (result.plan.size > 1)
+
+
+def _style(curve: str, result: Result, label: str) -> CurveStyle:
+    return replace(result.style(curve), title=label + result.title(curve))
+
+
+def curves_picture(
+    result: Result,
+    view: ViewState,
+    series: Sequence[Series],
+    levels: Mapping[str, float],
+    *,
+    rounds: int,
+    shown: int,
+    top: float = 0.1,
+    marked: bool = False,
+) -> Picture:
+    """The first `shown` of the axis's `rounds`, with the rivals' `levels`. The series' keys come first.
+
+    The error axis reaches at least to `top`. `marked` lines bear markers, so that they differ in grey.
+    """
+    span = np.log10(max(rounds, 2)) if view.log_rounds else rounds
+    start = -0.015 * span if view.log_rounds else 0.45 * (rounds <= _FEW_ROUNDS)
+    across = Scale("round", (start, 1.015 * span), view.log_rounds, whole=True)
+    up = _error_scale(series, list(levels.values()), top, view.log_errors)
+    marks = _singles(result, series, across, up, shown) if view.single_replicates else {}
+    keys, notes = (
+        [],
+        [Key(f"thin: the first {_MOST_SINGLES}")] * bool(marks and result.plan.size > _MOST_SINGLES),
+    )
+    for index, each in enumerate(series):
+        marks |= _marks_of(each, index, across, up, min(shown, rounds), view.error_bars, marked)
+        style, marker = each.style, each.style.marker * marked
+        keys.append(
+            Key(style.title, style.colour, style.dashes, marker, each.foreign, each.width, joined=True)
+        )
+    for (name, level), marker in zip(levels.items(), cycle("XP*v<>")):
+        rival, at = RIVALS[name], _placed(up, np.full(7, level))
+        marks[rival.title] = Guide(at[0], rival.colour, 1.5, (6, 3), upright=False)
+        if marked:
+            marks[f"{name} markers"] = Dots(span * np.linspace(0.05, 0.95, 7), at, rival.colour, 13, marker)
+        text = f"{rival.title}  {level:.3f}"
+        keys.append(Key(text, rival.colour, (6, 3), marker * marked, width=1.5, joined=True))
+    if result.method.placed and result.plan.resamples:
+        notes.append(Key("without the stumps placed by hand"))
+    if any(each.trace.half is not None for each in series):
+        notes.insert(0, Key(f"{'bars' if view.error_bars else 'bands'}: {SPREADS[view.spread]}"))
+    return Picture(result.subject, [Panel(across, up, marks)], keys + notes)
+
+
+def with_cursor(picture: Picture, series: Sequence[Series], round: int) -> Picture:
+    """And with each series' value there."""
+    keys = [
+        replace(
+            key,
+            text=f"{key.text}  {each.trace.text(round)}",
+            longest=f"{key.text}  {each.trace.longest_text}",
+        )
+        for key, each in zip(picture.keys, series, strict=False)
+    ]
+    picture = replace(picture, keys=[*keys, *picture.keys[len(keys) :]])
+    return picture.adding(
+        {"cursor": Guide(float(_placed(picture.panels[0].x, round)), "accent")} if round else {}
+    )
+
+
+def _error_scale(series: Sequence[Series], levels: list[float], top: float, log: bool) -> Scale:
+    top = max([top, *levels, *(each.trace.top for each in series if not each.foreign)])
+    # Wrong code's loss can grow without bound, and would flatten every other curve.
+    top = max([top, *(min(each.trace.top, 1) for each in series)])
+    if not log:
+        return Scale("error", (-0.015 * top, 1.04 * top))
+    low = min([*np.log10([top / 10, *filter(None, levels)]), *(s.trace.lowest_log for s in series)])
+    margin = 0.04 * (np.log10(top) - low)
+    return Scale("error", (low - margin, np.log10(top) + margin), log=True)
+
+
+def _placed(scale: Scale, values: ArrayLike) -> Floats:
+    """On a log axis, 0 lies on the lower edge."""
+    values = np.asarray(values, np.float64)
+    return np.maximum(np.log10(np.maximum(values, 1e-300)), scale.span[0]) if scale.log else values.clip(0)
+
+
+def _marks_of(
+    series: Series, index: int, across: Scale, up: Scale, shown: int, bars: bool, marked: bool
+) -> Marks:
+    style, mean, half, marks = series.style, series.trace.mean, series.trace.half, Marks()
+    values = np.maximum(series.trace.log10, up.span[0]) if up.log else mean
+    kept, spaced = thinned(values[:shown], across.log), _spaced(len(mean), index, across.log)
+    spaced = spaced[spaced < shown]
+    if half is not None:
+        at = spaced if bars else kept
+        x, low, high = _placed(across, at + 1), _placed(up, (mean - half)[at]), _placed(up, (mean + half)[at])
+        marks[f"{style.title} spread"] = (
+            error_bars(x, low, high, 0.006 * np.ptp(across.span), style.colour)
+            if bars
+            else Band(x, low, high, style.colour)
+        )
+    marks[style.title] = Line(
+        _placed(across, kept + 1), values[kept], style.colour, series.width, style.dashes
+    )
+    at = kept if len(kept) <= _FEW_ROUNDS else spaced[: len(spaced) * marked]
+    size = (15 if series.foreign else 12) if marked else 3.2 * series.width
+    marker, ring = style.marker if marked else "o", 1.1 * (marked and series.foreign)
+    marks[f"{style.title} markers"] = Dots(
+        _placed(across, at + 1), values[at], style.colour, size, marker, ring
+    )
+    return marks
+
+
+def _spaced(rounds: int, index: int, log: bool) -> Ints:
+    """Where a line has its bars and markers, each line's a little aside so that none hides another's."""
+    if rounds <= _FEW_ROUNDS:
+        return np.arange(rounds)
+    shares = (np.arange(_BARS) + 1 - 0.14 * (index % 6)) / _BARS
+    places: Ints = np.unique(np.rint(rounds**shares if log else rounds * shares).astype(np.int64).clip(1) - 1)
+    return places
+
+
+def _singles(result: Result, series: Sequence[Series], across: Scale, up: Scale, shown: int) -> Marks:
+    rounds = np.unique(np.geomspace(1, max(shown, 1), 400).round().astype(np.int64))[:shown]
+    marks = Marks()
+    for each in series:
+        if each.trace.half is not None and each.curve in result.history.curves:
+            values = _placed(up, result.history.values(each.curve, slice(_MOST_SINGLES))[:, rounds - 1])
+            y = np.pad(values, ((0, 0), (0, 1)), constant_values=np.nan).ravel()
+            x = np.tile(np.append(_placed(across, rounds), 0), len(values))
+            marks[f"{each.curve} singly"] = Line(x, y, each.style.colour, 0, opacity=0.22)
+    return marks
