@@ -17,6 +17,7 @@ from core.fast.jit import CONFIG, OPTIONS
 from core.fast.refine import refine
 from core.fast.scan import scan
 from core.fast.splits import CRITERIA, first_best
+from core.fast.trees.entries import TreeKernels, entries
 from core.fast.update import begin, update
 from core.model.criterion import Criterion
 
@@ -28,6 +29,7 @@ class Kernels(NamedTuple):
     begin: Callable[[SortedData, Batch, int], None]
     advance: Callable[[SortedData, Batch, float, Records, Bools], int]
     first_best: Callable[[int, Ints, Bools, Ints, Floats], tuple[int, int]]
+    trees: TreeKernels
     threads: int
     criteria: tuple[Criterion, ...] = CRITERIA
 
@@ -89,9 +91,11 @@ def compiled(folder: str) -> Kernels:
     try:
         wrapped = [numba.njit(cache=True, **OPTIONS)(function) for function in (_lay_out, _begin, _advance)]
         wrapped.append(numba.njit(cache=True, **allocating)(first_best))
+        for_trees = [(numba.njit(cache=True, **OPTIONS)(function), given) for function, given in entries()]
     finally:
         CONFIG.CACHE_DIR = usual
     lay_out, begin, advance, search = (
         each.compile(given) for each, given in zip(wrapped, signatures, strict=True)
     )
-    return Kernels(lay_out, begin, advance, search, CONFIG.NUMBA_NUM_THREADS)
+    trees = TreeKernels(*(each.compile(given) for each, given in for_trees))
+    return Kernels(lay_out, begin, advance, search, trees, CONFIG.NUMBA_NUM_THREADS)

@@ -22,19 +22,19 @@ _intrinsic: Callable[[Callable[..., Any]], Callable[..., Any]] = extending.intri
 
 
 class Vector(types.Type):
-    def __init__(self, dtype: Any) -> None:
-        self.dtype = dtype
-        super().__init__(f"Vector({dtype})")
+    def __init__(self, dtype: Any, lanes: int = LANES) -> None:
+        self.dtype, self.lanes = dtype, lanes
+        super().__init__(f"Vector({dtype}, {lanes})")
 
 
 @extending.register_model(Vector)
 class _VectorModel(extending.models.PrimitiveModel):
     def __init__(self, manager: Any, vector: Vector) -> None:
-        super().__init__(manager, vector, ir.VectorType(manager[vector.dtype].get_value_type(), LANES))
+        super().__init__(manager, vector, ir.VectorType(manager[vector.dtype].get_value_type(), vector.lanes))
 
 
 def _shuffle(builder: Any, first: Any, second: Any, lanes: list[int]) -> Any:
-    return builder.shuffle_vector(first, second, ir.Constant(ir.VectorType(_INDEX, LANES), lanes))
+    return builder.shuffle_vector(first, second, ir.Constant(ir.VectorType(_INDEX, len(lanes)), lanes))
 
 
 def _as_vector(context: Any, builder: Any, value: Any, given: Any, wanted: Vector) -> Any:
@@ -42,19 +42,19 @@ def _as_vector(context: Any, builder: Any, value: Any, given: Any, wanted: Vecto
         return value
     empty = ir.Constant(context.get_value_type(wanted), ir.Undefined)
     first = builder.insert_element(empty, context.cast(builder, value, given, wanted.dtype), _INDEX(0))
-    return _shuffle(builder, first, empty, [0] * LANES)
+    return _shuffle(builder, first, empty, [0] * wanted.lanes)
 
 
-def _address(context: Any, builder: Any, array: Any, value: Any, start: Any) -> Any:
+def _address(context: Any, builder: Any, array: Any, value: Any, start: Any, lanes: int = LANES) -> Any:
     element = builder.gep(context.make_array(array)(context, builder, value).data, [start])
-    return builder.bitcast(element, context.get_value_type(Vector(array.dtype)).as_pointer())
+    return builder.bitcast(element, context.get_value_type(Vector(array.dtype, lanes)).as_pointer())
 
 
 def _operator(function: Any, emit: Callable[[Any, bool, Any, Any], Any], *, compares: bool = False) -> None:
     def result(left: Any, right: Any) -> Vector | None:
         if not isinstance(left, Vector) or not (right == left or isinstance(right, types.Number)):
             return None
-        return Vector(types.boolean) if compares else left
+        return Vector(types.boolean, left.lanes) if compares else left
 
     def lower(context: Any, builder: Any, signature: Any, values: Any) -> Any:
         left, right = signature.args
@@ -105,6 +105,42 @@ def spread(_: Any, value: Any) -> Any:
 
 
 @_intrinsic
+def quad(_: Any, first: Any, second: Any, third: Any, fourth: Any) -> Any:
+    """A short vector of four floats."""
+    vector = Vector(types.float64, 4)
+
+    def emit(context: Any, builder: Any, _: Any, values: Any) -> Any:
+        made = ir.Constant(context.get_value_type(vector), ir.Undefined)
+        for index, value in enumerate(values):
+            made = builder.insert_element(made, value, _INDEX(index))
+        return made
+
+    return vector(*[types.float64] * 4), emit
+
+
+@_intrinsic
+def part(_: Any, vector: Any, lane: Any) -> Any:
+    def emit(context: Any, builder: Any, _: Any, values: Any) -> Any:
+        return builder.extract_element(*values)
+
+    return vector.dtype(vector, types.intp), emit
+
+
+@_intrinsic
+def power_of_two(_: Any, exponents: Any) -> Any:
+    """For floats that are whole numbers from −1022 to 1023."""
+
+    def emit(context: Any, builder: Any, _: Any, values: Any) -> Any:
+        real, whole = values[0].type, ir.VectorType(ir.IntType(64), LANES)
+        # This sum has the biased exponent in its last bits.
+        biased = builder.fadd(values[0], ir.Constant(real, [2.0**52 + 1023] * LANES))
+        bits = builder.shl(builder.bitcast(biased, whole), ir.Constant(whole, [52] * LANES))
+        return builder.bitcast(bits, real)
+
+    return exponents(exponents), emit
+
+
+@_intrinsic
 def load(_: Any, array: Any, start: Any) -> Any:
     """From a contiguous array, counted as if it were flat. Nothing checks the bounds."""
 
@@ -124,7 +160,9 @@ def store(_: Any, array: Any, start: Any, vector: Any) -> Any:
 
 def _item(context: Any, builder: Any, array: Any, like: Any, value: Any, index: Any) -> Any:
     if isinstance(like, Vector):
-        return _address(context, builder, array, value, builder.mul(index, index.type(LANES)))
+        return _address(
+            context, builder, array, value, builder.mul(index, index.type(like.lanes)), like.lanes
+        )
     return builder.gep(context.make_array(array)(context, builder, value).data, [index])
 
 
@@ -178,7 +216,7 @@ def magnitude(_: Any, vector: Any) -> Any:
     def emit(context: Any, builder: Any, _: Any, values: Any) -> Any:
         kind = ir.FunctionType(values[0].type, [values[0].type])
         return builder.call(
-            cgutils.get_or_insert_function(builder.module, kind, f"llvm.fabs.v{LANES}f64"), values
+            cgutils.get_or_insert_function(builder.module, kind, f"llvm.fabs.v{vector.lanes}f64"), values
         )
 
     return vector(vector), emit
@@ -222,7 +260,7 @@ def lane_sum(_: Any, vector: Any) -> Any:
 @_intrinsic
 def any_lane(_: Any, mask: Any) -> Any:
     def emit(context: Any, builder: Any, _: Any, values: Any) -> Any:
-        bits = builder.bitcast(values[0], ir.IntType(LANES if isinstance(mask, Vector) else 1))
+        bits = builder.bitcast(values[0], ir.IntType(mask.lanes if isinstance(mask, Vector) else 1))
         return builder.icmp_unsigned("!=", bits, bits.type(0))
 
     return types.boolean(mask), emit

@@ -1,0 +1,1 @@
+"""The tree grower, compiled. Its sums are exact, so its trees are those of `core.learners.grower`."""

@@ -1,0 +1,40 @@
+"""The tree kernels that Python calls, and the types of their arguments."""
+
+# numba is only partly annotated.
+# mypy: disable-error-code="no-untyped-call"
+
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+import numba
+import numpy as np
+from numba import types
+
+from core.base.numeric import Bools, Floats, Ints
+from core.fast.arrays import Records
+from core.fast.trees.arrays import NODE, ROUND, Binned, Descent, Settings, Work, empty_binned, empty_work
+from core.fast.trees.binning import cut_features, list_bins
+from core.fast.trees.descent import descend
+
+
+class TreeKernels(NamedTuple):
+    cut_features: Callable[[Binned, int, Floats, Ints, int], bool]
+    list_bins: Callable[[Binned, Ints, Bools], None]
+    descend: Callable[[Binned, Work, Settings, Descent, Records, Records, Bools], int]
+
+
+def entries() -> list[tuple[Callable[..., Any], tuple[Any, ...]]]:
+    example, flag = empty_binned(np.zeros((1, 1))), types.boolean[::1]
+    any_matrix = types.Array(types.float64, 2, "A", readonly=True, aligned=False)
+    data = types.NamedTuple([any_matrix, *map(numba.typeof, example[1:])], Binned)
+    work = numba.typeof(empty_work(example, 1, 1, 1))
+    settings = numba.typeof(Settings(0, 0, 0, 0, False, False, 0.0, 0.0, 0.0))
+    floats = types.float64[::1]
+    run = types.NamedTuple([types.intp, types.float64, any_matrix, floats, floats, types.int32[::1]], Descent)
+    columns = types.Array(types.float64, 2, "C", readonly=True, aligned=False)
+    nodes, rounds = numba.from_dtype(NODE)[::1], numba.from_dtype(ROUND)[::1]
+    return [
+        (cut_features, (data, types.intp, columns, types.intp[:, ::1], types.intp)),
+        (list_bins, (data, types.int32[::1], flag)),
+        (descend, (data, work, settings, run, nodes, rounds, flag)),
+    ]
