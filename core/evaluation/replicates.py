@@ -7,6 +7,7 @@ from dataclasses import replace
 from core.evaluation.isolated import isolated_batches, recording
 from core.evaluation.protocols import Plan
 from core.fast.loader import LOADER
+from core.learners.tree_search import threads_for
 from core.model.round import Round
 from core.model.sample import Problem, Sample
 from core.process import child
@@ -18,9 +19,8 @@ from core.rules.stream import Block, Measured
 BATCH_SECONDS = 0.02
 # A child takes a second to start, so a shorter fit that cannot be cancelled is waited for.
 _PATIENCE_SECONDS = 0.2
-# With fewer cells, a round is mostly Python, and threads would only wait for each other.
-_CELLS_FOR_THREADS = 50_000
-_CELLS_IN_FLIGHT = 200_000_000
+# A shorter round is mostly Python, and threads would only wait for each other.
+_THREAD_SECONDS = 6e-4
 
 
 def sample_batches(
@@ -80,9 +80,12 @@ def replicate_blocks(problem: Problem, plan: Plan, method: Method) -> Iterator[B
         if twin and LOADER.kernels:
             yield from twin.blocks(LOADER.kernels, problem, rest, plan.counts)
             return
-        if LOADER.kernels and method.uses_stumps and cells >= _CELLS_FOR_THREADS:
-            threads = min(LOADER.kernels.threads, len(rest), 1 + _CELLS_IN_FLIGHT // cells)
-            yield from on_threads(blocks, rest, threads)
+        if (
+            LOADER.kernels
+            and method.kind.compiled
+            and method.kind.seconds(problem, method.options) > _THREAD_SECONDS
+        ):
+            yield from on_threads(blocks, rest, threads_for(LOADER.kernels, problem, len(rest)))
             return
         yield from blocks(replicate)
 

@@ -18,7 +18,7 @@ from numba.core import event
 from core.base import grid, numeric, portable
 from core.fast.jit import CONFIG
 from core.fast.kernels import Kernels, compiled
-from core.model import criterion, tree
+from core.model import criterion, target, tree
 from core.process.child import start_python
 
 # A process that ends while another of its threads is inside LLVM may crash, so the exit takes this too.
@@ -49,7 +49,7 @@ def folder() -> Iterator[Path]:
     """The user's cache, or a temporary folder where that cannot be written."""
     # numba notices a change to a function's own file, but not to what it calls or to its constants.
     sources = sorted(_PACKAGE.rglob("*.py"))
-    sources += [Path(str(each.__file__)) for each in (criterion, grid, numeric, portable, tree)]
+    sources += [Path(str(each.__file__)) for each in (criterion, grid, numeric, portable, target, tree)]
     version = hashlib.sha256(b"".join(path.read_bytes() for path in sources)).hexdigest()[:16]
     usual = Path(CONFIG.CACHE_DIR or platformdirs.user_cache_dir("boostgui"), f"kernels-{version}")
     if _writable(usual):

@@ -1,8 +1,11 @@
 """Get the compiled code in the background, and decide whether a job should wait for it."""
 
 import threading
+from functools import partial
 from typing import TYPE_CHECKING
 
+from core.fast.trees.driver import leaf_of
+from core.model.tree import Tree
 from core.process import progress
 
 if TYPE_CHECKING:
@@ -36,9 +39,12 @@ class Loader:
         if self._plain_seconds > _LOADING_SECONDS:
             self.warm_up()
 
-    def prepare(self, cells: int, rounds: int) -> None:
-        """Wait for the compiled code for as long as that serves a job of this many rounds in all."""
-        seconds = rounds * (_SECONDS_PER_ROUND + cells * _SECONDS_PER_CELL)
+    def prepare(self, cells: int, rounds: int, round_seconds: float | None = None) -> None:
+        """Wait for the compiled code for as long as that serves a job of this many rounds in all.
+
+        `round_seconds` is what one takes on the plain path, if it is no stump's.
+        """
+        seconds = rounds * (round_seconds or _SECONDS_PER_ROUND + cells * _SECONDS_PER_CELL)
         self.charge(seconds)
         while seconds > _LOADING_SECONDS and self._thread.is_alive():
             if self._compiling and cells < _HUGE_CELLS:
@@ -55,6 +61,7 @@ class Loader:
                 if self.kernels is None:
                     self._compiling = True
                     self.kernels = cache.fill(folder)
+            Tree.compiled_leaf_of = partial(leaf_of, self.kernels)
         # A broken numba or LLVM fails in many ways, and the plain path needs neither.
         except Exception as error:
             cause = str(error).strip().partition("\n")[0] or type(error).__name__

@@ -7,6 +7,7 @@ import numpy as np
 
 from core.base.numeric import TAU, Floats, Ints
 from core.base.portable import draw
+from core.learners.base import Options
 from core.learners.objectives import Objective
 from core.model.sample import feature_chunks
 from core.model.stump import midpoints
@@ -22,6 +23,10 @@ class Limits:
     leaves: int | None = None
     min_leaf: int = 1
     features_per_split: int | None = None
+
+    @classmethod
+    def of(cls, options: Options) -> "Limits":
+        return cls(options["depth"], options.get("leaves"), options["min_leaf"])
 
     @property
     def least_count(self) -> float:

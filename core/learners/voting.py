@@ -74,4 +74,5 @@ STUMP = LearnerKind(
     lambda _, target: best_stump if target == TWO_CLASSES else best_class_stump,
     seconds=lambda problem, _: 1e-4 + 5e-9 * problem.X.size * problem.target.n_classes,
     blocks=False,
+    compiled=True,
 )

@@ -48,7 +48,7 @@ class Squared(GradientLoss):
         return self.target.errors(y, scores) / 2
 
     def start(self, y: Labels, counts: Floats) -> Floats:
-        return np.asarray(_means(_one_group(y), y, counts)[0])
+        return np.asarray(means_by(_one_group(y), y, counts)[0])
 
     def residual(self, y: Labels, scores: Floats) -> Floats:
         return y - scores
@@ -96,7 +96,7 @@ class Huber(Absolute):
 
     def leaves(self, leaf_of: Ints, y: Labels, scores: Floats, counts: Floats) -> Floats:
         medians = super().leaves(leaf_of, y, scores, counts)
-        return medians + _means(leaf_of, self.residual(y - scores, medians[leaf_of]), counts)
+        return medians + means_by(leaf_of, self.residual(y - scores, medians[leaf_of]), counts)
 
 
 class Log(GradientLoss):
@@ -128,15 +128,18 @@ class Log(GradientLoss):
 class ExponentialLoss(Exponential, GradientLoss):
     targets = (TwoClasses,)
 
+    def of(self, y: Labels, scores: Floats) -> Floats:
+        return exp(-y * scores)
+
     def start(self, y: Labels, counts: Floats) -> Floats:
         minus, plus = _log_counts(self, y, counts)
         return np.asarray((plus - minus) / 2)
 
     def residual(self, y: Labels, scores: Floats) -> Floats:
-        return y * self.curvature(y, scores)
+        return y * self.of(y, scores)
 
     def curvature(self, y: Labels, scores: Floats) -> Floats:
-        return exp(-y * scores)
+        return self.of(y, scores)
 
 
 # A target's default is the first that takes it.
@@ -159,7 +162,7 @@ def _one_group(y: Labels) -> Ints:
     return np.zeros(len(y), np.intp)
 
 
-def _means(groups: Ints, values: Floats, counts: Floats) -> Floats:
+def means_by(groups: Ints, values: Floats, counts: Floats) -> Floats:
     return _ratio(sums_by(groups, values, counts), np.asarray(np.bincount(groups, counts)))
 
 

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from core.base.numeric import TAU, Floats, Ints, first_largest
 
 Labels = NDArray[Any]  # ±1, class numbers from 0, or the numbers to predict
-_LARGEST_ERROR = 1e140  # its square can still be summed
+LARGEST_ERROR = 1e140  # its square can still be summed
 
 
 @dataclass(frozen=True)
@@ -113,7 +113,7 @@ class Number(Target):
         return scores
 
     def errors(self, y: Labels, scores: Floats) -> Floats:
-        squares: Floats = np.clip(scores - y, -_LARGEST_ERROR, _LARGEST_ERROR) ** 2
+        squares: Floats = np.clip(scores - y, -LARGEST_ERROR, LARGEST_ERROR) ** 2
         return squares
 
 

@@ -1,8 +1,9 @@
 """A decision tree, as plain data. A stump is its smallest case."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
+from typing import ClassVar
 
 import numpy as np
 
@@ -28,6 +29,8 @@ class Tree:
     value: Floats  # (nodes,) or (nodes, scores): the vote for a row that ends here
     rows: Floats | None = None  # the sum of its training rows' counts
     gain: Floats | None = None  # of its split
+    # A quicker `leaf_of`, which `core.fast` puts here once it is loaded.
+    compiled_leaf_of: ClassVar["Callable[[Tree, Floats], Ints] | None"] = None
 
     def levels(self, X: Floats) -> Iterator[tuple[Ints, Ints, Ints]]:
         """From the root down: the rows not yet at a leaf, their nodes, and the side that each takes."""
@@ -39,6 +42,8 @@ class Tree:
             at = self.children[at, sides]
 
     def leaf_of(self, X: Floats) -> Ints:
+        if Tree.compiled_leaf_of:
+            return Tree.compiled_leaf_of(self, X)
         leaves = np.zeros(len(X), np.intp)
         for rows, at, sides in self.levels(X):
             leaves[rows] = self.children[at, sides]

@@ -13,22 +13,39 @@ from core.experiment.result import Result
 from core.model.round import Round
 from core.model.stump import Stump, VotingStump
 from core.model.target import NUMBER
+from core.model.tree import LEAF, Tree
 from core.rivals import LEAST_SQUARES
 from core.rules.base import Method
 
 # A key never goes away: it is null where the rule has no such number.
 _USUAL_NUMBERS = ("epsilon", "alpha", "z", "bound", "log_bound")
 _USUAL_CURVES = ("train", "test", "bound")
+# Readers of JSON give up on deeper nesting.
+_MOST_NODES, _MOST_DEPTH = 200_000, 200
+_TOO_LARGE = (
+    f"The trees are left out: they have more than {_MOST_NODES:,} nodes in all, "
+    f"or one is deeper than {_MOST_DEPTH}."
+)
 
 
 def result_object(result: Result) -> dict[str, Any]:
     fit, method = result.fit, result.method
+    trees = [tree for round in fit.rounds if not round.stump for tree in round.trees]
+    too_large = sum(len(tree.feature) for tree in trees) > _MOST_NODES or any(
+        len(tree.feature) > 2 * _MOST_DEPTH and tree.depth > _MOST_DEPTH for tree in trees
+    )
     return rivals_object(result.experiment, result.task, result.comparison, result.history) | {
         "algorithm": method.rule.name,
         "learner": method.learner_name,
         "options": dict(method.options),
         "stop": fit.stop,
-        "rounds": [_round(method, *each) for each in zip(fit.rounds, fit.values, strict=True)],
+        "loss": method.loss.name,
+        "start": fit.combination.start.ravel().tolist(),
+        "rounds": [
+            _round(method, round, values) | {"trees": None if too_large else _trees(method, round)}
+            for round, values in zip(fit.rounds, fit.values, strict=True)
+        ],
+        "notes": [_TOO_LARGE] * too_large,
         "curves": {name: _curve(result.summary(name)) for name in (*_USUAL_CURVES, *result.curves)},
     }
 
@@ -46,7 +63,8 @@ def rivals_object(
             "classes": list(task.class_names) or None,
             "class_counts": task.dataset.class_counts() or None,
         },
-        **dict.fromkeys(("algorithm", "learner", "options", "stop")),
+        **dict.fromkeys(("algorithm", "learner", "options", "stop", "loss", "start")),
+        "notes": [],
         "protocol": experiment.evaluation.protocol,
         "seed": experiment.seed,
         "rounds": [],
@@ -92,10 +110,50 @@ def _round(method: Method, round: Round, values: dict[str, float]) -> dict[str, 
     return record
 
 
+def _trees(method: Method, round: Round) -> list[dict[str, Any]] | None:
+    """A stump has keys of its own."""
+    return None if round.stump else [_tree(method, tree, round.scale) for tree in round.trees] or None
+
+
+def _tree(method: Method, tree: Tree, scale: float) -> dict[str, Any]:
+    unknown = [None] * len(tree.feature)
+    rows = (
+        unknown
+        if tree.rows is None
+        else [int(each) if each.is_integer() else each for each in tree.rows.tolist()]
+    )
+    gains = unknown if tree.gain is None else tree.gain.tolist()
+    features, thresholds, children = tree.feature.tolist(), tree.threshold.tolist(), tree.children.tolist()
+    values = (scale * tree.value).tolist()
+    shares = (
+        method.loss.probabilities(tree.value).tolist()
+        if method.rule.averages and method.target.n_classes
+        else None
+    )
+
+    def node(number: int) -> dict[str, Any]:
+        if features[number] == LEAF:
+            leaf = {"value": None, "shares": shares[number]} if shares else {"value": values[number]}
+            return {"rows": rows[number], **leaf}
+        below, above, missing = children[number]
+        return {
+            "rows": rows[number],
+            "feature": features[number],
+            "threshold": _finite(thresholds[number]),
+            "missing": "below" if missing == below else "above",
+            "gain": _finite(gains[number]),
+            "below": node(below),
+            "above": node(above),
+        }
+
+    return node(0)
+
+
 def _curve(summary: Summary | None) -> dict[str, Any] | None:
     if summary is None:
         return None
-    return {"mean": summary.mean.tolist(), "sd": None if summary.sd is None else summary.sd.tolist()}
+    sd = None if summary.sd is None else list(map(_finite, summary.sd.tolist()))
+    return {"mean": list(map(_finite, summary.mean.tolist())), "sd": sd}
 
 
 def _finite(value: float | None) -> float | None:

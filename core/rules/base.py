@@ -13,6 +13,7 @@ from core.base.numeric import Floats, Ints, random_stream
 from core.base.options import Option
 from core.base.palette import CURVES, CurveStyle
 from core.base.typeset import Line, Math
+from core.learners import LEARNERS
 from core.learners.base import Learner, LearnerKind, Options
 from core.learners.voting import STUMP
 from core.model.loss import Exponential, Loss
@@ -50,6 +51,10 @@ class Rule:
     def for_target(self, target: Target) -> "Rule":
         """The rule that runs on this target."""
         return self
+
+    def learner_kind(self, name: str) -> LearnerKind:
+        """Override it where the rule has its own way to fit such a learner."""
+        return LEARNERS[name]
 
     def options_for(self, target: Target) -> tuple[Option, ...]:
         """Override it where choices or defaults depend on the target."""

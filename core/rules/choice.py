@@ -33,7 +33,7 @@ def method_for(boosting: Boosting, target: Target, own: Learner | None = None, s
         others = " or ".join(each.name for each in RULES.values() if each.learners is None)
         only = " and ".join(f"{each}s" for each in rule.learners)
         raise InputError(f"{rule.title} works with {only} only. For another weak learner, use {others}.")
-    kind = LEARNERS[name] if own is None else LearnerKind(name, lambda *_: own, blocks=False)
+    kind = rule.learner_kind(name) if own is None else LearnerKind(name, lambda *_: own, blocks=False)
     applicable = boosting.applicable(target)
     options = {key: applicable[key].checked(value) for key, value in boosting.values(target).items()}
     learner = kind.make(options, target)

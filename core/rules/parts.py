@@ -17,6 +17,8 @@ from core.model.target import Labels
 # hypothesis chosen, what follows from it, and the new model.
 WEIGHTS, CHOICE, REWEIGHTING, VOTE = STEPS = range(4)
 
+RowLoss = Callable[[Labels, Floats], Floats]  # per row, from labels and scores
+
 LEARNING_RATE = Option(
     "learning_rate", "Learning rate", "The learning rate", 1.0, most=1, exclude="least", symbol="ν"
 )
@@ -46,9 +48,11 @@ class Curve:
 
     key: str
     style: CurveStyle
-    loss: Callable[[Labels, Floats], Floats] | None = None  # per row, from labels and scores
+    loss: RowLoss | None = None
     on_test_rows: bool = False
     logarithmic: bool = False
+    # Takes the place of `loss` where that is known only from the run's last round.
+    final_loss: Callable[[Round], RowLoss] | None = None
 
 
 @dataclass(frozen=True)

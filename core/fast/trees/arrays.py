@@ -127,9 +127,10 @@ class Descent(NamedTuple):
 
     loss: int
     learning_rate: float
+    start: float
     test_X: Floats
     y: Floats
-    scores: Floats
+    sums: Floats  # of the trees so far
     roles: NDArray[np.int32]  # the sum of OWN and TESTED, where they apply
 
 

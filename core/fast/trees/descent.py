@@ -24,6 +24,7 @@ from core.fast.vectors import (
     store,
     where,
 )
+from core.model.target import LARGEST_ERROR
 from core.model.tree import LEAF
 
 _exp_parts, _log1p = kernel(portable.exp_parts), kernel(portable.log1p)
@@ -63,7 +64,7 @@ def descend(
             work.node_of[row] = NOWHERE
         send_down(run.test_X, tree, work.node_of[own:], work.rows_above)
         for row in range(own + len(run.test_X)):
-            put(run.scores, row, get(run.scores, row, 0) + tree[get(work.node_of, row, 0)].value)
+            put(run.sums, row, get(run.sums, row, 0) + tree[get(work.node_of, row, 0)].value)
         _differentiate(work, run, rounds[t])
         used += size
         rounds[t].end = used
@@ -81,11 +82,11 @@ def _differentiate(work: Work, run: Descent, sums: Any) -> None:
     """Set r and h from the scores, and sum the errors and the losses."""
     train = test = all_rows = train_loss = test_loss = zero = spread(0.0)
     for start in range(0, len(run.y), LANES):
-        y, score = load(run.y, start), load(run.scores, start)
+        y, score = load(run.y, start), load(run.sums, start) + run.start
         error = where(where(score > TAU, y, zero - y) < 0.0, 1.0, 0.0)
         if run.loss == SQUARED:
             r = y - score
-            error = r * r
+            error = min(r * r, LARGEST_ERROR * LARGEST_ERROR)
             loss = error * 0.5
         elif run.loss == LOG:
             small = _exp(zero - magnitude(score))

@@ -3,11 +3,13 @@
 import threading
 import time
 from collections.abc import Callable, Iterator
-from typing import TYPE_CHECKING, TypeVar
+from functools import partial
+from typing import TYPE_CHECKING, NamedTuple, TypeVar
 from weakref import WeakKeyDictionary
 
 import numpy as np
 
+from core.base.blocks import row_blocks
 from core.base.numeric import Floats, Ints
 from core.fast.arrays import Records
 from core.fast.trees.arrays import (
@@ -35,9 +37,11 @@ Result = TypeVar("Result")
 
 _binned: WeakKeyDictionary[Problem, Binned] = WeakKeyDictionary()
 _binning = threading.Lock()
-_NO_DESCENT = Descent(0, 0.0, np.zeros((0, 1)), np.zeros(0), np.zeros(0), np.zeros(0, np.int32))
+_NO_DESCENT = Descent(0, 0.0, 0.0, np.zeros((0, 1)), np.zeros(0), np.zeros(0), np.zeros(0, np.int32))
 _NO_ROUNDS = np.zeros(0, ROUND)
 _MOST_ROUNDS = 256  # in one piece, whose reader holds the GIL
+_NEARLY_SORTED_ROWS = 1 << 16  # among more, some values usually differ only in their last bits
+_ROWS_AT_ONCE = 1 << 13  # that go down a tree together, within the cache
 _NEVER = np.zeros(1, bool)
 # Cells times the levels of a tree: so few are done before a Stop would seem late.
 _BRIEF_CELLS, _MOST_LEVELS = 4_000_000, 20
@@ -69,7 +73,7 @@ def _sort_and_cut(kernels: "Kernels", problem: Problem) -> Binned:
     for chunk in feature_chunks(features, rows):
         report()
         columns = problem.columns(chunk)
-        for sort in (_nearly_rising, rising):
+        for sort in (_nearly_rising, rising)[rows > _NEARLY_SORTED_ROWS :]:
             if kernels.trees.cut_features(
                 data, chunk.start, columns, sort(columns), bin_rows(rows, features)
             ):
@@ -108,6 +112,18 @@ def _packed(data: Binned) -> Binned:
     return data._replace(bins=bins[kept], row_bins=np.empty(listed, np.uint32))
 
 
+def leaf_of(kernels: "Kernels", tree: Tree, X: Floats) -> Ints:
+    if tree.feature.max() >= X.shape[1] or tree.children.max() >= len(tree.feature):
+        raise IndexError("The tree does not fit these rows.")  # the kernel checks nothing
+    nodes, leaves = np.empty(len(tree.feature), NODE), np.full(len(X), NOWHERE, np.int32)
+    nodes["feature"], nodes["threshold"], nodes["children"] = tree.feature, tree.threshold, tree.children
+    for block in row_blocks(len(X), 1, _ROWS_AT_ONCE):
+        report()
+        rows = np.asarray(X[block], np.float64)
+        kernels.trees.send_down(rows, nodes, leaves[block], np.empty(len(rows), np.uint32))
+    return leaves.astype(np.intp)
+
+
 def _trees(nodes: Records, ends: list[int]) -> list[Tree]:
     feature, threshold, children, value, rows, gain = (
         nodes[name][: ends[-1]].copy()
@@ -119,15 +135,24 @@ def _trees(nodes: Records, ends: list[int]) -> list[Tree]:
     ]
 
 
+class Rounds(NamedTuple):
+    rounds: range  # from 0
+    curves: dict[str, Floats]
+    sums: Floats | None  # of the trees so far, where the rounds end on a multiple of the stride
+    trees: Callable[[], list[Tree]]  # only until the next rounds are asked for
+
+
 class CompiledGrower:
-    """Grows tree after tree on a problem, in the same memory. `tested` counts separate test rows."""
+    """Grows tree after tree on a problem, in the same memory."""
 
     def __init__(
-        self, kernels: "Kernels", problem: Problem, settings: Settings, most_nodes: int, tested: int = 0
+        self, kernels: "Kernels", problem: Problem, settings: Settings, most_nodes: int, test: Problem | None
     ) -> None:
         self._kernel, self._data, self._settings = kernels.trees.descend, _bin(kernels, problem), settings
-        self._work = empty_work(self._data, len(problem.X) + tested, most_nodes, settings.classes)
-        self._nodes = np.empty(max(most_nodes, 1 << 12), NODE)
+        self._test = test
+        self._y = problem.y if test is None else np.concatenate([problem.y, test.y])
+        self._work = empty_work(self._data, len(self._y), most_nodes, settings.classes)
+        self._nodes = np.empty(max(most_nodes, 1 << 11), NODE)
 
     def grow(self, counts: Floats, r: Floats | Ints, h: Floats | None, seed: int) -> tuple[Tree, Ints]:
         """The tree, and every row's leaf."""
@@ -139,41 +164,35 @@ class CompiledGrower:
         return _trees(self._nodes, [size])[0], work.node_of[:rows].astype(np.intp)
 
     def descend(
-        self,
-        loss: int,
-        learning_rate: float,
-        counts: Floats,
-        y: Floats,
-        scores: Floats,
-        test_X: Floats | None,
-        rounds: int,
-    ) -> Iterator[tuple[list[Tree], dict[str, Floats], Floats]]:
-        """Yield a few rounds at a time: their trees, their curves, and the scores after them.
-
-        `y` and `scores` are of the problem's rows and then the separate test rows.
-        """
-        own, rows, size, X = len(counts), len(y), len(self._work.counts), self._data.X
+        self, loss: int, learning_rate: float, start: float, counts: Floats, rounds: int, stride: int | None
+    ) -> Iterator[Rounds]:
+        """Boost, a few rounds at a time."""
+        own, rows, size, X, test = len(counts), len(self._y), len(self._work.counts), self._data.X, self._test
         per_row = np.zeros(size), np.zeros(size), np.zeros(size, np.int32)
-        run = Descent(loss, float(learning_rate), X[:0] if test_X is None else test_X, *per_row)
-        self._work.counts[:own], run.y[:rows], run.scores[:rows] = counts, y, scores
-        run.roles[:own], run.roles[own:rows] = OWN + TESTED * ((counts == 0) & (test_X is None)), TESTED
+        run = Descent(loss, float(learning_rate), start, X[:0] if test is None else test.X, *per_row)
+        self._work.counts[:own], run.y[:rows] = counts, self._y
+        run.roles[:own], run.roles[own:rows] = OWN + TESTED * ((counts == 0) & (test is None)), TESTED
         total, tested = counts.sum(), np.count_nonzero(run.roles & TESTED) or np.nan
         divisors = {"train": total, "test": tested, "all_rows": own, "train_loss": total, "test_loss": tested}
         # A first guess at the rounds between two polls; after that, the clock tells.
-        step = int(5e6 // X.size) + 1
-        while rounds:
-            sums, began = np.empty(min(step, rounds, _MOST_ROUNDS), ROUND), time.perf_counter()
-            done = self._call(run, sums)
-            step, rounds = (
-                int(done * POLL_SECONDS / max(time.perf_counter() - began, 1e-9)) + 1,
-                rounds - done,
+        done, step = 0, int(5e6 // (X.size * self._levels)) + 1
+        while done < rounds:
+            step = min(step, rounds - done, _MOST_ROUNDS, stride - done % stride if stride else step)
+            records, began = np.empty(step, ROUND), time.perf_counter()
+            records = records[: self._call(run, records)]
+            pace = len(records) * POLL_SECONDS / max(time.perf_counter() - began, 1e-9)
+            step, done = int(pace) + 1, done + len(records)
+            yield Rounds(
+                range(done - len(records), done),
+                {name: records[name] / divisor for name, divisor in divisors.items()},
+                run.sums[:rows].copy() if stride and done % stride == 0 else None,
+                partial(_trees, self._nodes, records["end"].tolist()),
             )
-            curves = {name: sums[name][:done] / divisor for name, divisor in divisors.items()}
-            yield _trees(self._nodes, sums["end"][:done].tolist()), curves, run.scores[:rows]
+
+    @property
+    def _levels(self) -> int:
+        return self._settings.depth if 0 < self._settings.depth < _MOST_LEVELS else _MOST_LEVELS
 
     def _call(self, run: Descent, rounds: Records) -> int:
-        settings = self._settings
-        levels = settings.depth if 0 <= settings.depth < _MOST_LEVELS else _MOST_LEVELS
-        return _interruptibly(
-            self._data, levels, self._kernel, self._work, settings, run, self._nodes, rounds
-        )
+        given = self._work, self._settings, run, self._nodes, rounds
+        return _interruptibly(self._data, self._levels, self._kernel, *given)

@@ -1,0 +1,187 @@
+"""Gradient boosting (Friedman 2001)."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import count
+
+import numpy as np
+
+from core.base.grid import summable_counts
+from core.base.notation import Notation
+from core.base.numeric import Floats, Ints
+from core.base.options import Option
+from core.base.typeset import Line, Math
+from core.learners.draws import Urn
+from core.learners.entropy_tree import DEPTH, MIN_LEAF
+from core.learners.grower import Limits
+from core.learners.objectives import Objective, Squares
+from core.learners.tree_search import TreeGrower
+from core.model.gradient_losses import GRADIENT_LOSSES, GradientLoss, Huber
+from core.model.round import Round
+from core.model.sample import Problem, Sample
+from core.model.target import Labels, Target
+from core.model.tree import Tree, TreePerClass
+from core.rules.base import Method, Twin
+from core.rules.gradient_compiled import COMPILED_LOSSES, CompiledDescent
+from core.rules.parts import LEARNING_RATE, WEIGHTS, Curve, Emphasis, Quantity, Scene
+from core.rules.tree_growing import LEAVES, TreeGrowing
+
+LOSS = Option("loss", "Loss", "The loss", "squared or log", str, choices=tuple(GRADIENT_LOSSES))
+SUBSAMPLE = Option("subsample", "Subsample", "The share of the rows in a round", 1.0, most=1, exclude="least")
+
+
+class Gradient(TreeGrowing):
+    name, title = "gradient", "Gradient boosting"
+    options: tuple[Option, ...] = (
+        LOSS,
+        LEARNING_RATE.usually(0.1),
+        DEPTH.usually(3),
+        LEAVES,
+        MIN_LEAF,
+        SUBSAMPLE,
+    )
+    steps = (
+        ("Residuals", "Residuals"),
+        ("Tree", "A tree fits them"),
+        ("Shrink", "ν × tree"),
+        ("Add", "New sum"),
+    )
+
+    def boost(self, sample: Sample, method: Method) -> Iterator[Round]:
+        y, rate = sample.problem.y, method.options["learning_rate"]
+        limits = self.limits(method, sample.problem.X.shape[1])
+        grower = TreeGrower(sample.problem, limits, method.rounds * self.trees_per_round(method))
+        combination, sums = method.combination(sample), method.target.zero_scores(len(y))
+        for t, counts in enumerate(self._counts_from(sample, method, 1)):
+            F, drawn = combination.scores(sums, t), np.flatnonzero(counts)
+            loss = self.loss(method).for_round(y[drawn], F[drawn], counts[drawn])
+            grown = [self.grow(method, grower, each) for each in self.fits(method, loss, y, F, counts)]
+            # The nodes of a round's trees are numbered through, so that the loss sets all leaves at once.
+            ends = np.cumsum([0] + [len(tree.feature) for tree, _ in grown])
+            leaf_of = (np.column_stack([leaves for _, leaves in grown]) + ends[:-1]).reshape(F.shape)
+            values = rate * self.leaves(method, loss, leaf_of[drawn], y[drawn], F[drawn], counts[drawn])
+            sums = sums + values[leaf_of]
+            trees = [
+                replace(tree, value=own)
+                for (tree, _), own in zip(grown, np.split(values, ends[1:-1]), strict=True)
+            ]
+            numbers = {"delta": loss.delta} if isinstance(loss, Huber) else {}
+            yield Round(TreePerClass(tuple(trees)) if F.ndim > 1 else trees[0], numbers)
+
+    def fits(self, method: Method, loss: GradientLoss, y: Labels, F: Floats, counts: Floats) -> list[Squares]:
+        """What each tree is grown to fit: the residuals, by least squares."""
+        return [Squares(counts, r) for r in per_tree(loss.residual(y, F))]
+
+    def grow(self, method: Method, grower: TreeGrower, objective: Squares) -> tuple[Tree, Ints]:
+        return grower.grow(objective)
+
+    def leaves(
+        self, method: Method, loss: GradientLoss, leaf_of: Ints, y: Labels, F: Floats, counts: Floats
+    ) -> Floats:
+        return loss.leaves(leaf_of, y, F, counts)
+
+    def counts(self, sample: Sample, method: Method, t: int) -> Floats:
+        return next(self._counts_from(sample, method, t))
+
+    def _counts_from(self, sample: Sample, method: Method, first: int) -> Iterator[Floats]:
+        share, whole = method.options["subsample"], summable_counts(sample.counts)
+        urn = Urn(sample) if share < 1 else None
+        return (urn.share(method.random(sample, t), share) if urn else whole for t in count(first))
+
+    def round_loss(self, sample: Sample, method: Method, scores: Floats, t: int) -> GradientLoss:
+        """The loss that round t descends, from the scores before it."""
+        drawn = np.flatnonzero(counts := self.counts(sample, method, t))
+        return self.loss(method).for_round(sample.problem.y[drawn], scores[drawn], counts[drawn])
+
+    def objectives(self, sample: Sample, method: Method, scores: Floats, t: int) -> list[Objective]:
+        loss = self.round_loss(sample, method, scores, t)
+        return list(self.fits(method, loss, sample.problem.y, scores, self.counts(sample, method, t)))
+
+    def options_for(self, target: Target) -> tuple[Option, ...]:
+        return self.loss_option(target), *self.options[1:]
+
+    def loss_option(self, target: Target) -> Option:
+        names = tuple(name for name, loss in GRADIENT_LOSSES.items() if isinstance(target, loss.targets))
+        return replace(LOSS, about=f"With {target.kind}, the loss", default=names[0], choices=names)
+
+    def loss(self, method: Method) -> GradientLoss:
+        return GRADIENT_LOSSES[method.options["loss"]](method.target)
+
+    def start(self, sample: Sample, method: Method) -> Floats:
+        drawn = np.flatnonzero(counts := summable_counts(sample.counts))
+        return self.loss(method).start(sample.problem.y[drawn], counts[drawn])
+
+    def trees_per_round(self, method: Method) -> int:
+        return method.target.zero_scores(1).size
+
+    def quantities(self, method: Method, notation: Notation) -> tuple[Quantity, ...]:
+        delta = Quantity("delta", "δ", "The size of error past which the loss is linear", WEIGHTS)
+        return (delta,) if isinstance(method.loss, Huber) else ()
+
+    def curves(self, method: Method) -> tuple[Curve, ...]:
+        """Rounds can be compared only under one δ."""
+        if not isinstance(loss := method.loss, Huber):
+            return super().curves(method)
+        return tuple(
+            replace(
+                curve,
+                style=replace(curve.style, title=f"{curve.style.title} (last δ)"),
+                final_loss=lambda last: replace(loss, delta=last.numbers["delta"]).of,
+            )
+            for curve in super().curves(method)
+        )
+
+    def emphasis_kind(self, notation: Notation) -> Emphasis:
+        return Emphasis("residual", "r", "the loss's negative gradient, for the row's own class", signed=True)
+
+    def emphasis(self, sample: Sample, method: Method, scores: Floats, t: int) -> Floats:
+        y = sample.problem.y
+        r = self.round_loss(sample, method, scores, t + 1).residual(y, scores)
+        return np.where(sample.drawn, r if r.ndim == 1 else r[np.arange(len(y)), y], 0.0)
+
+    def question(self) -> str:
+        return "which tree fits these residuals best?"
+
+    def explain_start(self, scene: Scene, method: Method) -> Line:
+        start = ",\\ ".join(f"{each:.4g}" for each in self.start(scene.sample, method).ravel()[:6])
+        more = r",\ \ldots" * (self.trees_per_round(method) > 6)
+        return "Start from the best constant:  ", Math(f"F_0 = {start}{more}")
+
+    def explain_emphasis(self, scene: Scene, method: Method) -> Line:
+        return "Each row's residual  ", Math(
+            rf"r_i = -\partial L(y_i, F_{{{scene.t - 1}}}(x_i))\,/\,\partial F"
+        )
+
+    def explain_choice(self, scene: Scene, method: Method) -> Line:
+        return (f"Least squares on the residuals gives {described(scene.round)}.",)
+
+    def explain_update(self, scene: Scene, method: Method) -> Line:
+        return "Each leaf's best step, times  ", Math(rf"\nu = {method.options['learning_rate']:g}")
+
+    def explain_model(self, scene: Scene, method: Method) -> Line:
+        t = scene.t
+        total = Math(rf"F_{{{t}}}(x) = F_{{{t - 1}}}(x) + \nu\,h_{{{t}}}(x)")
+        return total, "      ", *super().explain_model(scene, method)
+
+    def twin(self, method: Method) -> Twin | None:
+        if (
+            method.options["subsample"] < 1
+            or method.target.score_shape
+            or type(method.loss) not in COMPILED_LOSSES
+        ):
+            return None
+        nothing = np.zeros(0)
+        (objective,) = self.fits(method, self.loss(method), nothing, nothing, nothing)
+        return CompiledDescent(method, objective, Limits.of(method.options))
+
+    def seconds(self, method: Method, problem: Problem, fits: int) -> float:
+        return self.trees_per_round(method) * super().seconds(method, problem, fits)
+
+
+def per_tree(values: Floats) -> Floats:
+    """(trees, rows), from one value per row or one per row and class."""
+    return values[None] if values.ndim == 1 else values.T
+
+
+def described(round: Round) -> str:
+    return f"{'a ' * (len(round.trees) == 1)}{round.hypothesis}"

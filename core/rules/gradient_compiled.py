@@ -1,0 +1,66 @@
+"""The compiled twin of gradient and Newton boosting, in the forms that `measure` and the runner give."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from core.base.grid import summable_counts
+from core.base.numeric import Ints
+from core.fast.trees.arrays import EXPONENTIAL, LOG, SQUARED
+from core.fast.trees.driver import Rounds
+from core.learners.grower import Limits
+from core.learners.objectives import Squares
+from core.learners.tree_search import compiled_grower, threads_for
+from core.model.gradient_losses import ExponentialLoss, Log, Squared
+from core.model.loss import Loss
+from core.model.round import Round
+from core.model.sample import Problem, Sample
+from core.process.threads import on_threads
+from core.rules.base import Method
+from core.rules.stream import Block, Measured
+
+if TYPE_CHECKING:
+    from core.fast.kernels import Kernels
+
+COMPILED_LOSSES: dict[type[Loss], int] = {Squared: SQUARED, Log: LOG, ExponentialLoss: EXPONENTIAL}
+
+
+@dataclass(frozen=True)
+class CompiledDescent:
+    method: Method
+    objective: Squares  # of no rows
+    limits: Limits
+
+    def suits(self, sample: Sample) -> bool:
+        return True
+
+    def batches(
+        self, kernels: "Kernels", sample: Sample, test: Problem | None, stride: int | None
+    ) -> Iterator[list[Measured]]:
+        for piece in self._descend(kernels, sample, test, stride):
+            trees, names = piece.trees(), list(piece.curves)
+            per_round = zip(*(curve.tolist() for curve in piece.curves.values()), strict=True)
+            sums = [*[None] * (len(trees) - 1), piece.sums]
+            yield [
+                Measured(Round(tree), dict(zip(names, values, strict=True)), own)
+                for tree, values, own in zip(trees, per_round, sums, strict=True)
+            ]
+
+    def blocks(
+        self, kernels: "Kernels", problem: Problem, replicates: range, counts: Callable[[int], Ints]
+    ) -> Iterator[Block]:
+        def blocks(replicate: int, *_: object) -> Iterator[Block]:
+            for piece in self._descend(kernels, Sample(problem, counts(replicate)), None, None):
+                values = {name: curve[None] for name, curve in piece.curves.items()}
+                yield Block(range(replicate, replicate + 1), piece.rounds, values)
+
+        return on_threads(blocks, replicates, threads_for(kernels, problem, len(replicates)))
+
+    def _descend(
+        self, kernels: "Kernels", sample: Sample, test: Problem | None, stride: int | None
+    ) -> Iterator[Rounds]:
+        method, problem = self.method, sample.problem
+        grower = compiled_grower(kernels, problem, self.objective, self.limits, test)
+        loss, start = COMPILED_LOSSES[type(method.loss)], float(method.combination(sample).start)
+        rate, counts = method.options["learning_rate"], summable_counts(sample.counts)
+        return grower.descend(loss, rate, start, counts, method.rounds, stride)

@@ -1,0 +1,72 @@
+"""Newton boosting (Chen and Guestrin 2016), the method of XGBoost."""
+
+from dataclasses import replace
+
+from core.base.numeric import Floats, Ints
+from core.base.options import Option
+from core.base.typeset import Line, Math
+from core.learners.objectives import Squares
+from core.learners.pruning import pruned
+from core.learners.tree_search import TreeGrower
+from core.model.gradient_losses import GRADIENT_LOSSES, GradientLoss, newton_steps
+from core.model.target import Labels, Target
+from core.model.tree import Tree
+from core.rules.base import Method, Twin
+from core.rules.gradient import Gradient, described, per_tree
+from core.rules.parts import Scene
+
+_MOST = 1e100
+
+
+class Newton(Gradient):
+    name, title = "newton", "Newton boosting"
+    options = (
+        *Gradient.options,
+        Option("l2", "Leaf penalty", "The penalty λ on a leaf's value", 1.0, most=_MOST, step=1, symbol="λ"),
+        Option("gamma", "Least gain", "The least gain γ of a split", 0.0, most=_MOST, step=1, symbol="γ"),
+        Option("min_hessian", "Least H", "The least sum H of curvatures in a leaf", 1.0, most=_MOST, step=1),
+    )
+
+    def fits(self, method: Method, loss: GradientLoss, y: Labels, F: Floats, counts: Floats) -> list[Squares]:
+        l2, least = method.options["l2"], method.options["min_hessian"]
+        derivatives = zip(per_tree(loss.residual(y, F)), per_tree(_curvature(loss, y, F)), strict=True)
+        return [Squares(counts, r, h, l2, least, needs_gain=True) for r, h in derivatives]
+
+    def grow(self, method: Method, grower: TreeGrower, objective: Squares) -> tuple[Tree, Ints]:
+        tree, leaf_of = grower.grow(objective)
+        if not method.options["gamma"]:
+            return tree, leaf_of
+        tree, heirs = pruned(tree, method.options["gamma"])
+        return tree, heirs[leaf_of]
+
+    def leaves(
+        self, method: Method, loss: GradientLoss, leaf_of: Ints, y: Labels, F: Floats, counts: Floats
+    ) -> Floats:
+        return newton_steps(
+            leaf_of, loss.residual(y, F), _curvature(loss, y, F), counts, method.options["l2"]
+        )
+
+    def loss_option(self, target: Target) -> Option:
+        option = super().loss_option(target)
+        choices = tuple(name for name in option.choices if GRADIENT_LOSSES[name].has_curvature)
+        about = f"Newton boosting needs a second derivative. {option.about}"
+        return option if choices == option.choices else replace(option, about=about, choices=choices)
+
+    def explain_choice(self, scene: Scene, method: Method) -> Line:
+        return (
+            "The largest sum over leaves of  ",
+            Math(r"G^2/(H + \lambda)"),
+            f"  gives {described(scene.round)}.",
+        )
+
+    def explain_update(self, scene: Scene, method: Method) -> Line:
+        rate, l2 = method.options["learning_rate"], method.options["l2"]
+        return "Each leaf adds  ", Math(rf"\nu\,G/(H + \lambda) = {rate:g}\cdot G/(H + {l2:g})")
+
+    def twin(self, method: Method) -> Twin | None:
+        return None if method.options["gamma"] else super().twin(method)
+
+
+def _curvature(loss: GradientLoss, y: Labels, F: Floats) -> Floats:
+    """Doubled where each class has a tree, since they all step at once."""
+    return loss.curvature(y, F) * (1 if F.ndim == 1 else 2)
