@@ -21,6 +21,7 @@ from core.evaluation.fit import Fit
 from core.experiment import Experiment
 from core.experiment.result import Result
 from core.experiment.view_state import ViewState
+from core.model.target import TWO_CLASSES, Target
 from core.reports.settings import Report
 from core.rules.parts import VOTE, WEIGHTS
 from core.rules.stream import Block
@@ -63,6 +64,7 @@ class Workspace(QObject):
         self._incoming: Result | None = None
         self._started = self._boosting_since = 0.0
         self._deferred = False
+        self._target_before: Target | None = None  # set until the data just chosen is read
         self._refit: tuple[Result, int, Fit] | None = None
         self._undos: list[Experiment] = []
         self._redos: list[Experiment] = []
@@ -101,7 +103,8 @@ class Workspace(QObject):
         """Turn to other data, read already if `dataset` is given. `changes` are fields of Experiment."""
         self.remember()
         self.tool = ""
-        fresh = replace(self.experiment, data=source, positive=(), negative=(), placed=())
+        fresh = replace(self.experiment, data=source, positive=(), negative=(), placed=(), all_classes=False)
+        self._target_before = self.task.target if self.task else self._target_before or TWO_CLASSES
         self._take(replace(fresh, **changes))
         self.set_view(
             round=None, step=VOTE, replicate=None, axes=None, selection=None, feature=None, trial_alpha=None
@@ -110,7 +113,7 @@ class Workspace(QObject):
 
     def open(self, experiment: Experiment, view: ViewState) -> None:
         """Show a prepared screen, running it however slow unless it is the one shown."""
-        self.view = view
+        self.view, self._target_before = view, None
         if experiment != self.experiment or self.out_of_date or not (self.result and self.result.complete):
             self._take(experiment)
             self._start(asked=True)
@@ -209,6 +212,7 @@ class Workspace(QObject):
             if item is not self.task:
                 self.task = item
                 self.settings_changed.emit()
+            self._suit_rule_to(item.target)
         elif isinstance(item, Prepared):
             # While a slow experiment waits, the old result stays, unless it is about other rows.
             if item.runs or not self.result or self.result.task is not item.result.task:
@@ -220,6 +224,14 @@ class Workspace(QObject):
             self._progressed(result.doing, result.progress)
             if result is self.result and item:  # an empty one is a heartbeat
                 (self.curves_changed if isinstance(item, Block) else self.picture_changed).emit()
+
+    def _suit_rule_to(self, target: Target) -> None:
+        """New data may ask for another rule, or another loss, as a number does after classes."""
+        before, self._target_before = self._target_before, None
+        if before is not None and type(before) is not type(target):
+            boosting = self.experiment.boosting
+            kept = boosting.algorithm if isinstance(target, boosting.rule(before).targets) else None
+            self.set_experiment(replace(self.experiment, boosting=boosting.switched(before, kept, target)))
 
     def _progressed(self, doing: str, share: float | None) -> None:
         taken = time.monotonic() - max(self._started, self._boosting_since)

@@ -83,24 +83,40 @@ def add_data_options(parser: argparse.ArgumentParser) -> None:
         help="the classes for −1 (default: the rest)",
     )
     classes.add_argument(
+        "--all-classes", action="store_true", help="where the data proposes two, as usps does"
+    )
+    classes.add_argument(
         "--train-rows", type=int, metavar="N", help="train on the first N rows, test on the rest"
     )
     toys = parser.add_argument_group("generated data")
+    toys.add_argument("--size", type=int, metavar="N", help="training rows (default 200 for most)")
     toys.add_argument(
-        "--size", type=int, metavar="N", help="training rows (default 200; nested-spheres 2000)"
+        "--noise",
+        type=float,
+        metavar="SD",
+        help="Gaussian noise on every coordinate, or on the number to predict",
     )
-    toys.add_argument("--noise", type=float, metavar="SD", help="Gaussian noise added to every coordinate")
     toys.add_argument("--flip", type=float, default=0.0, metavar="F", help="share of training labels flipped")
+    toys.add_argument(
+        "--outliers", type=float, default=0.0, metavar="F", help="share of training values moved far"
+    )
     toys.add_argument("--data-seed", type=int, metavar="S", help="seed of the points (default: --seed)")
 
 
 def data_source(name: str, options: argparse.Namespace) -> DataSource:
-    toy = ToySettings(options.size, options.noise, options.flip, options.data_seed or 0)
-    if name in BUILT_IN and BUILT_IN[name].toy:
+    toy = ToySettings(options.size, options.noise, options.flip, options.data_seed or 0, options.outliers)
+    if generator := name in BUILT_IN and BUILT_IN[name].toy:
+        for setting in ("flip", "outliers"):
+            if getattr(toy, setting) and setting not in generator.settings:
+                raise InputError(
+                    f"--{setting} does not apply to {name}: --flip is for classes, --outliers for a number."
+                )
         if options.data_seed is None:
             toy = replace(toy, seed=options.seed or 0)
     elif toy != ToySettings():
-        raise InputError(f"--size, --noise, --flip and --data-seed apply to generated data, not to {name}.")
+        raise InputError(
+            f"--size, --noise, --flip, --outliers and --data-seed apply to generated data, not to {name}."
+        )
     return DataSource(
         name,
         toy,

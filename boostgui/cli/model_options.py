@@ -114,6 +114,7 @@ def experiment_from(name: str, options: argparse.Namespace) -> Experiment:
         options.negative,
         _boosting(options),
         _evaluation(options),
+        all_classes=options.all_classes,
         **given(options, "seed"),
     )
 

@@ -9,6 +9,7 @@ from boostgui.dialogs.import_session import ImportSession
 from boostgui.widgets.controls import described, menu_text, push_button
 from core.base.wording import shorten
 from core.data.cells import number_text
+from core.data.label_guess import is_quantity
 
 _PER_ROW = 5
 _MOST_BUTTONS = 20  # the list of labels has every candidate
@@ -52,6 +53,12 @@ class Answers(QWidget):
             how = "" if cut is None else f", cut at {number_text(cut)}"
             choose = partial(session.set_role, [index], "label", cut)
             yield f"{shorten(name, 16)}{how}", f"The label is {name}{how}", choose
+        # A number to predict mostly stands last.
+        numbers = [len(columns) - 1] * is_quantity(columns[-1])
+        for index in roles.cuts or (numbers if roles.question else ()):
+            name = columns[index].name
+            choose = partial(session.set_role, [index], "target")
+            yield f"{shorten(name, 16)}, as a number", f"Predict the number in {name}", choose
         for index, value in (
             roles.splits.items() if not (found.test or session.source.read.test_where) else ()
         ):

@@ -7,16 +7,18 @@ from PySide6.QtCore import QLocale, QPoint, Qt
 from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QHeaderView, QLineEdit, QMenu, QTableView, QWidget
 
-from boostgui.dialogs.import_session import ImportSession
+from boostgui.dialogs.import_session import OUTCOMES, ImportSession
 from boostgui.theme import Theme
 from boostgui.widgets.controls import Choice, column, described, label, row
 from boostgui.widgets.table import Cells, TableView
 from core.base import wording
 from core.data.cells import number_text, to_number
 from core.data.inspection import Inspection
+from core.data.kinds import is_numeric
+from core.data.label_guess import is_quantity
 from core.data.table import Role, Table
 
-_ROLES: tuple[Role, ...] = ("number", "category", "label", "ignore")
+_ROLES: tuple[Role, ...] = ("number", "category", "label", "target", "ignore")
 _MOST_LISTED = 500  # in the list of labels; any other column takes the role in the table
 _MOST_FITTED = 300
 _MOST_ROWS = 1000
@@ -27,7 +29,9 @@ class ImportPreview(QWidget):
         super().__init__()
         self._session, self._theme = session, theme
         self._shown: Table | None = None
-        self.label = Choice(lambda index: session.set_role([index], "label"), 16)
+        self.label = Choice(self._choose_outcome, 16)
+        self.kind = Choice(lambda role: session.set_role(self._outcome(), role))
+        self.kind.offer([("label", "classes"), ("target", "a number")])
         self.label.setPlaceholderText("choose the label")
         self.cut = QLineEdit(placeholderText="no cut")
         self.cut.setFixedWidth(5 * self.fontMetrics().height())
@@ -49,13 +53,15 @@ class ImportPreview(QWidget):
         header.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         header.customContextMenuRequested.connect(self._show_menu)
         controls = row(
-            label("Label"),
-            described(self.label, "Label", "The column with the classes"),
+            label("Predict"),
+            described(self.label, "Label", "The column to predict"),
+            label("as"),
+            described(self.kind, "Kind of label", "Predict its values as classes, or as a number"),
             label("Cut at"),
             described(
                 self.cut, "Cut", "Make two classes of a numeric label: up to this is −1, above it is +1"
             ),
-            label("   Selected columns"),
+            label("   Selected"),
             described(self.role, "Role", "The role of the columns that are selected in the table"),
             None,
             described(self.which, "Table shown", "Show the training set or the test set, and its layout"),
@@ -83,7 +89,7 @@ class ImportPreview(QWidget):
         roles, found = self._roles(), self._session.found
         reasons = found.roles.reasons if found and found.roles and roles else {}
         tints: dict[Role, QColor] = {
-            "label": self._theme.colour("accent", 0.16),
+            **dict.fromkeys(OUTCOMES, self._theme.colour("accent", 0.16)),
             "ignore": self._theme.colour("faint", 0.22),
         }
 
@@ -115,7 +121,7 @@ class ImportPreview(QWidget):
 
     def _show_labels(self, found: Inspection | None) -> None:
         columns = found.table.columns if found else ()
-        chosen = found.roles.having("label") if found and found.roles else []
+        chosen = self._outcome()
         likely = found.roles.candidates[:_MOST_LISTED] if found and found.roles else ()
         listed = dict.fromkeys([*likely, *range(min(len(columns), _MOST_LISTED)), *chosen])
         self.label.offer(
@@ -128,12 +134,25 @@ class ImportPreview(QWidget):
         )
         self.label.display(chosen[0] if chosen else None)
         self.label.setEnabled(bool(columns))
+        self.kind.display("target" if self._session.source.read.target else "label")
+        self.kind.setEnabled(bool(chosen) and is_numeric(columns[chosen[0]]))
+
+    def _outcome(self) -> list[int]:
+        found = self._session.found
+        return found.roles.having(*OUTCOMES) if found and found.roles else []
+
+    def _choose_outcome(self, index: int) -> None:
+        """A measured quantity is a number to predict, until the user says otherwise."""
+        found = self._session.found
+        self._session.set_role(
+            [index], "target" if found and is_quantity(found.table.columns[index]) else "label"
+        )
 
     def _show_cut(self) -> None:
         cut = self._session.source.read.cut
         self.cut.setText("" if cut is None else number_text(cut))
         roles = self._session.found.roles if self._session.found else None
-        self.cut.setEnabled(bool(roles and roles.having("label")))
+        self.cut.setEnabled(bool(roles and roles.having(*OUTCOMES)))
 
     def _set_cut(self) -> None:
         text = self.cut.text().strip()

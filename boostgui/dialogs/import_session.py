@@ -19,10 +19,10 @@ from core.data.source import DataSource
 from core.data.split_column import held_out_value, rarest_value
 from core.data.table import Role, Table
 from core.data.task import class_groups
-from core.model.target import ManyClasses
 from core.process.progress import Progress
 
 _FLAG = re.compile(r" \(--[a-z-]+(?: '[^']*'| [^)]*)?\)")
+OUTCOMES: tuple[Role, Role] = ("label", "target")
 _LISTS: dict[Role, str] = {"ignore": "ignore", "number": "numbers", "category": "categories"}
 
 
@@ -116,7 +116,14 @@ class ImportSession(QObject):
     def _without_roles(self) -> ReadSettings:
         """Roles name columns, which are about to change."""
         return replace(
-            self.source.read, label=None, ignore=(), numbers=(), categories=(), test_where=None, cut=None
+            self.source.read,
+            label=None,
+            target=None,
+            ignore=(),
+            numbers=(),
+            categories=(),
+            test_where=None,
+            cut=None,
         )
 
     def set_role(self, columns: Sequence[int], role: Role, cut: float | None = None) -> None:
@@ -124,7 +131,7 @@ class ImportSession(QObject):
         if not (self.found and columns):
             return
         read, table = self.source.read, self.found.table
-        names = [table.columns[index].name for index in (columns[:1] if role == "label" else columns)]
+        names = [table.columns[index].name for index in (columns[:1] if role in OUTCOMES else columns)]
         given = set(names)
         fields: dict[str, Any] = {
             field: (
@@ -133,16 +140,20 @@ class ImportSession(QObject):
             )
             for each, field in _LISTS.items()
         }
-        label = names[0] if role == "label" else None if read.label in given else read.label
+        # One column is predicted, as classes or as a number.
+        label, target = (
+            names[0] if role == kind else None if role in OUTCOMES or name in given else name
+            for kind, name in zip(OUTCOMES, (read.label, read.target), strict=True)
+        )
         if read.test_where and read.test_where[0] in given and role != "ignore":
             fields["test_where"] = None
-        self.change_read(label=label, cut=read.cut if label == read.label else cut, **fields)
+        self.change_read(label=label, target=target, cut=read.cut if label == read.label else cut, **fields)
 
     def set_cut(self, cut: float | None) -> None:
         """A cut belongs to one column, so a guessed label becomes the chosen one."""
-        labels = self.found.roles.having("label") if self.found and self.found.roles else []
+        labels = self.found.roles.having(*OUTCOMES) if self.found and self.found.roles else []
         if self.found and labels and cut != self.source.read.cut:
-            self.change_read(label=self.found.table.names[labels[0]], cut=cut)
+            self.change_read(label=self.found.table.names[labels[0]], target=None, cut=cut)
 
     def set_test_rows(self, index: int | None, value: str | None = None) -> None:
         """The rows with this value in this column. Without a value, the likeliest one."""
@@ -166,14 +177,8 @@ class ImportSession(QObject):
         return class_groups(self.dataset, self.sides[1], self.sides[0]) if self.dataset else ()
 
     def hand_over(self) -> None:
-        boosting = self._workspace.experiment.boosting
-        rule = boosting.named_rule
-        if len(self.groups()) > 2 and rule and ManyClasses not in rule.targets:
-            boosting = replace(boosting, algorithm=None)
         negative, positive = self.sides
-        self._workspace.choose_data(
-            self.source, self.dataset, positive=positive, negative=negative, boosting=boosting
-        )
+        self._workspace.choose_data(self.source, self.dataset, positive=positive, negative=negative)
 
     def _receive(self, found: Inspection) -> None:
         self.found, self.problem, self.parts = found, found.problem, found.table.parts

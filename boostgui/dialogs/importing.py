@@ -93,6 +93,7 @@ class ImportDialog(QDialog):
             return
         self.preview.refresh()
         self.classes.refresh()
+        self.classes.setVisible(session.source.read.target is None)
         self.answers.refresh()
         problem = session.problem
         try:
@@ -111,6 +112,8 @@ class ImportDialog(QDialog):
             return ""
         counts, features = dataset.class_counts(), wording.plural(len(dataset.features), "feature")
         features += f", {wording.plural(len(dataset.test.codes), 'test row')}" if dataset.test else ""
+        if dataset.target:
+            return f"{features}. {wording.shorten(dataset.target)} is a number to predict."
         if len(groups) != 2:
             return f"{features}. All {len(groups)} classes, each on its own; tick classes to set two sides."
         rows = (wording.plural(sum(counts[name] for name in group), "row") for group in groups)

@@ -8,7 +8,6 @@ from PySide6.QtWidgets import QMenu, QPushButton, QSizePolicy, QWidget
 from boostgui.widgets.controls import described, menu_text, row
 from boostgui.workspace import Workspace
 from core.base import wording
-from core.rules import RULES
 
 _SIGNS = ("−1", "+1")
 
@@ -81,8 +80,4 @@ class ClassChoice(QWidget):
         self._workspace.choose_data(experiment.data, positive=positive, negative=negative, boosting=boosting)
 
     def _all_classes(self) -> None:
-        experiment = self._workspace.experiment
-        boosting = replace(
-            experiment.boosting, algorithm=next(n for n, r in RULES.items() if r.takes_all_classes)
-        )
-        self._workspace.choose_data(experiment.data, boosting=boosting)
+        self._workspace.choose_data(self._workspace.experiment.data, all_classes=True)

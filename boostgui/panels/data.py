@@ -7,21 +7,25 @@ from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QToolButton
 
 from boostgui.panels.classes import ClassChoice
-from boostgui.panels.form import Form
+from boostgui.panels.form import Form, When
 from boostgui.widgets.controls import Choice, described, label, rich, row
 from core.base import wording
 from core.base.validate import MAX_SEED
 from core.data.builtin import BUILT_IN
 from core.data.source import MAX_TOY_SIZE, DataSource
-from core.data.toys import Toy
+from core.data.toys import NumberToy, Toy
 from core.experiment import Experiment
 
 _SHORT_DESCRIPTION = 90
 
 
-def _toy(experiment: Experiment) -> Toy | None:
+def _toy(experiment: Experiment) -> Toy | NumberToy | None:
     entry = BUILT_IN.get(experiment.data.name)
     return entry.toy if entry else None
+
+
+def _takes(setting: str) -> When:
+    return lambda experiment: (toy := _toy(experiment)) and setting in toy.settings
 
 
 class DataPanel(Form):
@@ -36,8 +40,28 @@ class DataPanel(Form):
         self.classes = ClassChoice(self.workspace)
         self.add("", self.classes, self._has_classes, lambda _: self.classes.refresh())
         self.whole("Rows", "data.toy.size", (2, MAX_TOY_SIZE), "Training rows to generate", _toy, self._size)
-        self.real("Noise", "data.toy.noise", (0, 10, 0.02), "SD of the noise added to x", _toy, self._noise)
-        self.real("Flipped labels", "data.toy.flip", (0, 1, 0.05), "Share of training labels flipped", _toy)
+        self.real(
+            "Noise",
+            "data.toy.noise",
+            (0, 10, 0.02),
+            "SD of the noise added to x, or to a number y",
+            _toy,
+            self._noise,
+        )
+        self.real(
+            "Flipped labels",
+            "data.toy.flip",
+            (0, 1, 0.05),
+            "Share of training labels flipped",
+            _takes("flip"),
+        )
+        self.real(
+            "Outliers",
+            "data.toy.outliers",
+            (0, 1, 0.02),
+            "Share of training values moved far",
+            _takes("outliers"),
+        )
         self.whole("Data seed", "data.toy.seed", (0, MAX_SEED), "Another seed draws other points", _toy)
 
     def add_button(self, action: QAction) -> None:

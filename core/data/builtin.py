@@ -7,7 +7,7 @@ from core.data import points, toys
 from core.data.dataset import Dataset
 from core.data.packaged import Packaged
 from core.data.source import ToySettings
-from core.data.toys import Toy
+from core.data.toys import NumberToy, Toy
 from core.data.usps import Usps
 from core.process.progress import Progress, unwatched
 
@@ -24,8 +24,8 @@ class BuiltIn:
         return isinstance(self.make, Usps)
 
     @property
-    def toy(self) -> Toy | None:
-        return self.make if isinstance(self.make, Toy) else None
+    def toy(self) -> Toy | NumberToy | None:
+        return self.make if isinstance(self.make, Toy | NumberToy) else None
 
     def load(self, name: str, settings: ToySettings, progress: Progress = unwatched) -> Dataset:
         dataset = self.make(name, progress) if isinstance(self.make, Usps) else self.make(name, settings)
@@ -110,5 +110,25 @@ BUILT_IN = {
         "Handwritten digits from envelopes, with the standard test set; 5 against 6 unless you choose. "
         "Downloaded on first use (2 MB).",
         "Le Cun et al. 1990, AT&T; from the site of The Elements of Statistical Learning.",
+    ),
+    "six-points": BuiltIn("Six points", points.six_points, "A regression to boost by hand.", _TEXTBOOK),
+    "wave": BuiltIn("Wave", NumberToy(toys.wave, 1, 0.25), "One feature and a known curve: sin(3πx) + x."),
+    "friedman1": BuiltIn(
+        "Friedman 1",
+        NumberToy(toys.friedman1, 10, 1.0, size=1000),
+        "10 sin(πx₁x₂) + 20(x₃ − ½)² + 10x₄ + 5x₅. The other five features play no part.",
+        "After Friedman 1991.",
+    ),
+    "diabetes": BuiltIn(
+        "Diabetes",
+        Packaged(predicts_number=True),
+        "Ten measurements of 442 patients, and how far their disease had gone a year later.",
+        "Efron, Hastie, Johnstone & Tibshirani 2004.",
+    ),
+    "california": BuiltIn(
+        "California housing",
+        Packaged(predicts_number=True),
+        "The median house value, in $100,000 and capped at 5, of 20,640 census block groups in 1990.",
+        "Pace & Barry 1997, from the US census.",
     ),
 }

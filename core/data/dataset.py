@@ -1,6 +1,6 @@
 """A table of examples with all its classes, ready for the engine."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -37,6 +37,7 @@ class Dataset:
     notes: tuple[str, ...] = ()  # what was assumed in reading it
     target: str | None = None  # a numeric column to predict; there are then no classes, and all codes are 0
     pixels_by_column: bool = False
+    truth: Callable[[Floats], Floats] | None = None  # of a generated number: its mean at each row of X
     encoded_before: frozenset[int] = frozenset()  # indicators that came as columns of numbers
 
     @property
@@ -69,6 +70,10 @@ class Dataset:
                 f"{self.name} has only {len(self.rows.codes):,} rows: none is left after {rows:,}."
             )
         return replace(self, rows=self.rows.take(slice(rows)), test=self.rows.take(slice(rows, None)))
+
+
+def numbers_to_predict(X: Floats, y: Floats) -> Rows:
+    return Rows(X, np.zeros(len(y), np.int64), y)
 
 
 def sort_values(values: Iterable[str]) -> tuple[str, ...]:

@@ -9,7 +9,7 @@ from core.base.errors import InputError
 from core.base.numeric import Floats, Ints
 from core.data import limits
 from core.data.cells import is_number, listed, number_text, quoted
-from core.data.dataset import Dataset, Rows
+from core.data.dataset import Dataset, Rows, numbers_to_predict
 from core.data.kinds import is_numeric
 from core.data.read_settings import ReadSettings
 from core.data.roles import Roles
@@ -141,7 +141,7 @@ def _rows(table: Table, scheme: _Scheme, notes: list[str], progress: Progress) -
             progress(f"Encoding {table.name}", start / table.rows)
     outcome = table.columns[scheme.outcome]
     if scheme.classes is None:
-        return Rows(X, np.zeros(table.rows, np.int64), _check_numbers(table, outcome).copy())
+        return numbers_to_predict(X, _check_numbers(table, outcome).copy())
     return Rows(X, _label_codes(table, outcome, scheme.classes, notes))
 
 

@@ -106,6 +106,9 @@ def inspect(
 
 
 def _with_roles(written: Table, read: ReadSettings) -> tuple[Table, Roles, list[str]]:
+    origin = written.origin
+    if origin and origin.target and read.label is read.target is None:
+        read = replace(read, target=origin.target) if read.cut is None else replace(read, label=origin.target)
     written = without_missing(written, read.missing)
     table, spelling_notes = unified(interpreted(written, read), read)
     roles = choose_roles(table, read)
@@ -182,7 +185,10 @@ def _built_in_table(dataset: Dataset, rows: Rows, name: str) -> Table:
     columns = [
         Column(each, rows.X[:, index], declared="number") for index, each in enumerate(dataset.features)
     ]
-    label = column_of(dataset.label, [dataset.classes[code] for code in rows.codes])
+    if rows.target is None:
+        label = column_of(dataset.label, [dataset.classes[code] for code in rows.codes])
+    else:
+        label = Column(dataset.label, rows.target, declared="number")
     return Table(
         name, "built in", (*columns, label), marked=(dataset.label,), image_shape=dataset.image_shape
     )

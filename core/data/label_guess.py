@@ -109,7 +109,7 @@ def question(table: Table, pool: list[int], unfit: Column | None) -> Guess:
         text += (
             f"No column has 2 to {MOST_VALUES} classes, all text or all whole numbers. "
             "Choose one all the same (--label) and cut its numbers in two (--cut), "
-            "or add a file of labels (--labels)."
+            "predict a number (--target), or add a file of labels (--labels)."
         )
     return Guess(None, text, candidates)
 

@@ -8,7 +8,7 @@ import numpy as np
 
 from core.base.assets import ASSETS
 from core.base.numeric import Ints
-from core.data.dataset import Dataset, Rows, sort_values
+from core.data.dataset import Dataset, Rows, numbers_to_predict, sort_values
 from core.data.source import ToySettings
 from core.model.encoder import Encoder
 
@@ -16,6 +16,7 @@ from core.model.encoder import Encoder
 @dataclass(frozen=True)
 class Packaged:
     categorical: bool = False
+    predicts_number: bool = False
     image_shape: tuple[int, int] | None = None
 
     def __call__(self, name: str, _: ToySettings) -> Dataset:
@@ -23,13 +24,17 @@ class Packaged:
         with gzip.open(ASSETS / "data" / f"{name}.csv.gz", "rt", encoding="utf-8", newline="") as file:
             (*features, label), *lines = csv.reader(file)
         *columns, labels = zip(*lines, strict=True)
-        classes, codes = _encode(labels)
         if self.categorical:
             values, cells = zip(*map(_encode, columns), strict=True)
             encoder = Encoder(tuple(features), values)
             X = np.ascontiguousarray(encoder.encode(cells))
         else:
             encoder, X = Encoder.of_numbers(features), np.array([line[:-1] for line in lines], np.float64)
+        if self.predicts_number:
+            return Dataset(
+                name, numbers_to_predict(X, np.array(labels, float)), (), encoder, label, target=label
+            )
+        classes, codes = _encode(labels)
         return Dataset(name, Rows(X, codes), classes, encoder, label, image_shape=self.image_shape)
 
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from core.base import validate
-from core.data.dataset import Dataset, Rows
+from core.data.dataset import Dataset, Rows, numbers_to_predict
 from core.data.source import Point, ToySettings
 from core.model.encoder import Encoder
 
@@ -36,3 +36,8 @@ TEN_POINTS = FixedPoints(
     tuple((x, y, 1) for x, y in ((1, 5), (2, 2), (6, 8), (7, 9), (8, 7)))
     + tuple((x, y, -1) for x, y in ((3, 1), (4, 6), (6, 5), (9, 8), (10, 2)))
 )
+
+
+def six_points(name: str, _: ToySettings) -> Dataset:
+    rows = numbers_to_predict(np.arange(1.0, 7)[:, None], np.array([1.0, 2, 3, 7, 9, 14]))
+    return Dataset(name, rows, (), Encoder.of_numbers("x"), "y", target="y")

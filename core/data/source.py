@@ -21,6 +21,7 @@ class ToySettings:
     noise: float | None = None
     flip: float = 0.0
     seed: int = 0
+    outliers: float = 0.0  # of a number to predict, as `flip` is of classes
 
     def __post_init__(self) -> None:
         if self.size is not None:
@@ -28,6 +29,7 @@ class ToySettings:
         if self.noise is not None:
             validate.real_number(self.noise, "The noise", 0, 10)
         validate.real_number(self.flip, "The share of flipped labels", 0, 1)
+        validate.real_number(self.outliers, "The share of outliers", 0, 1)
         validate.whole_number(self.seed, "The data's seed", 0, MAX_SEED)
 
 

@@ -29,6 +29,7 @@ class Experiment:
     seed: int = 0
     placed: tuple[PlacedStump, ...] = ()
     rivals: Rivals = field(default_factory=Rivals)
+    all_classes: bool = False  # each on its own, though the data proposes two
 
     def __post_init__(self) -> None:
         validate.whole_number(self.seed, "The seed", 0, MAX_SEED)

@@ -29,7 +29,7 @@ _CHEAP_SECONDS = 2.0
 
 def task_of(experiment: Experiment, dataset: Dataset) -> Task:
     rule = experiment.boosting.named_rule
-    every = rule is not None and rule.takes_all_classes
+    every = experiment.all_classes or (rule is not None and rule.takes_all_classes)
     return choose_task(dataset, experiment.positive, experiment.negative, all_classes=every)
 
 

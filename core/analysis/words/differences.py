@@ -66,5 +66,6 @@ def _settings(experiment: Experiment) -> dict[str, str]:
 def _applies(experiment: Experiment, path: str) -> bool:
     group, _, field = path.rpartition(".")
     if group == "data.toy":
-        return experiment.data.name in BUILT_IN and BUILT_IN[experiment.data.name].toy is not None
+        toy = BUILT_IN[experiment.data.name].toy if experiment.data.name in BUILT_IN else None
+        return toy is not None and field in toy.settings
     return group != "evaluation" or field in ("protocol", *PROTOCOLS[experiment.evaluation.protocol].settings)
