@@ -141,7 +141,7 @@ class Workspace(QObject):
             self._picture_changed()
 
     def go_to(self, round: int | None, step: int = VOTE) -> None:
-        self.set_view(round=round, step=step, trial_alpha=None)
+        self.set_view(round=round, step=step, trial_alpha=None, node=None)
 
     def toggle_tool(self, tool: str) -> None:
         self.tool = "" if tool == self.tool else tool

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from boostgui.views import VIEWS
+from boostgui.views.kind import RIVALRY
 from boostgui.views.pane import Pane
 from boostgui.window import Window
 from boostgui.workspace import Workspace
@@ -74,10 +74,10 @@ def _toggle_exact(workspace: Workspace) -> None:
 
 def _cycle(window: Window, pane: Pane, by: int) -> None:
     if pane is window.stage.bottom:
-        names = [name for name, kind in VIEWS.items() if kind.group != "main"]
+        names = [name for name, kind in window.stage.offer.items() if kind.tabbed or kind.group == RIVALRY]
     else:
         # The stage itself puts pictures in the canvas's place.
-        names = [name for name in VIEWS if name != "images"]
+        names = [name for name in window.stage.offer if name != "images"]
     place = names.index(pane.name) if pane.name in names else 0
     window.stage.place(pane, names[(place + by) % len(names)])
 

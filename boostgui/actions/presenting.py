@@ -119,7 +119,7 @@ class Presenter(QObject):
         elif self._workspace.jobs.busy("run"):
             self._workspace.stop()
         else:
-            self._workspace.set_view(enlarged=None, selection=None)
+            self._workspace.set_view(enlarged=None, selection=None, node=None)
             self._window.stage.setFocus()
 
     def _list_screens(self) -> None:

@@ -1,56 +1,129 @@
 """The views. A new one is a file, with a View or a function from Moment to Picture, and a line here."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
+from functools import partial
+
+from boostgui.views.kind import GROUPS, LEARNT, QUALITY, RIVALRY, ROUND, ViewKind
+from core.analysis.losses import has_chain
+from core.experiment.result import Result
+
+__all__ = ["VIEWS", "ViewKind", "offered", "shown_as"]
 
 
-@dataclass(frozen=True)
-class ViewKind:
-    title: str
-    place: str | Callable[..., object]  # itself, or "module:name" in this package, imported when first shown
-    about: str
-    group: str = "tabs"  # "main" and "rivals" have no tab of their own
-    fits: tuple[str, ...] = ()  # the rivals that it fits by itself, ticked or not
+def _classes(result: Result) -> bool:
+    return bool(result.task.groups)
 
+
+_rival = partial(ViewKind, group=RIVALRY, otherwise="compare", tabbed=False)
 
 VIEWS = {
-    "canvas": ViewKind("Canvas", "canvas.view:Canvas", "The points, this round's stump and the vote", "main"),
+    "canvas": ViewKind(
+        "Canvas", "canvas.view:Canvas", "The points, what this round adds, and the model", ROUND, tabbed=False
+    ),
     "images": ViewKind(
-        "Images", "images:Images", "Which pixels the stumps use, and the hardest examples", "main"
+        "Images",
+        "images:Images",
+        "Which pixels the model uses, and the hardest examples",
+        ROUND,
+        lambda result: _classes(result) and result.task.dataset.image_shape is not None,
+        "canvas",
+        tabbed=False,
     ),
-    "curves": ViewKind("Error curves", "curves:CurvesView", "Errors and the bound against the round", "main"),
-    "rounds": ViewKind("Rounds", "rounds:Rounds", "Each round's stump and numbers"),
-    "weights": ViewKind("Weights", "weights:Weights", "Every row's weight in every round"),
-    "why-stump": ViewKind("Why this stump", "why_stump:WhyStump", "The weighted error of every stump"),
-    "why-alpha": ViewKind("Why this α", "why_alpha:WhyAlpha", "Z against α, and its minimum"),
-    "bound": ViewKind("The bound", "bound:Bound", "Why ∏Z bounds the training error"),
-    "margins": ViewKind("Margins", "margins:Margins", "How sure the vote is, now and earlier"),
+    "rounds": ViewKind("Rounds", "rounds:Rounds", "What each round adds, and its numbers", ROUND),
+    "weights": ViewKind("EMPHASISs", "weights:Weights", "Every row's EMPHASIS in every round", ROUND),
+    "why-stump": ViewKind(
+        "Why this stump",
+        "why_stump:WhyStump",
+        "The weighted error of every stump",
+        ROUND,
+        lambda result: result.method.classic,
+    ),
+    "why-alpha": ViewKind(
+        "Why this α",
+        "why_alpha:WhyAlpha",
+        "Z against α, and its minimum",
+        ROUND,
+        lambda result: {"alpha", "z"} <= result.method.quantities().keys(),
+        "why-stump",
+    ),
+    "curves": ViewKind(
+        "Error curves", "curves:CurvesView", "Errors and losses against the round", QUALITY, tabbed=False
+    ),
+    "bound": ViewKind(
+        "The bound",
+        "bound:Bound",
+        "Why ∏Z bounds the training error",
+        QUALITY,
+        lambda result: has_chain(result.method),
+        "confusion",
+    ),
+    "margins": ViewKind(
+        "Margins", "margins:Margins", "How sure the vote is, now and earlier", QUALITY, _classes, "confusion"
+    ),
+    "confusion": ViewKind(
+        "Confusion, ROC", "confusion:Confusion", "Confusion matrices and ROC curves", QUALITY, _classes
+    ),
     "features": ViewKind(
-        "Features", "features:Features", "Each feature's share of Σα, and its step function"
+        "Features",
+        "features:Features",
+        "How much the model uses each feature",
+        LEARNT,
+        lambda result: result.method.uses_stumps,
+        "sum",
     ),
-    "sum": ViewKind("The sum", "sum:Sum", "The vote as a weighted sum of pictures"),
-    "confusion": ViewKind("Confusion, ROC", "confusion:Confusion", "Confusion matrices and ROC curves"),
-    "compare": ViewKind("Compare", "rivals.compare:Compare", "Boosting beside its rivals", "rivals"),
-    "trees": ViewKind(
+    "sum": ViewKind("The sum", "sum:Sum", "The model as a sum of pictures", LEARNT),
+    "compare": _rival("Compare", "rivals.compare:Compare", "Boosting beside its rivals"),
+    "trees": _rival(
         "Trees",
         "rivals.trees:Trees",
         "The decision tree and the linear tree",
-        "rivals",
-        ("tree", "linear-tree"),
+        applies=_classes,
+        fits=("tree", "linear-tree"),
     ),
-    "svm": ViewKind("SVM", "rivals.svm:SvmView", "Margin, support vectors and the dual", "rivals", ("svm",)),
-    "kernel": ViewKind(
-        "Kernel", "rivals.kernel:KernelView", "The Gram matrix and its eigenvalues", "rivals", ("svm",)
+    "svm": _rival(
+        "SVM",
+        "rivals.svm:SvmView",
+        "Margin, support vectors and the dual",
+        applies=lambda result: len(result.task.groups) == 2,
+        fits=("svm",),
     ),
-    "least-squares": ViewKind(
+    "kernel": _rival(
+        "Kernel",
+        "rivals.kernel:KernelView",
+        "The Gram matrix and its eigenvalues",
+        applies=_classes,
+        fits=("svm",),
+    ),
+    "least-squares": _rival(
         "Least squares",
         "rivals.least_squares:LeastSquaresView",
         "Leverage, and leave-one-out from one fit",
-        "rivals",
-        ("least-squares",),
+        fits=("least-squares",),
     ),
-    "network": ViewKind("Network", "rivals.network:NetworkView", "The boosted stumps as a network", "rivals"),
-    "threshold-network": ViewKind(
-        "Threshold network", "rivals.line:LineNetwork", "A network for a function of x", "rivals"
+    "network": _rival(
+        "Network",
+        "rivals.network:NetworkView",
+        "The boosted stumps as a network",
+        applies=lambda result: result.method.uses_stumps,
+        otherwise="sum",
+    ),
+    "threshold-network": _rival(
+        "Threshold network", "rivals.line:LineNetwork", "A network for a function of x"
     ),
 }
+
+
+def offered(result: Result | None) -> dict[str, ViewKind]:
+    """Those that apply to this rule and this data, group by group."""
+    forms = {name: kind.form(result) for name, kind in VIEWS.items()}
+    return {
+        name: form
+        for group in GROUPS
+        for name, form in forms.items()
+        if isinstance(form, ViewKind) and form.group == group
+    }
+
+
+def shown_as(name: str, result: Result | None) -> tuple[str, ViewKind]:
+    """The view with this key, or its stand-in."""
+    form = VIEWS[name].form(result)
+    return shown_as(form, result) if isinstance(form, str) else (name, form)

@@ -137,13 +137,3 @@ def needs_rounds(moment: Moment, rounds: int) -> None:
         raise NoPicture("Nothing has been boosted yet.")
     if not rounds:
         raise NoPicture("Nothing to show before the first round. Step on with →.")
-
-
-def needs_two_classes(moment: Moment, what: str) -> None:
-    if moment.task.target.n_classes > 2:
-        raise NoPicture(f"{what} needs two classes. Choose which are +1 and −1.")
-
-
-def needs_stumps(moment: Moment, what: str) -> None:
-    if not moment.fit.method.uses_stumps:
-        raise NoPicture(f"{what} needs stumps as the weak learner.")

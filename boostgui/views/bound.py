@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from boostgui.views.base import NoPicture, needs_rounds, needs_two_classes
+from boostgui.views.base import needs_rounds
 from boostgui.views.picture import PictureView
 from core.analysis.losses import Chain, chain
 from core.analysis.moment import Moment
@@ -29,9 +29,6 @@ class Bound(PictureView):
 
     def describe(self, moment: Moment) -> Picture:
         fit, t, factor = moment.fit, moment.voted, moment.score_factor
-        needs_two_classes(moment, "This bound on the training error")
-        if "bound" not in fit.method.curves:
-            raise NoPicture(f"{fit.method.rule.title} has no ∏Z to bound the error with.")
         needs_rounds(moment, t)
         self.formula.set_line(_written(moment, chain(fit, t)))
         rows = fit.train_points

@@ -4,7 +4,7 @@ import numpy as np
 import pyqtgraph as pg
 from PySide6.QtCore import Qt
 
-from boostgui.views.base import NoPicture, View, needs_rounds, needs_stumps
+from boostgui.views.base import NoPicture, View, needs_rounds
 from boostgui.widgets.beside import Beside, boxed
 from boostgui.widgets.controls import column
 from boostgui.widgets.legend import Legend
@@ -33,7 +33,6 @@ class Features(View):
         self.setLayout(column(self._both))
 
     def draw(self, moment: Moment) -> str:
-        needs_stumps(moment, "This view")
         needs_rounds(moment, moment.voted)
         names = moment.task.dataset.features
         shares = moment.arrays.shares(moment.voted, len(names))

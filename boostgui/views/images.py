@@ -7,7 +7,7 @@ import numpy as np
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QImage, QPainter
 
-from boostgui.views.base import NoPicture, View
+from boostgui.views.base import View
 from boostgui.widgets.controls import button, column
 from boostgui.widgets.legend import Legend
 from boostgui.widgets.sheet import Sheet, tiles
@@ -41,8 +41,6 @@ class Images(View):
 
     def draw(self, moment: Moment) -> str:
         fit, task = moment.fit, moment.task
-        if task.dataset.image_shape is None:
-            raise NoPicture("This data is not made of images. The import dialog can declare that it is.")
         means = self.computed("means", fit, partial(class_means, fit))
         low, high = self.computed("levels", task, partial(_levels, task.problem.X))
 

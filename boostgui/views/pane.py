@@ -8,7 +8,7 @@ from PySide6.QtGui import QHideEvent, QPalette, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QSizePolicy, QStackedLayout, QWidget
 
 from boostgui.theme import Theme
-from boostgui.views import VIEWS
+from boostgui.views import ViewKind, shown_as
 from boostgui.views.base import NoPicture, View, Working
 from boostgui.widgets.controls import ElidedLabel, column, label, row
 from boostgui.widgets.throttle import TEXT_GAP_MILLISECONDS, Throttle
@@ -38,7 +38,8 @@ class Pane(QWidget):
         super().__init__()
         self.workspace, self._export_theme = workspace, export_theme
         self.name = ""
-        self._views: dict[str, View] = {}
+        self._kind: ViewKind | None = None
+        self._views: dict[object, View] = {}  # by place
         self._dataset: Dataset | None = None
         self.title, self.subject = label(), ElidedLabel()
         self.subject.setForegroundRole(QPalette.ColorRole.PlaceholderText)
@@ -73,16 +74,21 @@ class Pane(QWidget):
 
     @property
     def view(self) -> View:
-        if self.name not in self._views:
-            make = _view_class(VIEWS[self.name].place)
-            view = self._views[self.name] = make(self.workspace, self._theme, self._export_theme is not None)
-            view.setAccessibleName(VIEWS[self.name].title)
+        if self._place not in self._views:
+            make = _view_class(self._place)
+            view = self._views[self._place] = make(
+                self.workspace, self._theme, self._export_theme is not None
+            )
             view.answered.connect(self.refresh)
             self._stack.addWidget(view)
             for control in view.controls:
                 self._controls.addWidget(control)
                 control.hide()
-        return self._views[self.name]
+        return self._views[self._place]
+
+    @property
+    def _place(self) -> object:
+        return self._kind and self._kind.place
 
     @property
     def settled(self) -> bool:
@@ -94,11 +100,16 @@ class Pane(QWidget):
         return self.line.text() if self._stack.currentWidget() is self.line else None
 
     def show_view(self, name: str) -> None:
-        if name != self.name:
+        """Or its stand-in, where it does not apply to the result."""
+        if self._kind and name == self.name and self.workspace.result is None:
+            return  # it keeps its form until there is a result again
+        name, kind = shown_as(name, self.workspace.result)
+        self.title.setText(kind.title)
+        self.setAccessibleName(kind.title)
+        if kind.place != self._place:
             self._rest()
-            self.name, self._throttle.gap = name, 0
+            self.name, self._kind, self._throttle.gap = name, kind, 0
             self._throttle.stop()
-            self.title.setText(VIEWS[name].title)
             self._say("")
             self.refresh()
 
@@ -134,7 +145,7 @@ class Pane(QWidget):
         self._rest()
 
     def _follow_replicates(self) -> None:
-        if self.name in self._views and self.view.shows_replicates:
+        if self._place in self._views and self.view.shows_replicates:
             self.refresh()
 
     def _is_stale(self) -> bool:
@@ -153,13 +164,13 @@ class Pane(QWidget):
         self._stack.setCurrentWidget(self.line)
 
     def _show_controls(self, shown: bool) -> None:
-        for control in self._views[self.name].controls:
+        for control in self._views[self._place].controls:
             control.setVisible(shown and control.isEnabled())
 
     def _rest(self) -> None:
         self._patience.stop()
-        if self.name in self._views:
-            self._views[self.name].rest()
+        if self._place in self._views:
+            self._views[self._place].rest()
             self._show_controls(False)
 
     def _release_old_data(self) -> None:
@@ -167,11 +178,11 @@ class Pane(QWidget):
         result = self.workspace.result
         if result and result.task.dataset is not self._dataset:
             self._dataset = result.task.dataset
-            self._discard([name for name, view in self._views.items() if not view.isVisible()])
+            self._discard([place for place, view in self._views.items() if not view.isVisible()])
 
-    def _discard(self, names: list[str]) -> None:
-        for name in names:
-            view = self._views.pop(name)
+    def _discard(self, places: list[object]) -> None:
+        for place in places:
+            view = self._views.pop(place)
             view.rest()
             self._stack.removeWidget(view)
             for widget in (view, *view.controls):

@@ -3,9 +3,10 @@
 from functools import partial
 
 from PySide6.QtCore import QSignalBlocker, Qt
-from PySide6.QtWidgets import QSplitter, QTabBar, QToolButton, QWidget
+from PySide6.QtWidgets import QMenu, QSplitter, QTabBar, QToolButton, QWidget
 
-from boostgui.views import VIEWS
+from boostgui.views import VIEWS, offered
+from boostgui.views.kind import GROUPS, RIVALRY
 from boostgui.views.pane import Pane
 from boostgui.widgets.controls import button, column, described, menu_button, rich, row
 from boostgui.workspace import Workspace
@@ -18,6 +19,7 @@ class Stage(QSplitter):
         self.setObjectName("stage")
         self._workspace = workspace
         self._arranged: object = None
+        self.offer = offered(None)
         self.left, self.right, self.bottom = self.panes = [Pane(workspace) for _ in range(3)]
         self._buttons = [each for pane in self.panes for each in self._furnish(pane)]
         self.side_by_side = QSplitter(childrenCollapsible=False)
@@ -26,15 +28,9 @@ class Stage(QSplitter):
             self.side_by_side.addWidget(pane)
         self.side_by_side.setSizes([1000, 1000])
 
-        self._tab_names = [name for name, kind in VIEWS.items() if kind.group == "tabs"]
         self.tabs = described(QTabBar(expanding=False, drawBase=False, documentMode=True), "Views")
-        for index, name in enumerate(self._tab_names):
-            self.tabs.addTab(VIEWS[name].title)
-            self.tabs.setTabToolTip(index, rich(VIEWS[name].about))
-        # The last tab is for whichever other view was sent below.
-        self._guest = self.tabs.addTab("")
         self.tabs.currentChanged.connect(self._tab_chosen)
-        more = self._chooser(self.bottom, "Rivals ▾", "Boosting beside other classifiers", ("rivals",))
+        more = self._chooser(self.bottom, "Rivals ▾", "Boosting beside other methods", (RIVALRY,))
         self.bottom.title.hide()
 
         upper, self._below = QWidget(), QWidget()
@@ -50,6 +46,10 @@ class Stage(QSplitter):
         workspace.theme_changed.connect(self._arrange)
         workspace.settings_changed.connect(self._arrange)
         self._arrange()
+
+    @property
+    def _tab_names(self) -> list[str]:
+        return [name for name, kind in self.offer.items() if kind.tabbed]
 
     def shown(self) -> list[Pane]:
         return [pane for pane in self.panes if pane.isVisibleTo(self)]
@@ -71,35 +71,40 @@ class Stage(QSplitter):
         pane.header.addWidget(enlarge)
         if pane is self.bottom:
             return [enlarge]
-        chooser = self._chooser(pane, "▾", "Choose the view shown here", ("main", "tabs", "rivals"))
+        chooser = self._chooser(pane, "▾", "Choose the view shown here", GROUPS)
         pane.header.insertWidget(1, chooser)
         return [enlarge, chooser]
 
     def _chooser(self, pane: Pane, text: str, tip: str, groups: tuple[str, ...]) -> QToolButton:
         chooser, menu = menu_button(text, tip)
+        menu.aboutToShow.connect(partial(self._fill, menu, pane, groups))
+        return chooser
+
+    def _fill(self, menu: QMenu, pane: Pane, groups: tuple[str, ...]) -> None:
+        menu.clear()
         for group in groups:
-            menu.addSeparator()
-            for name, kind in VIEWS.items():
+            if len(groups) > 1:
+                menu.addSection(group)
+            for name, kind in self.offer.items():
                 if kind.group == group:
                     menu.addAction(kind.title, partial(self.place, pane, name)).setToolTip(rich(kind.about))
-        return chooser
 
     def _toggle_enlarged(self, pane: Pane) -> None:
         self._workspace.set_view(enlarged=None if self._workspace.view.enlarged else pane.name)
 
     def _tab_chosen(self, index: int) -> None:
-        if index < self._guest:
+        if index < len(self._tab_names):
             self._workspace.set_view(tab=self._tab_names[index])
 
     def _arrange(self) -> None:
-        view, presenting, dataset = self._workspace.view, self._workspace.theme.large, self._workspace.dataset
+        view, presenting, result = self._workspace.view, self._workspace.theme.large, self._workspace.result
         # Pictures take the canvas's place, until the user asks for a plane of two pixels.
-        pictures = bool(dataset and dataset.image_shape and view.axes is None)
-        wanted = view.panes, view.tab, view.enlarged, presenting, pictures
+        pictures = bool(result and VIEWS["images"].applies(result) and view.axes is None)
+        wanted = view.panes, view.tab, view.enlarged, presenting, pictures, result
         if wanted == self._arranged:
             return
         self._arranged = wanted
-        usual = ViewState()
+        usual, self.offer = ViewState(), offered(result) if result else self.offer
         names = [name for name in ((view.enlarged,) if view.enlarged else view.panes) if name in VIEWS]
         names = ["images" if pictures and name == "canvas" else name for name in names or usual.panes]
         for pane, name in zip((self.left, self.right), names, strict=False):
@@ -108,12 +113,22 @@ class Stage(QSplitter):
         self._below.setVisible(not (presenting or view.enlarged))
         for each in self._buttons:
             each.setVisible(not presenting)
-        tab = view.tab if view.tab in VIEWS else usual.tab
-        self.bottom.show_view(tab)
+        self.bottom.show_view(view.tab if view.tab in VIEWS else usual.tab)
         if not self.moved_by_user:
             # A table can scroll, but a plot needs the height.
-            self.setSizes([6800, 3200] if tab == usual.tab else [5700, 4300])
+            self.setSizes([6800, 3200] if self.bottom.name == usual.tab else [5700, 4300])
+        self._show_tabs()
+
+    def _show_tabs(self) -> None:
+        """The last is for whichever other view was sent below."""
+        names = list(dict.fromkeys([*self._tab_names, self.bottom.name]))
         with QSignalBlocker(self.tabs):
-            self.tabs.setTabText(self._guest, VIEWS[tab].title)
-            self.tabs.setTabVisible(self._guest, tab not in self._tab_names)
-            self.tabs.setCurrentIndex(self._tab_names.index(tab) if tab in self._tab_names else self._guest)
+            while self.tabs.count() > len(names):
+                self.tabs.removeTab(len(names))
+            for index, name in enumerate(names):
+                if index == self.tabs.count():
+                    self.tabs.addTab("")
+                kind = self.offer.get(name, VIEWS[name])
+                self.tabs.setTabText(index, kind.title)
+                self.tabs.setTabToolTip(index, rich(kind.about))
+            self.tabs.setCurrentIndex(names.index(self.bottom.name))

@@ -29,11 +29,7 @@ class WhyAlpha(PictureView):
         self._factor = 1.0
 
     def describe(self, moment: Moment) -> Picture:
-        rule, t = moment.fit.method.rule, moment.t
-        if absent := [
-            name for key, name in (("alpha", "α"), ("z", "Z")) if key not in moment.fit.method.quantities()
-        ]:
-            raise NoPicture(f"{rule.title} has no {absent[0]}, so there is nothing to minimise here.")
+        t = moment.t
         needs_rounds(moment, t)
         if moment.horizon(CHOICE) < t:
             raise NoPicture("The round has no classifier yet. Step on with →.")

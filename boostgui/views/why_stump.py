@@ -47,8 +47,6 @@ class WhyStump(View):
 
     def draw(self, moment: Moment) -> str:
         fit, t, features = moment.fit, moment.t, moment.task.dataset.features
-        if not fit.method.classic:
-            raise NoPicture("This view needs discrete AdaBoost with stumps, on two classes.")
         needs_rounds(moment, t)
         if moment.horizon(CHOICE) < t:
             raise NoPicture("Which stump has the least weighted error? Step on with →.")

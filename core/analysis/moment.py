@@ -16,6 +16,7 @@ from core.experiment.result import Result
 from core.experiment.view_state import ALL_ROWS, ViewState
 from core.model.round import Round
 from core.model.stump import AnyStump
+from core.model.tree import Tree
 from core.rules.parts import CHOICE, STEPS, VOTE, ExactRun
 
 
@@ -108,6 +109,21 @@ class Moment:
     def stump(self) -> AnyStump | None:
         """This round's, as it acts on these rows."""
         return simplified(self.task, self.round.stump) if self.round and self.round.stump else None
+
+    @property
+    def tree_number(self) -> int:
+        """Which of the round's trees is shown."""
+        return self.view.tree if self.round and 0 <= self.view.tree < len(self.round.trees) else 0
+
+    @property
+    def tree(self) -> Tree | None:
+        return self.round.trees[self.tree_number] if self.round and self.round.trees else None
+
+    @property
+    def node(self) -> int | None:
+        """Of `tree`: the one pointed at."""
+        node, tree = self.view.node, self.tree
+        return node if tree and node is not None and 0 <= node < len(tree.feature) else None
 
     @property
     def arrays(self) -> RoundArrays:

@@ -19,7 +19,8 @@ class ViewState:
     axes: tuple[int, int] | None = None  # None: the two features used most
     selection: int | None = None  # a point of the model shown, from 0
     feature: int | None = None  # the one looked at closely. None: the one with most of Σα
-    node: int | None = None  # of this round's tree: the one pointed at
+    tree: int = 0  # where a round has one for each class: the one shown
+    node: int | None = None  # of that tree: the one pointed at
     notation: str = "schapire"
     exact: bool = False
     hide_future: bool = False

@@ -8,7 +8,6 @@ import pytest
 from pypdf import PdfReader
 
 import core.fast
-from boostgui.views import VIEWS
 from core.analysis.words.narration import explanation
 from core.base.typeset import Math
 from core.data.source import DataSource
@@ -102,7 +101,11 @@ def test_the_window_offers_narrates_and_draws_it(gui):
     for learner in ("Decision stump", "Nearest centroid"):
         gui.choose(panel.learner, learner)
         assert panel.fields["boosting.power"].isVisible() == (learner == "Nearest centroid")
-        drawn = {name for name, kind in VIEWS.items() if not kind.fits and not gui.show(name).placeholder}
+        drawn = {
+            name
+            for name, kind in gui.window.stage.offer.items()
+            if not kind.fits and not gui.show(name).placeholder
+        }
         assert drawn >= {"canvas", "curves", "rounds", "weights", "margins", "sum", "confusion"}
         assert not gui.workspace.problem
 

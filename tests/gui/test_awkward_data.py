@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from PySide6.QtWidgets import QLabel
 
-from boostgui.views import VIEWS
+from boostgui.views.kind import RIVALRY
 from core.data.source import PAINTED, DataSource, ToySettings
 from core.evaluation.settings import Evaluation
 from core.experiment import Experiment
@@ -80,9 +80,10 @@ def test_every_view(gui, case, tmp_path):
         experiment = Experiment(DataSource(str(tmp_path / "data.csv")), boosting=FEW)
     gui.open(experiment, selection=0, exact=True)
     assert gui.workspace.problem is None and gui.workspace.result.experiment == experiment
-    excused, pane = set(), gui.window.stage.left
-    for name, kind in VIEWS.items():
-        for round, step, notation in STATES[-1:] if kind.group == "rivals" else STATES:
+    offer, pane = gui.window.stage.offer, gui.window.stage.left
+    excused = LECTURE - offer.keys()
+    for name, kind in offer.items():
+        for round, step, notation in STATES[-1:] if kind.group == RIVALRY else STATES:
             gui.workspace.set_view(round=round, step=step, notation=notation, hide_future=round == 1)
             gui.show(name)
             assert_views_agree(gui.window)

@@ -16,6 +16,8 @@ def registered(monkeypatch):
 def test_a_view_is_a_file_and_a_line(gui, answer, tmp_path):
     gui.open("four-points", round=1)
     pane, first = gui.window.stage.left, np.log(3) / 2 * np.array([-1, -1, 1, -1])
+    for menu in pane.findChildren(QMenu):
+        menu.aboutToShow.emit()
     (offer,) = [
         each for menu in pane.findChildren(QMenu) for each in menu.actions() if each.text() == "Scores"
     ]

@@ -5,6 +5,7 @@ import numpy as np
 import pytest
 
 from boostgui.views import VIEWS
+from boostgui.views.kind import RIVALRY
 from core.analysis.words.splits import question
 from core.data.source import PAINTED, DataSource, ToySettings
 from core.evaluation.settings import Evaluation
@@ -15,7 +16,7 @@ from core.rivals.network.line import LineTarget
 from core.rivals.settings import Rivals
 from core.rules.settings import Boosting
 
-OWN_VIEWS = [name for name, kind in VIEWS.items() if kind.group == "rivals"]
+OWN_VIEWS = [name for name, kind in VIEWS.items() if kind.group == RIVALRY]
 PLUS, MINUS = [(1, 2), (3, 4), (5, 6), (7, 8)], [(2, 1), (4, 3), (6, 5), (8, 7), (3, 6)]
 NINE = DataSource(PAINTED, points=(*((*at, 1) for at in PLUS), *((*at, -1) for at in MINUS)))
 
@@ -98,7 +99,7 @@ def test_the_network_follows_the_cursor_and_the_notation(gui):
     gui.settle()
     assert np.abs(pane.view.drawing.network.output_weights) == pytest.approx([2 * np.log(7 / 3)])
     gui.open(replace(experiment("ten-points"), boosting=Boosting(2, learner="tree")))
-    assert "needs stumps" in gui.show("network").placeholder
+    assert gui.show("network").name == "sum"
 
 
 def test_the_threshold_network_is_typed_and_its_problems_leave_the_fields_in_sight(gui):
@@ -159,5 +160,5 @@ def test_every_view_draws_awkward_data_or_says_why_not(gui, tmp_path, table, exc
     for name in OWN_VIEWS:
         pane = gui.show(name)
         pane.grab()
-        excuses[name] = pane.placeholder
+        excuses[name] = pane.placeholder if pane.name == name else "not offered"
     assert [name for name, placeholder in excuses.items() if placeholder is not None] == excused

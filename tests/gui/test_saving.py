@@ -9,6 +9,7 @@ import pytest
 from boostgui.actions.recovery import Recovery
 from boostgui.actions.saving import saver_of
 from boostgui.views import VIEWS
+from boostgui.views.kind import RIVALRY
 from core.data.source import PAINTED, DataSource
 from core.experiment import Experiment, PlacedStump
 from core.model.stump import Stump
@@ -125,7 +126,7 @@ def test_code_runs_only_once_agreed(gui, tmp_path):
 def test_a_damaged_file_gives_a_picture_or_a_message(gui, tmp_path):
     draw, path = random.Random(0), tmp_path / "a.json"
     viewed = [place for place in places() if place[0] == "view"]
-    waiting = [name for name, kind in VIEWS.items() if kind.group != "rivals"]
+    waiting = [name for name, kind in VIEWS.items() if kind.group != RIVALRY]
     while waiting:
         path.write_bytes(damaged(draw.choice(viewed), draw.choice(VALUES)))
         banner = opened(gui, path)

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from boostgui.views.base import View, needs_rounds, needs_stumps
+from boostgui.views.base import View, needs_rounds
 from boostgui.views.rivals.network_drawing import NetworkDrawing
 from boostgui.widgets.beside import stacked
 from boostgui.widgets.captions import caption
@@ -22,7 +22,6 @@ class NetworkView(View):
         self.setLayout(stacked(self.drawing, self.facts, grows=self.drawing))
 
     def draw(self, moment: Moment) -> str:
-        needs_stumps(moment, "A network with one hidden layer")
         needs_rounds(moment, moment.voted)
         fit, task, t = moment.fit, moment.task, moment.voted
         slow = t > _QUICK_ROUNDS or task.problem.X.size > _QUICK_CELLS
