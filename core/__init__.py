@@ -10,12 +10,22 @@ from core.model.stump import Stump
 
 if TYPE_CHECKING:
     from core.api.estimator import BoostClassifier
+    from core.api.tree_estimators import (
+        ForestClassifier,
+        ForestRegressor,
+        GradientClassifier,
+        GradientRegressor,
+    )
 
 old_pickles.install()
 
 __all__ = [
     "BoostClassifier",
     "Curves",
+    "ForestClassifier",
+    "ForestRegressor",
+    "GradientClassifier",
+    "GradientRegressor",
     "InputError",
     "Stump",
     "adaboost",
@@ -32,12 +42,12 @@ __all__ = [
 
 
 def __getattr__(name: str) -> object:
-    """scikit-learn takes a second to import, so only those who ask for the estimator pay."""
-    if name != "BoostClassifier":
+    """scikit-learn takes a second to import, so only those who ask for an estimator pay."""
+    if name not in __all__:
         raise AttributeError(f"module 'core' has no attribute {name!r}")
-    from core.api.estimator import BoostClassifier
+    from core.api import estimator, tree_estimators
 
-    return BoostClassifier
+    return getattr(estimator if name == "BoostClassifier" else tree_estimators, name)
 
 
 def __dir__() -> list[str]:

@@ -91,13 +91,14 @@ def split_worths(
 
     The worths are (features, rows, the side of the missing values), and −∞ where no split is allowed.
     """
-    order = np.argsort(values, axis=1)  # missing values last
+    order = np.argsort(values, axis=1, kind="stable")  # missing values last
     values, along = np.take_along_axis(values, order, axis=1), columns.take(order, axis=1)
     lacking = np.isnan(values)
     missing = np.zeros((*along.shape[:2], 1))
     if lacking.any():
-        missing, along = (along * lacking).sum(axis=2, keepdims=True), along * ~lacking
+        missing, along = np.cumsum((along * lacking)[..., ::-1], axis=2)[..., -1:], along * ~lacking
     # Each side is summed from its own rows: the total less the other side could leave only rounding.
+    # Sums that are on no grid are added in the compiled grower's order.
     below, above = np.cumsum(along, axis=2), np.zeros_like(along)
     np.cumsum(along[..., :0:-1], axis=2, out=above[..., -2::-1])
     ends = ~lacking
@@ -125,7 +126,7 @@ class _Search:
 
     def best_split(self, rows: Ints, objective: Objective) -> Split | None:
         columns = objective.columns(rows)
-        total = columns.sum(axis=1)
+        total = np.cumsum(columns, axis=1)[:, -1]
         if total[0] < 2 * self._limits.least_count or objective.is_pure(rows):
             return None
 

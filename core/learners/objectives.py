@@ -137,17 +137,17 @@ class Gini(Objective):
 class RootProduct(Objective):
     """Real AdaBoost's −√(W₊W₋). The root makes even the least weights count, so they are on no grid."""
 
-    signed_weights: Floats  # D · y
+    r: Floats  # y times the weight of one copy of the row
 
     def columns(self, rows: Ints) -> Floats:
-        signed = self.signed_weights[rows]
+        signed = self.counts[rows] * self.r[rows]
         return np.array([self.counts[rows], np.maximum(signed, 0), np.maximum(-signed, 0)])
 
     def worth(self, sums: Floats) -> Floats:
         return -ROOT_PRODUCT.side_cost(sums[1:])
 
     def margin(self, rows: Ints) -> float:
-        return TAU * float(np.abs(self.signed_weights[rows]).sum())
+        return TAU * float(self.columns(rows)[1:].sum())
 
     def is_pure(self, rows: Ints) -> bool:
-        return not np.ptp(np.sign(self.signed_weights[rows]))
+        return not np.ptp(np.sign(self.r[rows]))

@@ -12,13 +12,14 @@ from core.fast.trees.driver import CompiledGrower
 from core.learners.base import Options
 from core.learners.entropy_tree import TREE
 from core.learners.grower import Limits, grow
-from core.learners.objectives import Gini, Objective, Squares
+from core.learners.objectives import Gini, Objective, RootProduct, Squares
 from core.model.sample import Problem
 from core.model.tree import Tree
 
 if TYPE_CHECKING:
     from core.fast.kernels import Kernels
 
+Compiled = Squares | Gini | RootProduct  # any other objective is grown by the plain code
 _CELLS_IN_FLIGHT = 200_000_000
 
 
@@ -33,11 +34,12 @@ class TreeGrower:
 
     def grow(self, objective: Objective, seed: int = 1) -> tuple[Tree, Ints]:
         """The tree, with values of 0, and the leaf of each of the problem's rows."""
-        if LOADER.kernels and isinstance(objective, Gini | Squares):
+        if LOADER.kernels and isinstance(objective, Compiled):
             self._compiled = self._compiled or compiled_grower(
                 LOADER.kernels, self._problem, objective, self._limits
             )
-            r, h = (objective.codes, None) if isinstance(objective, Gini) else (objective.r, objective.h)
+            r = objective.codes if isinstance(objective, Gini) else objective.r
+            h = objective.h if isinstance(objective, Squares) else None
             return self._compiled.grow(objective.counts, r, h, seed)
         began = time.perf_counter()
         tree = grow(self._problem.X, objective, self._limits, seed)
@@ -48,7 +50,7 @@ class TreeGrower:
 def compiled_grower(
     kernels: "Kernels",
     problem: Problem,
-    objective: Squares | Gini,
+    objective: Compiled,
     limits: Limits,
     test: Problem | None = None,
 ) -> CompiledGrower:
@@ -80,10 +82,17 @@ def _seconds(problem: Problem, options: Options) -> float:
 GROWN_TREE = replace(TREE, seconds=_seconds, blocks=False, compiled=True)
 
 
-def _settings(objective: Squares | Gini, limits: Limits, features: int) -> Settings:
+def _settings(objective: Compiled, limits: Limits, features: int) -> Settings:
     depth = NOWHERE if limits.depth is None else min(limits.depth, 2**31 - 1)
     sizes = depth, min(limits.leaves or NOWHERE, 2**31), min(limits.features_per_split or features, features)
+    usual = Settings(*sizes, limits.least_count)
     if isinstance(objective, Gini):
-        return Settings(*sizes, objective.n_classes, False, False, limits.least_count, 0.0, 0.0)
-    flags = objective.h is not None, objective.needs_gain
-    return Settings(*sizes, 0, *flags, limits.least_count, objective.least_hessian, float(objective.l2))
+        return usual._replace(classes=objective.n_classes)
+    if isinstance(objective, RootProduct):
+        return usual._replace(roots=True)
+    return usual._replace(
+        curved=objective.h is not None,
+        needs_gain=objective.needs_gain,
+        least_hessian=objective.least_hessian,
+        l2=float(objective.l2),
+    )

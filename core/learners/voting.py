@@ -8,7 +8,7 @@ from core.base.numeric import TAU, Floats, first_largest
 from core.learners.base import LearnerKind
 from core.learners.search import best_stump
 from core.learners.split_search import first_best
-from core.model.criterion import CLASS_ERROR, HAMMING, SQUARES, Criterion
+from core.model.criterion import CLASS_ERROR, HAMMING, Criterion
 from core.model.sample import Sample
 from core.model.stump import Votes, VotingStump, midpoints
 from core.model.target import TWO_CLASSES
@@ -41,13 +41,6 @@ def best_split(sample: Sample, columns: Floats, criterion: Criterion) -> StumpSp
     along, known = columns.take(order, axis=0), sample.sorted.known[feature]
     sides = along[: at + 1], along[at + 1 : known], along[known:]
     return StumpSplit(feature, threshold, np.array([np.add.reduce(side) for side in sides]))
-
-
-def least_squares_stump(sample: Sample, weights: Floats, z: Floats, scale: float) -> VotingStump:
-    """Each side votes `scale` times its weighted mean of z."""
-    split = best_split(sample, np.column_stack([weights, weights * z]), SQUARES)
-    weight, total = split.sums.T
-    return split.stump(scale * np.divide(total, weight, out=np.zeros(3), where=weight > 0))
 
 
 def best_class_stump(sample: Sample, weights: Floats) -> VotingStump:

@@ -3,6 +3,7 @@
 from pathlib import PurePath
 from typing import Any
 
+from core.base import validate
 from core.base.errors import InputError
 from core.learners import LEARNERS, own_file
 from core.learners.base import Learner, LearnerKind
@@ -42,6 +43,7 @@ def method_for(boosting: Boosting, target: Target, own: Learner | None = None, s
 
 def scripted_method(target: Target, learner: object = None, seed: int = 0, **settings: Any) -> Method:
     """For scripts, whose learner is a name, a file's path or (train, classify), and runs in their process."""
+    validate.whole_number(seed, "The seed", 0, validate.MAX_SEED)
     if learner is None or isinstance(learner, str | PurePath):
         name = None if learner is None else str(learner)
         own = own_file.FileLearner.read(name) if own_file.is_file(name) else None

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from core.learners.voting import least_squares_stump
 from core.model.round import Round
 from core.model.sample import Sample
 from core.rules.base import Method
@@ -17,4 +16,5 @@ class Gentle(ConfidenceRated):
 
     def boost(self, sample: Sample, method: Method) -> Iterator[Round]:
         y, rate = sample.problem.y.astype(np.float64), method.options["learning_rate"]
-        return exponential_rounds(sample, lambda D: least_squares_stump(sample, D, y, rate))
+        search = self.search(sample, method)
+        return exponential_rounds(sample, lambda D: search.least_squares(D, y, rate))

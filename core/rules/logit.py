@@ -8,7 +8,6 @@ import numpy as np
 from core.base.numeric import WEIGHT_FLOOR, Floats
 from core.base.palette import LOSS_COLOUR, CurveStyle
 from core.base.typeset import Line, Math
-from core.learners.voting import least_squares_stump
 from core.model.loss import Loss
 from core.model.round import Round
 from core.model.sample import Sample
@@ -38,12 +37,12 @@ class Logit(ConfidenceRated):
     def boost(self, sample: Sample, method: Method) -> Iterator[Round]:
         X, y, drawn = sample.problem.X, sample.problem.y, sample.drawn
         log_counts = np.log(sample.counts[drawn].astype(np.float64))
-        f, w = np.zeros(len(y)), np.zeros(len(y))
+        search, f, w = self.search(sample, method), np.zeros(len(y)), np.zeros(len(y))
         while True:
             log_w = self.log_weights(y[drawn], f[drawn]) + log_counts
             w[drawn] = np.exp(np.maximum(log_w - log_w.max(), _LEAST_LOG))
             z = y * _response_size(y * f)
-            h = least_squares_stump(sample, sample.normalised(w), z, 0.5 * method.options["learning_rate"])
+            h = search.least_squares(sample.normalised(w), z, 0.5 * method.options["learning_rate"])
             if silent := silenced(h):
                 yield Round(silent, stop="stalled")
                 return

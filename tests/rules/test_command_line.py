@@ -40,14 +40,14 @@ def test_nested_spheres(run_json, rule):
     "choice", [*(("--algorithm", rule) for rule in RULES), ("--learner", "tree"), ("--learner", "logistic")]
 )
 def test_every_protocol(run_json, three_classes, choice, protocol):
-    many = choice[1] in ("samme", "mh", "tree")
+    many = choice[1] in ("samme", "mh", "tree", "newton", "forest")
     result = run_json(
         three_classes if many else "ten-points", *choice, "--rounds", 3, "--protocol", *protocol
     )
     curves = result["curves"]
     assert len(curves["train"]["mean"]) == 3
     assert (curves["test"] is None) == (protocol == ("all",))
-    assert (curves["bound"] is None) == (result["algorithm"] in ("logit", "samme"))
+    assert (curves["bound"] is None) == (result["algorithm"] not in ("discrete", "real", "gentle", "mh"))
     assert ("log_loss" in curves) == (result["algorithm"] == "logit")
 
 
@@ -108,7 +108,7 @@ def test_the_spreadsheet_names_every_class_of_a_vote(cli, tmp_path):
     ("options", "message"),
     [
         (("digits", "--algorithm", "real"), "needs two classes, but digit has 10"),
-        (("bupa", "--algorithm", "gentle", "--learner", "tree"), "stumps only"),
+        (("bupa", "--algorithm", "gentle", "--learner", "logistic"), "stumps and trees only"),
         (("bupa", "--learner", "forest"), "no weak learner 'forest'"),
         (("bupa", "--learner", "absent.py"), "Cannot read absent.py"),
         (("bupa", "--learner", "tree", "--depth", 0), "depth of a tree"),

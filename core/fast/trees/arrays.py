@@ -74,12 +74,13 @@ class Settings(NamedTuple):
     depth: int  # NOWHERE for no limit, like `leaves`
     leaves: int
     features: int  # drawn for each split
-    classes: int  # 0 for least squares; for Gini, `Work.r` holds the rows' classes
-    curved: bool  # h counts
-    needs_gain: bool
     least_count: float
-    least_hessian: float
-    l2: float
+    classes: int = 0  # for Gini, where `Work.r` holds the rows' classes
+    roots: bool = False  # for Real AdaBoost's criterion
+    curved: bool = False  # h counts
+    needs_gain: bool = False
+    least_hessian: float = 0.0
+    l2: float = 0.0
 
 
 class Found(NamedTuple):
@@ -102,6 +103,7 @@ class Work(NamedTuple):
     h: Floats
     node_of: NDArray[np.int32]  # per row; NOWHERE until a row that is not drawn is sent down the tree
     terms: Floats  # (rows × 4,): each row's part of the sums
+    above: Floats  # (rows × 4,): the sums after each key, where they cannot be subtracted
     squares: Floats  # each row's part of the tie margin
     rows: Unsigned  # those drawn, node by node
     rows_above: Unsigned
@@ -173,6 +175,7 @@ def empty_work(data: Binned, rows: int, nodes: int, classes: int) -> Work:
         np.ones(rows),
         np.zeros(rows, np.int32),
         floats(4 * rows),
+        np.empty(4 * rows),
         np.empty(rows),
         np.empty(rows, np.uint32),
         np.empty(rows, np.uint32),

@@ -44,7 +44,7 @@ def entries() -> list[tuple[Callable[..., Any], tuple[Any, ...]]]:
     any_matrix = types.Array(types.float64, 2, "A", readonly=True, aligned=False)
     data = types.NamedTuple([any_matrix, *map(numba.typeof, example[1:])], Binned)
     work = numba.typeof(empty_work(example, 1, 1, 1))
-    settings = numba.typeof(Settings(0, 0, 0, 0, False, False, 0.0, 0.0, 0.0))
+    settings = numba.typeof(Settings(0, 0, 0, 0.0))
     floats = types.float64[::1]
     run = types.NamedTuple(
         [types.intp, types.float64, types.float64, any_matrix, floats, floats, types.int32[::1]], Descent

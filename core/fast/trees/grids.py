@@ -43,13 +43,17 @@ def lay_grid(work: Work, settings: Settings, node: Any, is_root: bool) -> Any:
     largest, largest_h, count = _extent(work, node, curved)
     if is_root:
         state.lightest = math.inf
-        state.scale = 1.0 if settings.classes else math.ldexp(1.0, min(-math.frexp(largest)[1], 1000))
+        state.scale = (
+            1.0 if settings.classes or settings.roots else math.ldexp(1.0, min(-math.frexp(largest)[1], 1000))
+        )
     scale, for_r = state.scale, _grid_for(largest * state.scale * count)
     grids, total, squares = (
         quad(for_r, for_r, _grid_for(largest_h * count), 0.0),
         quad(0.0, 0.0, 0.0, 0.0),
         0.0,
     )
+    if settings.roots:
+        grids = grids * 0.0
     floors, ceilings = quad(0.0, -math.inf, 0.0, 0.0), quad(math.inf, 0.0, math.inf, math.inf)
     least = ceilings
     for at in range(node.start, node.end):
@@ -63,6 +67,8 @@ def lay_grid(work: Work, settings: Settings, node: Any, is_root: bool) -> Any:
         total, least, squares = total + term, min(least, term), squares + square
     state.lightest = min(state.lightest, part(least, HESSIAN))
     node.squares, node.grid_mass = squares, part(total, RISING) - part(total, FALLING)
+    if settings.roots:  # its children's sums cannot be had by subtraction, so they are added anew
+        node.squares, node.grid_mass = node.grid_mass, math.inf
     return total
 
 

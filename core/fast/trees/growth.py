@@ -12,7 +12,7 @@ from core.fast.trees.arrays import COUNT, NOWHERE, ROW, Binned, Settings, Work
 from core.fast.trees.grids import lay_grid, too_coarse
 from core.fast.trees.histograms import add_up, best_by_bins, subtract
 from core.fast.trees.sorting import best_by_sorting
-from core.fast.trees.walks import side_worth
+from core.fast.trees.walks import root_worth, side_worth
 from core.fast.vectors import get, part, put, quad
 from core.model.tree import ABOVE, BELOW, LEAF, MISSING
 
@@ -107,7 +107,7 @@ def _search(data: Binned, work: Work, settings: Settings, number: int, full: boo
 
     own = 0.0
     if settings.classes:
-        margin, sums = TAU * part(total, COUNT), work.class_sums[0]
+        sums = work.class_sums[0]
         for code in range(settings.classes):
             sums[code] = 0
         for at in range(node.start, node.end):
@@ -117,7 +117,8 @@ def _search(data: Binned, work: Work, settings: Settings, number: int, full: boo
         own /= part(total, COUNT)
         node.squares = part(total, COUNT)
     else:
-        margin, own = TAU * node.squares, side_worth(total, settings.l2)
+        own = root_worth(total) if settings.roots else side_worth(total, settings.l2)
+    margin = TAU * node.squares
     if _wants_bins(data, settings, node):
         if node.histogram == NOWHERE:
             _add_up(data, work, node, total, cancelled)
@@ -144,7 +145,7 @@ def _search(data: Binned, work: Work, settings: Settings, number: int, full: boo
 def _wants_bins(data: Binned, settings: Settings, node: Any) -> bool:
     features = len(data.features)
     large = (node.end - node.start) * features > len(data.bins)
-    return bool(large and settings.features == features and not settings.classes)
+    return bool(large and settings.features == features and not settings.classes and not settings.roots)
 
 
 @inlined
@@ -153,6 +154,7 @@ def _is_pure(work: Work, settings: Settings, node: Any) -> bool:
     for at in range(node.start, node.end):
         row = work.rows[at]
         step = work.r[row] / work.h[row] if settings.curved else work.r[row]
+        step = math.copysign(1.0, step) if settings.roots else step
         lowest, highest = min(lowest, step), max(highest, step)
         # Further rows widen the range by as much as they add to the largest size, so this is final.
         if highest - lowest > TAU * max(highest, -lowest):

@@ -8,7 +8,7 @@ from core.base.numeric import Bools, Ints
 from core.fast.jit import inlined, kernel, variable
 from core.fast.trees.arrays import NOWHERE, RADIX_BITS, ROW, Binned, Found, Settings, Work
 from core.fast.trees.binning import common_rank
-from core.fast.trees.walks import no_split, walk, walk_classes
+from core.fast.trees.walks import no_split, walk, walk_classes, walk_roots
 from core.fast.vectors import get, put
 
 _FEW = 20  # keys, which insertion sorts faster
@@ -35,7 +35,7 @@ def best_by_sorting(
                 if worths[place] >= enough:
                     feature = min(feature, shuffled[place])
         if feature != in_keys:
-            count, missing = _line_up(data, work, settings.classes, node, feature, total)
+            count, missing = _line_up(data, work, settings, node, feature, total)
             in_keys = feature
         if settings.classes:
             for code in range(settings.classes):
@@ -52,6 +52,10 @@ def best_by_sorting(
                 settings.least_count,
                 enough,
             )
+        elif settings.roots:
+            worth, at, side, below = walk_roots(
+                work.keys, count, work.terms, work.above, missing, settings.least_count, enough
+            )
         else:
             worth, at, side, below = walk(
                 work.keys, count, work.terms, zero, missing, total, settings, best - margin, enough
@@ -64,12 +68,15 @@ def best_by_sorting(
 
 
 @inlined
-def _line_up(data: Binned, work: Work, classes: int, node: Any, feature: int, total: Any) -> tuple[int, Any]:
+def _line_up(
+    data: Binned, work: Work, settings: Settings, node: Any, feature: int, total: Any
+) -> tuple[int, Any]:
     """Sort the keys of the node's known rows. Return how many, and the sums of the missing rows.
 
     The row past the problem's last stands for all that have the common value.
     """
-    keys, ranks, sums, common = work.keys, data.ranks[feature], work.class_sums, common_rank(data, feature)
+    keys, ranks, sums, classes = work.keys, data.ranks[feature], work.class_sums, settings.classes
+    common = NOWHERE if settings.roots else common_rank(data, feature)
     count, missing = variable(0), total * 0.0
     for at in range(node.start, node.end):
         row = get(work.rows, at, 0)

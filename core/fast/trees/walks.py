@@ -10,7 +10,8 @@ from typing import Any
 from core.base.numeric import Floats, Ints
 from core.fast.jit import inlined, kernel, variable
 from core.fast.trees.arrays import COUNT, FALLING, HESSIAN, RISING, ROW, Found, Settings
-from core.fast.vectors import get, part
+from core.fast.vectors import get, part, put
+from core.model.criterion import LIFT
 from core.model.tree import ABOVE, BELOW
 
 # Far more than rounding can take from a worth, when `may_reach` works it out without dividing.
@@ -129,6 +130,42 @@ def walk_classes(
             worth, side = class_worth(sums, part(below, COUNT), whole, 0.0, least_count), ABOVE
             if lacking > 0:
                 other = class_worth(sums, part(below, COUNT) + lacking, whole, 1.0, least_count)
+                if other >= min(worth, enough):
+                    worth, side = other, BELOW
+            if worth >= enough:
+                return worth, at, side, below
+            best = max(best, worth)
+    return best, 0, 0, below
+
+
+@kernel
+def root_worth(sums: Any) -> float:
+    return -(math.sqrt((part(sums, RISING) * LIFT) * abs(part(sums, FALLING) * LIFT)) * (1 / LIFT))
+
+
+@kernel
+def _roots_worth(below: Any, above: Any, least_count: float) -> float:
+    return (
+        -math.inf if part(min(below, above), COUNT) < least_count else root_worth(below) + root_worth(above)
+    )
+
+
+@kernel
+def walk_roots(
+    keys: Ints, count: int, terms: Floats, after: Floats, missing: Any, least_count: float, enough: float
+) -> tuple[float, int, int, Any]:
+    """Real AdaBoost's criterion, along all of a node's known rows. `after` is scratch."""
+    best, below, above = -math.inf, missing * 0.0, missing * 0.0
+    for at in range(count - 1, -1, -1):
+        put(after, at, above)
+        above = above + get(terms, get(keys, at, 0) & ROW, missing)
+    for at in range(count):
+        below = below + get(terms, get(keys, at, 0) & ROW, missing)
+        if _ends_value(keys, at, count):
+            above = get(after, at, missing)
+            worth, side = _roots_worth(below, above + missing, least_count), ABOVE
+            if part(missing, COUNT) > 0:
+                other = _roots_worth(below + missing, above, least_count)
                 if other >= min(worth, enough):
                     worth, side = other, BELOW
             if worth >= enough:
