@@ -46,7 +46,7 @@ def case(seed, most_rows=400):
         Squares(counts, r),
         Squares(counts, r, random.rand(n), one_of(0.0, 1.0), one_of(0.0, 1.0), needs_gain=True),
         Squares(counts, r, np.abs(r)),
-        RootProduct(counts, r),
+        RootProduct(counts, r / np.abs(r).sum()),
         Gini(counts, random.randint(0, 3, n)),
     )
     limits = {

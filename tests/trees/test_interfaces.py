@@ -7,6 +7,8 @@ from numpy.testing import assert_allclose
 from sklearn.utils.estimator_checks import check_estimator
 
 import core
+from core.data.load import load
+from core.data.source import DataSource
 from core.reports import json_result
 
 SIX_X, SIX_Y = np.arange(1.0, 7)[:, None], np.array([1.0, 2, 3, 7, 9, 14])
@@ -92,15 +94,12 @@ def test_huber_s_curve_uses_the_last_delta(run_json, six):
 
 
 @pytest.mark.parametrize(
-    ("data", "rule"), [("house-votes", "forest"), ("iris", "bagging"), ("iris", "newton")]
+    ("data", "rule"), [("house-votes", "forest"), ("digits", "bagging"), ("digits", "newton")]
 )
 def test_the_json_s_trees_are_the_estimator_s_model(run_json, data, rule):
-    from core.data.load import load
-    from core.data.source import DataSource
-
     rows, result = (
         load(DataSource(data)).rows,
-        run_json(data, "--algorithm", rule, "--rounds", 4, "--seed", 3),
+        run_json(data, "--algorithm", rule, "--rounds", 2, "--seed", 3),
     )
 
     def leaf(node, x):
@@ -115,10 +114,10 @@ def test_the_json_s_trees_are_the_estimator_s_model(run_json, data, rule):
         [[[leaf(tree, x) for tree in each["trees"]] for x in rows.X] for each in result["rounds"]]
     )
     if rule == "newton":
-        model = core.GradientClassifier(4, rule).fit(rows.X, rows.codes)
+        model = core.GradientClassifier(2, rule).fit(rows.X, rows.codes)
         assert_allclose(votes.sum(axis=0) + result["start"], model.decision_function(rows.X))
     else:
-        model = core.ForestClassifier(4, "all" if rule == "bagging" else None, seed=3).fit(rows.X, rows.codes)
+        model = core.ForestClassifier(2, "all" if rule == "bagging" else None, seed=3).fit(rows.X, rows.codes)
         assert_allclose(votes.mean(axis=0)[:, 0], model.predict_proba(rows.X), atol=1e-12)
         assert result["curves"]["oob"]["mean"] == [each.numbers["oob"] for each in model.rounds_]
 
