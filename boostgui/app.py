@@ -60,7 +60,7 @@ def report_exceptions_in(workspace: Workspace) -> None:
 
 def _warm_up(workspace: Workspace) -> None:
     core.fast.warm_up()
-    workspace.jobs.start("warm up", Job(lambda _: map(import_module, _WARM_MODULES), workspace.report))
+    workspace.jobs.start("warm up", Job(lambda: map(import_module, _WARM_MODULES), workspace.report))
 
 
 def run_application(begin: Callable[[Window], None]) -> int:

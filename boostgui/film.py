@@ -1,6 +1,6 @@
 """Writing frames as an animated GIF or as the pages of a PDF. This runs on a worker."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from pathlib import Path
 
 from PySide6.QtCore import QBuffer, QMarginsF, QRectF, QSizeF
@@ -11,19 +11,15 @@ from core.base.files import replacing, write_bytes
 _FIRST_MILLISECONDS, _LEAST_MILLISECONDS, _LAST_MILLISECONDS = 900, 80, 2500
 
 
-def write_gif(path: Path, frames: Iterable[QImage | None]) -> Iterator[None]:
-    """A frame that is None is not ready yet. Early rounds change most, so they last longest."""
+def write_gif(path: Path, frames: Iterable[QImage]) -> None:
+    """Early rounds change most, so they last longest."""
     from PIL import Image
 
     pictures = []
     for frame in frames:
-        if frame:
-            rgb = Image.frombytes(
-                "RGB", (frame.width(), frame.height()), bytes(frame.constBits()), "raw", "BGRX"
-            )
-            # Coverage keeps thin lines their colour, and k-means moves the palette onto the large areas.
-            pictures.append(rgb.quantize(255, Image.Quantize.MAXCOVERAGE, 1, dither=Image.Dither.NONE))
-        yield
+        rgb = Image.frombytes("RGB", (frame.width(), frame.height()), bytes(frame.constBits()), "raw", "BGRX")
+        # Coverage keeps thin lines their colour, and k-means moves the palette onto the large areas.
+        pictures.append(rgb.quantize(255, Image.Quantize.MAXCOVERAGE, 1, dither=Image.Dither.NONE))
     times = [
         max(_LEAST_MILLISECONDS, round(_FIRST_MILLISECONDS * 0.9**index)) for index in range(len(pictures))
     ]
@@ -32,7 +28,7 @@ def write_gif(path: Path, frames: Iterable[QImage | None]) -> Iterator[None]:
         pictures[0].save(scratch, save_all=True, append_images=pictures[1:], duration=duration, loop=0)
 
 
-def write_pdf(path: Path, frames: Iterable[QImage | None]) -> Iterator[None]:
+def write_pdf(path: Path, frames: Iterable[QImage]) -> None:
     # QPdfWriter would not report a full disk.
     buffer = QBuffer()
     buffer.open(QBuffer.OpenModeFlag.WriteOnly)
@@ -40,16 +36,14 @@ def write_pdf(path: Path, frames: Iterable[QImage | None]) -> Iterator[None]:
     writer.setCreator("boostgui")
     try:
         for frame in frames:
-            if frame and painter.isActive():
+            if painter.isActive():
                 writer.newPage()
-            elif frame:
+            else:
                 writer.setPageSize(QPageSize(QSizeF(frame.deviceIndependentSize()), QPageSize.Unit.Point))
                 writer.setPageMargins(QMarginsF())
                 painter.begin(writer)
                 painter.setRenderHint(QPainter.RenderHint.LosslessImageRendering)
-            if frame:
-                painter.drawImage(QRectF(0, 0, writer.width(), writer.height()), frame)
-            yield
+            painter.drawImage(QRectF(0, 0, writer.width(), writer.height()), frame)
     finally:
         if painter.isActive():
             painter.end()

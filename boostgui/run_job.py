@@ -11,7 +11,6 @@ from core.data.source import DataSource
 from core.data.task import Task
 from core.experiment import Experiment
 from core.experiment.result import Event, Result, method_of, task_of
-from core.process.progress import Progress
 
 
 @dataclass(frozen=True)
@@ -43,12 +42,12 @@ def _shown_in(place: str) -> Iterator[None]:
 
 
 def run_job(
-    experiment: Experiment, loaded: Loaded | None, known: Task | None, asked: bool, progress: Progress
+    experiment: Experiment, loaded: Loaded | None, known: Task | None, asked: bool
 ) -> Iterator[Loaded | Task | Prepared | Event]:
     """What is loaded and known already is used again where it fits, sorted features and all."""
     with _shown_in("data"):
         if loaded is None or loaded.source != experiment.data:
-            loaded = Loaded(experiment.data, load(experiment.data, progress))
+            loaded = Loaded(experiment.data, load(experiment.data))
         yield loaded
         task = task_of(experiment, loaded.dataset)
     if known is not None and known.dataset is task.dataset and known.groups == task.groups:

@@ -1,16 +1,15 @@
-"""Jobs off the GUI thread. A job is a generator; its items reach the GUI thread in order."""
+"""Jobs off the GUI thread. Their items reach it in order, and a cancel ends them at their next `report`."""
 
 import threading
 import time
 from collections import deque
-from collections.abc import Callable, Generator, Hashable, Iterable
+from collections.abc import Callable, Generator, Hashable, Iterator
 from dataclasses import dataclass
 from typing import Any
 
 from PySide6.QtCore import QObject, QThread, QTimer
 
-from core.process import progress
-from core.process.progress import Progress
+from core.process.progress import Cancelled, report, watched_by
 
 _DRAIN_MILLISECONDS = 15
 _DRAIN_BUDGET_SECONDS = 0.02
@@ -26,15 +25,11 @@ def _ignore(*_: Any) -> None:
 class Job:
     """`work` runs on a worker thread and must not touch a QObject; the rest is called on the GUI thread."""
 
-    work: Callable[[Progress], Iterable[Any]]  # an item that is None only lets the job be cancelled
+    work: Callable[[], Any]  # returns the job's one item, or an iterator of many
     on_error: Callable[[Exception], None]
     on_item: Callable[[Any], None] = _ignore
     on_done: Callable[[], None] = _ignore
     on_progress: Callable[[str, float | None], None] = _ignore
-
-
-class _Cancelled(BaseException):
-    """Not an Exception, so that a reader's own error handling cannot swallow it."""
 
 
 class _Worker(QThread):
@@ -46,15 +41,17 @@ class _Worker(QThread):
         self.job = job
         self.items: deque[Any] = deque()
         self.cancelled = threading.Event()
-        self.progress: tuple[str, float | None] | None = None
+        self.doing = ""
+        self.progress: tuple[str, float | None] | None = None  # until it is delivered
         self.error: Exception | None = None
         self.ended = False
 
     def run(self) -> None:
         try:
-            with progress.watched_by(self._note_progress):
-                self._collect(self.job.work(self._note_progress))
-        except _Cancelled:
+            with watched_by(self._watch):
+                outcome = self.job.work()
+                self._collect(outcome if isinstance(outcome, Iterator) else iter([outcome]))
+        except Cancelled:
             pass
         except Exception as error:
             self.error = error
@@ -62,22 +59,21 @@ class _Worker(QThread):
             self.error = RuntimeError(repr(error)).with_traceback(error.__traceback__)
         self.ended = True
 
-    def _collect(self, items: Iterable[Any]) -> None:
+    def _collect(self, items: Iterator[Any]) -> None:
         try:
             for item in items:
-                if self.cancelled.is_set():
-                    break
-                if item is not None:
-                    self.items.append(item)
+                report()
+                self.items.append(item)
         finally:
             if isinstance(items, Generator):
                 items.close()
 
-    def _note_progress(self, doing: str | None, share: float | None) -> None:
+    def _watch(self, doing: str | None, share: float | None) -> None:
         if self.cancelled.is_set():
-            raise _Cancelled
-        if doing:
-            self.progress = doing, share
+            raise Cancelled
+        if doing or share is not None:
+            self.doing = doing or self.doing
+            self.progress = self.doing, share
 
 
 class Jobs(QObject):

@@ -222,7 +222,7 @@ class Workspace(QObject):
         elif result := self._incoming:
             result.add(item)
             self._progressed(result.doing, result.progress)
-            if result is self.result and item:  # an empty one is a heartbeat
+            if result is self.result:
                 (self.curves_changed if isinstance(item, Block) else self.picture_changed).emit()
 
     def _suit_rule_to(self, target: Target) -> None:
@@ -278,9 +278,7 @@ class Workspace(QObject):
             fit = result.replicate_fit(replicate)
             self._refit = result, replicate, fit
             if result.fit.rounds or self.jobs.busy("run"):
-                self.jobs.start(
-                    "refit", Job(lambda _: fit.compute(), self.report, partial(self._refitted, fit))
-                )
+                self.jobs.start("refit", Job(fit.compute, self.report, partial(self._refitted, fit)))
         self.picture_changed.emit()
 
     def _refitted(self, fit: Fit, batch: Any) -> None:

@@ -148,4 +148,4 @@ def _export(window: Window, name: str, write: Callable[[Path], object]) -> None:
 def _write(window: Window, path: Path, write: Callable[[Path], object]) -> None:
     workspace = window.workspace
     done = partial(workspace.told.emit, f"Saved {path.name}.")
-    workspace.jobs.start(path, Job(lambda _: [write(path)], workspace.report, on_done=done))
+    workspace.jobs.start(path, Job(partial(write, path), workspace.report, on_done=done))

@@ -2,6 +2,7 @@
 
 import queue
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -16,6 +17,7 @@ from boostgui.window import Window
 from boostgui.worker import Job
 from core.analysis.moment import Moment
 from core.base import wording
+from core.process.progress import POLL_SECONDS, report
 from core.rules.parts import VOTE
 
 MOST_FRAMES = 300
@@ -57,7 +59,7 @@ class Filming(QProgressDialog):
         self._slide.borrow(shown)
         self.destroyed.connect(self._slide.deleteLater)
         frames = _taken(self._frames, len(self._rounds))
-        self._workspace.jobs.start(path, Job(lambda _: write(path, frames), self._failed, on_done=self._done))
+        self._workspace.jobs.start(path, Job(lambda: write(path, frames), self._failed, on_done=self._done))
         self._timer = QTimer(self, singleShot=True, interval=5)
         self._timer.timeout.connect(self._draw_next)
         self._timer.start()
@@ -96,10 +98,9 @@ class Filming(QProgressDialog):
         self.deleteLater()
 
 
-def _taken(frames: "queue.Queue[QImage]", count: int) -> Iterator[QImage | None]:
+def _taken(frames: "queue.Queue[QImage]", count: int) -> Iterator[QImage]:
     while count:
-        try:
-            yield frames.get(timeout=0.05)
+        report()
+        with suppress(queue.Empty):
+            yield frames.get(timeout=POLL_SECONDS)
             count -= 1
-        except queue.Empty:
-            yield None

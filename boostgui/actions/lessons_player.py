@@ -17,7 +17,7 @@ from core.experiment.result import Result
 from core.lessons.lecture import Lack, lacks_of, open_lesson
 from core.lessons.lesson import Lesson, Step
 from core.lessons.library import LESSONS
-from core.lessons.reading import Reading, read_step
+from core.lessons.reading import Reading, step_reader
 from core.saving.document import Opened
 
 _OPENING, _NUMBERS = "lesson file", "lesson numbers"
@@ -39,9 +39,7 @@ def play(window: Window, path: Path) -> None:
 def _check(
     window: Window, read: Callable[[], Opened[Lesson]], done: Callable[[Opened[Lesson], list[Lack]], None]
 ) -> None:
-    job = Job(
-        lambda _: [(opened := read(), lacks_of(opened))], window.workspace.report, lambda got: done(*got)
-    )
+    job = Job(lambda: (opened := read(), lacks_of(opened)), window.workspace.report, lambda got: done(*got))
     window.workspace.jobs.start(_OPENING, job)
 
 
@@ -132,17 +130,16 @@ class Player(QObject):
         workspace, step, result = self._workspace, self.step, self._workspace.result
         if self._awaits_run and result and result.experiment == step.experiment and result.complete:
             self._awaits_run = False
-            work = read_step(step, result, self._known)
-            workspace.jobs.start(_NUMBERS, Job(lambda _: work, workspace.report, self._receive))
+            work = step_reader(step, result, self._known)
+            workspace.jobs.start(_NUMBERS, Job(work, workspace.report, self._receive))
         stopped = self._awaits_run and not workspace.jobs.busy("run")
         self.panel.restore.setVisible(
             stopped or (workspace.experiment, workspace.view) != (step.experiment, step.view)
         )
 
-    def _receive(self, item: Reading | float) -> None:
-        if isinstance(item, Reading):
-            self._workspace.set_pinned(item.pinned)
-            self._show_reading(item)
+    def _receive(self, reading: Reading) -> None:
+        self._workspace.set_pinned(reading.pinned)
+        self._show_reading(reading)
 
     def _show_reading(self, reading: Reading) -> None:
         self.reading = reading

@@ -22,7 +22,6 @@ from core.base.errors import InputError
 from core.data.load import files_of
 from core.experiment import Experiment
 from core.experiment.result import Result
-from core.process.progress import Progress
 from core.saving.document import with_guesses_written_out
 from core.saving.named_files import changed_since
 from core.saving.saved import EXPERIMENT_FILE, Saved
@@ -46,11 +45,11 @@ def restore_pinned(workspace: Workspace, experiments: Sequence[Experiment]) -> N
     known = {each.experiment: each for each in workspace.pinned}
     wanted = list(dict.fromkeys(experiments))[-MOST_PINNED:]
 
-    def work(progress: Progress) -> Iterator[Result]:
+    def work() -> Iterator[Result]:
         from core.reports.chapter import Sources
 
         sources = Sources(results=known)
-        return (sources.result(each, progress) for each in wanted)
+        return (sources.result(each) for each in wanted)
 
     def arrived(result: Result) -> None:
         workspace.set_pinned((*workspace.pinned, result)[-MOST_PINNED:])
@@ -126,10 +125,9 @@ class Saver(QObject):
         saved, outdated = self.snapshot(), self.outdated_files()
         self._latest[path] = saved
 
-        def work(_: Progress) -> Iterator[None]:
+        def work() -> None:
             with self._writing:
                 EXPERIMENT_FILE.write(path, with_guesses_written_out(self._latest[path]))
-            yield
 
         def done() -> None:
             self._is_on_disk(path, saved)

@@ -130,8 +130,8 @@ def _check_code(code: CodeFile, reference: Result | None, options: argparse.Name
 
 def _run_experiment(run: OwnRun, options: argparse.Namespace) -> list[Finding]:
     compute_with_progress(run.reference)
-    with progress_bar() as progress:
-        run.complete(progress)
+    with progress_bar():
+        run.complete()
     _printed(run.findings)
     if run.history.finished:
         show(f"\n{run.reference.task.dataset.name}, {run.reference.subject}:\n{run.comparison().aligned()}\n")
@@ -141,9 +141,9 @@ def _run_experiment(run: OwnRun, options: argparse.Namespace) -> list[Finding]:
     return run.findings
 
 
-def _printed(events: Iterable[Finding | None]) -> list[Finding]:
+def _printed(events: Iterable[Finding]) -> list[Finding]:
     findings = []
-    for finding in filter(None, events):
+    for finding in events:
         show(finding.text())
         findings.append(finding)
     return findings

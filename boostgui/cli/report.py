@@ -73,8 +73,8 @@ def _chapter(section: Section, sources: Sources) -> Chapter:
     source = section.experiment.data
     if source not in sources.datasets:
         sources.datasets[source] = load_with_progress(source)
-    with progress_bar() as show:
-        chapter = sources.chapter(section, show)
+    with progress_bar():
+        chapter = sources.chapter(section)
     say(sources.results[section.experiment].notes)
     return chapter
 

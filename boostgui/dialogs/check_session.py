@@ -1,6 +1,6 @@
 """The state behind the Check my code dialog: one file, its findings, and its run on the experiment."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -15,12 +15,11 @@ from core.check.findings import Finding, Verdict
 from core.check.own_run import EXPERIMENT_SECONDS, NOT_RUN, Event, OwnRun
 from core.check.results import check_results, stated_rate
 from core.check.template import write_template
-from core.process.progress import Progress
 
 LANE = "check"
 CODE_SUFFIXES = (".py", ".ipynb", ".m", ".r", ".jl")  # the others are refused with advice
 
-Work = Callable[[Progress], Iterable[Any]]
+Check = Callable[[], Iterator[Any]]
 
 
 class CheckSession(QObject):
@@ -96,12 +95,11 @@ class CheckSession(QObject):
         self._show_curves()
         self.changed.emit()
 
-    def _code_check(self, path: Path) -> Work:
+    def _code_check(self, path: Path) -> Check:
         self._code = code = CodeFile.read(path)
-        seconds = self.seconds
-        return lambda _: check_code(code, seconds)
+        return partial(check_code, code, self.seconds)
 
-    def _table_check(self, path: Path) -> Work:
+    def _table_check(self, path: Path) -> Check:
         task, boosting = self._workspace.task, self._workspace.experiment.boosting
         if task is None:
             raise InputError("First choose, in the main window, the data that this table was made from.")
@@ -110,7 +108,7 @@ class CheckSession(QObject):
     def _start(
         self,
         doing: str,
-        work: Work,
+        work: Check,
         on_item: Callable[[Any], None],
         on_done: Callable[[], None],
     ) -> None:
@@ -168,7 +166,7 @@ class CheckSession(QObject):
         except InputError as error:
             self._end(str(error))
             return
-        self._start("Running your code", lambda _: run.compute(), self._add, self._end)
+        self._start("Running your code", run.compute, self._add, self._end)
 
     def _add(self, event: Event) -> None:
         if self.run:

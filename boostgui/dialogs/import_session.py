@@ -1,8 +1,9 @@
 """The state of one import: the source as the user has set it, and what reading it gave."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from PySide6.QtCore import QObject, Signal
@@ -19,7 +20,6 @@ from core.data.source import DataSource
 from core.data.split_column import held_out_value, rarest_value
 from core.data.table import Role, Table
 from core.data.task import class_groups
-from core.process.progress import Progress
 
 _FLAG = re.compile(r" \(--[a-z-]+(?: '[^']*'| [^)]*)?\)")
 OUTCOMES: tuple[Role, Role] = ("label", "target")
@@ -66,11 +66,7 @@ class ImportSession(QObject):
         return self.source.read.test_layout if self.shows_test else self.source.read.layout
 
     def start(self) -> None:
-        source, earlier = self.source, self.found
-
-        def work(progress: Progress) -> Iterator[Inspection]:
-            yield inspect(source, progress, earlier)
-
+        work = partial(inspect, self.source, earlier=self.found)
         job = Job(work, self._failed, self._receive, self.changed.emit, self.progressed.emit)
         self._workspace.jobs.start(self, job)
         self.changed.emit()

@@ -27,7 +27,7 @@ from core.base.errors import InputError
 from core.lessons.lecture import add_step
 from core.lessons.lesson import MAX_TITLE, Lesson, Step
 from core.lessons.library import SUFFIX
-from core.lessons.reading import Reading, read_step
+from core.lessons.reading import Reading, step_reader
 
 _PREVIEW, _WRITING = "lecture preview", "lecture file"
 _HINT = (
@@ -134,21 +134,18 @@ class LectureDialog(QDialog):
         self.add.setEnabled(not self._workspace.jobs.busy(_WRITING))
         result, pinned = self._result, self._pinned
         if step.blanks and result and result.complete:
-            work = read_step(step, result, pinned)
-            self._workspace.jobs.start(_PREVIEW, Job(lambda _: work, self._complain, self._show_preview))
+            work = step_reader(step, result, pinned)
+            self._workspace.jobs.start(_PREVIEW, Job(work, self._complain, self._show_preview))
         else:
             self._show_preview(Reading(step))
 
-    def _show_preview(self, reading: Reading | float) -> None:
-        if isinstance(reading, Reading):
-            self.preview.set_line(tuple(piece for line in reading.lines if line for piece in (*line, "\n")))
+    def _show_preview(self, reading: Reading) -> None:
+        self.preview.set_line(tuple(piece for line in reading.lines if line for piece in (*line, "\n")))
 
     def _write(self) -> None:
         path, step = self._path, self._step()
         self.add.setEnabled(False)
-        self._workspace.jobs.start(
-            _WRITING, Job(lambda _: [add_step(path, step)], self._failed, self._written)
-        )
+        self._workspace.jobs.start(_WRITING, Job(lambda: add_step(path, step), self._failed, self._written))
 
     def _written(self, lesson: Lesson) -> None:
         self._workspace.told.emit(f"Added step {len(lesson.steps)} to {self._path.name}.")

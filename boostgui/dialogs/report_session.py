@@ -1,7 +1,8 @@
 """The state behind the report dialog: its outline and words, and the jobs that turn them into pages."""
 
-from collections.abc import Hashable, Iterator
+from collections.abc import Hashable
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QObject, QSettings, QTimer, Signal
@@ -10,7 +11,6 @@ from boostgui.worker import Job
 from boostgui.workspace import Workspace
 from core.base.errors import InputError
 from core.process.child import in_child
-from core.process.progress import Progress
 from core.reports.chapter import Chapter, Sources
 from core.reports.pages import USUAL_TITLE, Pages, typeset
 from core.reports.presets import PRESETS
@@ -165,14 +165,10 @@ class ReportSession(QObject):
             self._set_status("")
 
     def _compute(self, section: Section) -> None:
-        sources = self._sources
-
-        def work(progress: Progress) -> Iterator[Chapter]:
-            yield sources.chapter(section, progress)
-
         def made(chapter: Chapter) -> None:
             self._made[_key(section)] = chapter
 
+        work = partial(self._sources.chapter, section)
         self._jobs.start(_CHAPTERS, Job(work, self._fail, made, self._advance, self._set_status))
         self._set_status("Preparing")
 
@@ -189,7 +185,7 @@ class ReportSession(QObject):
             self.pages_changed.emit()
 
         # In a child, since matplotlib's fonts are not thread-safe and the window typesets with them too.
-        job = Job(lambda _: in_child(typeset, report, chapters, ppi), self._fail, laid_out, self._advance)
+        job = Job(lambda: in_child(typeset, report, chapters, ppi), self._fail, laid_out, self._advance)
         self._jobs.start(_PAGES, job)
         self._set_status("Updating the preview" if self.pages else "Drawing the pages")
 
@@ -198,15 +194,13 @@ class ReportSession(QObject):
             self._destination = None
             return
 
-        def work(_: Progress) -> Iterator[list[str]]:
-            yield write_report(folder, saved, pages, overwrite)
-
         def done() -> None:
             self._advance()
             self.folder = folder
             self.written.emit(saved)
 
         self._destination = None
+        work = partial(write_report, folder, saved, pages, overwrite)
         self._jobs.start(_WRITING, Job(work, self._fail, on_done=done))
         self._set_status("Writing the files")
 

@@ -1,8 +1,9 @@
 """What every view is made of."""
 
-from collections.abc import Callable, Generator, Hashable, Iterator
+from collections.abc import Callable, Hashable
 from dataclasses import dataclass
-from typing import Any, TypeVar, overload
+from functools import partial
+from typing import Any, TypeVar, cast
 
 from PySide6.QtCore import QSize, Signal
 from PySide6.QtWidgets import QWidget
@@ -23,6 +24,9 @@ class NoPicture(Exception):
 class Working(Exception):
     """The picture waits for a worker. The old one stays until then."""
 
+    def __init__(self, share: float | None = None) -> None:
+        self.share = share  # of the work that is done, if that is known
+
 
 @dataclass
 class _Answer:
@@ -31,6 +35,17 @@ class _Answer:
     ready: bool = False
     value: Any = None
     error: Exception | None = None
+    share: float | None = None
+
+    def work_out(self, work: Callable[[], Any]) -> None:
+        try:
+            self.value = work()
+        except Exception as error:
+            self.error = error
+        self.ready = True
+
+    def advance(self, doing: str, share: float | None) -> None:
+        self.share = share
 
 
 class View(QWidget):
@@ -78,58 +93,34 @@ class View(QWidget):
     def formula_label(self, size: float = 1.0) -> FormulaLabel:
         return FormulaLabel(self.workspace, self.theme, size)
 
-    @overload
-    def computed(
-        self, name: str, key: object, work: Callable[[], Generator[None, None, Value]], *, slow: bool = False
-    ) -> Value: ...
-
-    @overload
-    def computed(self, name: str, key: object, work: Callable[[], Value], *, slow: bool = False) -> Value: ...
-
-    def computed(
-        self,
-        name: str,
-        key: object,
-        work: Callable[[], Any],
-        *,
-        slow: bool = False,
-    ) -> Any:
-        """The value of `work`, kept while `key` stays equal. Slow work runs on a worker and raises Working.
-
-        `work` may be a generator that yields None, so that it can be cancelled, and returns the value.
-        """
+    def computed(self, name: str, key: object, work: Callable[[], Value], *, slow: bool = False) -> Value:
+        """`work`'s value, kept while `key` stays equal. Slow work runs on a worker and raises Working."""
         answer, jobs = self._answers.get(name), self.workspace.jobs
         lane: Hashable = self._lane, name
         if answer is None or answer.key != key:
             answer = self._answers[name] = _Answer(key, slow)
             jobs.cancel(lane)
             if slow:
-                report = self.workspace.report
-                jobs.start(
-                    lane, Job(lambda _: _answer(answer, work), on_error=report, on_done=self.answered.emit)
+                job = Job(
+                    partial(answer.work_out, work),
+                    self.workspace.report,
+                    on_done=self.answered.emit,
+                    on_progress=answer.advance,
                 )
+                jobs.start(lane, job)
             else:
-                list(_answer(answer, work))
+                answer.work_out(work)
         if not answer.ready:
-            raise Working
+            raise Working(answer.share)
         if answer.error:
             raise answer.error
-        return answer.value
+        return cast(Value, answer.value)
 
     def rest(self) -> None:
         """Called when the view goes out of sight, where it must cost nothing."""
         for name in self._answers:
             self.workspace.jobs.cancel((self._lane, name))
         self._answers.clear()
-
-
-def _answer(answer: _Answer, work: Callable[[], Any]) -> Iterator[None]:
-    try:
-        value = work()
-        answer.value = (yield from value) if isinstance(value, Generator) else value
-    except Exception as error:
-        answer.error = error
-    answer.ready = True
 
 
 def needs_rounds(moment: Moment, rounds: int) -> None:

@@ -1,6 +1,5 @@
 """The vote as a sum of pictures: H = sign(α₁ · picture + α₂ · picture + …)."""
 
-from collections.abc import Generator
 from dataclasses import dataclass
 from functools import lru_cache, partial
 
@@ -126,8 +125,5 @@ def _placed(fit: Fit, axes: tuple[int, int]) -> Positions:
     return positions(fit, Plane(fit.task, axes))
 
 
-def _on_grid(grid: GridVote, rounds: list[int], at: Positions) -> Generator[None, None, list[Summand]]:
-    terms = [Summand(0, (yield from grid.after(rounds[-1])), at)]
-    for each in rounds:
-        terms.append(Summand(each, (yield from grid.of_round(each)), at))
-    return terms
+def _on_grid(grid: GridVote, rounds: list[int], at: Positions) -> list[Summand]:
+    return [Summand(0, grid.after(rounds[-1]), at), *(Summand(t, grid.of_round(t), at) for t in rounds)]

@@ -1,6 +1,6 @@
 """Reading a saved file, and asking about each file it names that is missing, changed, or code."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -23,9 +23,9 @@ class FileQuestions(Question):
         self._check(path.name, lambda: read(path).found_in(path.parent), then)
 
     def _check(self, name: str, make: Callable[[], Opened[Any]], then: Then) -> None:
-        def work(_: object) -> Iterator[tuple[Opened[Any], list[FileProblem]]]:
+        def work() -> tuple[Opened[Any], list[FileProblem]]:
             opened = make()
-            yield opened, opened.problems()
+            return opened, opened.problems()
 
         self.hide()
         self._workspace.jobs.start(

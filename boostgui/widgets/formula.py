@@ -61,9 +61,7 @@ class FormulaLabel(QLabel):
             self._show(line, "".join(work()))
         else:
             show = partial(self._show, line)
-            jobs.start(
-                self._lane, Job(lambda _: ["".join(work())], self._workspace.report, show, self._typeset)
-            )
+            jobs.start(self._lane, Job(lambda: "".join(work()), self._workspace.report, show, self._typeset))
 
     def _show(self, line: Line, text: str) -> None:
         self.shown = line

@@ -157,4 +157,4 @@ def copy_text(workspace: Workspace, text_of: Callable[[], str]) -> None:
         QGuiApplication.clipboard().setText(text)
         workspace.told.emit("Copied. Paste it into a spreadsheet.")
 
-    workspace.jobs.start(copy_text, Job(lambda _: [text_of()], workspace.report, copy))
+    workspace.jobs.start(copy_text, Job(text_of, workspace.report, copy))

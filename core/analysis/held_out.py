@@ -3,7 +3,7 @@
 A run keeps only its curves, so the replicates are boosted again, once for a whole stretch of rounds.
 """
 
-from collections.abc import Generator, Iterable
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -11,6 +11,7 @@ import numpy as np
 from core.base.numeric import Floats, Ints
 from core.evaluation.replicates import sample_batches
 from core.experiment.result import Result
+from core.process.progress import report
 
 MOST_POOLED_SCORES = 4_000_000  # in one round; later replicates are left out
 MOST_KEPT_SCORES = 8_000_000  # over a stretch of rounds
@@ -38,7 +39,7 @@ class Pool:
         first = t - (t - 1) % length
         return range(first, min(first + length, self.result.method.rounds + 1))
 
-    def scores(self, rounds: range) -> Generator[None, None, Floats]:
+    def scores(self, rounds: range) -> Floats:
         """An entry for each of these rounds. A replicate that has stopped keeps its last scores."""
         problem, plan = self.result.task.problem, self.result.plan
         method = replace(self.result.method, rounds=rounds[-1], placed={})
@@ -54,12 +55,12 @@ class Pool:
                     sums, t = sums + step.round.addition(X)[part], t + 1
                     if t in rounds:
                         own[t - rounds.start] = combination.scores(sums, t)
-                yield
+                report()
             own[max(0, t + 1 - rounds.start) :] = combination.scores(sums, t)
         return kept
 
 
-def pool_of(result: Result, replicates: Iterable[int]) -> Generator[None, None, Pool | None]:
+def pool_of(result: Result, replicates: Iterable[int]) -> Pool | None:
     """None where these replicates hold out no row."""
     problem, held_out = result.task.problem, dict[int, Ints]()
     room = MOST_POOLED_SCORES // problem.target.zero_scores(1).size
@@ -70,5 +71,5 @@ def pool_of(result: Result, replicates: Iterable[int]) -> Generator[None, None, 
             break
         if len(rows):
             held_out[replicate] = rows
-        yield
+        report()
     return Pool(result, held_out, problem.y[np.concatenate(list(held_out.values()))]) if held_out else None

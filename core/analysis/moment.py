@@ -37,7 +37,7 @@ class Moment:
 
     @classmethod
     def of(cls, result: Result, view: ViewState) -> "Moment":
-        """For scripts and tests: refits the view's replicate on the spot."""
+        """Refits the view's replicate on the spot."""
         replicate = shown_replicate(result, view)
         return cls(
             result, result.fit if replicate is None else result.replicate_fit(replicate).complete(), view

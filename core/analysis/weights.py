@@ -1,6 +1,5 @@
 """The weights over a whole run, and one point's part in it."""
 
-from collections.abc import Generator
 from dataclasses import dataclass
 
 import numpy as np
@@ -8,6 +7,7 @@ import numpy as np
 from core.analysis.moment import Moment
 from core.base.numeric import Floats, Ints
 from core.evaluation.fit import Fit
+from core.process.progress import report
 from core.rules.measure import additions
 
 MOST_LINES = 600
@@ -23,7 +23,7 @@ class WeightMap:
     log2_ratio: Floats  # (lines, columns): against equal weights
 
 
-def weight_map(fit: Fit, rounds: int) -> Generator[None, None, WeightMap]:
+def weight_map(fit: Fit, rounds: int) -> WeightMap:
     rows = fit.train_points
     order = rows[np.lexsort((fit.log_weights(rounds)[rows], fit.y[rows]))]
     starts = np.linspace(0, len(order), min(len(order), MOST_LINES), endpoint=False).astype(np.int64)
@@ -31,11 +31,11 @@ def weight_map(fit: Fit, rounds: int) -> Generator[None, None, WeightMap]:
     columns = []
     for t in shown.tolist():
         columns.append(np.maximum.reduceat(fit.log_weights(t)[order], starts))
-        yield
+        report()
     return WeightMap(order, shown, np.column_stack(columns) / np.log(2) + np.log2(len(rows)))
 
 
-def votes_on(moment: Moment, point: int, rounds: int) -> Generator[None, None, Floats]:
+def votes_on(moment: Moment, point: int, rounds: int) -> Floats:
     """What each round adds in favour of the point's own class; it is negative where the round is wrong."""
     fit, arrays, label = moment.fit, moment.arrays, moment.fit.y[point]
     if fit.method.uses_stumps:
@@ -48,7 +48,7 @@ def votes_on(moment: Moment, point: int, rounds: int) -> Generator[None, None, F
         added = fit.task.target.zero_scores(rounds)
         for index, round in enumerate(fit.rounds[:rounds]):
             added[index] = additions(round, fit.task.problem, fit.test)[point]
-            yield
+            report()
     if added.ndim == 1:
         favour: Floats = label * added
         return favour

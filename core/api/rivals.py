@@ -15,7 +15,7 @@ from core.model.sample import Problem, Sample
 from core.model.stump import Stump
 from core.model.target import TWO_CLASSES
 from core.rivals import named_rival
-from core.rivals.base import Facts, finish
+from core.rivals.base import Facts
 from core.rivals.kernels import parse_kernel
 from core.rivals.least_squares import check_least_squares, leave_one_out, regress
 from core.rivals.method import rival_method
@@ -61,7 +61,7 @@ def baseline(
     errors = [next(measure(Sample(problem, each), method)).values for each in replicates] or [whole.values]
     train, test = np.array([(each["train"], each["test"]) for each in errors]).T
     model = whole.round.hypothesis
-    facts = next(step for step in rival.facts(model) if not isinstance(step, float))
+    facts = rival.facts(model)
     return Baseline(train, test, facts, model, rows.shape[1])
 
 
@@ -84,7 +84,7 @@ def least_squares(
         raise InputError(f"y must hold finite numbers, but row {finite.argmin() + 1} does not.")
     check_least_squares(rows, numbers)
     model = regress(rows, numbers, np.ones(len(rows)), intercept)
-    score, beta = finish(leave_one_out(model, naive=naive)), model.beta[:, 0]
+    score, beta = leave_one_out(model, naive=naive), model.beta[:, 0]
     offset = float(beta[0]) if intercept else 0.0
     return LeastSquaresFit(offset, beta[-rows.shape[1] :], model.leverage, score.score, score.refitted)
 

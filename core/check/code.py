@@ -58,8 +58,8 @@ def time_limit(seconds: float) -> float:
     return seconds
 
 
-def check_code(code: CodeFile, seconds: float = CASE_SECONDS) -> Generator[Finding | None, None, None]:
-    """Yield findings as they come, and None while waiting. `seconds` limits each call of the code."""
+def check_code(code: CodeFile, seconds: float = CASE_SECONDS) -> Generator[Finding, None, None]:
+    """Yield findings as they come. `seconds` limits each call of the code."""
     try:
         yield from watched(judge_file, code.path, code.source, time_limit(seconds))
     except CodeLost as lost:

@@ -15,14 +15,14 @@ from core.check.watchdog import CodeLost, watched
 from core.evaluation.history import History, Summary
 from core.experiment.result import Result
 from core.model.sample import Problem
-from core.process.progress import Progress, unwatched
+from core.process.progress import report
 from core.rules.stream import ERRORS, Block
 
 EXPERIMENT_SECONDS = 600.0
 GAP_NOTE = "Ties, threshold placement and the constant stump can move the curves of right code too."
 NOT_RUN = Finding("skipped", PART, "It starts once the code runs on small cases.")
 
-Event = Block | Finding | Used | WholeTrainingError | None
+Event = Block | Finding | Used | WholeTrainingError
 
 
 class OwnRun:
@@ -70,14 +70,15 @@ class OwnRun:
                 self.findings.append(event)
         elif isinstance(event, WholeTrainingError):
             self.history.apparent = event.curve
-        elif event:
+        else:
             self._functions = event.functions
 
-    def complete(self, progress: Progress = unwatched) -> "OwnRun":
+    def complete(self) -> "OwnRun":
+        report(f"Running {self.code.path.name}", 0)
         with closing(self.compute()) as events:
             for event in events:
                 self.add(event)
-                progress(f"Running {self.code.path.name}", self.progress)
+                report(share=self.progress)
         return self
 
     @property

@@ -16,6 +16,7 @@ from core.check.cases import SLACK, Case
 from core.check.findings import figure
 from core.check.stump_causes import Answer
 from core.model.sample import Problem
+from core.process.progress import report
 
 # Lets pass the tiny constant that many add to ε to keep the logarithm finite.
 TOLERANCE = 1e-4
@@ -124,6 +125,7 @@ def log_odds(epsilon: float) -> float:
 def steps(problem: Problem, claims: Iterable[Claim], learning_rate: float = 1.0) -> Iterator[ReplayedRound]:
     D = np.full(len(problem.y), 1 / len(problem.y))
     for number, claim in enumerate(claims, 1):
+        report()
         case = Case(problem, D)
         turned = claim.alpha.value < 0 and case.error(claim.labels) > 0.5 + SLACK
         side = -1 if turned else 1
@@ -138,28 +140,21 @@ def steps(problem: Problem, claims: Iterable[Claim], learning_rate: float = 1.0)
         D = step.next_weights()
 
 
-def replaying(problem: Problem, claims: Iterable[Claim], replay: Replay) -> Iterator[None]:
-    """Fill `replay`, yielding after each round."""
-    for step in steps(problem, claims, replay.learning_rate):
+def replayed(problem: Problem, claims: Iterable[Claim], learning_rate: float = 1.0) -> Replay:
+    replay = Replay(learning_rate)
+    for step in steps(problem, claims, learning_rate):
         replay.last, epsilon = step, step.claim.epsilon
         if not step.answer.right:
             replay.wrong = "stump"
         elif epsilon and not epsilon.matches(step.epsilon):
             replay.wrong = "ε"
         elif step.answer.error == 0:
-            return  # α is infinite, and everyone has their own way to write that
+            break  # α is infinite, and everyone has their own way to write that
         elif fitting := [each for each in replay.notations if step.fits(each)]:
             replay.notations = fitting
         else:
             replay.wrong = "α"
         if replay.wrong:
-            return
+            break
         replay.misses_constant |= step.answer.misses_constant
-        yield
-
-
-def replayed(problem: Problem, claims: Iterable[Claim]) -> Replay:
-    replay = Replay()
-    for _ in replaying(problem, claims, replay):
-        pass
     return replay

@@ -1,6 +1,6 @@
 """Check a table of rounds against the data. It is right if it is right under one of the usual conventions."""
 
-from collections.abc import Generator, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import partial
 from itertools import product
@@ -14,12 +14,11 @@ from core.base.numeric import Bools, Floats
 from core.check.boost_causes import difference
 from core.check.cases import missing_value_readings, two_class_problem
 from core.check.findings import Finding
-from core.check.replay import Claim, Replay, Stated, replaying
+from core.check.replay import Claim, Replay, Stated, replayed
 from core.check.results_table import StatedRounds, read_rounds
 from core.check.stump_causes import NO_CONSTANT
 from core.data.task import Task
 from core.model.sample import Problem
-from core.process.progress import Progress, unwatched
 from core.rules.settings import Boosting
 
 PART = "table"
@@ -49,18 +48,15 @@ class _Reading:
         return f"features {features}, and sign is the vote where x {comparison} threshold{self.missing}"
 
 
-def check_results(
-    path: Path, task: Task, learning_rate: float = 1.0, progress: Progress = unwatched
-) -> Generator[Finding | None, None, None]:
-    """Yield findings, and None after each round."""
+def check_results(path: Path, task: Task, learning_rate: float = 1.0) -> Iterator[Finding]:
     problem = two_class_problem(task)
-    rounds = read_rounds(path, task.dataset.features, progress)
+    rounds = read_rounds(path, task.dataset.features)
     if len(rounds.features) * len(problem.y) > MAX_CELLS:
         raise InputError(f"Rounds × rows is over the limit of {MAX_CELLS:,}. Check fewer rounds.")
     tried = []
     for reading in _readings(problem, rounds):
-        tried.append((reading, replay := Replay(learning_rate)))
-        yield from replaying(reading.problem, reading.claims(rounds), replay)
+        replay = replayed(reading.problem, reading.claims(rounds), learning_rate)
+        tried.append((reading, replay))
         if not replay.wrong:
             break
     reading, replay = max(tried, key=lambda each: each[1].progress)

@@ -16,7 +16,6 @@ from core.data.formats import read_table
 from core.data.formats.grid import transposed
 from core.data.read_settings import Layout
 from core.data.table import Column, Table
-from core.process.progress import Progress
 
 # Each field's headings, the preferred one first.
 _HEADINGS = {
@@ -56,8 +55,8 @@ class _Cells:
         return InputError(f"In round {row + 1:,}, {self.field} is {self.text(row)!r}. It must be {needed}.")
 
 
-def read_rounds(path: Path, feature_names: Sequence[str], progress: Progress) -> StatedRounds:
-    features, thresholds, signs, epsilons, alphas = _found_fields(path, progress)
+def read_rounds(path: Path, feature_names: Sequence[str]) -> StatedRounds:
+    features, thresholds, signs, epsilons, alphas = _found_fields(path)
     for row in np.flatnonzero(np.isnan(thresholds.numbers)).tolist():
         raise thresholds.refuse(row, "a number, or -Inf for a constant stump")
     named = bool(np.isnan(features.numbers).any())
@@ -71,16 +70,16 @@ def read_rounds(path: Path, feature_names: Sequence[str], progress: Progress) ->
     )
 
 
-def _found_fields(path: Path, progress: Progress) -> list[_Cells]:
+def _found_fields(path: Path) -> list[_Cells]:
     """A whole MATLAB workspace, or a workbook, may hold the table beside other things."""
-    table = read_table(path, progress=progress)
+    table = read_table(path)
     try:
         return _fields(table, path.name)
     except InputError:
         others = [part for part in table.parts if part != table.layout.part]
         for part in others[:_MOST_PARTS]:
             with suppress(InputError):
-                return _fields(read_table(path, Layout(part=part), progress), path.name)
+                return _fields(read_table(path, Layout(part=part)), path.name)
         raise
 
 

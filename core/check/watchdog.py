@@ -17,6 +17,7 @@ from typing import Any
 
 from core.base.errors import InputError
 from core.process.child import ChildCrashed, in_child
+from core.process.progress import also_watched_by, report
 
 Send = Callable[[object], None]
 
@@ -46,24 +47,32 @@ class _Overdue:
 
 
 def watched(work: Callable[..., None], path: Path, *arguments: Any) -> Generator[Any, None, None]:
-    """Yield what `work(send, path, *arguments)` sends, and None meanwhile. Closing this ends the process."""
+    """Yield what `work(send, path, *arguments)` sends. Closing this ends the process."""
     call = Call("The code")
     with closing(in_child(_supervise, work, path, arguments)) as messages:
-        heard = time.monotonic()
         try:
-            for message in messages:
+            while (message := _next_in_time(messages, call)) is not _END:
                 if isinstance(message, _Overdue):
                     raise CodeLost(call, _overdue(call, message.line))
-                if message is not None:
-                    heard = time.monotonic()
-                # One long operation, such as 9**9**9, keeps the child's own watch from running.
-                elif call.seconds and time.monotonic() - heard > call.seconds + 2:
-                    raise CodeLost(call, _overdue(call, None))
                 if isinstance(message, Call):
-                    call, message = message, None
-                yield message
+                    call = message
+                else:
+                    yield message
         except ChildCrashed as error:
             raise CodeLost(call, f"brought Python down. {error}") from None
+
+
+def _next_in_time(messages: Iterator[object], call: Call) -> object:
+    """One long operation, such as 9**9**9, keeps the child's own watch from running."""
+    started = time.monotonic()
+
+    def watch_clock(*_: object) -> None:
+        if call.seconds and time.monotonic() - started > call.seconds + 2:
+            raise CodeLost(call, _overdue(call, None))
+
+    with also_watched_by(watch_clock):
+        report()  # the code may be called so often that nothing is ever waited for
+        return next(messages, _END)
 
 
 def _overdue(call: Call, line: int | None) -> str:

@@ -135,8 +135,7 @@ def _compete(
         try:
             (whole,) = measure(Sample.whole(problem), method, test)
             model, block = whole.round.hypothesis, Block.of(0, 0, [whole])
-            facts = next(step for step in RIVALS[name].facts(model) if not isinstance(step, float))
-            yield RivalEvent(name, Described(str(model), facts, whole.values["train"]))
+            yield RivalEvent(name, Described(str(model), RIVALS[name].facts(model), whole.values["train"]))
             del whole, model  # it may be as large as the data
             for each in replicate_blocks(problem, plan, method) if plan.resamples else [block]:
                 yield RivalEvent(name, each)

@@ -12,6 +12,7 @@ from core.model.model import Combination, Model
 from core.model.round import Round, Stop
 from core.model.sample import Sample
 from core.model.target import Labels
+from core.process.progress import report
 from core.rules.base import Method
 from core.rules.measure import additions
 from core.rules.stream import Measured
@@ -51,6 +52,7 @@ class Fit:
     def complete(self) -> "Fit":
         for batch in self.compute():
             self.add(batch)
+            report()
         return self
 
     @property

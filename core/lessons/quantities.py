@@ -1,6 +1,6 @@
 """The numbers that a lesson's text may ask of its screen. A new one is a line in QUANTITIES."""
 
-from collections.abc import Callable, Generator, Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from difflib import get_close_matches
 from functools import partial
@@ -20,8 +20,9 @@ from core.data.builtin import BUILT_IN
 from core.data.load import load
 from core.evaluation.history import Summary
 from core.lessons.text import Blank
+from core.process.progress import report
 from core.rivals import RIVALS
-from core.rivals.base import outcome_of
+from core.rivals.base import call_stoppably
 from core.rivals.gram import gram_of
 from core.rivals.network.line import approximate
 
@@ -33,7 +34,7 @@ _MOST_NAMES = 12
 
 @dataclass(frozen=True)
 class Quantity:
-    value: Callable[..., Value | Generator[float | None, None, Value]]  # from a Moment and the options
+    value: Callable[..., Value]  # from a Moment and the options
     options: tuple[str, ...] = ()  # "round" may be left out, and is then the screen's
     words: bool = False  # it may hold a user's names, so it cannot stand in a formula
 
@@ -124,9 +125,9 @@ def _rival(name: str, key: str, moment: Moment) -> Value:
     return result.facts.get(key) if result else None
 
 
-def _refit_score(moment: Moment) -> Generator[float | None, None, Value]:
+def _refit_score(moment: Moment) -> Value:
     sample, settings = moment.fit.sample, moment.result.experiment.rivals
-    study = yield from outcome_of(sample.problem.X, study_labels, sample, settings, True)
+    study = call_stoppably(sample.problem.X, study_labels, sample, settings, True)
     return study.race.score if study.race else None
 
 
@@ -195,17 +196,15 @@ def check_blank(blank: Blank, in_formula: bool, pinned_runs: int) -> None:
         raise InputError(f"{blank} is words, so it cannot stand in a formula.")
 
 
-def values_of(
-    blanks: Iterable[Blank], moments: Sequence[Moment]
-) -> Generator[float | None, None, dict[Blank, Exact | None]]:
+def values_of(blanks: Iterable[Blank], moments: Sequence[Moment]) -> dict[Blank, Exact | None]:
     """`moments` has the screen's own run, then its pinned ones. None: the run has no such number."""
     values: dict[Blank, Exact | None] = {}
     for blank in dict.fromkeys(blanks):
-        yield None
+        report()
         options = dict(blank.options)
         try:
             found = QUANTITIES[blank.name].value(moments[options.pop("pinned", 0)], **options)
-            values[blank] = _shown((yield from found) if isinstance(found, Generator) else found)
+            values[blank] = _shown(found)
         except InputError:  # the view that shows this number says why
             values[blank] = None
     return values

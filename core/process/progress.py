@@ -1,7 +1,7 @@
 """Progress and cancel, in their one form: long work calls `report` often, and whoever watches may raise."""
 
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from contextvars import ContextVar
 
 # Gets what is being done and the share done. Either is None where the work has nothing new to say.
@@ -31,6 +31,18 @@ def watched_by(watcher: Watcher) -> Iterator[None]:
         yield
     finally:
         _watcher.reset(token)
+
+
+def also_watched_by(watcher: Watcher) -> AbstractContextManager[None]:
+    """As `watched_by`, but whoever watches already goes on watching."""
+    outer = _watcher.get()
+
+    def both(doing: str | None, share: float | None) -> None:
+        if outer:
+            outer(doing, share)
+        watcher(doing, share)
+
+    return watched_by(both)
 
 
 Progress = Callable[[str, float | None], None]

@@ -12,7 +12,7 @@ from core.data.load import load
 from core.data.source import DataSource
 from core.experiment import Experiment
 from core.experiment.result import Result, task_of
-from core.process.progress import Progress, unwatched
+from core.process.progress import report
 from core.reports import facts
 from core.reports.exhibit import Exhibit, Study
 from core.reports.exhibits import exhibits_of
@@ -56,29 +56,29 @@ class Sources:
     results: dict[Experiment, Result] = field(default_factory=dict)
     own_runs: dict[Experiment, OwnRun] = field(default_factory=dict)
 
-    def result(self, experiment: Experiment, progress: Progress = unwatched) -> Result:
+    def result(self, experiment: Experiment) -> Result:
         if experiment not in self.results:
             if experiment.data not in self.datasets:
-                self.datasets[experiment.data] = load(experiment.data, progress)
+                self.datasets[experiment.data] = load(experiment.data)
             result = Result(experiment, task_of(experiment, self.datasets[experiment.data]))
             with closing(result.compute()) as events:  # type: ignore[type-var]
                 for event in events:
                     result.add(event)
-                    progress(result.doing, result.progress)
+                    report(result.doing, result.progress)
             self.results[experiment] = result
         return self.results[experiment]
 
-    def chapter(self, section: Section, progress: Progress = unwatched) -> Chapter:
-        """Cancel it by raising from `progress`."""
+    def chapter(self, section: Section) -> Chapter:
         assert section.experiment is not None
-        result = self.result(section.experiment, progress)
-        own = self.own_runs.get(section.experiment) or self._own_run(result, progress)
-        return Chapter.of(Study(result, section.view, own, progress), section.exhibits)
+        result = self.result(section.experiment)
+        own = self.own_runs.get(section.experiment) or self._own_run(result)
+        report("Preparing figures")
+        return Chapter.of(Study(result, section.view, own), section.exhibits)
 
-    def _own_run(self, result: Result, progress: Progress) -> OwnRun | None:
+    def _own_run(self, result: Result) -> OwnRun | None:
         if self.code is None:
             return None
-        run = OwnRun(result, self.code).complete(progress)
+        run = OwnRun(result, self.code).complete()
         if not run.history.finished:
             causes = " ".join(each.title for each in run.findings if each.kind == "failed")
             raise InputError(f"{self.code.path.name} gave no curves. {causes} See boostgui check.")

@@ -11,7 +11,6 @@ from core.base.table import ValueTable
 from core.check.own_run import OwnRun
 from core.experiment.result import Result
 from core.experiment.view_state import ViewState
-from core.process.progress import Progress, unwatched
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -26,11 +25,6 @@ class Study:
     result: Result
     view: ViewState
     own: OwnRun | None = None
-    progress: Progress = unwatched
-
-    def pause(self) -> None:
-        """Lets long work be cancelled."""
-        self.progress("Preparing figures", None)
 
     @cached_property
     def moment(self) -> Moment:

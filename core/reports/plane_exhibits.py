@@ -15,6 +15,7 @@ from core.analysis.words import numbers
 from core.base import wording
 from core.base.numeric import Bools, Floats
 from core.evaluation.isolated import record
+from core.process.progress import report
 from core.reports.exhibit import Exhibit, Study
 from core.reports.figures import FULL_WIDTH, Plate
 from core.reports.round_exhibits import WEIGHED_ROUNDS, first_rounds, short_rule
@@ -70,7 +71,7 @@ def final_vote(study: Study) -> Exhibit | None:
         scores = problem.target.zero_scores(len(plane.grid))
         for round in fit.rounds:
             scores += round.addition(plane.grid)
-            study.pause()
+            report()
         vote = VoteMap.of_grid(scores, plane.extent)
     rows, title = len(problem.y), f"The vote after {wording.plural(last, 'round')}"
     wrong = problem.target.predict(fit.scores(last)[:rows]) != problem.y

@@ -1,6 +1,6 @@
 """What every rival is made of."""
 
-from collections.abc import Callable, Generator, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
@@ -13,7 +13,6 @@ from core.process.child import in_child
 from core.rivals.settings import Rivals
 
 Item = TypeVar("Item")
-Work = Generator[float, None, Item]  # yields the share done, and returns its outcome
 Facts = Mapping[str, float | None]  # by their names in JSON
 
 MAX_CELLS = 50_000_000
@@ -38,30 +37,12 @@ class Rival:
     settings: tuple[str, ...] = ()  # the fields of Rivals that apply to it
     # Raises at once where the fit could not succeed, or would be too large.
     check: Callable[[Problem, Rivals], None] = lambda problem, _: check_cells(problem.X)
-    # From its model: the share done now and then, and at last the facts.
-    facts: Callable[[Any], Iterable[float | Facts]] = lambda _: [{}]
+    facts: Callable[[Any], Facts] = lambda _: {}  # of its model
     targets: Kinds = CLASSES
 
 
-def finish(work: Work[Item]) -> Item:
-    outcome: Item = next(step for step in _then_outcome(lambda: work) if isinstance(step, list))[0]
-    return outcome
-
-
-def _then_outcome(study: Callable[..., Work[Any]], *arguments: Any) -> Iterator[Any]:
-    """The shares, and then the outcome in a list of its own: only items come back from a child."""
-    yield [(yield from study(*arguments))]
-
-
-def outcome_of(
-    X: Floats, study: Callable[..., Work[Item]], *arguments: Any
-) -> Generator[float | None, None, Item]:
-    """Run a study so that it can be stopped. None is a heartbeat."""
-    for step in stoppable(X, _then_outcome, study, *arguments):
-        if isinstance(step, list):
-            outcome: Item = step[0]
-        else:
-            yield step
+def call_stoppably(X: Floats, function: Callable[..., Item], *arguments: Any) -> Item:
+    (outcome,) = stoppable(X, lambda: [function(*arguments)])
     return outcome
 
 

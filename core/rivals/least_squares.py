@@ -1,6 +1,5 @@
 """Least squares, and its leave-one-out score from a single fit."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
@@ -9,7 +8,8 @@ from core.base.errors import InputError
 from core.base.numeric import Floats, Ints
 from core.model.sample import Sample
 from core.model.scaling import Scaling
-from core.rivals.base import Facts, Work, check_cells
+from core.process.progress import report
+from core.rivals.base import Facts, check_cells
 from core.rivals.settings import Rivals
 
 LEVERAGE_GAP = 1e-8  # closer to 1 than this, a leverage makes the formula fail
@@ -138,18 +138,18 @@ class LeaveOneOut:
             return float(min((self.residuals**2).sum(), np.finfo(np.float64).max))
 
 
-def leave_one_out(model: LeastSquares, *, naive: bool = False) -> Work[LeaveOneOut]:
+def leave_one_out(model: LeastSquares, *, naive: bool = False) -> LeaveOneOut:
     """By rᵢ/(1 − Hᵢᵢ), or by `naive` refits."""
     gap = 1 - model.leverage
     refitted = np.flatnonzero((gap < LEVERAGE_GAP) | naive)
     model.system.check_refits(len(refitted))
     residuals = model.residuals / np.maximum(gap, LEVERAGE_GAP)[:, None]
     for done, row in enumerate(refitted.tolist()):
-        yield done / len(refitted)
+        report(share=done / len(refitted) if naive else None)  # else it is a small part of other work
         residuals[row] = model.system.refit_residual(row)
     return LeaveOneOut(residuals, refitted)
 
 
-def least_squares_facts(model: LeastSquares) -> Iterator[float | Facts]:
-    left_out = yield from leave_one_out(model)
-    yield {"loocv": left_out.score, "refitted_rows": len(left_out.refitted), "rank": model.rank}
+def least_squares_facts(model: LeastSquares) -> Facts:
+    left_out = leave_one_out(model)
+    return {"loocv": left_out.score, "refitted_rows": len(left_out.refitted), "rank": model.rank}

@@ -85,9 +85,9 @@ def approach(svm: Svm, gram: Floats) -> Iterator[tuple[int, float, float]]:
         yield steps, cut.primal, cut.dual
 
 
-def svm_facts(svm: Svm) -> Iterator[Facts]:
+def svm_facts(svm: Svm) -> Facts:
     dual = None if why_no_dual(svm.target, svm.y) else dual_of(svm, svm.space.gram())
-    yield {
+    return {
         "support_vectors": svm.support_vectors,
         "bound_support_vectors": int(dual.bound.sum()) if dual else None,
         "margin": dual.margin if dual and dual.squared_norm else None,

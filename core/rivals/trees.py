@@ -1,6 +1,6 @@
 """The decision tree and the linear tree: one structure, whose nodes split in two different ways."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from dataclasses import dataclass, field
 
 import numpy as np
@@ -60,8 +60,8 @@ class SplitTree:
         return f"depth {self.depth:,}, {self.leaves:,} {'leaf' if self.leaves == 1 else 'leaves'}"
 
 
-def tree_facts(tree: SplitTree) -> Iterator[Facts]:
-    yield {"depth": tree.depth, "leaves": tree.leaves}
+def tree_facts(tree: SplitTree) -> Facts:
+    return {"depth": tree.depth, "leaves": tree.leaves}
 
 
 def fit_tree(sample: Sample, settings: Rivals) -> SplitTree:

@@ -14,6 +14,7 @@ from core.base.errors import InputError
 from core.base.files import write_bytes
 from core.data.builtin import BUILT_IN
 from core.data.source import PAINTED, DataSource
+from core.process.progress import watched_by
 from core.saving import named_files
 from core.saving.codec import from_data, to_data
 from core.saving.named_files import Checksums, FileProblem
@@ -114,7 +115,8 @@ def with_guesses_written_out(record: Record) -> Record:
         except InputError:  # the file has gone, which is no reason to lose the rest
             return source
 
-    return named_files.with_experiments(record, lambda each: replace(each, data=pinned(each.data)))
+    with watched_by(lambda *_: None):  # a save that has begun is finished, even if the window closes
+        return named_files.with_experiments(record, lambda each: replace(each, data=pinned(each.data)))
 
 
 def _json_in(path: Path) -> object:

@@ -13,6 +13,7 @@ from core.evaluation.settings import Evaluation
 from core.experiment import Experiment
 from core.experiment.result import run
 from core.rules.settings import Boosting
+from tests.cancelling import cancelled_once
 
 # As the reference breaks ties, and with its constant stump, so that the curves must be the same.
 LIKE_REFERENCE = """
@@ -70,12 +71,11 @@ def test_code_that_does_not_return_is_a_finding(cli, student, change, expected):
     assert "skipped experiment" in words(out)
 
 
-def test_closing_the_check_ends_the_code(student, tmp_path):
+def test_cancelling_the_check_ends_the_code(student, tmp_path):
     beats = tmp_path / "beats"
-    events = check_code(CodeFile.read(student("while True: open('beats', 'a').write('.')")))
-    while not beats.exists():
-        assert next(events) is None
-    events.close()
+    code = CodeFile.read(student("while True: open('beats', 'a').write('.')"))
+    with cancelled_once(beats.exists):
+        list(check_code(code))
     size = beats.stat().st_size
     time.sleep(0.1)
     assert beats.stat().st_size == size

@@ -15,18 +15,10 @@ from core.rules.settings import Boosting
 SMALL = DataSource("moons", ToySettings(24, noise=0.4))
 
 
-def value_of(work):
-    try:
-        while True:
-            next(work)
-    except StopIteration as end:
-        return end.value
-
-
 def pooled(result, t):
-    pool = value_of(held_out.pool_of(result, range(result.plan.size)))
+    pool = held_out.pool_of(result, range(result.plan.size))
     rounds = pool.stretch(t)
-    return pool, value_of(pool.scores(rounds))[t - rounds.start]
+    return pool, pool.scores(rounds)[t - rounds.start]
 
 
 @pytest.mark.parametrize(

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QAbstractButton, QApplication, QComboBox, QMenu
 
 from boostgui.dialogs import import_session
 from boostgui.dialogs.importing import ImportDialog
+from core.process.progress import report
 
 TABLE = "id,sky,x,kind\n" + "".join(
     f"{row},{'uv'[row % 2]},{row % 7}.5,{'abc'[row % 3]}\n" for row in range(30)
@@ -114,10 +115,10 @@ def test_labels_a_test_set_and_images(gui, write, answer):
 def test_reading_is_off_the_gui_thread_and_cancel_ends_it(gui, write, monkeypatch):
     threads, before = [], gui.workspace.dataset
 
-    def endless(source, progress, earlier):
+    def endless(source, earlier):
         threads.append(threading.current_thread())
         while not threading.Event().wait(0.002):
-            progress("Reading slowly", 0.5)
+            report("Reading slowly", 0.5)
 
     monkeypatch.setattr(import_session, "inspect", endless)
     gui.window.open_path(write(PLAIN))

@@ -84,7 +84,7 @@ def test_the_last_of_several_saves_is_on_disk_whichever_ends_last(gui, tmp_path,
         gui.workspace.set_write_up(Report(title=title))
         saver.write(path)
     for work in reversed(works):
-        list(work(None))
+        work()
     assert EXPERIMENT_FILE.read(path).record.report.title == "second"
 
 

@@ -14,7 +14,9 @@ def deep(levels):
     return sorted([levels - 1], key=deep) if levels else 0
 
 app = QCoreApplication()
-Jobs(app).start("deep", Job(lambda _: deep(300), lambda error: app.exit(1), on_done=app.quit))
+jobs = Jobs(app)
+app.aboutToQuit.connect(jobs.shut_down)
+jobs.start("deep", Job(lambda: deep(300), lambda error: app.exit(1), on_done=app.quit))
 raise SystemExit(app.exec())
 """
 
@@ -29,7 +31,7 @@ def jobs(qapp):
 
 @pytest.mark.parametrize("kind", [SystemExit, type("Panic", (BaseException,), {})])
 def test_whatever_ends_a_job_early_is_an_error(jobs, qtbot, kind):
-    def work(_):
+    def work():
         yield 1
         raise kind("cut short")
 

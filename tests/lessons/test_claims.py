@@ -22,7 +22,7 @@ from core.base.typeset import Math, typeset
 from core.experiment.result import run
 from core.lessons.lesson import LESSON_FILE
 from core.lessons.library import LESSONS
-from core.lessons.reading import read_step
+from core.lessons.reading import step_reader
 from core.rivals.gram import gram_of
 from core.rivals.network.line import approximate
 from core.rivals.svm import fit_svm
@@ -34,7 +34,7 @@ run_once = cache(run)
 class Screen:
     def __init__(self, step):
         self.step, self.result = step, run_once(step.experiment)
-        *_, self.reading = read_step(step, self.result, [run_once(each) for each in step.pinned])
+        self.reading = step_reader(step, self.result, [run_once(each) for each in step.pinned])()
         self.moment = Moment.of(self.result, step.view)
         self.fit, self.t = self.moment.fit, self.moment.t
         self.X, self.y = self.result.task.problem.X, self.result.task.problem.y

@@ -20,7 +20,7 @@ from core.lessons.lecture import add_step, lacks_of, open_lesson
 from core.lessons.lesson import LESSON_FILE, Step, parse_lesson
 from core.lessons.library import LESSONS, SUFFIX, is_lesson
 from core.lessons.quantities import QUANTITIES
-from core.lessons.reading import read_step
+from core.lessons.reading import step_reader
 from core.rivals.settings import Rivals
 from core.rules.settings import Boosting
 
@@ -112,7 +112,7 @@ def test_every_number_has_a_value_or_a_question_mark_on_any_run(experiment, roun
     step = Step(
         text=f"{text} <<z round=900>> <<score row=900>>", experiment=experiment, view=ViewState(round)
     )
-    *_, reading = read_step(step, run(experiment))
+    reading = step_reader(step, run(experiment))()
     (said,) = reading.lines[0]
     assert said.endswith("? ?") and said.count("?") == len(reading.absent) < len(QUANTITIES)
     assert "…" not in said and "nan" not in said and "–" not in said
@@ -121,9 +121,9 @@ def test_every_number_has_a_value_or_a_question_mark_on_any_run(experiment, roun
 def test_numbers_follow_the_run_and_the_replicate():
     experiment = Experiment(DataSource("bupa"), boosting=Boosting(2), evaluation=Evaluation("cv"))
     result = run(experiment)
-    *_, reading = read_step(
+    reading = step_reader(
         Step(text="<<epsilon>>", experiment=experiment, view=ViewState(2, replicate=3)), result
-    )
+    )()
     epsilon = result.replicate_fit(3).complete().rounds[1].epsilon
     assert reading.lines[0] == (f"{epsilon:.3f}",) != (f"{result.fit.rounds[1].epsilon:.3f}",)
 
@@ -209,9 +209,7 @@ def test_the_manuals_example_runs_and_its_table_has_every_number(tmp_path):
     manual = (Path(__file__).parents[2] / "docs" / "lessons.md").read_text(encoding="utf-8")
     path = tmp_path / f"example{SUFFIX}"
     path.write_text(manual.partition("```json")[2].partition("```")[0], encoding="utf-8")
-    first, second = (
-        list(read_step(step, run(step.experiment)))[-1] for step in open_lesson(path).record.steps
-    )
+    first, second = (step_reader(step, run(step.experiment))() for step in open_lesson(path).record.steps)
     assert first.lines[0][0] == "The first stump is x₁ > 2.5 → −1, with " and not second.absent
     general = (re.sub(r".*\.(train|test)$", r"RIVAL.\1", name) for name in QUANTITIES)
     assert [name for name in general if f"`{name}`" not in manual] == []

@@ -1,6 +1,5 @@
 """The canvas: the model in the plane of two features, where one can paint and place stumps."""
 
-from collections.abc import Generator
 from dataclasses import replace
 from functools import partial
 
@@ -96,9 +95,9 @@ class Canvas(PictureView):
             "grid", (fit, axes, extent), lambda: GridVote(fit, Plane(fit.task, axes, extent))
         )
 
-        def work() -> Generator[None, None, tuple[VoteMap | None, VoteMap | None]]:
-            own = (yield from grid.of_round(moment.t)) if moment.round else None
-            return (yield from grid.after(voted)) if voted else None, own
+        def work() -> tuple[VoteMap | None, VoteMap | None]:
+            own = grid.of_round(moment.t) if moment.round else None
+            return grid.after(voted) if voted else None, own
 
         slow = fit.method.isolated or grid.distance(voted) * fit.task.target.n_classes > 2 * _NEAR_ROUNDS
         return self.computed("maps", (grid, moment.chosen, voted), work, slow=slow)

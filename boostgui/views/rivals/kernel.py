@@ -15,11 +15,10 @@ from boostgui.widgets.plot import Plot
 from core.analysis.geometry.plane import padded_range
 from core.analysis.moment import Moment
 from core.analysis.pictures.marks import Key, class_keys
-from core.analysis.rivals.studies import study_gram
 from core.base import wording
 from core.base.numeric import Floats, Ints
 from core.base.palette import CURVES, class_colour
-from core.rivals.gram import Gram
+from core.rivals.gram import Gram, gram_of
 
 # Blue and orange mean the classes, so the values' signs have colours of their own.
 _ABOVE, _BELOW = "accent", CURVES["test"].colour
@@ -115,7 +114,7 @@ class KernelView(StudyView):
 
     def draw_picture(self, moment: Moment) -> str:
         rivals = moment.result.experiment.rivals
-        gram = self.studied(moment, (rivals.kernel, rivals.scaled), study_gram, rivals)
+        gram = self.studied(moment, (rivals.kernel, rivals.scaled), gram_of, rivals)
         if gram is not self.gram:
             self.gram, values = gram, gram.eigenvalues
             self.matrix.show_matrix(gram.matrix, moment.task.target.codes(gram.y))

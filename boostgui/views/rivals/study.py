@@ -1,8 +1,9 @@
 """What the rivals' views share: a fit of their own, with progress and Stop."""
 
 import time
-from collections.abc import Callable, Generator
+from collections.abc import Callable
 from dataclasses import dataclass, field
+from functools import partial
 from typing import Any
 
 from PySide6.QtCore import QTimer
@@ -20,7 +21,7 @@ from core.analysis.moment import Moment
 from core.base import wording
 from core.base.records import with_value
 from core.rivals import RIVALS
-from core.rivals.base import Work, outcome_of
+from core.rivals.base import call_stoppably
 from core.rivals.settings import Rivals
 
 _PATIENCE_SECONDS = 0.3
@@ -31,7 +32,6 @@ _TICK_MILLISECONDS = 100
 class _Attempt:
     key: object
     started: float = field(default_factory=time.monotonic)
-    share: float | None = None  # written by the worker
     stopped: bool = False
 
 
@@ -65,32 +65,26 @@ class StudyView(View):
     def draw(self, moment: Moment) -> str:
         try:
             subject = self.draw_picture(moment)
-        except Working:
+        except Working as working:
             attempt = self._attempt
             if not attempt.stopped:
                 self._tick.start()
                 if time.monotonic() - attempt.started < _PATIENCE_SECONDS:
                     raise
-            self._show_waiting(attempt)
+            self._show_waiting(attempt, working.share)
             return moment.fit.name
         self._pages.setCurrentWidget(self.picture)
         return subject
 
-    def studied(
-        self, moment: Moment, key: object, study: Callable[..., Work[Value]], *arguments: Any
-    ) -> Value:
+    def studied(self, moment: Moment, key: object, study: Callable[..., Value], *arguments: Any) -> Value:
         """`study(sample, *arguments)` on the rows of the model shown, kept while those and `key` stay."""
         sample, experiment = moment.fit.sample, moment.result.experiment
         key = moment.task, moment.fit.name, experiment.evaluation, experiment.seed, key
         if key != self._attempt.key:
             self._attempt = _Attempt(key)
-        attempt = self._attempt
-        if attempt.stopped:
+        if self._attempt.stopped:
             raise Working
-
-        def work() -> Generator[None, None, Value]:
-            return _noting(outcome_of(sample.problem.X, study, sample, *arguments), attempt)
-
+        work = partial(call_stoppably, sample.problem.X, study, sample, *arguments)
         return self.computed("study", key, work, slow=True)
 
     def rest(self) -> None:
@@ -98,12 +92,12 @@ class StudyView(View):
         self._tick.stop()
         self._attempt = _Attempt(None)
 
-    def _show_waiting(self, attempt: _Attempt) -> None:
+    def _show_waiting(self, attempt: _Attempt, share: float | None) -> None:
         self._words.setText("Stopped." if attempt.stopped else "Fitting…")
         self.stop.setText("Start again" if attempt.stopped else "Stop")
         self._bar.setVisible(not attempt.stopped)
-        self._bar.setMaximum(100 if attempt.share else 0)
-        self._bar.setValue(round(100 * (attempt.share or 0)))
+        self._bar.setMaximum(100 if share else 0)
+        self._bar.setValue(round(100 * (share or 0)))
         self._pages.setCurrentWidget(self.waiting)
 
     def _toggle(self) -> None:
@@ -111,18 +105,6 @@ class StudyView(View):
         self.rest()
         self._attempt = _Attempt(attempt.key, 0, stopped=not attempt.stopped)
         self.answered.emit()
-
-
-def _noting(steps: Generator[float | None, None, Value], attempt: _Attempt) -> Generator[None, None, Value]:
-    try:
-        while True:
-            attempt.share = next(steps) or attempt.share
-            yield None
-    except StopIteration as end:
-        outcome: Value = end.value
-        return outcome
-    finally:
-        steps.close()
 
 
 def settings_of(moment: Moment, *names: str) -> tuple[Any, ...]:

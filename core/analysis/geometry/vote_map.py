@@ -1,6 +1,5 @@
 """The vote over a plane of two features."""
 
-from collections.abc import Generator
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -13,6 +12,7 @@ from core.base.numeric import Floats, Ints
 from core.evaluation.fit import Fit
 from core.evaluation.isolated import record
 from core.model.target import target_of
+from core.process.progress import report
 
 FINE = 600  # a threshold is then drawn within a pixel of its place
 _CHECKPOINT_CELLS = 8_000_000
@@ -110,7 +110,7 @@ class GridVote:
         """How many rounds must predict the grid to reach round t."""
         return t - self._start(t)
 
-    def after(self, t: int) -> Generator[None, None, VoteMap]:
+    def after(self, t: int) -> VoteMap:
         start = self._start(t)
         scores = self._sums[start]
         record(self._fit.rounds[:], self._grid)
@@ -118,13 +118,13 @@ class GridVote:
             scores = scores + round.addition(self._grid)
             if done % self._stride == 0:
                 self._sums[done] = scores
-            yield
+            report()
         return VoteMap.of_grid(scores, self._plane.extent)
 
-    def of_round(self, t: int) -> Generator[None, None, VoteMap]:
+    def of_round(self, t: int) -> VoteMap:
         """The votes of round t's classifier alone."""
+        report()
         record(self._fit.rounds[:], self._grid)
-        yield
         return VoteMap.of_grid(self._fit.rounds[t - 1].hypothesis.predict(self._grid), self._plane.extent)
 
     def _start(self, t: int) -> int:

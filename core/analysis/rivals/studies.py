@@ -16,9 +16,8 @@ from core.experiment import Experiment
 from core.model.round import Hypothesis
 from core.model.sample import Problem, Sample
 from core.model.target import NUMBER
+from core.process.progress import report
 from core.rivals import LEAST_SQUARES, RIVALS
-from core.rivals.base import Work
-from core.rivals.gram import Gram, gram_of
 from core.rivals.least_squares import (
     LeaveOneOut,
     check_least_squares,
@@ -33,20 +32,15 @@ from core.rivals.svm_dual import APPROACH_CUTS, Dual, approach, dual_of, why_no_
 
 def study_models(
     sample: Sample, settings: Rivals, names: tuple[str, ...], sheet: PlaneGrid | None = None
-) -> Work[dict[str, tuple[Hypothesis, VoteMap | None]]]:
+) -> dict[str, tuple[Hypothesis, VoteMap | None]]:
     """Each rival's model, and its vote on a sheet."""
     models = {}
     for done, name in enumerate(names):
-        yield done / len(names)
+        report(share=done / len(names))
         RIVALS[name].check(sample.problem, settings)
         model = RIVALS[name].fit(sample, settings)
         models[name] = model, sheet.vote(model) if sheet else None
     return models
-
-
-def study_gram(sample: Sample, settings: Rivals) -> Work[Gram]:
-    yield 0.0
-    return gram_of(sample, settings)
 
 
 @dataclass(frozen=True, eq=False)
@@ -57,7 +51,7 @@ class SvmStudy:
     vote: VoteMap | None
 
 
-def study_svm(sample: Sample, settings: Rivals, sheet: PlaneGrid | None = None) -> Work[SvmStudy]:
+def study_svm(sample: Sample, settings: Rivals, sheet: PlaneGrid | None = None) -> SvmStudy:
     check_svm(sample.problem, settings)
     if reason := why_no_dual(sample.problem.target, sample.problem.y[sample.drawn]):
         raise InputError(reason)
@@ -65,7 +59,7 @@ def study_svm(sample: Sample, settings: Rivals, sheet: PlaneGrid | None = None) 
     gram, cuts = svm.space.gram(), []
     for cut in approach(svm, gram):
         cuts.append(cut)
-        yield len(cuts) / APPROACH_CUTS
+        report(share=len(cuts) / APPROACH_CUTS)
     return SvmStudy(dual_of(svm, gram), np.array(cuts), svm.converged, sheet.vote(svm) if sheet else None)
 
 
@@ -92,21 +86,19 @@ class LeastSquaresStudy:
     errors: History | None = None  # of a numeric column, under the experiment's protocol
 
 
-def study_labels(sample: Sample, settings: Rivals, refits: bool) -> Work[LeastSquaresStudy]:
+def study_labels(sample: Sample, settings: Rivals, refits: bool) -> LeastSquaresStudy:
     rows = Problem(sample.problem.X, label_targets(sample), NUMBER)
     return _study_least_squares(rows, sample.counts, settings.intercept, refits)
 
 
-def study_column(
-    sample: Sample, experiment: Experiment, feature: int, refits: bool
-) -> Work[LeastSquaresStudy]:
+def study_column(sample: Sample, experiment: Experiment, feature: int, refits: bool) -> LeastSquaresStudy:
     """Predict one feature from the others, on all rows that have it."""
     X = sample.problem.X
     known = np.flatnonzero(~np.isnan(X[:, feature]))
     if X.shape[1] < 2 or len(known) < 2:
         raise InputError("Predicting a feature takes another feature, and two rows in which it is known.")
     rows = Problem(np.delete(X[known], feature, axis=1), X[known, feature], NUMBER)
-    study = yield from _study_least_squares(rows, np.ones(len(known)), experiment.rivals.intercept, refits)
+    study = _study_least_squares(rows, np.ones(len(known)), experiment.rivals.intercept, refits)
     plan = make_plan(experiment.evaluation, rows, experiment.seed)
     comparison = Comparison(replace(experiment.rivals, chosen=(LEAST_SQUARES,)), rows, None, plan).fill()
     return replace(study, rows=known, errors=comparison.results[LEAST_SQUARES].history)
@@ -114,17 +106,17 @@ def study_column(
 
 def _study_least_squares(
     rows: Problem, counts: Ints | Floats, intercept: bool, refits: bool
-) -> Work[LeastSquaresStudy]:
+) -> LeastSquaresStudy:
     check_least_squares(rows.X, rows.y)
     model = regress(rows.X, rows.y, counts, intercept)
     if refits:
         model.system.check_refits(len(model.leverage))
     # The clock starts after a first fit, which pays for imports.
     started = time.perf_counter()
-    left_out = yield from leave_one_out(regress(rows.X, rows.y, counts, intercept) if refits else model)
+    left_out = leave_one_out(regress(rows.X, rows.y, counts, intercept) if refits else model)
     between, race = time.perf_counter(), None
     if refits:
-        naive = yield from leave_one_out(model, naive=True)
+        naive = leave_one_out(model, naive=True)
         race = Race(naive.score, between - started, time.perf_counter() - between)
     drawn = np.flatnonzero(counts)
     return LeastSquaresStudy(
