@@ -69,7 +69,9 @@ def inspect(
     """Raises InputError only where there is no table to show. `earlier` saves reading the files again."""
     same = earlier if earlier and _same_files(earlier.source, source) else None
     found = Inspection(source, same.table if same else _main_table(source, progress))
-    read = source.read
+    read, origin = source.read, found.table.origin
+    if origin and origin.target and read.label is read.target is None:
+        read = replace(read, target=origin.target) if read.cut is None else replace(read, label=origin.target)
     notes = reading_notes(found.table) if source.name not in BUILT_IN else []
     try:
         table, roles, column_notes = _with_roles(found.table, read)
@@ -106,9 +108,6 @@ def inspect(
 
 
 def _with_roles(written: Table, read: ReadSettings) -> tuple[Table, Roles, list[str]]:
-    origin = written.origin
-    if origin and origin.target and read.label is read.target is None:
-        read = replace(read, target=origin.target) if read.cut is None else replace(read, label=origin.target)
     written = without_missing(written, read.missing)
     table, spelling_notes = unified(interpreted(written, read), read)
     roles = choose_roles(table, read)

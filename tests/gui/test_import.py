@@ -1,4 +1,5 @@
 import threading
+from dataclasses import replace
 
 import pytest
 from PySide6.QtCore import QMimeData, QPoint, QPointF, Qt, QUrl
@@ -8,6 +9,8 @@ from PySide6.QtWidgets import QAbstractButton, QApplication, QComboBox, QMenu
 from boostgui.dialogs import import_session
 from boostgui.dialogs.importing import ImportDialog
 from core.process.progress import report
+from core.rules import RULES
+from core.rules.settings import Boosting
 
 TABLE = "id,sky,x,kind\n" + "".join(
     f"{row},{'uv'[row % 2]},{row % 7}.5,{'abc'[row % 3]}\n" for row in range(30)
@@ -195,3 +198,33 @@ def test_a_split_is_taken_up_and_a_gap_becomes_a_value(gui, write):
         ("region = EU", "region = NA"),
         None,
     )
+
+
+def test_a_column_of_numbers_is_offered_as_a_target_and_boosted(gui, tmp_path):
+    rows = (f"{i % 7},{i % 3},{100 + 10.5 * (i % 7) + i / 10}" for i in range(60))
+    (tmp_path / "flats.csv").write_text("\n".join(["floor,rooms,price", *rows]))
+    gui.choose(gui.window.boosting.rule, "Real AdaBoost")
+    gui.window.open_path(tmp_path / "flats.csv")
+    gui.settle()
+    dialog = gui.window.findChild(ImportDialog)
+    (button,) = (each for each in dialog.answers.buttons if each.text() == "price, as a number")
+    gui.click(button)
+    assert dialog.preview.kind.currentText() == "a number" and not dialog.classes.isVisible()
+    gui.click(dialog.open_button)
+    result = gui.workspace.result
+    assert (result.method.rule.name, result.task.dataset.features) == ("gradient", ("floor", "rooms"))
+    assert result.summary("train").mean[-1] < 4 and not gui.workspace.problem
+
+
+def test_the_rule_and_its_loss_follow_the_kind_of_target(gui):
+    panel = gui.window.boosting
+    gui.choose(gui.window.data.source, "Wave")
+    assert panel.rule.currentText() == RULES["gradient"].title and panel.rule.findText("SAMME") < 0
+    gui.workspace.set_experiment(
+        replace(gui.workspace.experiment, boosting=Boosting(5, "gradient", loss="huber", depth=1))
+    )
+    gui.settle()
+    gui.choose(gui.window.data.source, "Moons")
+    method = gui.workspace.result.method
+    assert (method.rule.name, method.options["loss"], method.options["depth"]) == ("gradient", "log", 1)
+    assert not gui.workspace.problem

@@ -278,7 +278,7 @@ def svm_dual(primal, lagrangian, dual, kinds, slow, kernel):
         capped.sum(),
     )
     fewer = core.baseline("svm", X[alpha > 0], y[alpha > 0], scaled=False)
-    assert y * fewer.predict(X) == approx(lead, abs=1e-4)
+    assert y * fewer.scores(X) == approx(lead, abs=1e-4)
     assert slow.step.experiment.rivals.svm_c == 20 and slow["svm.margin"] < primal["svm.margin"]
     assert slow["svm.support_vectors"] < kinds["svm.support_vectors"]
     assert kernel["svm.train"] == 0 and not line_separates(kernel)

@@ -194,7 +194,7 @@ def test_a_renamed_lesson_is_known(lecture):
 
 def test_the_command_line_refuses_a_bad_lesson_before_any_window(cli, lecture):
     lecture.write_text(
-        lecture.read_text(encoding="utf-8").replace('"version": 1', '"version": 2'), encoding="utf-8"
+        lecture.read_text(encoding="utf-8").replace('"version": 2', '"version": 3'), encoding="utf-8"
     )
     for arguments, cause in (
         (["--lesson", "margin"], "margins"),

@@ -15,7 +15,7 @@ from core.experiment.view_state import ViewState
 from core.learners.own_file import NotPicked
 from core.model.stump import Stump
 from core.reports.settings import Report, Section
-from core.rules.settings import Boosting
+from core.rules.settings import Boosting, all_options
 from core.saving import document
 from core.saving.codec import from_data, to_data
 from core.saving.document import with_guesses_written_out
@@ -52,9 +52,10 @@ def test_everything_comes_back(tmp_path):
 
 def test_every_field_is_written():
     def check(record, data):
-        assert list(data) == [field.name for field in fields(record)]
+        names = [field.name for field in fields(record)]
+        assert list(data) == ([*names[:-1], *all_options()] if isinstance(record, Boosting) else names)
         for name, value in data.items():
-            if is_dataclass(getattr(record, name)):
+            if is_dataclass(getattr(record, name, None)):
                 check(getattr(record, name), value)
 
     check(Saved(Experiment()), to_data(Saved(Experiment())))
@@ -139,7 +140,7 @@ def file_with(**content):
         ('{"title": "Übung"}'.encode("cp1252"), "UTF-8"),
         (rb'{"text": "$\alpha$"}', "backslash twice"),
         (b"[1]", "not a boostgui experiment"),
-        (file_with(version=2, novelty=1), "newer boostgui .format 2"),
+        (file_with(version=3, novelty=1), "newer boostgui .format 3"),
         (file_with(version=True), "version must be a whole number"),
         (file_with().replace(b"{}", b'{"seed": 1, "seed": 2}'), "'seed' is given twice"),
         (file_with(experiment={"sed": 1}), "no setting experiment.sed. Known are: .*seed"),

@@ -41,10 +41,11 @@ def test_an_experiment_of_version_1_gives_the_same_results():
     assert epsilons(saved.experiment) == pytest.approx(TEN_POINTS) == epsilons(painted)
     assert run(painted).fit.rounds[0].stump.threshold == 6.5
     assert [each.stump.threshold for each in run(pasted).fit.rounds] == [3, 5]
-    # These depend on the random draws, which a seed fixes for good.
+    # These depend on the random draws, which a seed fixes for good. The second is a bootstrap with
+    # `min_leaf` = 2, which release 35878ca got wrong (0.3427): a row drawn twice fills a leaf.
     experiments = saved.experiment, toy, saved.report.sections[1].experiment
     errors = [run(each).summary("test").mean[-1] for each in experiments]
-    assert errors == pytest.approx([0.4, 0.342735390, 0.321739130])
+    assert errors == pytest.approx([0.4, 0.297280844, 0.321739130])
 
 
 def test_a_lecture_of_version_1_gives_the_same_results():
