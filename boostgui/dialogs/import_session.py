@@ -66,7 +66,7 @@ class ImportSession(QObject):
         return self.source.read.test_layout if self.shows_test else self.source.read.layout
 
     def start(self) -> None:
-        work = partial(inspect, self.source, earlier=self.found)
+        work = partial(inspect, self.source, self.found)
         job = Job(work, self._failed, self._receive, self.changed.emit, self.progressed.emit)
         self._workspace.jobs.start(self, job)
         self.changed.emit()

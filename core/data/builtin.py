@@ -9,7 +9,6 @@ from core.data.packaged import Packaged
 from core.data.source import ToySettings
 from core.data.toys import NumberToy, Toy
 from core.data.usps import Usps
-from core.process.progress import Progress, unwatched
 
 
 @dataclass(frozen=True)
@@ -27,8 +26,8 @@ class BuiltIn:
     def toy(self) -> Toy | NumberToy | None:
         return self.make if isinstance(self.make, Toy | NumberToy) else None
 
-    def load(self, name: str, settings: ToySettings, progress: Progress = unwatched) -> Dataset:
-        dataset = self.make(name, progress) if isinstance(self.make, Usps) else self.make(name, settings)
+    def load(self, name: str, settings: ToySettings) -> Dataset:
+        dataset = self.make(name) if isinstance(self.make, Usps) else self.make(name, settings)
         return replace(dataset, description=self.description, credit=self.credit)
 
 

@@ -16,7 +16,7 @@ from core.data.roles import Roles
 from core.data.spelling import match_values
 from core.data.table import Column, Table
 from core.model.encoder import Encoder
-from core.process.progress import Progress
+from core.process.progress import report
 
 _BLOCK_ROWS = 2048
 
@@ -31,7 +31,7 @@ class _Scheme:
     classes: tuple[str, ...] | None  # None for a target
 
 
-def encode(table: Table, roles: Roles, test: Table | None, read: ReadSettings, progress: Progress) -> Dataset:
+def encode(table: Table, roles: Roles, test: Table | None, read: ReadSettings) -> Dataset:
     """`test` has the columns of `table`."""
     (outcome,) = roles.having("label", "target")
     column, notes = table.columns[outcome], list[str]()
@@ -58,8 +58,8 @@ def encode(table: Table, roles: Roles, test: Table | None, read: ReadSettings, p
             f"{table.name} has no features beside {column.name}. If it holds only labels, open the file of "
             "examples and add this one as its labels (--labels)."
         )
-    rows = _rows(table, scheme, notes, progress)
-    test_rows = _rows(_labelled(test, outcome, notes), scheme, notes, progress) if test else None
+    rows = _rows(table, scheme, notes)
+    test_rows = _rows(_labelled(test, outcome, notes), scheme, notes) if test else None
     return Dataset(
         table.name,
         rows,
@@ -120,7 +120,7 @@ def _cut(table: Table, outcome: int, cut: float, classes: tuple[str, ...]) -> Ta
     return replace(table, columns=tuple(columns))
 
 
-def _rows(table: Table, scheme: _Scheme, notes: list[str], progress: Progress) -> Rows:
+def _rows(table: Table, scheme: _Scheme, notes: list[str]) -> Rows:
     encoder = scheme.encoder
     _check_size(table, encoder)
     columns = [
@@ -138,7 +138,7 @@ def _rows(table: Table, scheme: _Scheme, notes: list[str], progress: Progress) -
 
     with ThreadPoolExecutor(2) as pool:
         for start in pool.map(fill, range(0, table.rows, _BLOCK_ROWS)):
-            progress(f"Encoding {table.name}", start / table.rows)
+            report(f"Encoding {table.name}", start / table.rows)
     outcome = table.columns[scheme.outcome]
     if scheme.classes is None:
         return numbers_to_predict(X, _check_numbers(table, outcome).copy())

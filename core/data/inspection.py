@@ -27,7 +27,6 @@ from core.data.source import PASTED, DataSource
 from core.data.spelling import unified
 from core.data.split_column import split_where
 from core.data.table import Column, Role, Table, column_of
-from core.process.progress import Progress, unwatched
 
 
 @dataclass(frozen=True, eq=False)
@@ -63,12 +62,10 @@ class Inspection:
         return replace(self.source, read=pinned)
 
 
-def inspect(
-    source: DataSource, progress: Progress = unwatched, earlier: Inspection | None = None
-) -> Inspection:
+def inspect(source: DataSource, earlier: Inspection | None = None) -> Inspection:
     """Raises InputError only where there is no table to show. `earlier` saves reading the files again."""
     same = earlier if earlier and _same_files(earlier.source, source) else None
-    found = Inspection(source, same.table if same else _main_table(source, progress))
+    found = Inspection(source, same.table if same else _main_table(source))
     read, origin = source.read, found.table.origin
     if origin and origin.target and read.label is read.target is None:
         read = replace(read, target=origin.target) if read.cut is None else replace(read, label=origin.target)
@@ -77,7 +74,7 @@ def inspect(
         table, roles, column_notes = _with_roles(found.table, read)
         found = replace(found, roles=roles)
         notes += column_notes
-        found = replace(found, test=same.test if same and same.test else _test_table(source, table, progress))
+        found = replace(found, test=same.test if same and same.test else _test_table(source, table))
         if roles.question:
             raise InputError(roles.question)
         test = found.test
@@ -99,7 +96,7 @@ def inspect(
             notes += [*test_notes, *gap_notes(written, test, roles, f" of {test.name}")]
         else:
             notes += split_notes(table, roles)
-        dataset = encode(table, roles, test, read, progress)
+        dataset = encode(table, roles, test, read)
         notes += [*dataset.notes, *giveaway_notes(dataset), *lone_class_notes(dataset)]
         dataset = source.applied_to(_with_extras(replace(dataset, notes=tuple(notes)), table))
         return replace(found, dataset=dataset, notes=dataset.notes)
@@ -152,32 +149,30 @@ def _same_files(one: DataSource, other: DataSource) -> bool:
     return files(one) == files(other)
 
 
-def _main_table(source: DataSource, progress: Progress) -> Table:
+def _main_table(source: DataSource) -> Table:
     layout = source.read.layout
     if source.name == PASTED:
         content = Content("Pasted table", source.pasted.encode(errors="replace"))
-        table = table_in(content, replace(layout, encoding="utf-8"), progress)
+        table = table_in(content, replace(layout, encoding="utf-8"))
         table = replace(table, layout=replace(table.layout, encoding=None))
     elif source.name in BUILT_IN:
-        dataset = BUILT_IN[source.name].load(source.name, source.toy, progress)
+        dataset = BUILT_IN[source.name].load(source.name, source.toy)
         test = _built_in_table(dataset, dataset.test, "its own") if dataset.test else None
         table = replace(_built_in_table(dataset, dataset.rows, dataset.name), test=test, origin=dataset)
     else:
-        table = read_table(source.name, layout, progress)
-    return _labelled(table, source.labels_file, layout, progress)
+        table = read_table(source.name, layout)
+    return _labelled(table, source.labels_file, layout)
 
 
-def _test_table(source: DataSource, table: Table, progress: Progress) -> Table | None:
+def _test_table(source: DataSource, table: Table) -> Table | None:
     if source.test_file is None:
         return table.test
     layout = source.read.test_layout
-    return _labelled(
-        read_table(source.test_file, layout, progress), source.test_labels_file, layout, progress
-    )
+    return _labelled(read_table(source.test_file, layout), source.test_labels_file, layout)
 
 
-def _labelled(table: Table, path: str | None, layout: Layout, progress: Progress) -> Table:
-    return table if path is None else with_labels(table, path, layout.examples is None, progress)
+def _labelled(table: Table, path: str | None, layout: Layout) -> Table:
+    return table if path is None else with_labels(table, path, layout.examples is None)
 
 
 def _built_in_table(dataset: Dataset, rows: Rows, name: str) -> Table:

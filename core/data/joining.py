@@ -16,12 +16,11 @@ from core.data.read_settings import Layout, ReadSettings
 from core.data.roles import Roles, choose_roles
 from core.data.spelling import match_values
 from core.data.table import Column, Table, unique_names
-from core.process.progress import Progress
 
 
-def with_labels(table: Table, path: str, may_turn: bool, progress: Progress) -> Table:
+def with_labels(table: Table, path: str, may_turn: bool) -> Table:
     """Add the labels in a file of their own as the last column."""
-    labels = _labels_table(path, progress)
+    labels = _labels_table(path)
     if may_turn and table.rows != labels.rows == len(table.columns) and table.layout.examples == "rows":
         table = transposed(table)
     if labels.rows != table.rows:
@@ -36,16 +35,16 @@ def with_labels(table: Table, path: str, may_turn: bool, progress: Progress) -> 
     return replace(table, columns=columns, marked=(name,), notes=notes)
 
 
-def _labels_table(path: str, progress: Progress) -> Table:
+def _labels_table(path: str) -> Table:
     """Labels may stand in one line, and may have spaces in them."""
-    content = read_content(Path(path), progress)
+    content = read_content(Path(path))
     if not binary_format(content):
         lines = [line for line in TextLines(content.name, as_text(content).data).top() if line.strip()]
         if len(lines) == 1:
-            return transposed(table_in(content, Layout(header=0), progress))
+            return transposed(table_in(content, Layout(header=0)))
         if guess_separator(lines) == "spaces" and is_word(lines[-1].split()[0]):
-            return table_in(content, Layout(separator="none"), progress)
-    labels = table_in(content, Layout(), progress)
+            return table_in(content, Layout(separator="none"))
+    labels = table_in(content, Layout())
     return transposed(labels) if labels.rows == 1 else labels
 
 

@@ -11,16 +11,15 @@ from core.data.dataset import Dataset
 from core.data.points import point_set
 from core.data.read_settings import ReadSettings
 from core.data.source import PAINTED, PASTED, DataSource
-from core.process.progress import Progress, unwatched
 
 _FILE_FIELDS = ("name", "labels_file", "test_file", "test_labels_file")
 
 
-def load(source: DataSource, progress: Progress = unwatched) -> Dataset:
+def load(source: DataSource) -> Dataset:
     if source.name == PAINTED:
         return source.applied_to(point_set(PAINTED, source.points))
     if source.name in BUILT_IN and source.read == ReadSettings() and not files_of(source):
-        return source.applied_to(BUILT_IN[source.name].load(source.name, source.toy, progress))
+        return source.applied_to(BUILT_IN[source.name].load(source.name, source.toy))
     if is_file(source.name) and re.fullmatch(r"[\w-]*", source.name) and not os.path.lexists(source.name):
         raise InputError(
             f"There is no file and no data set named {source.name!r}. Built in are: {', '.join(BUILT_IN)}."
@@ -28,7 +27,7 @@ def load(source: DataSource, progress: Progress = unwatched) -> Dataset:
     # Imported here, since the window opens on built-in data.
     from core.data.inspection import inspect
 
-    found = inspect(source, progress)
+    found = inspect(source)
     if found.dataset is None:
         raise InputError(found.problem)
     return found.dataset

@@ -1,7 +1,7 @@
 """What every reader yields: named columns of numbers and words, with no roles chosen yet."""
 
 import math
-from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from decimal import Decimal
 from functools import cached_property
@@ -15,6 +15,7 @@ from core.base.numeric import Bools, Floats, Ints
 from core.data.cells import MISSING, clean, listed, number_text, quoted, spelling_key, split_amount, to_number
 from core.data.dataset import Dataset, sort_values
 from core.data.read_settings import Layout
+from core.process.progress import report
 
 Role = Literal["number", "category", "label", "target", "ignore"]
 
@@ -153,17 +154,15 @@ class ColumnBuilder:
 
 
 def add_rows(
-    builders: Sequence[ColumnBuilder],
-    rows: Iterator[tuple[int, Sequence[object]]],
-    after_block: Callable[[], None],
+    builders: Sequence[ColumnBuilder], rows: Iterator[tuple[int, Sequence[object]]], last: int
 ) -> list[int]:
-    """Each row comes with its number in the file. Those are returned."""
+    """Each row comes with its number in the file, up to `last`. Those are returned."""
     numbers: list[int] = []
     while block := list(islice(rows, max(_BLOCK_CELLS // len(builders), 100))):
         for builder, cells in zip(builders, zip(*(row for _, row in block), strict=True), strict=True):
             builder.add(len(numbers), cells)
         numbers += [number for number, _ in block]
-        after_block()
+        report(share=numbers[-1] / last)
     return numbers
 
 

@@ -15,7 +15,7 @@ from core.base.files import replacing
 from core.base.numeric import Floats
 from core.data.dataset import Dataset, Rows
 from core.model.encoder import Encoder
-from core.process.progress import Progress
+from core.process.progress import POLL_SECONDS, report
 
 if TYPE_CHECKING:
     from requests import RequestException
@@ -30,12 +30,11 @@ SIDE = 16
 _TIMEOUT_SECONDS = 10
 _MOST_BYTES = 50_000_000
 _PAUSES_SECONDS = (1, 3)  # before the second try, and the third
-_POLL_SECONDS = 0.05
 
 
 class Usps:
-    def __call__(self, name: str, progress: Progress) -> Dataset:
-        tables = [_table(file, progress) for file in CHECKSUMS]
+    def __call__(self, name: str) -> Dataset:
+        tables = [_table(file) for file in CHECKSUMS]
         train, test = (Rows(table[:, 1:].copy(), table[:, 0].astype(np.int64)) for table in tables)
         pixels = tuple(f"pixel ({row + 1}, {column + 1})" for row in range(SIDE) for column in range(SIDE))
         digits = tuple(map(str, range(10)))
@@ -63,8 +62,8 @@ def checksum(table: Floats) -> str:
         return hashlib.sha256(np.rint(1000 * table).astype("<i2").tobytes()).hexdigest()
 
 
-def _table(file: str, progress: Progress) -> Floats:
-    progress(f"Reading {file}", None)
+def _table(file: str) -> Floats:
+    report(f"Reading {file}")
     for path in _copies(file, *_own_folders()):
         if (table := _verified(path, file)) is None:
             raise InputError(f"{path} does not hold the values of USPS's {file}. Replace it or remove it.")
@@ -72,7 +71,7 @@ def _table(file: str, progress: Progress) -> Floats:
     for path in _copies(file, cache_folder()):
         if (table := _verified(path, file)) is not None:
             return table
-    return _download(file, progress)
+    return _download(file)
 
 
 def _copies(file: str, *folders: Path) -> list[Path]:
@@ -92,32 +91,32 @@ def _verified(path: Path, file: str) -> Floats | None:
     return table if table is not None and checksum(table) == CHECKSUMS[file] else None
 
 
-def _download(file: str, progress: Progress) -> Floats:
+def _download(file: str) -> Floats:
     from requests import RequestException
 
     with replacing(cache_folder() / file) as scratch:
         for pause in (*_PAUSES_SECONDS, None):
             try:
-                _fetch(file, scratch, progress)
+                _fetch(file, scratch)
                 break
             except RequestException as error:
                 cause, may_pass = _diagnosis(error)
                 if pause is None or not may_pass:
                     raise _by_hand(f"The download of {file} failed: {cause}.") from None
-            for _ in range(round(pause / _POLL_SECONDS)):
-                progress(f"Trying {file} again", None)
-                time.sleep(_POLL_SECONDS)
+            for _ in range(round(pause / POLL_SECONDS)):
+                report(f"Trying {file} again")
+                time.sleep(POLL_SECONDS)
         table = _verified(scratch, file)
         if table is None:
             raise _by_hand(f"The download of {file} does not hold the right values.")
     return table
 
 
-def _fetch(file: str, target: Path, progress: Progress) -> None:
+def _fetch(file: str, target: Path) -> None:
     import requests
 
     doing = f"Downloading {file}"
-    progress(doing, None)
+    report(doing)
     with (
         requests.get(ADDRESS + file, stream=True, timeout=_TIMEOUT_SECONDS) as reply,
         target.open("wb") as out,
@@ -129,7 +128,7 @@ def _fetch(file: str, target: Path, progress: Progress) -> None:
             if out.tell() > _MOST_BYTES:
                 raise _by_hand(f"The download of {file} is far too large.")
             # The total counts bytes as they travel, which may be packed.
-            progress(doing, reply.raw.tell() / total if total else None)
+            report(doing, reply.raw.tell() / total if total else None)
 
 
 def _diagnosis(error: "RequestException") -> tuple[str, bool]:

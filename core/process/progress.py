@@ -43,10 +43,3 @@ def also_watched_by(watcher: Watcher) -> AbstractContextManager[None]:
         watcher(doing, share)
 
     return watched_by(both)
-
-
-Progress = Callable[[str, float | None], None]
-
-
-def unwatched(doing: str, share: float | None) -> None:
-    report(doing, share)

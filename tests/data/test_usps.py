@@ -14,6 +14,7 @@ from core.base.errors import InputError
 from core.data import usps
 from core.data.load import load
 from core.data.source import DataSource
+from core.process.progress import watched_by
 
 TABLE = np.c_[np.arange(100) % 10, np.random.default_rng(0).uniform(-1, 1, (100, 256)).round(3)]
 REAL_CHECKSUMS = usps.CHECKSUMS
@@ -62,7 +63,8 @@ def server(monkeypatch, tmp_path):
 def test_downloads_once_with_progress(server):
     shares = []
     assert not usps.at_hand()
-    data = load(DataSource("usps"), lambda doing, share: shares.append(share))
+    with watched_by(lambda doing, share: shares.append(share)):
+        data = load(DataSource("usps"))
     np.testing.assert_array_equal(data.test.X, TABLE[:, 1:])
     assert any(share and share < 1 for share in shares)
     assert usps.at_hand()
@@ -72,7 +74,8 @@ def test_downloads_once_with_progress(server):
 
 def test_progress_counts_the_bytes_that_have_come(server):
     shares = []
-    load(DataSource("usps"), lambda doing, share: doing == "Downloading zip.test.gz" and shares.append(share))
+    with watched_by(lambda doing, share: doing == "Downloading zip.test.gz" and shares.append(share)):
+        load(DataSource("usps"))
     assert shares == [None, *(done / len(GOOD) for done in range(1 << 15, len(GOOD), 1 << 15)), 1]
 
 

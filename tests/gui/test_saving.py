@@ -2,6 +2,7 @@ import os
 import random
 import subprocess
 import sys
+import threading
 from dataclasses import replace
 
 import pytest
@@ -10,6 +11,7 @@ from boostgui.actions.recovery import Recovery
 from boostgui.actions.saving import saver_of
 from boostgui.views import VIEWS
 from boostgui.views.kind import RIVALRY
+from core.data import inspection
 from core.data.source import PAINTED, DataSource
 from core.experiment import Experiment, PlacedStump
 from core.model.stump import Stump
@@ -183,3 +185,20 @@ def test_opening_another_file_loses_no_painting_or_comment(gui, on_file):
     gui.trigger("Restore unsaved work")
     assert gui.workspace.experiment.data.points == POINTS
     assert gui.workspace.write_up.introduction == "An hour's work"
+
+
+def test_closing_the_window_does_not_cancel_a_save(gui, tmp_path, monkeypatch):
+
+    def once_cancelled(source, inspect=inspection.inspect):
+        assert closing.wait(60)
+        return inspect(source)
+
+    closing, table = threading.Event(), tmp_path / "t.csv"
+    table.write_text("x,class\n1,a\n2,b\n3,a\n")
+    gui.open(Experiment(DataSource(str(table))))
+    monkeypatch.setattr(inspection, "inspect", once_cancelled)
+    saver_of(gui.window).write(tmp_path / "t.json")
+    gui.workspace.jobs.cancel(("save", tmp_path / "t.json"))
+    closing.set()
+    gui.settle()
+    assert (tmp_path / "t.json").exists()

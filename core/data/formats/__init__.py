@@ -1,7 +1,6 @@
 """The file formats. Each is known by its content, never by its extension."""
 
-from collections.abc import Callable, Iterator
-from contextlib import closing
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -12,10 +11,10 @@ from core.data.formats.grid import transposed, without_repeated_header, without_
 from core.data.formats.lookalikes import refuse_other_format
 from core.data.read_settings import Layout
 from core.data.table import Table
-from core.process.child import ChildCrashed, in_child
-from core.process.progress import Progress, unwatched
+from core.process.child import ChildCrashed, call_in_child
+from core.process.progress import report
 
-Reader = Callable[[Content, Layout, Progress], Table]
+Reader = Callable[[Content, Layout], Table]
 
 
 @dataclass(frozen=True)
@@ -46,12 +45,12 @@ def binary_format(content: Content) -> Format | None:
     return next((each for each in FORMATS if each.binary and each.recognises(content)), None)
 
 
-def read_table(path: str | Path, layout: Layout | None = None, progress: Progress = unwatched) -> Table:
-    return table_in(read_content(Path(path), progress), layout or Layout(), progress)
+def read_table(path: str | Path, layout: Layout | None = None) -> Table:
+    return table_in(read_content(Path(path)), layout or Layout())
 
 
-def table_in(content: Content, layout: Layout, progress: Progress = unwatched) -> Table:
-    progress(f"Reading {content.name}", None)
+def table_in(content: Content, layout: Layout) -> Table:
+    report(f"Reading {content.name}")
     format = binary_format(content)
     if format is None:
         content = as_text(content, layout.encoding)
@@ -59,11 +58,7 @@ def table_in(content: Content, layout: Layout, progress: Progress = unwatched) -
     turned = format.grid and layout.examples == "columns"
     if turned and layout.header is None:
         layout = replace(layout, header=0)
-    table = (
-        _read_in_child(format.read, content, layout, progress)
-        if format.isolated
-        else format.read(content, layout, progress)
-    )
+    table = _read_in_child(format.read, content, layout) if format.isolated else format.read(content, layout)
     if not table.rows:
         raise InputError(f"{content.name} has no rows of data.")
     if turned:
@@ -71,15 +66,8 @@ def table_in(content: Content, layout: Layout, progress: Progress = unwatched) -
     return orange.without_prefixes(without_totals(without_repeated_header(table))) if format.grid else table
 
 
-def _read_in_child(read: Reader, content: Content, layout: Layout, progress: Progress) -> Table:
+def _read_in_child(read: Reader, content: Content, layout: Layout) -> Table:
     try:
-        with closing(in_child(_read, read, content, layout)) as results:
-            while (table := next(results)) is None:
-                progress(f"Reading {content.name}", None)
-            return table
+        return call_in_child(read, content, layout)
     except ChildCrashed:
         raise InputError(f"{content.name} cannot be read: it is damaged, or too large for memory.") from None
-
-
-def _read(read: Reader, content: Content, layout: Layout) -> Iterator[Table]:
-    yield read(content, layout, unwatched)

@@ -10,7 +10,6 @@ from pathlib import Path
 from core.base.errors import InputError
 from core.data import limits
 from core.data.formats.packing import unpacked
-from core.process.progress import Progress, unwatched
 
 # The first that fits wins. The library's ranking expects prose, and takes some UTF-8 tables for cp1252.
 _ENCODINGS = ["utf_8", "utf_16", "cp1252"]
@@ -24,7 +23,7 @@ class Content:
     encoding: str | None = None  # what the text was in the file
 
 
-def read_content(path: Path, progress: Progress = unwatched) -> Content:
+def read_content(path: Path) -> Content:
     try:
         if path.is_dir():
             raise InputError(f"{path} is a folder. Choose a file in it.")
@@ -38,7 +37,7 @@ def read_content(path: Path, progress: Progress = unwatched) -> Content:
     except (OSError, ValueError) as error:
         raise InputError(f"Cannot read {path}: {getattr(error, 'strerror', None) or error}.") from None
     limits.check_bytes(path.name, len(data))
-    return Content(path.name, unpacked(path.name, data, progress))
+    return Content(path.name, unpacked(path.name, data))
 
 
 def as_text(content: Content, encoding: str | None = None) -> Content:

@@ -19,14 +19,13 @@ from core.data.formats.splitting import guess_separator, records, with_double_qu
 from core.data.formats.text_lines import TextLines, without_comments
 from core.data.read_settings import DECIMAL_MARKS, SEPARATORS, Layout
 from core.data.table import Table
-from core.process.progress import Progress
 
 _EXCEL_HINT = re.compile(rb'"?sep=(.)"?[,;\t]*\n')
 _USUAL_DECIMAL = {"semicolon": "comma"}
 _MOST_JUDGED_ROWS = 1000
 
 
-def read(content: Content, layout: Layout, progress: Progress) -> Table:
+def read(content: Content, layout: Layout) -> Table:
     name = content.name
     if layout.separator is None:
         refuse_lookalike(content)
@@ -38,7 +37,7 @@ def read(content: Content, layout: Layout, progress: Progress) -> Table:
     heading = _heading(name, top, comments, layout)
     decimal = layout.decimal or guess_decimal(name, heading.body, _USUAL_DECIMAL.get(separator), "line")
     body = Body.below(heading, text, delimiter, DECIMAL_MARKS[decimal])
-    table, lines = body.parse(progress)
+    table, lines = body.parse()
     header = heading.header.cells if heading.header else None
     if header and body.has_row_names:
         header = ["", *header]

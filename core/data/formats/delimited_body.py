@@ -19,7 +19,7 @@ from core.data.formats.splitting import records
 from core.data.formats.text_lines import TextLines
 from core.data.kinds import MOST_VALUES
 from core.data.table import ColumnBuilder, Table
-from core.process.progress import Progress
+from core.process.progress import report
 
 _BLOCK_CELLS = 1_000_000
 _LEAST_BLOCK_ROWS = 500  # pandas pays for every column of every block
@@ -66,17 +66,17 @@ class Body:
         types, categories = _types(rows, width), _categories(rows)
         return cls(text, delimiter, mark, first, width, usual, max(lengths), types, has_row_names, categories)
 
-    def parse(self, progress: Progress) -> tuple[Table, Ints]:
+    def parse(self) -> tuple[Table, Ints]:
         import pandas as pd
 
         limits.check_shape(self.text.name, len(self._lines), self.width)
         try:
-            table, numbers = self._columns(self._spans(), progress), None
+            table, numbers = self._columns(self._spans()), None
         except (pd.errors.ParserError, _Irregular):
-            numbers, room = self._scan(progress)
+            numbers, room = self._scan()
             try:
                 limits.check_shape(self.text.name, len(numbers), room)
-                table = replace(self, room=room)._columns([self._lines], progress)
+                table = replace(self, room=room)._columns([self._lines])
             except (pd.errors.ParserError, _Irregular) as error:
                 raise InputError(f"{self.text.name} cannot be read as a table. {error}") from None
         if table.rows == len(self._lines):
@@ -87,7 +87,7 @@ class Body:
             for number in self.text.with_other_count(numbers[suspect], self.delimiter, self.usual):
                 self._check(number, self.text.cells(number, self.delimiter))
         elif numbers is None:
-            numbers = self._scan(progress)[0]
+            numbers = self._scan()[0]
         if len(numbers) != table.rows:
             raise InputError(f"{self.text.name} has quotation marks that do not pair up.")
         return self._without_blank_rows(table, numbers)
@@ -110,7 +110,7 @@ class Body:
         are_usual = all(len(self.text.cells(span[0], self.delimiter)) == self.usual for span in spans[1:])
         return spans if are_usual else [lines]
 
-    def _columns(self, spans: list[range], progress: Progress) -> Table:
+    def _columns(self, spans: list[range]) -> Table:
         import pandas as pd
 
         numbers = np.empty((self.width, len(self._lines)))
@@ -149,7 +149,7 @@ class Body:
                     coming.append((end, reader, parsers.submit(next, reader, None)))
                     self._store(block, numbers[:, start:end], builders, start)
                     done += len(block)
-                    progress(f"Reading {self.text.name}", done / len(self._lines))
+                    report(f"Reading {self.text.name}", done / len(self._lines))
         if len(spans) > 1 and done < len(self._lines):
             raise _Irregular
         return Table(self.text.name, "text", tuple(each.column("", done) for each in builders), unit="line")
@@ -167,7 +167,7 @@ class Body:
                 codes, distinct = pd.factorize(series)
                 builders[index].add_coded(start, distinct.tolist(), codes)
 
-    def _scan(self, progress: Progress) -> tuple[Ints, int]:
+    def _scan(self) -> tuple[Ints, int]:
         """The slow way, for quoted line breaks and faults: each row's line, and the most cells in one."""
         reader = records(self.text.lines_from(self.first), self.delimiter, strict=True)
         numbers, room = [self.first], self.room
@@ -177,7 +177,7 @@ class Body:
                 room = max(room, len(cells))
                 numbers.append(self.first + reader.line_num)
                 if len(numbers) % 20_000 == 0:
-                    progress(f"Checking {self.text.name}", numbers[-1] / self.text.last)
+                    report(f"Checking {self.text.name}", numbers[-1] / self.text.last)
         except csv.Error:
             raise bad_quote(self.text.name, numbers[-1]) from None
         return np.array(numbers[:-1]), room

@@ -13,7 +13,7 @@ from core.data.formats.content import Content
 from core.data.formats.text_lines import TextLines
 from core.data.read_settings import Layout
 from core.data.table import Column, Table
-from core.process.progress import Progress
+from core.process.progress import report
 
 _EXAMPLE = re.compile(r"\s*[-+.\d]\S*+(?:\s+qid:\d+)?(?:\s+\d+:[^\s:,;]+)*+\s*")
 _BLOCK_BYTES = 1 << 22
@@ -25,7 +25,7 @@ def recognises(content: Content) -> bool:
     return 2 * sum(bool(_EXAMPLE.fullmatch(line)) for line in lines) > len(lines)
 
 
-def read(content: Content, layout: Layout, progress: Progress) -> Table:
+def read(content: Content, layout: Layout) -> Table:
     name, stream = content.name, io.BytesIO(content.data)
     blocks, numbers, lines_read, width = [], [], 0, 0
     while lines := stream.readlines(_BLOCK_BYTES):
@@ -33,7 +33,7 @@ def read(content: Content, layout: Layout, progress: Progress) -> Table:
         numbers += [lines_read + at for at, line in enumerate(lines, 1) if line.partition(b"#")[0].strip()]
         lines_read, width = lines_read + len(lines), max(width, blocks[-1][0].shape[1])
         limits.check_shape(name, len(numbers), width - 1)
-        progress(f"Reading {name}", stream.tell() / len(content.data))
+        report(f"Reading {name}", stream.tell() / len(content.data))
     values, done = np.zeros((width, len(numbers))), 0
     for X, _ in blocks:
         values[: X.shape[1], done : done + X.shape[0]] = X.T.toarray()

@@ -11,7 +11,6 @@ from core.data.formats.content import Content, damage_reported
 from core.data.formats.variables import Array, check_array, dense, table_of
 from core.data.read_settings import Layout
 from core.data.table import Table
-from core.process.progress import Progress
 
 _HDF5 = b"\x89HDF\r\n\x1a\n"
 # Version 4 has no signature: a type code, two sizes, a complex flag and a short name's length.
@@ -27,7 +26,7 @@ def recognises(content: Content) -> bool:
     return data[124:128] in (b"\0\1IM", b"\1\0MI", b"\0\2IM") or bool(_VERSION_4.match(data))
 
 
-def read(content: Content, layout: Layout, progress: Progress) -> Table:
+def read(content: Content, layout: Layout) -> Table:
     arrays: dict[str, Array] = {}
     with damage_reported(content.name, "a MATLAB file"):
         for name, array in (_hdf5 if content.data[512:520] == _HDF5 else _classic)(content):

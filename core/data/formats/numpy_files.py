@@ -15,7 +15,6 @@ from core.data.formats.packing import ZIP, files_in
 from core.data.formats.variables import Array, check_array, dense, table_of
 from core.data.read_settings import Layout
 from core.data.table import Table
-from core.process.progress import Progress
 
 _MAGIC = b"\x93NUMPY"
 
@@ -28,7 +27,7 @@ def recognises(content: Content) -> bool:
     )
 
 
-def read(content: Content, layout: Layout, progress: Progress) -> Table:
+def read(content: Content, layout: Layout) -> Table:
     arrays: dict[str, Array] = {}
     with damage_reported(content.name, "a NumPy file"):
         for name, file in _members(content):

@@ -12,7 +12,6 @@ from core.data.formats.text_lines import TextLines
 from core.data.gaps import without_missing
 from core.data.read_settings import SEPARATORS, Layout
 from core.data.table import Role, Table, unique_names
-from core.process.progress import Progress
 
 _TYPES: dict[str, Role] = {
     **dict.fromkeys(("c", "continuous", "n", "numeric"), "number"),
@@ -94,9 +93,9 @@ def recognises(content: Content) -> bool:
     return _find(content) is not None
 
 
-def read(content: Content, layout: Layout, progress: Progress) -> Table:
+def read(content: Content, layout: Layout) -> Table:
     found = _find(content)
     assert found
-    table = delimited.read(content, replace(found.layout, decimal=layout.decimal), progress)
+    table = delimited.read(content, replace(found.layout, decimal=layout.decimal))
     used = Layout(content.encoding, decimal=table.layout.decimal)
     return replace(found.applied_to(table), format="Orange", layout=used)

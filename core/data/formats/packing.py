@@ -12,7 +12,7 @@ from typing import IO, Any
 
 from core.base.errors import InputError
 from core.data import limits
-from core.process.progress import Progress
+from core.process.progress import report
 
 ZIP = b"PK\x03\x04"
 _BLOCK = 1 << 23
@@ -25,7 +25,7 @@ _STREAMS: dict[str, tuple[bytes, Any]] = {
 _DAMAGE = (OSError, EOFError, RuntimeError, ValueError, zlib.error, lzma.LZMAError, zipfile.BadZipFile)
 
 
-def unpacked(name: str, data: bytes, progress: Progress) -> bytes:
+def unpacked(name: str, data: bytes) -> bytes:
     """Anything else comes back as it is, such as the zip archives that workbooks and .npz files are."""
     kind = next((kind for kind, (start, _) in _STREAMS.items() if re.match(start, data)), "zip")
     if kind == "zip" and not data.startswith(ZIP):
@@ -36,9 +36,7 @@ def unpacked(name: str, data: bytes, progress: Progress) -> bytes:
         if file is None:
             return data
         with file:
-            return _within_limits(
-                name, file, lambda: progress(f"Unpacking {name}", packed.tell() / len(data))
-            )
+            return _within_limits(name, file, lambda: packed.tell() / len(data))
     except InputError:
         raise
     except _DAMAGE as error:
@@ -58,7 +56,7 @@ def _only_file(packed: IO[bytes]) -> IO[bytes] | None:
     return archive.open(names[0])
 
 
-def _within_limits(name: str, file: IO[bytes], after_block: Callable[[], None]) -> bytes:
+def _within_limits(name: str, file: IO[bytes], share: Callable[[], float]) -> bytes:
     whole, lines, cells = io.BytesIO(), 0, 0
     while block := file.read(_BLOCK):
         lines += block.count(b"\n")
@@ -67,5 +65,5 @@ def _within_limits(name: str, file: IO[bytes], after_block: Callable[[], None]) 
             raise limits.too_large(name, f"at least {lines:,} rows and {max(lines, cells):,} cells")
         limits.check_bytes(name, whole.tell() + len(block))
         whole.write(block)
-        after_block()
+        report(f"Unpacking {name}", share())
     return whole.getvalue()

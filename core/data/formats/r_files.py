@@ -16,7 +16,6 @@ from core.data.formats.parts import choose_part, offering
 from core.data.formats.variables import Array, table_of
 from core.data.read_settings import Layout
 from core.data.table import Table
-from core.process.progress import Progress
 
 _START = re.compile(
     rb"(RD[ABX][23]\r?\n)?(?:X\n\0\0\0[\2\3]|B\n[\2\3]\0\0\0|A\r?\n[23]\r?\n(?:\d{6}\r?\n){2})"
@@ -28,7 +27,7 @@ def recognises(content: Content) -> bool:
     return bool(_START.match(content.data))
 
 
-def read(content: Content, layout: Layout, progress: Progress) -> Table:
+def read(content: Content, layout: Layout) -> Table:
     import pandas as pd
 
     name = content.name

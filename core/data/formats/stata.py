@@ -9,7 +9,6 @@ from core.data.formats.content import Content, damage_reported
 from core.data.formats.frames import table_of_frame
 from core.data.read_settings import Layout
 from core.data.table import Table
-from core.process.progress import Progress
 
 # Before version 117 there is no signature: the version, the byte order, and the file's type.
 _START = re.compile(rb"<stata_dta>|[\x66-\x73][\0-\2]\x01[\0\1]")
@@ -19,7 +18,7 @@ def recognises(content: Content) -> bool:
     return bool(_START.match(content.data))
 
 
-def read(content: Content, layout: Layout, progress: Progress) -> Table:
+def read(content: Content, layout: Layout) -> Table:
     import pandas as pd
 
     notes: tuple[str, ...] = ()

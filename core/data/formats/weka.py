@@ -17,7 +17,6 @@ from core.data.formats.content import Content
 from core.data.formats.text_lines import TextLines
 from core.data.read_settings import Layout
 from core.data.table import ColumnBuilder, Role, Table, add_rows, unique_names
-from core.process.progress import Progress
 
 _START = re.compile(rb"(?:\s++|%[^\n]*+)*+@(?:relation|attribute)\s", re.IGNORECASE)
 _QUOTED = r"""'(?:[^'\\]++|\\.)*+'|"(?:[^"\\]++|\\.)*+\""""
@@ -54,10 +53,10 @@ def recognises(content: Content) -> bool:
     return bool(_START.match(content.data))
 
 
-def read(content: Content, layout: Layout, progress: Progress) -> Table:
+def read(content: Content, layout: Layout) -> Table:
     reader = _Reader(TextLines(content.name, content.data))
     try:
-        table = reader.table(progress)
+        table = reader.table()
     except _Fault as fault:
         raise InputError(f"In {content.name}, line {reader.number} {fault}: {quoted(reader.line)}.") from None
     return replace(table, layout=Layout(content.encoding))
@@ -107,7 +106,7 @@ class _Reader:
                     raise _Fault(f"has {quoted(row[index])}, which {attributes[index].name} does not list")
             yield self.number, row
 
-    def table(self, progress: Progress) -> Table:
+    def table(self) -> Table:
         name, attributes = self._text.name, list(self._attributes())
         if not attributes:
             raise InputError(f"{name} declares no attribute.")
@@ -117,11 +116,7 @@ class _Reader:
         builders = [
             ColumnBuilder(row, ".", each.verbatim) for row, each in zip(numbers, attributes, strict=True)
         ]
-        lines = add_rows(
-            builders,
-            self._rows(attributes),
-            lambda: progress(f"Reading {name}", self.number / self._text.last),
-        )
+        lines = add_rows(builders, self._rows(attributes), self._text.last)
         named = zip(builders, unique_names(each.name for each in attributes), attributes, strict=True)
         columns = tuple(builder.column(title, len(lines), each.role) for builder, title, each in named)
         nominal = [each.name for each in columns if each.declared == "category"]

@@ -20,7 +20,6 @@ from core.data.formats.parts import choose_part, offering
 from core.data.formats.workbook_size import check_extent
 from core.data.read_settings import DECIMAL_MARKS, Layout
 from core.data.table import ColumnBuilder, Table, add_rows
-from core.process.progress import Progress
 
 _OLD_OFFICE = b"\xd0\xcf\x11\xe0"
 _TOP_ROWS = 300
@@ -32,7 +31,7 @@ def recognises(content: Content) -> bool:
     return content.data.startswith((ZIP, _OLD_OFFICE))
 
 
-def read(content: Content, layout: Layout, progress: Progress) -> Table:
+def read(content: Content, layout: Layout) -> Table:
     from python_calamine import CalamineWorkbook, PasswordError, SheetVisibleEnum
 
     name = content.name
@@ -53,7 +52,7 @@ def read(content: Content, layout: Layout, progress: Progress) -> Table:
         guess = next(each for each, size in shown.items() if 5 * size >= max(shown.values()))
         with offering(tuple(sizes)):
             part = choose_part(name, "sheet", tuple(sizes), layout.part) or guess
-            return _table(name, sheets[part], tuple(sizes), layout, progress)
+            return _table(name, sheets[part], tuple(sizes), layout)
 
 
 def _rows(sheet: Any) -> Iterator[Row]:
@@ -70,7 +69,7 @@ def _plain(cell: object) -> str | float:
     return float(cell) if isinstance(cell, int) else clean(str(cell))
 
 
-def _table(name: str, sheet: Any, parts: tuple[str, ...], layout: Layout, progress: Progress) -> Table:
+def _table(name: str, sheet: Any, parts: tuple[str, ...], layout: Layout) -> Table:
     limits.check_shape(name, sheet.height, sheet.width)
     rows = _rows(sheet)
     top = list(islice(rows, _TOP_ROWS + min(layout.first_row or layout.header or 0, limits.MAX_ROWS)))
@@ -89,7 +88,7 @@ def _table(name: str, sheet: Any, parts: tuple[str, ...], layout: Layout, progre
     builders = [
         ColumnBuilder(row, DECIMAL_MARKS[decimal]) for row in np.empty((len(body[0][1]), sheet.height))
     ]
-    numbers = add_rows(builders, chain(body, rows), lambda: progress(f"Reading {name}", None))
+    numbers = add_rows(builders, chain(body, rows), sheet.end[0] + 1)
     header = heading.header
     columns = with_names([each.column("", len(numbers)) for each in builders], header and header.cells)
     used = Layout(None, None, decimal, header.number if header else 0, numbers[0], sheet.name, "rows")
