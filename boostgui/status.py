@@ -5,6 +5,34 @@ from dataclasses import dataclass
 
 from boostgui.run_job import PanelError
 from core.base.errors import InputError
+from core.base.remedies import Setting, reworded
+
+CONTROLS: dict[Setting, str] = {
+    "algorithm": "under “Rule”",
+    "categories": "under “Selected columns”",
+    "cut": "under “Cut at”",
+    "decimal": "under “Decimal mark”",
+    "encoding": "under “Encoding”",
+    "header": "under “Names in line”",
+    "ignore": "under “Selected columns”",
+    "label": "under “Label”",
+    "labels_file": "under “Labels”",
+    "learner": "under “Weak learner”",
+    "missing": "under “Also missing”",
+    "negative": "the “−1” button",
+    "not_missing": "under “Not missing”",
+    "positive": "the “+1” button",
+    "results": "with “Open…”",
+    "target": "in the view “Least squares”",
+    "test_file": "under “Test set”",
+    "test_labels_file": "under “Test labels”",
+    "test_where": "under “Marked in”",
+}
+
+
+def with_controls(message: str) -> str:
+    """A message of the engine's, with the control for each setting that it names."""
+    return reworded(message, lambda setting, _: CONTROLS[setting])
 
 
 @dataclass(frozen=True)
@@ -25,7 +53,7 @@ class Failure:
     @classmethod
     def of(cls, error: BaseException, place: str = "window") -> "Failure":
         if isinstance(error, InputError):
-            return cls(str(error), error.place if isinstance(error, PanelError) else place)
+            return cls(with_controls(str(error)), error.place if isinstance(error, PanelError) else place)
         if isinstance(error, MemoryError):
             return cls("There is not enough memory for this job. Use less data or fewer rounds.", place)
         text = f"Something went wrong inside boostgui: {type(error).__name__}: {error}"

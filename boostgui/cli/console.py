@@ -3,12 +3,14 @@
 import errno
 import io
 import os
+import shlex
 import sys
 from collections.abc import Iterable
 from pathlib import Path
 from typing import TextIO
 
 from core.base.errors import InputError
+from core.base.remedies import Setting, reworded
 
 # Windows reports a closed pipe as an invalid argument.
 _READER_GONE = (errno.EPIPE, errno.EINVAL)
@@ -27,7 +29,12 @@ def show(text: str) -> None:
 
 def say(notes: Iterable[str]) -> None:
     for note in notes:
-        _write(sys.stderr, note)
+        _write(sys.stderr, reworded(note, flag_for))
+
+
+def flag_for(setting: Setting, values: list[str]) -> str:
+    flag = f"--{setting.removesuffix('_file').replace('_', '-')}"
+    return f"{flag} {shlex.quote('='.join(values))}" if values else flag
 
 
 def _write(stream: TextIO, text: str) -> None:

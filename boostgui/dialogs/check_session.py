@@ -7,6 +7,7 @@ from typing import Any
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
+from boostgui.status import with_controls
 from boostgui.worker import Job
 from boostgui.workspace import Overlay, Workspace
 from core.base.errors import InputError
@@ -118,7 +119,7 @@ class CheckSession(QObject):
 
     def _end(self, remark: str = "") -> None:
         self._workspace.jobs.cancel(LANE)
-        self.doing, self.remark, self._awaits_reference = "", remark, False
+        self.doing, self.remark, self._awaits_reference = "", with_controls(remark), False
         self.changed.emit()
 
     def _failed(self, error: Exception) -> None:

@@ -1,6 +1,5 @@
 """The state of one import: the source as the user has set it, and what reading it gave."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
@@ -21,14 +20,8 @@ from core.data.split_column import held_out_value, rarest_value
 from core.data.table import Role, Table
 from core.data.task import class_groups
 
-_FLAG = re.compile(r" \(--[a-z-]+(?: '[^']*'| [^)]*)?\)")
 OUTCOMES: tuple[Role, Role] = ("label", "target")
 _LISTS: dict[Role, str] = {"ignore": "ignore", "number": "numbers", "category": "categories"}
-
-
-def without_flags(text: str) -> str:
-    """The dialog has a control for each flag that a message names."""
-    return _FLAG.sub("", text)
 
 
 class ImportSession(QObject):

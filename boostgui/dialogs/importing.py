@@ -10,8 +10,9 @@ from PySide6.QtWidgets import QDialog, QDialogButtonBox, QPlainTextEdit, QProgre
 from boostgui.dialogs.import_answers import Answers
 from boostgui.dialogs.import_classes import ClassList
 from boostgui.dialogs.import_preview import ImportPreview
-from boostgui.dialogs.import_session import ImportSession, without_flags
+from boostgui.dialogs.import_session import ImportSession
 from boostgui.dialogs.import_settings import SettingsPanel
+from boostgui.status import with_controls
 from boostgui.widgets.controls import ElidedLabel, column, described, paragraph, row
 from boostgui.workspace import Workspace
 from core.base import wording
@@ -102,7 +103,7 @@ class ImportDialog(QDialog):
             self.status.setText("")
             problem = str(error)
         self._show_problem(problem)
-        self.notes.setPlainText(without_flags("\n".join(session.found.notes if session.found else ())))
+        self.notes.setPlainText(with_controls("\n".join(session.found.notes if session.found else ())))
         self.open_button.setEnabled(problem is None)
         self.open_button.setDefault(True)
 
@@ -139,7 +140,7 @@ class ImportDialog(QDialog):
             warning = "\n".join([*others[:1], question])
         colour = self._theme.colour("error" if problem and not is_question else "warning").name()
         self.problem.setStyleSheet(f"QLabel {{ background: {colour}; border-radius: 4px; padding: 6px; }}")
-        self.problem.setText(wording.shorten(without_flags(problem or warning or ""), 420))
+        self.problem.setText(wording.shorten(with_controls(problem or warning or ""), 420))
         self.problem.setVisible(bool(problem or warning))
 
     def _show_progress(self, doing: str, share: float | None) -> None:

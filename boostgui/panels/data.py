@@ -10,6 +10,7 @@ from boostgui.panels.classes import ClassChoice
 from boostgui.panels.form import Form, When
 from boostgui.widgets.controls import Choice, described, label, rich, row
 from core.base import wording
+from core.base.remedies import without_remedies
 from core.base.validate import MAX_SEED
 from core.data.builtin import BUILT_IN
 from core.data.source import MAX_TOY_SIZE, DataSource
@@ -104,8 +105,9 @@ class DataPanel(Form):
             size += f", {len(task.test.y):,} to test"
         # A generated set has its settings below, and needs no credit.
         credit = "" if _toy(experiment) else dataset.credit
-        words = " ".join(filter(None, [dataset.description, credit, *dataset.notes]))
+        notes = [without_remedies(note) for note in dataset.notes]  # their controls are in the import dialog
+        words = " ".join(filter(None, [dataset.description, credit, *notes]))
         self.about.setText(
             f"{size}. {wording.shorten(words, 320 if dataset.description else _SHORT_DESCRIPTION)}"
         )
-        self.about.setToolTip(rich("\n".join([dataset.description, dataset.credit, *dataset.notes]).strip()))
+        self.about.setToolTip(rich("\n".join([dataset.description, dataset.credit, *notes]).strip()))

@@ -9,6 +9,7 @@ import numpy as np
 
 from core.base.errors import InputError
 from core.base.numeric import Floats, Ints, random_stream
+from core.base.remedies import via
 from core.base.table import ValueTable
 from core.check.findings import Finding, figure
 from core.data.points import FOUR_POINTS, TEN_POINTS
@@ -101,7 +102,7 @@ def two_class_problem(task: Task) -> Problem:
     if task.target != TWO_CLASSES:
         raise InputError(
             f"Code is checked on two classes, but {task.dataset.label} has {task.target.n_classes}: "
-            f"{task.dataset.class_list()}. Choose which are +1 (--positive) and −1 (--negative)."
+            f"{task.dataset.class_list()}. Choose which are +1 {via('positive')} and −1 {via('negative')}."
         )
     return task.problem
 

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from core.base import validate
 from core.base.errors import InputError
+from core.base.remedies import via
 from core.check.findings import Finding
 from core.check.judge_boosting import judge_boosting
 from core.check.judge_stump import judge_stump
@@ -44,7 +45,7 @@ class CodeFile:
         if path.suffix.lower() != ".py":
             raise InputError(
                 f"{path.name} is not a Python file (.py). Export a notebook as a script; for another "
-                "language, check its table of results instead (--results)."
+                f"language, check its table of results instead {via('results')}."
             )
         return cls(path.resolve(), read_source(path))
 

@@ -48,9 +48,9 @@ class _Reading:
         return f"features {features}, and sign is the vote where x {comparison} threshold{self.missing}"
 
 
-def check_results(path: Path, task: Task, learning_rate: float = 1.0) -> Iterator[Finding]:
+def check_results(results: Path, task: Task, learning_rate: float = 1.0) -> Iterator[Finding]:
     problem = two_class_problem(task)
-    rounds = read_rounds(path, task.dataset.features)
+    rounds = read_rounds(results, task.dataset.features)
     if len(rounds.features) * len(problem.y) > MAX_CELLS:
         raise InputError(f"Rounds × rows is over the limit of {MAX_CELLS:,}. Check fewer rounds.")
     tried = []

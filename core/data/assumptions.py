@@ -1,10 +1,10 @@
 """What was assumed in reading a table, in words."""
 
 import re
-import shlex
 
 import numpy as np
 
+from core.base.remedies import via
 from core.base.wording import plural
 from core.data.cells import listed, quoted
 from core.data.dataset import Dataset
@@ -53,7 +53,9 @@ def role_notes(table: Table, roles: Roles) -> list[str]:
     notes += [roles.doubt] if roles.doubt else []
     used = [table.columns[index] for index in roles.having("number", "category")]
     if named := [each.name for each in used if is_named_like_id(table, each)]:
-        notes.append(f"Used, though named like an ID: {listed(named)}. If it is one, ignore it (--ignore).")
+        notes.append(
+            f"Used, though named like an ID: {listed(named)}. If it is one, ignore it {via('ignore')}."
+        )
     if categories := [table.columns[index].name for index in roles.having("category")]:
         notes.append(f"Read as categories: {listed(categories)}.")
     for index in roles.having("category", "ignore"):
@@ -65,7 +67,7 @@ def role_notes(table: Table, roles: Roles) -> list[str]:
         ):
             notes.append(
                 f"Warning: {column.name} is not read as numbers, because of cells like "
-                f"{quoted(column.words[0])}. Correct them, or call them missing (--missing)."
+                f"{quoted(column.words[0])}. Correct them, or call them missing {via('missing')}."
             )
     gaps = sum(table.rows - table.columns[index].filled for index in roles.having("number", "category"))
     if gaps:
@@ -100,7 +102,7 @@ def cell_notes(table: Table, roles: Roles) -> list[str]:
         for unit, names in units.items()
     ] + [
         f"In {listed(names)}, {quoted(word)} is read as missing. If it is a value, call it not missing "
-        f"(--not-missing {shlex.quote(word)})."
+        f"{via('not_missing', word)}."
         for word, names in gaps.items()
     ]
 
@@ -108,7 +110,7 @@ def cell_notes(table: Table, roles: Roles) -> list[str]:
 def split_notes(table: Table, roles: Roles) -> list[str]:
     return [
         f"The rows where {table.names[index]} is {value} can be the test set "
-        f"(--test-where {shlex.quote(f'{table.names[index]}={value}')})."
+        f"{via('test_where', table.names[index], value)}."
         for index, value in roles.splits.items()
     ]
 
@@ -146,5 +148,5 @@ def giveaway_notes(dataset: Dataset) -> list[str]:
     ]
     return [
         f"Warning: {listed(telling)} looks like an ID and alone gives the label away. "
-        "If it is one, ignore it (--ignore)."
+        f"If it is one, ignore it {via('ignore')}."
     ] * bool(telling)

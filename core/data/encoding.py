@@ -7,6 +7,7 @@ import numpy as np
 
 from core.base.errors import InputError
 from core.base.numeric import Floats, Ints
+from core.base.remedies import via
 from core.data import limits
 from core.data.cells import is_number, listed, number_text, quoted
 from core.data.dataset import Dataset, Rows, numbers_to_predict
@@ -56,7 +57,7 @@ def encode(table: Table, roles: Roles, test: Table | None, read: ReadSettings) -
     if not encoder.features:
         raise InputError(
             f"{table.name} has no features beside {column.name}. If it holds only labels, open the file of "
-            "examples and add this one as its labels (--labels)."
+            f"examples and add this one as its labels {via('labels_file')}."
         )
     rows = _rows(table, scheme, notes)
     test_rows = _rows(_labelled(test, outcome, notes), scheme, notes) if test else None
@@ -86,10 +87,10 @@ def _labelled(table: Table, outcome: int, notes: list[str]) -> Table:
 def _classes(table: Table, column: Column) -> tuple[str, ...]:
     start = f"The label in {table.name}, {column.name}, has"
     if column.distinct > limits.MAX_CLASSES:
-        remedy = "" if column.words else ", or cut its numbers in two (--cut)"
+        remedy = "" if column.words else f", or cut its numbers in two {via('cut')}"
         raise InputError(
             f"{start} {column.distinct:,} different values, too many for classes: the limit is "
-            f"{limits.MAX_CLASSES}. Choose another column (--label){remedy}."
+            f"{limits.MAX_CLASSES}. Choose another column {via('label')}{remedy}."
         )
     classes = column.as_categories()[0]
     if len(classes) == 1:
@@ -100,7 +101,8 @@ def _classes(table: Table, column: Column) -> tuple[str, ...]:
 def _cut_classes(table: Table, column: Column, cut: float) -> tuple[str, ...]:
     if not is_numeric(column):
         raise InputError(
-            f"Only numbers can be cut (--cut), but {column.name} has text such as {quoted(column.words[0])}."
+            f"Only numbers can be cut {via('cut')}, "
+            f"but {column.name} has text such as {quoted(column.words[0])}."
         )
     numbers = _check_numbers(table, column)
     low, high, at = numbers.min(), numbers.max(), number_text(cut)
@@ -155,7 +157,7 @@ def _check_size(table: Table, encoder: Encoder) -> None:
         if values is None:
             raise
         raise InputError(
-            f"{error} Each of the {len(values):,} values of {name} makes a column: ignore it (--ignore)."
+            f"{error} Each of the {len(values):,} values of {name} makes a column: ignore it {via('ignore')}."
         ) from None
 
 
@@ -164,9 +166,10 @@ def _check_numbers(table: Table, column: Column) -> Floats:
         row = int((column.word_codes >= 0).argmax())
         cell = column.cell(row)
         remedy = (
-            "Check the decimal mark (--decimal)."
+            f"Check the decimal mark {via('decimal')}."
             if is_number(cell)
-            else "Correct it, call it missing (--missing), or make the column a category (--categories)."
+            else f"Correct it, call it missing {via('missing')}, "
+            f"or make the column a category {via('categories')}."
         )
         raise InputError(
             f"{column.name} holds numbers, but {table.place(row)} of {table.name} has {quoted(cell)}. "
@@ -176,7 +179,7 @@ def _check_numbers(table: Table, column: Column) -> Floats:
     if infinite.any():
         raise InputError(
             f"{column.name} has an infinite value in {table.place(int(infinite.argmax()))} of {table.name}. "
-            "Correct it, or call inf missing (--missing)."
+            f"Correct it, or call inf missing {via('missing')}."
         )
     return column.numbers
 

@@ -4,6 +4,7 @@ import math
 from dataclasses import dataclass, replace
 
 from core.base.errors import InputError
+from core.base.remedies import via
 from core.base.wording import plural
 from core.data.assumptions import (
     cell_notes,
@@ -79,7 +80,7 @@ def inspect(source: DataSource, earlier: Inspection | None = None) -> Inspection
             raise InputError(roles.question)
         test = found.test
         if read.cut is not None and read.label is None:
-            raise InputError("A cut (--cut) needs a label with numbers to cut (--label).")
+            raise InputError(f"A cut {via('cut')} needs a label with numbers to cut {via('label')}.")
         if read.test_where:
             if test:
                 raise InputError(f"{table.name} has a test set already, so no rows can be chosen as one.")

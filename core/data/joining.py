@@ -6,6 +6,7 @@ from pathlib import Path
 import numpy as np
 
 from core.base.errors import InputError
+from core.base.remedies import via
 from core.data.cells import is_word, listed
 from core.data.formats import binary_format, table_in
 from core.data.formats.content import as_text, read_content
@@ -104,7 +105,9 @@ def aligned(test: Table, table: Table, roles: Roles, same_file: bool) -> tuple[T
 def _by_position(test: Table, table: Table) -> range:
     count, wanted = len(test.columns), len(table.columns)
     if count != wanted:
-        hint = " If its labels are in a file of their own, add that (--test-labels)." * (count == wanted - 1)
+        hint = f" If its labels are in a file of their own, add that {via('test_labels_file')}." * (
+            count == wanted - 1
+        )
         raise InputError(
             f"The test set {test.name} has {count:,} columns, but {table.name} has {wanted:,}.{hint}"
         )

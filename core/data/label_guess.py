@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from core.base.remedies import via
 from core.data import limits
 from core.data.cells import LABEL_NAMES, listed, spelling_key
 from core.data.kinds import MOST_VALUES, is_candidate, is_numeric
@@ -85,12 +86,12 @@ def doubt(table: Table, guess: Guess) -> str | None:
     numbers = [index for index in guess.candidates if is_quantity(table.columns[index])]
     text = f"Warning: {table.names[guess.label]} is only a guess at the label."
     if classes := [_entry(table, index) for index in guess.candidates if index not in numbers]:
-        text += f" It may be {listed(classes)} instead (--label)."
+        text += f" It may be {listed(classes)} instead {via('label')}."
     if numbers:
         names = " or ".join(table.names[index] for index in numbers[:3])
         text += (
             f" {'Or perhaps' if classes else 'Perhaps'} {names} "
-            "is a number to predict (--target), or a label to cut into two classes (--cut)."
+            f"is a number to predict {via('target')}, or a label to cut into two classes {via('cut')}."
         )
     return text
 
@@ -102,14 +103,12 @@ def question(table: Table, pool: list[int], unfit: Column | None) -> Guess:
         values = "only one class" if unfit.distinct == 1 else f"{unfit.distinct:,} different values"
         text += f"{unfit.name} has {values}. "
     if candidates:
-        text += (
-            f"Choose it (--label). Candidates: {listed([_entry(table, index) for index in candidates], 40)}."
-        )
+        text += f"Choose it {via('label')}. Candidates: {listed([_entry(table, index) for index in candidates], 40)}."
     else:
         text += (
             f"No column has 2 to {MOST_VALUES} classes, all text or all whole numbers. "
-            "Choose one all the same (--label) and cut its numbers in two (--cut), "
-            "predict a number (--target), or add a file of labels (--labels)."
+            f"Choose one all the same {via('label')} and cut its numbers in two {via('cut')}, "
+            f"predict a number {via('target')}, or add a file of labels {via('labels_file')}."
         )
     return Guess(None, text, candidates)
 

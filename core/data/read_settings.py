@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 from core.base import validate
 from core.base.errors import InputError
+from core.base.remedies import via
 
 SEPARATORS = {"tab": "\t", "semicolon": ";", "bar": "|", "comma": ",", "spaces": " ", "none": "\x1f"}
 DECIMAL_MARKS = {"point": ".", "comma": ","}
@@ -57,6 +58,6 @@ class ReadSettings:
 
     def __post_init__(self) -> None:
         if self.label is not None and self.target is not None:
-            raise InputError("Choose a label (--label) or a numeric target (--target), not both.")
+            raise InputError(f"Choose a label {via('label')} or a numeric target {via('target')}, not both.")
         if self.cut is not None and not math.isfinite(self.cut):
             raise InputError(f"The cut must be a finite number, not {self.cut}.")

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field, replace
 
 from core.base import validate
 from core.base.errors import InputError
+from core.base.remedies import via
 from core.base.validate import MAX_SEED
 from core.data.dataset import Dataset
 from core.data.read_settings import ReadSettings
@@ -49,7 +50,9 @@ class DataSource:
 
     def __post_init__(self) -> None:
         if self.test_labels_file is not None and self.test_file is None:
-            raise InputError("A file of test labels (--test-labels) needs a test set (--test).")
+            raise InputError(
+                f"A file of test labels {via('test_labels_file')} needs a test set {via('test_file')}."
+            )
         for size in self.image_shape or ():
             validate.whole_number(size, "An image's height and width", 1, 10_000)
         if self.train_rows is not None:

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from core.base.errors import InputError
 from core.base.palette import CurveStyle
+from core.base.remedies import via
 from core.data.dataset import Dataset
 from core.data.load import load
 from core.data.task import Task, choose_task
@@ -40,8 +41,8 @@ def method_of(experiment: Experiment, task: Task) -> Method:
             raise InputError(f"{reason}, but {dataset.label} was read as a number to predict.")
         raise InputError(
             f"{reason}, but {dataset.label} has {target.n_classes}: {dataset.class_list()}. Choose which "
-            f"are +1 (--positive) and −1 (--negative), or a rule for many classes "
-            f"(--algorithm {rules_for(target)[0].name})."
+            f"are +1 {via('positive')} and −1 {via('negative')}, or a rule for many classes "
+            f"{via('algorithm', rules_for(target)[0].name)}."
         )
     own = (
         own_file.picked_learner(name, experiment.seed) if own_file.is_file(name := boosting.learner) else None

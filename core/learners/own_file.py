@@ -11,6 +11,7 @@ import numpy as np
 
 from core.base.errors import InputError
 from core.base.numeric import Floats, Ints
+from core.base.remedies import via
 from core.learners.base import label_complaint
 from core.model.sample import Sample
 from core.model.target import classes
@@ -38,7 +39,7 @@ def picked_learner(learner: str, seed: int) -> "FileLearner":
     if Path(learner).absolute() not in _picked:
         raise NotPicked(
             f"This experiment's weak learner is the Python file {learner}, which runs only once you have "
-            "picked it yourself. If you trust it, choose it as the weak learner (--learner)."
+            f"picked it yourself. If you trust it, choose it as the weak learner {via('learner')}."
         )
     return FileLearner.read(learner, seed)
 

@@ -9,6 +9,7 @@ from core.analysis.words import phrases
 from core.base import wording
 from core.base.files import checksum
 from core.base.numeric import TAU
+from core.base.remedies import without_remedies
 from core.data.builtin import BUILT_IN
 from core.data.points import SIGN_CLASSES
 from core.evaluation.protocols import PROTOCOLS
@@ -45,7 +46,8 @@ def set_up(study: Study) -> dict[str, str]:
         "Notation": result.method.rule.conventions(result.method, study.moment.notation),
         "Error bars": _error_bars(study),
         "Code": _code(study),
-        "Notes": " ".join(wording.shorten(note, 300) for note in notes[:_MOST_NOTES]) + left_out,
+        "Notes": " ".join(wording.shorten(without_remedies(note), 300) for note in notes[:_MOST_NOTES])
+        + left_out,
     }
     return {name: text for name, text in statements.items() if text}
 

@@ -1,4 +1,4 @@
-"""A result as the object that `boostgui run --json` prints. Always in Schapire's notation."""
+"""A result as the JSON object that `boostgui run` prints. Always in Schapire's notation."""
 
 import math
 from typing import Any

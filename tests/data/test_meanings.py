@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 
 from core.base.errors import InputError
+from core.base.remedies import via
 from core.data.inspection import inspect
 from core.data.load import load
 from core.data.read_settings import ReadSettings
@@ -41,12 +42,12 @@ def test_a_stray_word_is_named_rather_than_a_gap(read):
 @pytest.mark.parametrize("gap", ["NA", "?"])
 def test_a_gap_in_text_is_named_and_can_be_a_value(read, gap):
     text = "dose,region,class\n" + f"1.5,EU,a\n{gap},AS,b\n" * 300 + f"2.5,{gap},a\n3.5,,b\n"
-    assert said(read(text), "region", f"“{gap}”", "--not-missing")
+    assert said(read(text), "region", f"“{gap}”", "not_missing=")
     data = read(text, f"dose,region,class\n1,{gap},a\n", not_missing=(gap,))
     place = data.features.index(f"region = {gap}")
     np.testing.assert_array_equal(data.rows.X[-3:, place], [0, 1, np.nan])
     assert np.isnan(data.rows.X[1, 0]) and data.test.X[0, place] == 1
-    assert not said(data, "--not-missing")
+    assert not said(data, "not_missing=")
 
 
 def test_a_label_can_be_na(read):
@@ -116,7 +117,7 @@ def test_a_name_alone_makes_no_id(read, name, cell, used):
 )
 def test_a_split_is_set_aside_and_offered(read, name, training, test):
     text = with_column(name, [test, training, training, test, training])
-    assert read(text).features == ("x",) and said(read(text), f"(--test-where {name}={test})")
+    assert read(text).features == ("x",) and said(read(text), via("test_where", name, test))
     data = read(text, test_where=(name, str(test).lower()))
     assert (data.rows.X.tolist(), data.test.X.tolist()) == ([[2], [4], [3]], [[0], [1]])
     assert (data.rows.codes.tolist(), data.test.codes.tolist()) == ([1, 0, 0], [0, 1])
@@ -147,7 +148,7 @@ def test_options_that_cannot_be_met_say_why(read, settings, message):
 
 def test_the_three_options_on_the_command_line_and_saved(write, run_json):
     text = "zone,part,price\nNA,a,$9\nEU,a,$10\nNA,a,$11\nEU,a,n/a\nNA,b,$10.5\nEU,b,$2\n"
-    flags = ["--label", "price", "--cut", 10, "--not-missing", "NA", "--test-where", "part=b"]
+    flags = ["--label", "price", "--cut", 10, "not_missing=", "NA", "--test-where", "part=b"]
     shown = run_json(write(text), *flags, "--rounds", 1)["data"]
     assert (shown["classes"], shown["rows"], shown["test_rows"]) == (["≤ 10", "> 10"], 3, 2)
     read = ReadSettings(label="price", cut=10.0, not_missing=("NA",), test_where=("part", "b"))

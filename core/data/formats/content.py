@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from core.base.errors import InputError
+from core.base.remedies import via
 from core.data import limits
 from core.data.formats.packing import unpacked
 
@@ -78,7 +79,7 @@ def _recoded(content: Content, encoding: str) -> bytes:
 def _not_text(name: str) -> InputError:
     return InputError(
         f"{name} is a binary file, not a table in a known format. Save it as CSV or as an Excel workbook. "
-        "If it is text, choose its encoding (--encoding)."
+        f"If it is text, choose its encoding {via('encoding')}."
     )
 
 

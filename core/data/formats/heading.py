@@ -9,6 +9,7 @@ from statistics import median_high
 from typing import NamedTuple
 
 from core.base.errors import InputError
+from core.base.remedies import via
 from core.data.cells import LABEL_NAMES, MISSING, is_number, is_word, quoted, split_amount, to_number
 from core.data.read_settings import Layout
 
@@ -40,7 +41,9 @@ def find_heading(name: str, lines: list[TextLine], layout: Layout) -> Heading:
     below = [line for line in lines if line.number > (layout.header or 0)]
     header = next((line for line in lines if line.number == layout.header), None)
     if layout.header and header is None:
-        raise InputError(f"{name} has no names on line {layout.header}. Choose another header (--header).")
+        raise InputError(
+            f"{name} has no names on line {layout.header}. Choose another header {via('header')}."
+        )
     if layout.first_row:
         body = [line for line in below if line.number >= layout.first_row]
         above = below[: len(below) - len(body)]
@@ -213,7 +216,7 @@ def guess_decimal(name: str, body: list[TextLine], usual: str | None, unit: str)
     if usual is None or votes["unclear point"]:
         raise InputError(
             f"In {unit} {unclear[0]} of {name}, the comma in {quoted(unclear[1])} may mark decimals or "
-            "thousands. Choose the decimal mark (--decimal)."
+            f"thousands. Choose the decimal mark {via('decimal')}."
         )
     return usual
 
@@ -243,5 +246,5 @@ def thousands_notes(name: str, body: list[TextLine]) -> tuple[str, ...]:
         return ()
     return (
         f"Warning: the point in {quoted(pointed[0])} is read as the decimal mark of {name}. If it marks "
-        "thousands, choose the decimal comma (--decimal).",
+        f"thousands, choose the decimal comma {via('decimal')}.",
     )
