@@ -19,6 +19,7 @@ from boostgui.window import Window
 from boostgui.worker import Job
 from boostgui.workspace import Workspace
 from core.base.errors import InputError
+from core.base.files import first_bytes
 from core.data.load import files_of
 from core.experiment import Experiment
 from core.experiment.result import Result
@@ -62,6 +63,17 @@ def restore_pinned(workspace: Workspace, experiments: Sequence[Experiment]) -> N
     workspace.set_pinned(())
     if wanted:
         workspace.jobs.start(_PINNED_LANE, Job(work, failed, arrived))
+
+
+def _holds_data(path: Path) -> bool:
+    """Whether a reader takes this JSON file, to judge by its start."""
+    from core.data.formats import format_of
+    from core.data.formats.content import Content
+
+    start = first_bytes(path, 4096)
+    return EXPERIMENT_FILE.name.encode() not in start and bool(
+        format_of(Content(path.name, start), binary=False)
+    )
 
 
 class Saver(QObject):
@@ -178,7 +190,7 @@ class Saver(QObject):
             self._window.open_path(Path(name))
 
     def _open(self, path: Path) -> bool:
-        if path.suffix.lower() != SUFFIX:
+        if path.suffix.lower() != SUFFIX or _holds_data(path):
             return False
         self.vetting.vet(path, EXPERIMENT_FILE.read, partial(self.show, path=path))
         return True

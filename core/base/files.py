@@ -63,3 +63,12 @@ def checksum(path: str) -> str | None:
             return hashlib.file_digest(file, "sha256").hexdigest()
     except OSError:
         return None
+
+
+def first_bytes(path: Path, count: int) -> bytes:
+    """Empty unless it is an ordinary file that can be read."""
+    with suppress(OSError):
+        if path.is_file():
+            with path.open("rb") as file:
+                return file.read(count)
+    return b""

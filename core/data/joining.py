@@ -8,7 +8,7 @@ import numpy as np
 from core.base.errors import InputError
 from core.base.remedies import via
 from core.data.cells import is_word, listed
-from core.data.formats import binary_format, table_in
+from core.data.formats import format_of, table_in
 from core.data.formats.content import as_text, read_content
 from core.data.formats.grid import transposed
 from core.data.formats.splitting import guess_separator
@@ -39,7 +39,7 @@ def with_labels(table: Table, path: str, may_turn: bool) -> Table:
 def _labels_table(path: str) -> Table:
     """Labels may stand in one line, and may have spaces in them."""
     content = read_content(Path(path))
-    if not binary_format(content):
+    if not format_of(content, binary=True):
         lines = [line for line in TextLines(content.name, as_text(content).data).top() if line.strip()]
         if len(lines) == 1:
             return transposed(table_in(content, Layout(header=0)))
@@ -105,10 +105,9 @@ def aligned(test: Table, table: Table, roles: Roles, same_file: bool) -> tuple[T
 def _by_position(test: Table, table: Table) -> range:
     count, wanted = len(test.columns), len(table.columns)
     if count != wanted:
-        hint = f" If its labels are in a file of their own, add that {via('test_labels_file')}." * (
-            count == wanted - 1
-        )
+        hint = f" If its labels are in a file of their own, add that {via('test_labels_file')}."
         raise InputError(
-            f"The test set {test.name} has {count:,} columns, but {table.name} has {wanted:,}.{hint}"
+            f"The test set {test.name} has {count:,} columns, but {table.name} has {wanted:,}."
+            + hint * (count == wanted - 1)
         )
     return range(count)

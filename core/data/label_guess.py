@@ -103,7 +103,8 @@ def question(table: Table, pool: list[int], unfit: Column | None) -> Guess:
         values = "only one class" if unfit.distinct == 1 else f"{unfit.distinct:,} different values"
         text += f"{unfit.name} has {values}. "
     if candidates:
-        text += f"Choose it {via('label')}. Candidates: {listed([_entry(table, index) for index in candidates], 40)}."
+        entries = [_entry(table, index) for index in candidates]
+        text += f"Choose it {via('label')}. Candidates: {listed(entries, 40)}."
     else:
         text += (
             f"No column has 2 to {MOST_VALUES} classes, all text or all whole numbers. "

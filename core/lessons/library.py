@@ -7,6 +7,7 @@ from pathlib import Path
 
 from core.base.assets import ASSETS
 from core.base.errors import InputError
+from core.base.files import first_bytes
 
 SUFFIX = ".lesson.json"
 _FORMAT = re.compile(rb'"format":\s*"boostgui lesson"')
@@ -46,12 +47,5 @@ def lesson_path(name: str) -> Path:
 
 def is_lesson(path: Path) -> bool:
     """By its name, or by its first lines, since a second download is called "week3.lesson (1).json"."""
-    if path.name.lower().endswith(SUFFIX):
-        return True
-    try:
-        if path.suffix.lower() != ".json" or not path.is_file():
-            return False
-        with path.open("rb") as file:
-            return bool(_FORMAT.search(file.read(200)))
-    except OSError:
-        return False
+    name = path.name.lower()
+    return name.endswith(SUFFIX) or (name.endswith(".json") and bool(_FORMAT.search(first_bytes(path, 200))))

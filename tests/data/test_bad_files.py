@@ -20,6 +20,7 @@ from core.data.load import load
 from core.data.read_settings import DECIMAL_MARKS, EXAMPLES_IN, SEPARATORS, Layout
 from core.data.source import DataSource
 from core.evaluation.counts_file import read_counts
+from core.process.progress import Cancelled, watched_by
 from tests.data.test_formats import ARFF, FILES, saved, zipped
 from tests.data.test_saved_forms import FORMS, FRAME
 
@@ -201,9 +202,6 @@ def test_small_files_that_stand_for_huge_tables_are_refused_under_a_memory_cap(w
 
 
 def test_reading_can_be_cancelled(write):
-    class Cancelled(Exception):
-        pass
-
     def cancel_after_the_start(doing, share):
         calls.append(doing)
         if len(calls) > 1:
@@ -211,8 +209,8 @@ def test_reading_can_be_cancelled(write):
 
     for content in ("\n".join(GOOD), FORMS["gzip"], FILES["arff"], FILES["libsvm"], FILES["mat"]):
         calls = []
-        with pytest.raises(Cancelled):
-            load(DataSource(write(content)), cancel_after_the_start)
+        with pytest.raises(Cancelled), watched_by(cancel_after_the_start):
+            load(DataSource(write(content)))
 
 
 def as_bytes(content):

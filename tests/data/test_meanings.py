@@ -117,7 +117,7 @@ def test_a_name_alone_makes_no_id(read, name, cell, used):
 )
 def test_a_split_is_set_aside_and_offered(read, name, training, test):
     text = with_column(name, [test, training, training, test, training])
-    assert read(text).features == ("x",) and said(read(text), via("test_where", name, test))
+    assert read(text).features == ("x",) and said(read(text), via("test_where", name, str(test)))
     data = read(text, test_where=(name, str(test).lower()))
     assert (data.rows.X.tolist(), data.test.X.tolist()) == ([[2], [4], [3]], [[0], [1]])
     assert (data.rows.codes.tolist(), data.test.codes.tolist()) == ([1, 0, 0], [0, 1])
@@ -148,7 +148,7 @@ def test_options_that_cannot_be_met_say_why(read, settings, message):
 
 def test_the_three_options_on_the_command_line_and_saved(write, run_json):
     text = "zone,part,price\nNA,a,$9\nEU,a,$10\nNA,a,$11\nEU,a,n/a\nNA,b,$10.5\nEU,b,$2\n"
-    flags = ["--label", "price", "--cut", 10, "not_missing=", "NA", "--test-where", "part=b"]
+    flags = ["--label", "price", "--cut", 10, "--not-missing", "NA", "--test-where", "part=b"]
     shown = run_json(write(text), *flags, "--rounds", 1)["data"]
     assert (shown["classes"], shown["rows"], shown["test_rows"]) == (["≤ 10", "> 10"], 3, 2)
     read = ReadSettings(label="price", cut=10.0, not_missing=("NA",), test_where=("part", "b"))

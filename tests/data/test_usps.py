@@ -149,8 +149,8 @@ def test_a_full_disk_or_a_stop_in_mid_download_leaves_nothing(server, fault, rai
             assert len(list(server.cache.iterdir())) == 1
             raise fault
 
-    with pytest.raises(raised):
-        load(DataSource("usps"), fail)
+    with pytest.raises(raised), watched_by(fail):
+        load(DataSource("usps"))
     assert list(server.cache.iterdir()) == []
 
 

@@ -16,7 +16,6 @@ from boostgui.cli import check
 from boostgui.cli.console import flag_for
 from boostgui.dialogs.importing import ImportDialog
 from boostgui.status import CONTROLS
-from boostgui.views import VIEWS
 from core.base.remedies import Setting, reworded, via, without_remedies
 from core.check.results import check_results
 from core.data.load import load
@@ -51,7 +50,6 @@ def test_every_setting_has_its_control(gui, tmp_path):
     gui.settle()
     controls = [*gui.window.findChildren(QLabel), *gui.window.findChildren(QAbstractButton)]
     names = {each.text().replace("&", "").partition(":")[0].strip() for each in controls}
-    names |= {kind.title for kind in VIEWS.values()}
     assert CONTROLS.keys() == SETTINGS
     assert not {re.search("“(.*)”", words)[1] for words in CONTROLS.values()} - names
 

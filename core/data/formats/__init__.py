@@ -8,7 +8,6 @@ from core.base.errors import InputError
 from core.data.formats import delimited, libsvm, matlab, numpy_files, orange, r_files, stata, weka, workbook
 from core.data.formats.content import Content, as_text, read_content
 from core.data.formats.grid import transposed, without_repeated_header, without_totals
-from core.data.formats.lookalikes import refuse_other_format
 from core.data.read_settings import Layout
 from core.data.table import Table
 from core.process.child import ChildCrashed, call_in_child
@@ -27,7 +26,7 @@ class Format:
 
 
 # The first that recognises a file reads it; binary formats are asked before text formats.
-FORMATS = (
+FORMATS = [
     Format(numpy_files.recognises, numpy_files.read, binary=True),
     Format(matlab.recognises, matlab.read, binary=True, isolated=True),
     Format(workbook.recognises, workbook.read, binary=True, isolated=True, grid=True),
@@ -36,13 +35,12 @@ FORMATS = (
     Format(weka.recognises, weka.read),
     Format(orange.recognises, orange.read),
     Format(libsvm.recognises, libsvm.read),
-    Format(lambda content: True, delimited.read, grid=True),
-)
+]
+_ANY_TEXT = Format(lambda content: True, delimited.read, grid=True)
 
 
-def binary_format(content: Content) -> Format | None:
-    refuse_other_format(content)
-    return next((each for each in FORMATS if each.binary and each.recognises(content)), None)
+def format_of(content: Content, *, binary: bool) -> Format | None:
+    return next((each for each in FORMATS if each.binary == binary and each.recognises(content)), None)
 
 
 def read_table(path: str | Path, layout: Layout | None = None) -> Table:
@@ -51,16 +49,17 @@ def read_table(path: str | Path, layout: Layout | None = None) -> Table:
 
 def table_in(content: Content, layout: Layout) -> Table:
     report(f"Reading {content.name}")
-    format = binary_format(content)
+    format = format_of(content, binary=True)
     if format is None:
         content = as_text(content, layout.encoding)
-        format = next(each for each in FORMATS if not each.binary and each.recognises(content))
+        format = format_of(content, binary=False) or _ANY_TEXT
     turned = format.grid and layout.examples == "columns"
     if turned and layout.header is None:
         layout = replace(layout, header=0)
     table = _read_in_child(format.read, content, layout) if format.isolated else format.read(content, layout)
     if not table.rows:
         raise InputError(f"{content.name} has no rows of data.")
+    table = replace(table, layout=replace(table.layout, encoding=content.encoding))
     if turned:
         return transposed(table)
     return orange.without_prefixes(without_totals(without_repeated_header(table))) if format.grid else table

@@ -10,6 +10,7 @@ from pathlib import Path
 from core.base.errors import InputError
 from core.base.remedies import via
 from core.data import limits
+from core.data.formats.lookalikes import refuse_other_format
 from core.data.formats.packing import unpacked
 
 # The first that fits wins. The library's ranking expects prose, and takes some UTF-8 tables for cp1252.
@@ -45,6 +46,7 @@ def as_text(content: Content, encoding: str | None = None) -> Content:
     from charset_normalizer import from_bytes
 
     name, data = content.name, content.data
+    refuse_other_format(name, data)
     if encoding is None:
         matches = from_bytes(data, cp_isolation=_ENCODINGS, threshold=math.inf, preemptive_behaviour=False)
         match = min(matches, key=lambda each: _ENCODINGS.index(each.encoding), default=None)

@@ -28,7 +28,7 @@ _MOST_JUDGED_ROWS = 1000
 def read(content: Content, layout: Layout) -> Table:
     name = content.name
     if layout.separator is None:
-        refuse_lookalike(content)
+        refuse_lookalike(name, content.data)
     separator = layout.separator or _separator(content)
     delimiter = SEPARATORS[separator]
     text, comments = without_comments(content, delimiter)
@@ -47,7 +47,7 @@ def read(content: Content, layout: Layout) -> Table:
                 f"{len(header):,} cells."
             )
     header_line = heading.header.number if heading.header else 0
-    used = Layout(content.encoding, separator, decimal, header_line, body.first, None, "rows")
+    used = Layout(None, separator, decimal, header_line, body.first, None, "rows")
     columns = with_names(list(table.columns), header)
     notes = (
         *heading.notes(name, "line"),

@@ -42,8 +42,7 @@ def read(content: Content, layout: Layout) -> Table:
     start = 0 if any((X.indices == 0).any() for X, _ in blocks) else 1
     features = (Column(f"feature {index}", values[index], declared="number") for index in range(start, width))
     columns = (Column("label", np.concatenate([y for _, y in blocks])), *features)
-    used = Layout(content.encoding)
-    return Table(name, "LIBSVM", columns, True, used, np.array(numbers), "line", ("label",), sparse=True)
+    return Table(name, "LIBSVM", columns, True, Layout(), np.array(numbers), "line", ("label",), sparse=True)
 
 
 def _parse(name: str, lines: list[bytes], first: int) -> Any:

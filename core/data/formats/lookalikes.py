@@ -3,7 +3,6 @@
 import re
 
 from core.base.errors import InputError
-from core.data.formats.content import Content
 
 _AS_CSV = "Save the table as CSV or as an Excel workbook."
 _KINDS = (
@@ -40,18 +39,15 @@ _BINARY_KINDS = (
 _OCTAVE_VARIABLE = re.compile(rb"\n# name: .*\n# type: ")
 
 
-def refuse_other_format(content: Content) -> None:
+def refuse_other_format(name: str, data: bytes) -> None:
     for start, kind, how in _BINARY_KINDS:
-        if re.match(start, content.data):
-            raise InputError(f"{content.name} is {kind}. To open its table, save that as CSV: {how}.")
+        if re.match(start, data):
+            raise InputError(f"{name} is {kind}. To open its table, save that as CSV: {how}.")
 
 
-def refuse_lookalike(content: Content) -> None:
-    data = content.data
+def refuse_lookalike(name: str, data: bytes) -> None:
     for start, kind in _KINDS:
         if re.match(start, data):
-            raise InputError(f"{content.name} is {kind}")
+            raise InputError(f"{name} is {kind}")
     if data.startswith(b"# Created by Octave") and len(_OCTAVE_VARIABLE.findall(data)) > 1:
-        raise InputError(
-            f"{content.name} has several variables in Octave's text format. Save it with save -v7."
-        )
+        raise InputError(f"{name} has several variables in Octave's text format. Save it with save -v7.")

@@ -97,5 +97,5 @@ def read(content: Content, layout: Layout) -> Table:
     found = _find(content)
     assert found
     table = delimited.read(content, replace(found.layout, decimal=layout.decimal))
-    used = Layout(content.encoding, decimal=table.layout.decimal)
+    used = Layout(decimal=table.layout.decimal)
     return replace(found.applied_to(table), format="Orange", layout=used)

@@ -5,7 +5,6 @@ SciPy's reader refuses strings, accents and sparse rows, and drops a row's surpl
 
 import re
 from collections.abc import Iterator
-from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
@@ -56,10 +55,9 @@ def recognises(content: Content) -> bool:
 def read(content: Content, layout: Layout) -> Table:
     reader = _Reader(TextLines(content.name, content.data))
     try:
-        table = reader.table()
+        return reader.table()
     except _Fault as fault:
         raise InputError(f"In {content.name}, line {reader.number} {fault}: {quoted(reader.line)}.") from None
-    return replace(table, layout=Layout(content.encoding))
 
 
 class _Reader:
