@@ -5,11 +5,12 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QBuffer, QObject, QSize, Qt
+from PySide6.QtCore import QObject, QSize, Qt
 from PySide6.QtGui import QGuiApplication, QImage
 from PySide6.QtWidgets import QMenu
 
 from boostgui.views.pane import Pane
+from boostgui.widgets.drawing import png_of
 from boostgui.widgets.files import ask_where_to_save
 from boostgui.window import Window
 from boostgui.worker import Job
@@ -98,7 +99,7 @@ class _Camera(QObject):
     def _deliver(self, place: Path | None, picture: QImage) -> None:
         self._end(place)
         if place:
-            _write(self._window, place, partial(_write_png, picture))
+            _write(self._window, place, lambda path: write_bytes(path, png_of(picture)))
         else:
             QGuiApplication.clipboard().setImage(picture)
             self._workspace.told.emit("Copied the picture.")
@@ -114,12 +115,6 @@ class _Camera(QObject):
     def _end_all(self) -> None:
         for place in list(self._slides):
             self._end(place)
-
-
-def _write_png(picture: QImage, path: Path) -> None:
-    png = QBuffer()
-    picture.save(png, "PNG")  # type: ignore[call-overload]
-    write_bytes(path, bytes(png.data().data()))
 
 
 def _save_table(window: Window, name: str, table_of: Callable[[Moment], ValueTable]) -> None:

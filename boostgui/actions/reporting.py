@@ -82,9 +82,7 @@ def _at_hand(window: Window) -> "Sources":
         sources.datasets[workspace.loaded.source] = workspace.loaded.dataset
     for result in (*workspace.pinned, workspace.result):
         if result and result.complete:
-            sources.results[result.experiment] = result
-            for curve in result.curves:
-                result.summary(curve)  # now, since two threads must not both work it out
+            sources.keep(result)
     check = window.findChild(CheckSession)
     if check and check.run and check.run.history.finished and not check.doing:
         sources.own_runs[check.run.reference.experiment] = check.run

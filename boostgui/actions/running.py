@@ -4,8 +4,7 @@ from functools import partial
 
 from boostgui.window import Window
 from boostgui.workspace import Workspace
-
-MOST_PINNED = 4
+from core.saving.saved import MAX_PINNED
 
 
 def install(window: Window) -> None:
@@ -25,5 +24,5 @@ def pin(workspace: Workspace) -> None:
         workspace.told.emit("Only a finished run can be pinned.")
         return
     others = [each for each in workspace.pinned if each.experiment != result.experiment]
-    workspace.set_pinned((*others, result)[-MOST_PINNED:])
+    workspace.set_pinned((*others, result)[-MAX_PINNED:])
     workspace.told.emit("Pinned. Change a setting to see both runs' curves together.")

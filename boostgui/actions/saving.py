@@ -12,7 +12,6 @@ from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QFileDialog
 
 from boostgui.actions.importing import last_file, remember_file
-from boostgui.actions.running import MOST_PINNED
 from boostgui.widgets.file_questions import FileQuestions
 from boostgui.widgets.files import SAVED_EXPERIMENTS, ask_for_file
 from boostgui.window import Window
@@ -25,7 +24,7 @@ from core.experiment import Experiment
 from core.experiment.result import Result
 from core.saving.document import with_guesses_written_out
 from core.saving.named_files import changed_since
-from core.saving.saved import EXPERIMENT_FILE, Saved
+from core.saving.saved import EXPERIMENT_FILE, MAX_PINNED, Saved
 
 SUFFIX = ".json"
 _PINNED_LANE = "pinned"
@@ -44,16 +43,15 @@ def saver_of(window: Window) -> "Saver":
 def restore_pinned(workspace: Workspace, experiments: Sequence[Experiment]) -> None:
     """Only their experiments are saved, so they run again."""
     known = {each.experiment: each for each in workspace.pinned}
-    wanted = list(dict.fromkeys(experiments))[-MOST_PINNED:]
+    wanted = list(dict.fromkeys(experiments))[-MAX_PINNED:]
 
     def work() -> Iterator[Result]:
         from core.reports.chapter import Sources
 
-        sources = Sources(results=known)
-        return (sources.result(each) for each in wanted)
+        return map(Sources(results=known).result, wanted)
 
     def arrived(result: Result) -> None:
-        workspace.set_pinned((*workspace.pinned, result)[-MOST_PINNED:])
+        workspace.set_pinned((*workspace.pinned, result)[-MAX_PINNED:])
 
     def failed(error: Exception) -> None:
         plain = isinstance(error, InputError)

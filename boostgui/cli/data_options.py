@@ -73,34 +73,23 @@ def _add_file_options(parser: argparse.ArgumentParser) -> None:
 
 def add_data_options(parser: argparse.ArgumentParser) -> None:
     _add_file_options(parser)
-    classes = parser.add_argument_group("classes and test rows")
-    classes.add_argument("--positive", type=comma_list, default=(), metavar="V,…", help="the classes for +1")
-    classes.add_argument(
-        "--negative",
-        type=comma_list,
-        default=(),
-        metavar="V,…",
-        help="the classes for −1 (default: the rest)",
-    )
-    classes.add_argument(
-        "--all-classes", action="store_true", help="where the data proposes two, as usps does"
-    )
-    classes.add_argument(
-        "--train-rows", type=int, metavar="N", help="train on the first N rows, test on the rest"
-    )
-    toys = parser.add_argument_group("generated data")
-    toys.add_argument("--size", type=int, metavar="N", help="training rows (default 200 for most)")
-    toys.add_argument(
+    add = parser.add_argument_group("classes and test rows").add_argument
+    add_side = partial(add, type=comma_list, default=(), metavar="V,…")
+    add_side("--positive", help="the classes for +1")
+    add_side("--negative", help="the classes for −1 (default: the rest)")
+    add("--all-classes", action="store_true", help="where the data proposes two, as usps does")
+    add("--train-rows", type=int, metavar="N", help="train on the first N rows, test on the rest")
+    add = parser.add_argument_group("generated data").add_argument
+    add("--size", type=int, metavar="N", help="training rows (default 200 for most)")
+    add(
         "--noise",
         type=float,
         metavar="SD",
         help="Gaussian noise on every coordinate, or on the number to predict",
     )
-    toys.add_argument("--flip", type=float, default=0.0, metavar="F", help="share of training labels flipped")
-    toys.add_argument(
-        "--outliers", type=float, default=0.0, metavar="F", help="share of training values moved far"
-    )
-    toys.add_argument("--data-seed", type=int, metavar="S", help="seed of the points (default: --seed)")
+    add("--flip", type=float, default=0.0, metavar="F", help="share of training labels flipped")
+    add("--outliers", type=float, default=0.0, metavar="F", help="share of training values moved far")
+    add("--data-seed", type=int, metavar="S", help="seed of the points (default: --seed)")
 
 
 def data_source(name: str, options: argparse.Namespace) -> DataSource:

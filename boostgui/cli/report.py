@@ -60,7 +60,7 @@ def execute(options: argparse.Namespace) -> int:
     try:
         require_room(options.out, options.overwrite)
         chapters = [_chapter(section, sources) for section in saved.sections()]
-        (pages,) = typeset(replace(report, sections=saved.sections()), chapters)
+        pages = typeset(replace(report, sections=saved.sections()), chapters)
         names = write_report(options.out, saved, pages, options.overwrite)
     except ReportExists as error:
         raise InputError(f"{error} Choose another folder, or replace it with --overwrite.") from None

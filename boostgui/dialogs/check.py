@@ -3,11 +3,20 @@
 from pathlib import Path
 
 from PySide6.QtGui import QGuiApplication
-from PySide6.QtWidgets import QDialog, QFileDialog, QProgressBar, QTextBrowser, QWidget
+from PySide6.QtWidgets import QDialog, QFileDialog, QTextBrowser, QWidget
 
 from boostgui.dialogs.check_findings import findings_html, paragraph, table_html
 from boostgui.dialogs.check_session import CheckSession
-from boostgui.widgets.controls import ElidedLabel, WholeNumber, column, described, label, push_button, row
+from boostgui.widgets.controls import (
+    ElidedLabel,
+    ProgressBar,
+    WholeNumber,
+    column,
+    described,
+    label,
+    push_button,
+    row,
+)
 from boostgui.widgets.files import PYTHON_FILES, ask_for_file
 from boostgui.workspace import Workspace
 from core.check.own_run import GAP_NOTE
@@ -56,7 +65,7 @@ class CheckDialog(QDialog):
         self.headline = ElidedLabel()
         self.findings = described(QTextBrowser(), "Findings", "What the check found")
         self.findings.setTabChangesFocus(True)
-        self.progress = described(QProgressBar(textVisible=False), "Progress")
+        self.progress = ProgressBar()
         self.progress.setMaximumHeight(4)
         layout = column(
             row(self.open_button, self.check, self.template, None, label("Time limit"), self.limit),
@@ -91,9 +100,7 @@ class CheckDialog(QDialog):
         self.stop.setEnabled(bool(session.doing))
         self.copy.setEnabled(bool(session.verdict.findings) and not (session.doing or session.remark))
         self.progress.setVisible(bool(session.doing))
-        share = session.run.progress if session.run else 0
-        self.progress.setRange(0, 1000 if share else 0)
-        self.progress.setValue(int(1000 * share))
+        self.progress.display((session.run and session.run.progress) or None)
         if (html := self._contents()) != self._html:
             bar = self.findings.verticalScrollBar()
             place, self._html = bar.value(), html

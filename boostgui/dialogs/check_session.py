@@ -107,11 +107,7 @@ class CheckSession(QObject):
         return partial(check_results, path, task, stated_rate(boosting))
 
     def _start(
-        self,
-        doing: str,
-        work: Check,
-        on_item: Callable[[Any], None],
-        on_done: Callable[[], None],
+        self, doing: str, work: Check, on_item: Callable[[Any], None], on_done: Callable[[], None]
     ) -> None:
         self.doing, self.remark, self._awaits_reference = doing, "", False
         self._workspace.jobs.start(LANE, Job(work, self._failed, on_item, on_done))

@@ -5,7 +5,7 @@ from pathlib import PurePath
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QIcon
-from PySide6.QtWidgets import QDialog, QDialogButtonBox, QPlainTextEdit, QProgressBar, QSizePolicy, QWidget
+from PySide6.QtWidgets import QDialog, QDialogButtonBox, QPlainTextEdit, QSizePolicy, QWidget
 
 from boostgui.dialogs.import_answers import Answers
 from boostgui.dialogs.import_classes import ClassList
@@ -13,14 +13,13 @@ from boostgui.dialogs.import_preview import ImportPreview
 from boostgui.dialogs.import_session import ImportSession
 from boostgui.dialogs.import_settings import SettingsPanel
 from boostgui.status import with_controls
-from boostgui.widgets.controls import ElidedLabel, column, described, paragraph, row
+from boostgui.widgets.controls import ElidedLabel, ProgressBar, column, described, paragraph, row
 from boostgui.workspace import Workspace
 from core.base import wording
 from core.base.errors import InputError
 from core.data.source import PASTED, DataSource
 
 _BUTTON = QDialogButtonBox.StandardButton
-_PROGRESS_STEPS = 1000
 
 
 class ImportDialog(QDialog):
@@ -43,7 +42,7 @@ class ImportDialog(QDialog):
         self.problem.setAccessibleName("Problem")
         self.answers = Answers(session)
         self.status = ElidedLabel()
-        self.progress = described(QProgressBar(textVisible=False), "Progress")
+        self.progress = ProgressBar()
         self._buttons = QDialogButtonBox(_BUTTON.Open | _BUTTON.Cancel)
         self.open_button = described(self._buttons.button(_BUTTON.Open), "Open", "Boost this data")
         self.cancel_button = described(
@@ -145,5 +144,4 @@ class ImportDialog(QDialog):
 
     def _show_progress(self, doing: str, share: float | None) -> None:
         self.status.setText(f"{doing}…")
-        self.progress.setRange(0, 0 if share is None else _PROGRESS_STEPS)
-        self.progress.setValue(round(_PROGRESS_STEPS * (share or 0)))
+        self.progress.display(share)

@@ -12,13 +12,12 @@ from PySide6.QtWidgets import (
     QFormLayout,
     QLineEdit,
     QPlainTextEdit,
-    QPushButton,
     QSizePolicy,
     QWidget,
 )
 
 from boostgui.status import Failure
-from boostgui.widgets.controls import ElidedLabel, column, described, label, row
+from boostgui.widgets.controls import ElidedLabel, column, described, label, push_button, row
 from boostgui.widgets.files import documents_folder
 from boostgui.widgets.formula import FormulaLabel
 from boostgui.worker import Job
@@ -48,12 +47,8 @@ class LectureDialog(QDialog):
         # While new settings wait for Run, the screen is still that of the old ones.
         self._experiment = self._result.experiment if self._result else workspace.experiment
         self.file = described(ElidedLabel(), "Lecture file")
-        self.choose = described(
-            QPushButton("Choose…"), "Choose the lecture", "Add to another lecture, or start one"
-        )
-        self.choose.setAutoDefault(False)
+        self.choose = push_button("Choose…", "Add to another lecture, or start one", self._ask_for_file)
         self.choose.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
-        self.choose.clicked.connect(self._ask_for_file)
         self.title = described(QLineEdit(maxLength=MAX_TITLE), "Title", "The step's heading")
         self.text = self._editor("Text", "What to see on this screen", 4)
         self.question = self._editor("Question", "Something for the class to try", 2)

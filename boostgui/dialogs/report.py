@@ -6,13 +6,13 @@ from pathlib import Path
 
 from PySide6.QtCore import QSettings, Qt, QUrl
 from PySide6.QtGui import QDesktopServices
-from PySide6.QtWidgets import QDialog, QFileDialog, QLineEdit, QProgressBar, QWidget
+from PySide6.QtWidgets import QDialog, QFileDialog, QLineEdit, QWidget
 
 from boostgui.dialogs.report_form import ReportForm
 from boostgui.dialogs.report_preview import ReportPreview
 from boostgui.dialogs.report_session import ReportSession
 from boostgui.status import Failure
-from boostgui.widgets.controls import column, described, label, push_button, row
+from boostgui.widgets.controls import ProgressBar, column, described, label, push_button, row
 from boostgui.widgets.file_questions import FileQuestions
 from boostgui.widgets.files import SAVED_EXPERIMENTS, ask_for_file, documents_folder
 from boostgui.workspace import Workspace
@@ -34,7 +34,7 @@ class ReportDialog(QDialog):
         self.form.setFixedWidth(max(360, _FORM_CHARACTERS * self.fontMetrics().averageCharWidth()))
         self.preview = ReportPreview()
         self.question = FileQuestions(workspace)
-        self.progress = described(QProgressBar(textVisible=False), "Progress")
+        self.progress = ProgressBar()
         self.progress.setFixedHeight(4)
         self.folder = described(
             QLineEdit(), "Folder", "The folder for report.pdf, the figures and the tables"
@@ -129,8 +129,7 @@ class ReportDialog(QDialog):
     def _show_status(self) -> None:
         session = self.session
         doing, share, chosen = session.doing, session.share, bool(session.outline.chosen)
-        self.progress.setRange(0, 0 if doing and share is None else 1000)
-        self.progress.setValue(int(1000 * (share or 0)) if doing else 0)
+        self.progress.display(share if doing else 0)
         self.stop.setEnabled(bool(doing))
         self.save.setEnabled(chosen)
         at_rest = "No preview. Save report tries again." if chosen else "Tick what the report should hold."

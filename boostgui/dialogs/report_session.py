@@ -10,7 +10,7 @@ from PySide6.QtCore import QObject, QSettings, QTimer, Signal
 from boostgui.worker import Job
 from boostgui.workspace import Workspace
 from core.base.errors import InputError
-from core.process.child import in_child
+from core.process.child import call_in_child
 from core.reports.chapter import Chapter, Sources
 from core.reports.pages import USUAL_TITLE, Pages, typeset
 from core.reports.presets import PRESETS
@@ -185,7 +185,7 @@ class ReportSession(QObject):
             self.pages_changed.emit()
 
         # In a child, since matplotlib's fonts are not thread-safe and the window typesets with them too.
-        job = Job(lambda: in_child(typeset, report, chapters, ppi), self._fail, laid_out, self._advance)
+        job = Job(lambda: call_in_child(typeset, report, chapters, ppi), self._fail, laid_out, self._advance)
         self._jobs.start(_PAGES, job)
         self._set_status("Updating the preview" if self.pages else "Drawing the pages")
 

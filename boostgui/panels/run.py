@@ -1,14 +1,12 @@
 """Run and Stop, with progress, and a word on the result shown."""
 
-from PySide6.QtWidgets import QProgressBar, QPushButton, QWidget
+from PySide6.QtWidgets import QPushButton, QWidget
 
 import core.fast
-from boostgui.widgets.controls import column, described, label, row
+from boostgui.widgets.controls import ProgressBar, column, described, label, row
 from boostgui.widgets.message import Message
 from boostgui.widgets.throttle import TEXT_GAP_MILLISECONDS, Throttle
 from boostgui.workspace import Workspace
-
-_PARTS = 1000
 
 
 def duration(seconds: float) -> str:
@@ -25,7 +23,7 @@ class RunPanel(QWidget):
         self.run.clicked.connect(workspace.run)
         self.stop = described(QPushButton("Stop"), "Stop", "Stop, and keep what is finished (Esc)")
         self.stop.clicked.connect(workspace.stop)
-        self.progress = described(QProgressBar(maximum=_PARTS, textVisible=False), "Progress")
+        self.progress = ProgressBar()
         self.progress.setFixedHeight(6)
         self.state = label(wrap=True, faint=True)
         self.message = Message(workspace, "run")
@@ -47,7 +45,7 @@ class RunPanel(QWidget):
         status = self._workspace.status
         self._doing = status.doing
         self.stop.setEnabled(bool(status.doing))
-        self.progress.setValue(round(_PARTS * (status.share or 0)))
+        self.progress.display(status.share or 0)
         self.state.setText(self._state())
 
     def _state(self) -> str:

@@ -13,6 +13,7 @@ from PySide6.QtWidgets import (
     QDoubleSpinBox,
     QLabel,
     QMenu,
+    QProgressBar,
     QPushButton,
     QSizePolicy,
     QSpinBox,
@@ -21,6 +22,8 @@ from PySide6.QtWidgets import (
 )
 
 AnyWidget = TypeVar("AnyWidget", bound=QWidget)
+
+_PROGRESS_STEPS = 200  # each new value repaints the window on the spot
 
 
 def rich(text: str) -> str:
@@ -119,6 +122,17 @@ class ElidedLabel(QLabel):
         with QPainter(self) as painter:
             text = self.fontMetrics().elidedText(self.text(), Qt.TextElideMode.ElideRight, self.width())
             painter.drawText(self.rect(), self.alignment(), text)
+
+
+class ProgressBar(QProgressBar):
+    def __init__(self) -> None:
+        super().__init__(textVisible=False, maximum=_PROGRESS_STEPS)
+        described(self, "Progress")
+
+    def display(self, share: float | None) -> None:
+        """None shows that work of unknown length is under way."""
+        self.setMaximum(0 if share is None else _PROGRESS_STEPS)
+        self.setValue(round(_PROGRESS_STEPS * (share or 0)))
 
 
 class DropDown(QComboBox):

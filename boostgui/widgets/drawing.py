@@ -1,7 +1,7 @@
 """A widget that paints a diagram, and the few strokes that diagrams are made of."""
 
-from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QFontMetricsF, QPainter, QPaintEvent
+from PySide6.QtCore import QBuffer, QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QFontMetricsF, QImage, QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from boostgui.theme import Theme
@@ -65,6 +65,12 @@ class Drawing(QWidget):
         painter.setBrush(self.tint(colour, strength))
         painter.drawRoundedRect(box, self.theme.px(5), self.theme.px(5))
         self.write(painter, box, text)
+
+
+def png_of(picture: QImage) -> bytes:
+    png = QBuffer()
+    picture.save(png, "PNG")  # type: ignore[call-overload]
+    return bytes(png.data().data())
 
 
 def around(x: float, y: float, width: float, height: float) -> QRectF:

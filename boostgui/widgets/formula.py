@@ -3,16 +3,16 @@
 import base64
 import html
 import threading
-from collections.abc import Iterator
 from functools import lru_cache, partial
 
 import numpy as np
-from PySide6.QtCore import QBuffer, Qt
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QImage
 from PySide6.QtWidgets import QLabel, QSizePolicy
 
 from boostgui.theme import Theme
 from boostgui.widgets.controls import rich
+from boostgui.widgets.drawing import png_of
 from boostgui.worker import Job
 from boostgui.workspace import Workspace
 from core.base.typeset import Line, Math, typeset
@@ -58,10 +58,10 @@ class FormulaLabel(QLabel):
         pixels = self.font().pointSizeF() * self.logicalDpiY() / 72 * _EM
         work = partial(_as_html, line, pixels, ratio, self._theme.colour("ink").name())
         if not any(isinstance(piece, Math) for piece in line):
-            self._show(line, "".join(work()))
+            self._show(line, work())
         else:
             show = partial(self._show, line)
-            jobs.start(self._lane, Job(lambda: "".join(work()), self._workspace.report, show, self._typeset))
+            jobs.start(self._lane, Job(work, self._workspace.report, show, self._typeset))
 
     def _show(self, line: Line, text: str) -> None:
         self.shown = line
@@ -69,9 +69,10 @@ class FormulaLabel(QLabel):
         self.setAccessibleName("".join(each.latex if isinstance(each, Math) else each for each in line))
 
 
-def _as_html(line: Line, pixels: float, ratio: float, colour: str) -> Iterator[str]:
-    for piece in line:
-        yield _picture(piece, pixels, ratio, colour) if isinstance(piece, Math) else rich(piece)
+def _as_html(line: Line, pixels: float, ratio: float, colour: str) -> str:
+    return "".join(
+        _picture(each, pixels, ratio, colour) if isinstance(each, Math) else rich(each) for each in line
+    )
 
 
 @lru_cache(maxsize=2000)
@@ -85,8 +86,7 @@ def _picture(formula: Math, pixels: float, ratio: float, colour: str) -> str:
     rgba = np.empty((*ink.shape, 4), np.uint8)
     rgba[..., :3], rgba[..., 3] = QColor(colour).toTuple()[:3], ink  # type: ignore[index]
     height, width = ink.shape
-    png = QBuffer()
-    QImage(rgba.data, width, height, QImage.Format.Format_RGBA8888).save(png, "PNG")  # type: ignore[call-overload]
-    source = f"data:image/png;base64,{base64.b64encode(png.data().data()).decode()}"
+    png = png_of(QImage(rgba.data, width, height, QImage.Format.Format_RGBA8888))
+    source = f"data:image/png;base64,{base64.b64encode(png).decode()}"
     size = f'width="{width / ratio}" height="{height / ratio}"'
     return f'<img src="{source}" {size} style="vertical-align: middle">'

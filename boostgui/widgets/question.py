@@ -6,7 +6,7 @@ from functools import partial
 from PySide6.QtWidgets import QPushButton
 
 from boostgui.widgets.banner import Banner
-from boostgui.widgets.controls import described
+from boostgui.widgets.controls import push_button
 from boostgui.workspace import Workspace
 
 
@@ -20,12 +20,13 @@ class Question(Banner):
         for old in self.answers.values():
             old.hide()
             old.deleteLater()
-        self.answers = {name: described(QPushButton(name, autoDefault=False), name) for name in answers}
-        for name, widget in self.answers.items():
-            widget.clicked.connect(partial(self._answer, answers[name]))
+        self.answers = {
+            name: push_button(name, name, partial(self._answer, answers[name])) for name in answers
+        }
+        for widget in self.answers.values():
             self._buttons.addWidget(widget)
         self._say(text, colour)
 
-    def _answer(self, slot: Callable[[], object], *_: object) -> None:
+    def _answer(self, slot: Callable[[], object]) -> None:
         self.hide()
         slot()

@@ -1,5 +1,6 @@
 """Turn what a caller passes into clean arrays, or say what is wrong with it."""
 
+from collections.abc import Collection
 from numbers import Integral, Real
 
 import numpy as np
@@ -33,6 +34,11 @@ def real_number(value: object, name: str, least: float, most: float, *, exclude:
     low = "above" if "least" in exclude else "at least"
     high = "below" if "most" in exclude else "at most"
     raise InputError(f"{name} must be {low} {least:g} and {high} {most:g}, not {value!r}.")
+
+
+def one_of(value: object, name: str, choices: Collection[object]) -> None:
+    if value not in choices:
+        raise InputError(f"{name} must be one of {', '.join(map(str, choices))}, not {value!r:.40}.")
 
 
 def numbers(values: ArrayLike, name: str) -> Floats:

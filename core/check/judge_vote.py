@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from functools import reduce
 
 import numpy as np
 
@@ -23,7 +24,9 @@ _MISTAKES: dict[str, Callable[[Floats, Floats], Floats]] = {
     "only the first stump counts: the function may return inside its loop.": lambda a, h: h[0],
     "the last stump is left out.": lambda a, h: a[:-1] @ h[:-1],
     "the first stump is left out.": lambda a, h: a[1:] @ h[1:],
-    "the sign is taken inside the loop. Add up all the rounds first.": lambda a, h: _signed_each_time(a, h),
+    "the sign is taken inside the loop. Add up all the rounds first.": lambda a, h: reduce(
+        lambda total, vote: np.sign(total + vote), a[:, None] * h, np.zeros(h.shape[1])
+    ),
 }
 
 
@@ -90,13 +93,6 @@ def _script(student: Student, rounds: int, alpha: Floats) -> str:
         f"_, all_pars = adaboost(X, y, {rounds})\nprint(agg_class(X, np.array({alpha.tolist()}), all_pars))"
     )
     return TEN.script(student.in_columns, calls, weighted=False)
-
-
-def _signed_each_time(alpha: Floats, stumps: Floats) -> Floats:
-    scores: Floats = np.zeros(stumps.shape[1])
-    for weight, labels in zip(alpha, stumps, strict=True):
-        scores = np.sign(scores + weight * labels)
-    return scores
 
 
 def _cause(trials: list[_Trial]) -> str:

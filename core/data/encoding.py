@@ -8,6 +8,7 @@ import numpy as np
 from core.base.errors import InputError
 from core.base.numeric import Floats, Ints
 from core.base.remedies import via
+from core.base.wording import plural
 from core.data import limits
 from core.data.cells import is_number, listed, number_text, quoted
 from core.data.dataset import Dataset, Rows, numbers_to_predict
@@ -79,8 +80,7 @@ def _labelled(table: Table, outcome: int, notes: list[str]) -> Table:
         raise InputError(f"{column.name} is empty in every row of {table.name}.")
     if column.filled == table.rows:
         return table
-    lacking = table.rows - column.filled
-    notes.append(f"Left out {lacking:,} {'rows' if lacking > 1 else 'row'} of {table.name} without a label.")
+    notes.append(f"Left out {plural(table.rows - column.filled, 'row')} of {table.name} without a label.")
     return table.take(np.flatnonzero(~column.gaps()))
 
 

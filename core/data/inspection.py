@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass, replace
+from operator import attrgetter
 
 from core.base.errors import InputError
 from core.base.remedies import via
@@ -24,7 +25,7 @@ from core.data.gaps import interpreted, read_like, with_classes, without_missing
 from core.data.joining import aligned, with_labels
 from core.data.read_settings import Layout, ReadSettings
 from core.data.roles import Roles, choose_roles
-from core.data.source import PASTED, DataSource
+from core.data.source import FILE_FIELDS, PASTED, DataSource
 from core.data.spelling import unified
 from core.data.split_column import split_where
 from core.data.table import Column, Role, Table, column_of
@@ -136,17 +137,7 @@ def _with_extras(dataset: Dataset, table: Table) -> Dataset:
 
 
 def _same_files(one: DataSource, other: DataSource) -> bool:
-    def files(source: DataSource) -> tuple[object, ...]:
-        named = (
-            source.name,
-            source.toy,
-            source.pasted,
-            source.labels_file,
-            source.test_file,
-            source.test_labels_file,
-        )
-        return (*named, source.read.layout, source.read.test_layout)
-
+    files = attrgetter(*FILE_FIELDS, "toy", "pasted", "read.layout", "read.test_layout")
     return files(one) == files(other)
 
 

@@ -10,9 +10,7 @@ from core.data.builtin import BUILT_IN
 from core.data.dataset import Dataset
 from core.data.points import point_set
 from core.data.read_settings import ReadSettings
-from core.data.source import PAINTED, PASTED, DataSource
-
-_FILE_FIELDS = ("name", "labels_file", "test_file", "test_labels_file")
+from core.data.source import FILE_FIELDS, PAINTED, PASTED, DataSource
 
 
 def load(source: DataSource) -> Dataset:
@@ -50,7 +48,7 @@ def with_files(source: DataSource, change: Callable[[str], str]) -> DataSource:
 
 
 def _file_fields(source: DataSource) -> dict[str, str]:
-    paths = {field: getattr(source, field) for field in _FILE_FIELDS}
+    paths = {field: getattr(source, field) for field in FILE_FIELDS}
     return {
         field: path
         for field, path in paths.items()

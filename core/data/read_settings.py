@@ -30,8 +30,8 @@ class Layout:
             (self.decimal, "The decimal mark", DECIMAL_MARKS),
             (self.examples, "The place of the examples", EXAMPLES_IN),
         ):
-            if value is not None and value not in choices:
-                raise InputError(f"{name} must be one of {', '.join(choices)}, not {value!r}.")
+            if value is not None:
+                validate.one_of(value, name, choices)
         if self.header is not None:
             validate.whole_number(self.header, "The header's line", 0, validate.MAX_COUNT)
         if self.first_row is not None:

@@ -12,6 +12,7 @@ from core.data.read_settings import ReadSettings
 MAX_TOY_SIZE = 1_000_000
 PAINTED = "painted"
 PASTED = "pasted"
+FILE_FIELDS = ("name", "labels_file", "test_file", "test_labels_file")
 
 Point = tuple[float, float, int]  # x₁, x₂ and ±1
 

@@ -11,9 +11,9 @@ from core.lessons.text import Blank, blanks_in
 from core.saving.codec import from_data
 from core.saving.document import DocumentFormat
 from core.saving.named_files import code_in
+from core.saving.saved import MAX_PINNED
 
 MAX_STEPS = 500
-MAX_PINNED = 4
 MAX_TITLE = 200
 
 

@@ -7,12 +7,11 @@ from functools import partial
 from core.analysis.moment import Moment
 from core.base.exact import Exact
 from core.base.typeset import Line
-from core.data.load import load
-from core.experiment import Experiment
-from core.experiment.result import Result, task_of
+from core.experiment.result import Result
 from core.lessons.lesson import Step
 from core.lessons.quantities import values_of
 from core.lessons.text import Blank, filled
+from core.reports.chapter import Sources
 
 _TO_COME, _ABSENT = Exact("…", r"\ldots"), Exact("?", "?")
 
@@ -38,18 +37,13 @@ class Reading:
 
 def step_reader(step: Step, result: Result, known: Sequence[Result] = ()) -> Callable[[], Reading]:
     """Call this on the thread that owns the finished results. Any thread may then call the reader."""
-    for each in (result, *known):
-        for curve in each.history.curves:
-            each.summary(curve)  # made when first asked for, which two threads must not do at once
-    return partial(_read, step, result, {each.experiment: each for each in (*known, result)})
+    sources = Sources(datasets={step.experiment.data: result.task.dataset})
+    for each in (*known, result):
+        sources.keep(each)
+    return partial(_read, step, result, sources)
 
 
-def _read(step: Step, result: Result, results: dict[Experiment, Result]) -> Reading:
-    for experiment in step.pinned:
-        if experiment not in results:
-            same_data = experiment.data == step.experiment.data
-            dataset = result.task.dataset if same_data else load(experiment.data)
-            results[experiment] = Result(experiment, task_of(experiment, dataset)).fill()
-    pinned = tuple(results[experiment] for experiment in step.pinned)
+def _read(step: Step, result: Result, sources: Sources) -> Reading:
+    pinned = tuple(map(sources.result, step.pinned))
     moments = [Moment.of(each, step.view) for each in (result, *pinned) if step.blanks]
     return Reading(step, pinned, values_of(step.blanks, moments))

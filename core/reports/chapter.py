@@ -56,6 +56,12 @@ class Sources:
     results: dict[Experiment, Result] = field(default_factory=dict)
     own_runs: dict[Experiment, OwnRun] = field(default_factory=dict)
 
+    def keep(self, result: Result) -> None:
+        """Call this on the thread that owns the finished result. Any thread may then use it."""
+        self.results[result.experiment] = result
+        for curve in result.history.curves:
+            result.summary(curve)  # made when first asked for, which two threads must not do at once
+
     def result(self, experiment: Experiment) -> Result:
         if experiment not in self.results:
             if experiment.data not in self.datasets:

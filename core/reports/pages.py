@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from importlib.metadata import version
 from pathlib import Path
@@ -34,8 +34,7 @@ class Pages:
     places: Sequence[tuple[int, float]] = ()  # each exhibit's page, from 1, and how far down it is
 
 
-def typeset(report: Report, chapters: Sequence[Chapter], preview_ppi: float = 0) -> Iterator[Pages]:
-    """A generator of one item, so that a child process can run it."""
+def typeset(report: Report, chapters: Sequence[Chapter], preview_ppi: float = 0) -> Pages:
     import typst
 
     chapters = [chapter.drawn() for chapter in chapters]
@@ -43,11 +42,10 @@ def typeset(report: Report, chapters: Sequence[Chapter], preview_ppi: float = 0)
     compiler: Any = typst.Compiler(layout, sys_inputs={"report": json.dumps(_content(report, chapters))})
     pdf = compiler.compile(format="pdf")
     if not preview_ppi:
-        yield Pages(chapters, pdf)
-        return
+        return Pages(chapters, pdf)
     pictures = compiler.compile(format="png", ppi=preview_ppi)
     places = json.loads(compiler.query("<exhibit>", field="value"))
-    yield Pages(chapters, pdf, [pictures] if isinstance(pictures, bytes) else pictures, places)
+    return Pages(chapters, pdf, [pictures] if isinstance(pictures, bytes) else pictures, places)
 
 
 def _content(report: Report, chapters: Sequence[Chapter]) -> dict[str, Any]:
@@ -61,7 +59,7 @@ def _content(report: Report, chapters: Sequence[Chapter]) -> dict[str, Any]:
         for chapter in chapters
     ]
     for place, section in enumerate(sections):
-        if (first := _first_with_same_data(chapters, place)) < place:
+        if (first := [each.data for each in chapters].index(chapters[place].data)) < place:
             section["set_up"]["Data"] = f"As in section {first + 1}."
             for name in ("Source", "Notes"):
                 if chapters[place].set_up.get(name) == chapters[first].set_up.get(name):
@@ -83,10 +81,6 @@ def _content(report: Report, chapters: Sequence[Chapter]) -> dict[str, Any]:
         "footer": f"{wording.shorten(author, 40)}  ·  {made}" if author else made,
         "sections": sections,
     }
-
-
-def _first_with_same_data(chapters: Sequence[Chapter], place: int) -> int:
-    return [chapter.data for chapter in chapters].index(chapters[place].data)
 
 
 def _exhibit(each: Numbered, comment: str) -> dict[str, Any]:

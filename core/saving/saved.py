@@ -9,6 +9,8 @@ from core.reports.settings import Report, Section
 from core.saving.codec import from_data
 from core.saving.document import DocumentFormat
 
+MAX_PINNED = 4
+
 
 @dataclass(frozen=True)
 class Saved:

@@ -1,13 +1,11 @@
 """What a file could say that no control of the window can, beyond what the records themselves refuse."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable
 from typing import Any
 
 from core.base import validate
-from core.base.errors import InputError
 from core.base.notation import NOTATIONS
 from core.base.palette import SPREADS
-from core.base.wording import shorten
 from core.data.source import DataSource
 from core.evaluation.protocols import BOOTSTRAP_ERRORS, PROTOCOLS
 from core.experiment import Experiment, PlacedStump
@@ -20,30 +18,25 @@ from core.rules.parts import STEPS
 _FARTHEST_ALPHA = 100
 
 
-def _one_of(value: object, name: str, choices: Collection[object]) -> None:
-    if value not in choices:
-        raise InputError(f"{name} must be one of {', '.join(map(str, choices))}, not {shorten(repr(value))}.")
-
-
 def _experiment(experiment: Experiment) -> None:
     experiment.boosting.named_rule  # noqa: B018 (it refuses an unknown name)
     if experiment.boosting.learner is not None and not own_file.is_file(experiment.boosting.learner):
-        _one_of(experiment.boosting.learner, "The weak learner", LEARNERS)
-    _one_of(experiment.evaluation.protocol, "The protocol", PROTOCOLS)
+        validate.one_of(experiment.boosting.learner, "The weak learner", LEARNERS)
+    validate.one_of(experiment.evaluation.protocol, "The protocol", PROTOCOLS)
     for rival in experiment.rivals.chosen:
-        _one_of(rival, "A rival", RIVALS)
+        validate.one_of(rival, "A rival", RIVALS)
 
 
 def _source(source: DataSource) -> None:
     for *_, label in source.points:
-        _one_of(label, "A painted point's label", (-1, 1))
+        validate.one_of(label, "A painted point's label", (-1, 1))
 
 
 def _placed(placed: PlacedStump) -> None:
     validate.whole_number(placed.round, "The round", 1, validate.MAX_ROUNDS)
     validate.whole_number(placed.stump.feature, "The feature", 0, validate.MAX_COUNT)
-    _one_of(placed.stump.sign, "The sign", (-1, 1))
-    _one_of(placed.stump.missing, "The vote for a missing value", (-1, 1))
+    validate.one_of(placed.stump.sign, "The sign", (-1, 1))
+    validate.one_of(placed.stump.missing, "The vote for a missing value", (-1, 1))
 
 
 def _view(view: ViewState) -> None:
@@ -53,9 +46,9 @@ def _view(view: ViewState) -> None:
     validate.whole_number(view.replicate or 0, "The replicate", ALL_ROWS, validate.MAX_COUNT)
     validate.whole_number(len(view.panes), "The number of panes", 1, 2)
     validate.real_number(view.trial_alpha or 0, "The α to try", -_FARTHEST_ALPHA, _FARTHEST_ALPHA)
-    _one_of(view.notation, "The notation", NOTATIONS)
-    _one_of(view.spread, "The spread", SPREADS)
-    _one_of(view.bootstrap_error, "The bootstrap's error", BOOTSTRAP_ERRORS)
+    validate.one_of(view.notation, "The notation", NOTATIONS)
+    validate.one_of(view.spread, "The spread", SPREADS)
+    validate.one_of(view.bootstrap_error, "The bootstrap's error", BOOTSTRAP_ERRORS)
 
 
 def _section(section: Section) -> None:
@@ -63,7 +56,7 @@ def _section(section: Section) -> None:
         from core.reports.exhibits import EXHIBITS  # not needed for the window's first picture
 
         for name in section.exhibits:
-            _one_of(name, "A figure or table", EXHIBITS)
+            validate.one_of(name, "A figure or table", EXHIBITS)
 
 
 CHECKS: dict[type, Callable[[Any], None]] = {

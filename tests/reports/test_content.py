@@ -46,7 +46,7 @@ def test_names_stay_text(tmp_path, text_of, columns_of):
         comments={"each-stump": comment},
     )
     report = Report("#[title_1]", "A & $B \ud800", "100% <ok>", (section,))
-    (pages,) = typeset(report, [Sources().chapter(section)], preview_ppi=20)
+    pages = typeset(report, [Sources().chapter(section)], preview_ppi=20)
     write_report(tmp_path, Saved.of_report(report), pages)
     text, figure = text_of(tmp_path / "report.pdf"), text_of(tmp_path / "figure-1-each-stump.pdf")
     assert all(words in text for words in (feature, positive, comment, "#[title_1]", "A & $B", "100% <ok>"))

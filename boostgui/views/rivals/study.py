@@ -8,14 +8,13 @@ from typing import Any
 
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import (
-    QProgressBar,
     QPushButton,
     QStackedLayout,
     QWidget,
 )
 
 from boostgui.views.base import Value, View, Working
-from boostgui.widgets.controls import described, label, row
+from boostgui.widgets.controls import ProgressBar, described, label, row
 from boostgui.workspace import Workspace
 from core.analysis.moment import Moment
 from core.base import wording
@@ -42,7 +41,7 @@ class StudyView(View):
         self.picture, self.waiting = QWidget(), QWidget()
         self._attempt = _Attempt(None)
         self._words = label(faint=True)
-        self._bar = described(QProgressBar(textVisible=False), "Progress")
+        self._bar = ProgressBar()
         self._bar.setMaximumWidth(self.theme.px(200))
         self.stop = described(
             QPushButton(), "Stop or start again", "Stop this view's work, or start it again"
@@ -96,8 +95,7 @@ class StudyView(View):
         self._words.setText("Stopped." if attempt.stopped else "Fitting…")
         self.stop.setText("Start again" if attempt.stopped else "Stop")
         self._bar.setVisible(not attempt.stopped)
-        self._bar.setMaximum(100 if share else 0)
-        self._bar.setValue(round(100 * (share or 0)))
+        self._bar.display(share or None)
         self._pages.setCurrentWidget(self.waiting)
 
     def _toggle(self) -> None:
