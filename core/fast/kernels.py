@@ -4,22 +4,31 @@
 # mypy: disable-error-code="no-untyped-call"
 
 from collections.abc import Callable
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numba
 import numpy as np
 from numba import types
 
 from core.base.numeric import Bools, Floats, Ints
-from core.fast.arrays import RECORD, RUNNING, Batch, Records, SortedData, empty_batch, empty_layout
+from core.fast.arrays import (
+    RECORD,
+    RUNNING,
+    Batch,
+    Records,
+    SortedData,
+    SplitSearch,
+    empty_batch,
+    empty_layout,
+    empty_search,
+)
 from core.fast.bins import cut, group, rank
 from core.fast.jit import CONFIG, OPTIONS
 from core.fast.refine import refine
 from core.fast.scan import scan
-from core.fast.splits import CRITERIA, first_best
+from core.fast.splits import search_on
 from core.fast.trees.entries import TreeKernels, entries
 from core.fast.update import begin, update
-from core.model.criterion import Criterion
 
 
 class Kernels(NamedTuple):
@@ -28,13 +37,12 @@ class Kernels(NamedTuple):
     lay_out: Callable[[SortedData, int, Floats, Ints, int, Ints], None]
     begin: Callable[[SortedData, Batch, int], None]
     advance: Callable[[SortedData, Batch, float, Records, Bools], int]
-    first_best: Callable[[int, Ints, Bools, Ints, Floats], tuple[int, int]]
+    search_on: Callable[[int, SortedData, Bools, Floats, SplitSearch, int], bool]
     trees: TreeKernels
     threads: int
-    criteria: tuple[Criterion, ...] = CRITERIA
 
 
-# Only these three and `first_best` are cached, each with all that it calls.
+# Only these three and `search_on` are cached, each with all that it calls.
 
 
 def _lay_out(
@@ -79,23 +87,25 @@ def compiled(folder: str) -> Kernels:
     fields = types.NamedTuple([any_matrix, *map(numba.typeof, example[1:])], SortedData)
     batch, records = numba.typeof(empty_batch(example, 1)), numba.from_dtype(RECORD)[:, ::1]
     columns = types.Array(types.float64, 2, "C", readonly=True, aligned=False)
+    search = numba.typeof(empty_search(example, 1, 2, paired=True))
     signatures = (
         (fields, types.intp, columns, types.intp[:, ::1], types.intp, types.intp[::1]),
         (fields, batch, types.intp),
         (fields, batch, types.float64, records, types.boolean[::1]),
-        (types.intp, types.int32[:, ::1], types.boolean[:, ::1], types.int64[::1], types.float64[:, ::1]),
+        (types.intp, fields, types.boolean[::1], columns, search, types.intp),
     )
-    allocating: dict[str, Any] = OPTIONS | {"_nrt": True}
     # numba reads this setting when it wraps a function. Other users of numba keep their own.
     usual, CONFIG.CACHE_DIR = CONFIG.CACHE_DIR, folder
     try:
-        wrapped = [numba.njit(cache=True, **OPTIONS)(function) for function in (_lay_out, _begin, _advance)]
-        wrapped.append(numba.njit(cache=True, **allocating)(first_best))
+        wrapped = [
+            numba.njit(cache=True, **OPTIONS)(function)
+            for function in (_lay_out, _begin, _advance, search_on)
+        ]
         for_trees = [(numba.njit(cache=True, **OPTIONS)(function), given) for function, given in entries()]
     finally:
         CONFIG.CACHE_DIR = usual
-    lay_out, begin, advance, search = (
+    lay_out, begin, advance, go_on = (
         each.compile(given) for each, given in zip(wrapped, signatures, strict=True)
     )
     trees = TreeKernels(*(each.compile(given) for each, given in for_trees))
-    return Kernels(lay_out, begin, advance, search, trees, CONFIG.NUMBA_NUM_THREADS)
+    return Kernels(lay_out, begin, advance, go_on, trees, CONFIG.NUMBA_NUM_THREADS)

@@ -4,7 +4,6 @@ import time
 from collections.abc import Callable, Iterator
 from itertools import pairwise
 from typing import TYPE_CHECKING, NamedTuple
-from weakref import WeakKeyDictionary
 
 import numpy as np
 
@@ -15,11 +14,10 @@ from core.fast.arrays import (
     Records,
     SortedData,
     batch_bytes,
-    bin_size,
     empty_batch,
-    empty_layout,
 )
-from core.model.sample import Problem, feature_chunks, rising
+from core.fast.layout import laid_out
+from core.model.sample import Problem
 from core.process.progress import POLL_SECONDS
 from core.process.threads import on_threads
 
@@ -29,8 +27,6 @@ if TYPE_CHECKING:
 # All threads' batches together may take this, or 1.5 times the data if that is more.
 _BATCH_BYTES = 256 << 20
 _MOST_ROUNDS = 1024  # in one piece, whose reader holds the GIL
-
-_layouts: WeakKeyDictionary[Problem, SortedData] = WeakKeyDictionary()
 
 
 class Piece(NamedTuple):
@@ -51,9 +47,7 @@ def boosted(
     stride: int | None = None,
 ) -> Iterator[Piece]:
     """Each replicate's rounds arrive in order."""
-    if problem not in _layouts:
-        _lay_out(kernels, problem)
-    layout = _layouts[problem]
+    layout = laid_out(kernels, problem)
     groups, threads = _share_out(replicates, layout, kernels.threads)
 
     def boost(group: range, cancelled: Bools) -> Iterator[Piece]:
@@ -77,20 +71,6 @@ def boosted(
             yield Piece(group, range(done - rounds, done), records[:, :rounds], stopped, scores)
 
     yield from on_threads(boost, groups, threads)
-
-
-def _lay_out(kernels: "Kernels", problem: Problem) -> None:
-    layout = empty_layout(problem.X, problem.y)
-    chunks = list(feature_chunks(*problem.X.shape[::-1]))
-
-    def sort(features: slice, _: Bools) -> tuple[()]:
-        columns, scratch = problem.columns(features), np.empty(2 * layout.groups.shape[1], np.intp)
-        kernels.lay_out(layout, features.start, columns, rising(columns), bin_size(len(problem.y)), scratch)
-        return ()
-
-    # Each thread needs room for two copies of its chunk.
-    list(on_threads(sort, chunks, min(kernels.threads, -(-len(chunks) // 2))))
-    _layouts[problem] = layout
 
 
 def _share_out(replicates: range, layout: SortedData, cores: int) -> tuple[list[range], int]:

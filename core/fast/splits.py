@@ -1,34 +1,100 @@
-"""`split_costs.first_best`, compiled. It repeats that arithmetic, so its choices are identical."""
-
-import math
+"""`split_costs.best_split`, compiled. On a shortlist of features it repeats that arithmetic exactly."""
 
 import numpy as np
 
 from core.base.numeric import TAU, Bools, Floats, Ints
-from core.fast.jit import kernel
-from core.model import criterion as plain
-from core.model.criterion import LIFT
+from core.fast.arrays import ROW, SortedData, SplitSearch
+from core.fast.bins import AHEAD
+from core.fast.costs import class_cost, heaviest, pair_cost, takes_pairs
+from core.fast.jit import inlined, kernel
+from core.fast.shortlist import estimate
+from core.fast.twins import HAMMING
+from core.fast.vectors import prefetch
 
-# Those with a compiled twin. A kernel knows each by its place here.
-CRITERIA = plain.ROOT_PRODUCT, plain.SQUARES, plain.CLASS_ERROR, plain.HAMMING
-ROOT_PRODUCT, SQUARES, CLASS_ERROR, HAMMING = range(len(CRITERIA))
 
+def search_on(
+    criterion: int, layout: SortedData, drawn: Bools, columns: Floats, search: SplitSearch, quota: int
+) -> bool:
+    """Go on for about `quota` features, so that the caller can be cancelled. Return whether that was all."""
+    state, least = search.state[0], search.least
+    quota -= estimate(criterion, layout, columns, search, quota)
+    if state.estimated < len(least):
+        return False
+    while state.settled < len(least):
+        feature = state.settled
+        if least[feature] > state.best + state.slack:
+            least[feature] = search.constant[feature] = np.inf
+        elif quota:
+            _scan(criterion, layout, feature, drawn, columns, search)
+            quota -= 1
+        else:
+            return False
+        state.settled += 1
 
-def first_best(criterion: int, order: Ints, no_split: Bools, known: Ints, columns: Floats) -> tuple[int, int]:
-    features, rows = order.shape
-    costs, scratch = np.empty(rows), np.empty((2 * columns.shape[1], rows + 2))
-    least, constant = np.empty(features), np.empty(features)
-    for feature in range(features):
-        constant[feature] = _scan(
-            criterion, order[feature], no_split[feature], known[feature], columns, costs, scratch
-        )
-        least[feature] = _least(costs, known[feature])
-    limit = min(_least(least, features), _least(constant, features)) + TAU
+    limit = min(_least(least, len(least)), _least(search.constant, len(least))) + TAU
     feature = _first_within(least, limit)
-    if not (known[feature] and least[feature] <= limit):
-        return _first_within(constant, limit), -1
-    _scan(criterion, order[feature], no_split[feature], known[feature], columns, costs, scratch)
-    return feature, _first_within(costs, limit)
+    splits = least[feature] <= limit < np.inf
+    if not splits:
+        feature = _first_within(search.constant, limit)
+    if feature != state.feature:
+        _scan(criterion, layout, feature, drawn, columns, search)
+        quota -= 1
+    if quota <= 0:
+        return False
+    _record(layout, columns, search, _first_within(search.costs, limit) if splits else -1)
+    return True
+
+
+@kernel
+def _record(layout: SortedData, columns: Floats, search: SplitSearch, at: int) -> None:
+    """The split after this position of the feature scanned last, or its constant stump for −1."""
+    state, order = search.state[0], search.order
+    state.threshold = -np.inf
+    if at >= 0:
+        below, above = layout.X[order[at], state.feature], layout.X[order[at + 1], state.feature]
+        middle = below / 2 + above / 2
+        state.threshold = middle if middle < above else below
+    for position in range(len(order)):
+        _ask_for(columns, order, position + AHEAD)
+        side, row = np.uint32(int(position > at) + int(position >= state.known)), np.uint32(order[position])
+        for k in range(columns.shape[1]):
+            search.sides[side, k] += columns[row, k]
+
+
+@kernel
+def _scan(
+    criterion: int, layout: SortedData, feature: int, drawn: Bools, columns: Floats, search: SplitSearch
+) -> None:
+    """Fill in the cost of a split after each known position, their least, and the constant stump's cost."""
+    known, constant = _sort(layout, feature, drawn, search), np.inf
+    given = criterion, search.order, search.no_split, known, columns, search.costs, search.scratch
+    if known:
+        constant = _scan_pairs(*given) if takes_pairs(criterion) else _scan_classes(*given)
+    search.least[feature], search.constant[feature] = _least(search.costs, known), constant
+    search.state[0].feature, search.state[0].known = feature, known
+
+
+@kernel
+def _sort(layout: SortedData, feature: int, drawn: Bools, search: SplitSearch) -> int:
+    """Fill in one line of `Sample.sorted`, and return how many of its positions hold a value."""
+    entries, order, no_split = layout.entries[feature], search.order, search.no_split
+    count, known, larger = 0, 0, False
+    for position in range(len(drawn)):
+        row, has_value = entries[position] & ROW, position < layout.marks[feature].known
+        if drawn[row]:
+            if count:
+                no_split[count - 1] = not (larger and has_value)
+            order[count], no_split[count] = row, True
+            count, known, larger = count + 1, known + has_value, False
+        larger |= entries[position] < 0
+    return known
+
+
+@inlined
+def _ask_for(columns: Floats, order: Ints, position: int) -> None:
+    if 0 <= position < len(order):
+        prefetch(columns, order[position] * columns.shape[1], 0)
+        prefetch(columns, (order[position] + 1) * columns.shape[1] - 1, 0)
 
 
 @kernel
@@ -48,27 +114,6 @@ def _first_within(costs: Floats, limit: float) -> int:
 
 
 @kernel
-def _scan(
-    criterion: int, order: Ints, no_split: Bools, known: int, columns: Floats, costs: Floats, scratch: Floats
-) -> float:
-    """Fill in the cost of a split after each known position, and return that of the constant stump."""
-    if not known:
-        return np.inf
-    if criterion in (CLASS_ERROR, HAMMING):
-        return _scan_classes(
-            criterion, order, no_split, known, columns, costs, scratch.reshape(-1, columns.shape[1])
-        )
-    return _scan_pairs(criterion, order, no_split, known, columns, costs, scratch)
-
-
-@kernel
-def _pair_cost(criterion: int, first: float, second: float) -> float:
-    if criterion == ROOT_PRODUCT:
-        return math.sqrt((first * LIFT) * (second * LIFT)) * (1 / LIFT)
-    return -second * (second / first) if first > 0 else 0.0
-
-
-@kernel
 def _scan_pairs(
     criterion: int, order: Ints, no_split: Bools, known: int, columns: Floats, costs: Floats, scratch: Floats
 ) -> float:
@@ -76,11 +121,13 @@ def _scan_pairs(
     for row in order[known:]:
         first += columns[row, 0]
         second += columns[row, 1]
-    missing = _pair_cost(criterion, first, second)
+    missing = pair_cost(criterion, first, second)
     below_first, below_second, above_first, above_second = scratch[0], scratch[1], scratch[2], scratch[3]
     first = second = last_first = last_second = 0.0
     for step in range(known):
         up, down = np.uint64(step), np.uint64(known - 1 - step)  # unsigned, so no test for a negative index
+        _ask_for(columns, order, step + AHEAD)
+        _ask_for(columns, order, known - step - AHEAD)
         low, high = np.uint32(order[up]), np.uint32(order[down])
         first += columns[low, 0]
         second += columns[low, 1]
@@ -90,26 +137,10 @@ def _scan_pairs(
         last_second += columns[high, 1]
     # A loop of its own, which compiles to vector instructions.
     for at in range(known):
-        below = _pair_cost(criterion, below_first[at], below_second[at])
-        above = _pair_cost(criterion, above_first[at], above_second[at])
+        below = pair_cost(criterion, below_first[at], below_second[at])
+        above = pair_cost(criterion, above_first[at], above_second[at])
         costs[at] = np.inf if no_split[at] else below + above + missing
-    return _pair_cost(criterion, first, second) + missing
-
-
-@kernel
-def _class_cost(criterion: int, sums: Floats, line: int) -> float:
-    total = 0.0
-    for k in range(sums.shape[1]):
-        total = total + abs(sums[line, k]) if criterion == HAMMING else max(total, sums[line, k])
-    return -0.5 * total if criterion == HAMMING else -total
-
-
-@kernel
-def _heaviest(sums: Floats, line: int, most: float) -> int:
-    first = 0
-    while sums[line, first] < most - TAU:
-        first += 1
-    return first
+    return pair_cost(criterion, first, second) + missing
 
 
 @kernel
@@ -124,10 +155,12 @@ def _scan_classes(
         for k in range(classes):
             sums[lacking, k] += columns[row, k]
     for at in range(known - 1, 0, -1):
+        _ask_for(columns, order, at - AHEAD)
         for k in range(classes):
             sums[at - 1, k] = sums[at, k] + columns[order[at], k]
-    missing = _class_cost(criterion, sums, lacking)
+    missing = class_cost(criterion, sums, lacking)
     for at in range(known):
+        _ask_for(columns, order, at + AHEAD)
         for k in range(classes):
             sums[below, k] += columns[order[at], k]
         costs[at] = np.inf
@@ -136,9 +169,9 @@ def _scan_classes(
         if criterion == HAMMING:
             for k in range(classes):
                 sums[at, k] -= sums[below, k]
-            costs[at] = _class_cost(criterion, sums, at) + missing
+            costs[at] = class_cost(criterion, sums, at) + missing
         else:
-            low, high = _class_cost(criterion, sums, below), _class_cost(criterion, sums, at)
-            if _heaviest(sums, below, -low) != _heaviest(sums, at, -high):
+            low, high = class_cost(criterion, sums, below), class_cost(criterion, sums, at)
+            if heaviest(sums, below, -low) != heaviest(sums, at, -high):
                 costs[at] = low + high + missing
-    return _class_cost(criterion, sums, below) + missing
+    return class_cost(criterion, sums, below) + missing

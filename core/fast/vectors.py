@@ -238,7 +238,8 @@ def as_floats(_: Any, vector: Any) -> Any:
     real = Vector(types.float64)
 
     def emit(context: Any, builder: Any, _: Any, values: Any) -> Any:
-        return builder.sitofp(values[0], context.get_value_type(real))
+        convert = builder.fpext if isinstance(vector.dtype, types.Float) else builder.sitofp
+        return convert(values[0], context.get_value_type(real))
 
     return real(vector), emit
 

@@ -4,10 +4,22 @@ import numpy as np
 
 from core.base.numeric import TAU, Bools, Floats, Ints
 from core.model.criterion import Criterion
-from core.model.sample import feature_chunks
+from core.model.sample import Sample, feature_chunks
+from core.model.stump import midpoints
 
 
-def first_best(
+def best_split(criterion: Criterion, sample: Sample, columns: Floats) -> tuple[int, float, Floats]:
+    """The feature, the threshold, and the sums below it, above it and of the missing rows."""
+    rows = sample.sorted
+    feature, at = _first_best(criterion, rows.order, rows.no_split, rows.known, columns)
+    order, known, values = rows.order[feature], rows.known[feature], sample.problem.X[:, feature]
+    threshold = -np.inf if at < 0 else float(midpoints(values[order[at]], values[order[at + 1]]))
+    along = columns.take(order, axis=0)
+    sides = along[: at + 1], along[at + 1 : known], along[known:]
+    return feature, threshold, np.array([np.add.reduce(side) for side in sides])
+
+
+def _first_best(
     criterion: Criterion, order: Ints, no_split: Bools, known: Ints, columns: Floats
 ) -> tuple[int, int]:
     """The first candidate within τ of the least cost: feature, and position or −1 for a constant stump."""

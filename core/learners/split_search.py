@@ -5,17 +5,18 @@ import time
 import numpy as np
 
 from core.base.numeric import Floats
+from core.fast import twins
 from core.fast.loader import LOADER
 from core.learners import split_costs
 from core.model.criterion import Criterion
-from core.model.sample import SortedRows
+from core.model.sample import Sample
 
 
-def first_best(criterion: Criterion, rows: SortedRows, columns: Floats) -> tuple[int, int]:
-    given = rows.order, rows.no_split, rows.known, np.ascontiguousarray(columns, np.float64)
-    if LOADER.kernels and criterion in LOADER.kernels.criteria:
-        return LOADER.kernels.first_best(LOADER.kernels.criteria.index(criterion), *given)
+def best_split(criterion: Criterion, sample: Sample, columns: Floats) -> tuple[int, float, Floats]:
+    columns = np.ascontiguousarray(columns, np.float64)
+    if LOADER.kernels and criterion in twins.CRITERIA:
+        return twins.best_split(LOADER.kernels, criterion, sample, columns)
     began = time.perf_counter()
-    found = split_costs.first_best(criterion, *given)
+    found = split_costs.best_split(criterion, sample, columns)
     LOADER.charge(time.perf_counter() - began)
     return found

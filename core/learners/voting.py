@@ -5,12 +5,12 @@ from dataclasses import dataclass
 import numpy as np
 
 from core.base.numeric import TAU, Floats, first_largest
+from core.learners import split_search
 from core.learners.base import LearnerKind
 from core.learners.search import best_stump
-from core.learners.split_search import first_best
 from core.model.criterion import CLASS_ERROR, HAMMING, Criterion
 from core.model.sample import Sample
-from core.model.stump import Votes, VotingStump, midpoints
+from core.model.stump import Votes, VotingStump
 from core.model.target import TWO_CLASSES
 from core.model.tree import ABOVE, BELOW, MISSING
 
@@ -35,12 +35,7 @@ class StumpSplit:
 
 def best_split(sample: Sample, columns: Floats, criterion: Criterion) -> StumpSplit:
     """`columns` holds each row's share of the sums that the criterion needs, 0 where it is not drawn."""
-    feature, at = first_best(criterion, sample.sorted, columns)
-    order, values = sample.sorted.order[feature], sample.problem.X[:, feature]
-    threshold = -np.inf if at < 0 else float(midpoints(values[order[at]], values[order[at + 1]]))
-    along, known = columns.take(order, axis=0), sample.sorted.known[feature]
-    sides = along[: at + 1], along[at + 1 : known], along[known:]
-    return StumpSplit(feature, threshold, np.array([np.add.reduce(side) for side in sides]))
+    return StumpSplit(*split_search.best_split(criterion, sample, columns))
 
 
 def best_class_stump(sample: Sample, weights: Floats) -> VotingStump:

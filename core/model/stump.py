@@ -20,7 +20,7 @@ class Votes(NamedTuple):
 
 
 def cast_votes(values: Floats, threshold: float, votes: Votes) -> Floats:
-    cast: Floats = np.array(votes, np.float64)[side_of(values, threshold)]
+    cast: Floats = np.array(votes, np.float64).take(side_of(values, threshold), axis=0)
     return cast
 
 

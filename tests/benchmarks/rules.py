@@ -16,7 +16,8 @@ from core.model.target import classes
 from core.rules import RULES
 from tests.benchmarks.tools import best_seconds, duration, print_table, usps, verdict
 
-TARGET = 3
+# Times scikit-learn's speed, for two classes and for many.
+FLOORS = {False: 15, True: 5}
 # Ten classes have six times the rows, which scikit-learn would take minutes over.
 NAMES = ("discrete", "real", "gentle", "logit", "samme", "mh")
 ROUNDS = {False: 100, True: 20}
@@ -27,7 +28,7 @@ def run():
     digits = [usps([digit], [])[0] for digit in range(10)]
     ten = np.vstack(digits), np.repeat(np.arange(10), [len(each) for each in digits])
     rows = [*compare("5 against 6", *usps([6], [5]), False), *compare("ten digits", *ten, True)]
-    print_table(["Data", "Rule", "Rounds", "Test error", "Time", "Speed", f"At least {TARGET}×"], rows)
+    print_table(["Data", "Rule", "Rounds", "Test error", "Time", "Speed", "Floor", "Met"], rows)
     letter()
 
 
@@ -52,12 +53,13 @@ def compare(name, X, y, many):
         duration(reference),
         "1×",
         "",
+        "",
     )
     for rule in (each for each in RULES.values() if each.takes_all_classes == many and each.name in NAMES):
         seconds = best_seconds(lambda rule=rule: ours(rule.name), 2)
-        ratio = reference / seconds
-        met = "no target" if many else verdict(ratio >= TARGET)
-        yield name, rule.title, rounds, f"{errors[rule.name]:.2%}", duration(seconds), f"{ratio:.1f}×", met
+        ratio, floor = reference / seconds, FLOORS[many]
+        measured = f"{errors[rule.name]:.2%}", duration(seconds), f"{ratio:.1f}×"
+        yield name, rule.title, rounds, *measured, f"{floor}×", verdict(ratio >= floor)
 
 
 def letter():

@@ -10,6 +10,7 @@ from core.evaluation.protocols import Plan, given
 from core.evaluation.replicates import replicate_blocks, sample_batches
 from core.fast import runs
 from core.fast.arrays import batch_bytes, empty_batch, empty_layout
+from core.fast.layout import laid_out
 from core.model.sample import Problem, Sample
 from core.model.target import TWO_CLASSES
 from core.process import progress
@@ -56,7 +57,7 @@ def test_closing_the_stream_ends_the_threads(loader, kernels, problem):
 
 def test_the_compiled_code_polls_for_a_stop(kernels, problem):
     list(runs.boosted(kernels, problem, 1, 1.0, range(1), draws(1).counts))
-    layout = runs._layouts[problem]
+    layout = laid_out(kernels, problem)
     batch = empty_batch(layout, 2)
     batch.counts[:, :100] = 1
     for lane in range(2):

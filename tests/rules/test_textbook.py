@@ -16,7 +16,6 @@ from core.data.task import Task
 from core.evaluation.fit import Fit
 from core.fast.loader import LOADER, Loader
 from core.learners import split_costs, split_search
-from core.model.criterion import CLASS_ERROR, HAMMING, ROOT_PRODUCT, SQUARES
 from core.model.loss import Exponential
 from core.model.sample import Problem, Sample
 from core.model.target import classes
@@ -136,24 +135,6 @@ def test_rounds_match_the_textbook(rule, seed, rate):
             assert np.exp(round.numbers["bound"]) == pytest.approx(np.exp(-labels * scores).mean())
 
 
-@pytest.mark.parametrize("criterion", [ROOT_PRODUCT, SQUARES, CLASS_ERROR, HAMMING])
-@given(seed=st.integers(0, 10**6), spread=st.sampled_from([0, 12, 300]))
-def test_the_compiled_search_chooses_as_the_plain_one(criterion, seed, spread):
-    """Weights of every size put many candidates near τ."""
-    sample, random = drawn_sample(seed, "real"), np.random.default_rng(seed)
-    shape = len(sample.counts), 2 if criterion in (ROOT_PRODUCT, SQUARES) else 10
-    columns = 10 ** -random.uniform(0, spread, shape) * random.integers(2, size=shape) / 200
-    if criterion == SQUARES:
-        columns[:, 1] = columns[:, 0] * random.choice([-4, -1, 1, 4], shape[0])
-    if criterion == HAMMING:
-        columns *= random.choice([-1, 1], shape)
-    given = sample.sorted.order, sample.sorted.no_split, sample.sorted.known, columns
-    LOADER.warm_up(wait=True)
-    assert split_search.first_best(criterion, sample.sorted, columns) == split_costs.first_best(
-        criterion, *given
-    )
-
-
 @pytest.mark.parametrize("rule", TEXTBOOK)
 def test_both_searches_give_one_model(rule, monkeypatch):
     """Digits is large enough for the plain search to take its features in several chunks."""
@@ -170,7 +151,7 @@ def test_both_searches_give_one_model(rule, monkeypatch):
     LOADER.warm_up(wait=True)
     monkeypatch.setattr(Loader, "warm_up", lambda _: None)
     plain = rounds(Loader())
-    monkeypatch.delattr(split_costs, "first_best")
+    monkeypatch.delattr(split_costs, "best_split")
     assert rounds(LOADER) == plain
 
 
