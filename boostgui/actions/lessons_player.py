@@ -14,10 +14,10 @@ from boostgui.window import Window
 from boostgui.worker import Job
 from core.base.wording import shorten
 from core.experiment.result import Result
-from core.lessons.lecture import Lack, lacks_of, open_lesson
+from core.lessons.lecture import DataProblem, data_problems, open_lesson
 from core.lessons.lesson import Lesson, Step
 from core.lessons.library import LESSONS
-from core.lessons.reading import Reading, step_reader
+from core.lessons.reading import FilledStep, step_reader
 from core.saving.document import Opened
 
 _OPENING, _NUMBERS = "lesson file", "lesson numbers"
@@ -26,10 +26,10 @@ _OPENING, _NUMBERS = "lesson file", "lesson numbers"
 def play(window: Window, path: Path) -> None:
     """The lesson that is open stays until this one has been read."""
 
-    def start(opened: Opened[Lesson], lacks: list[Lack]) -> None:
+    def start(opened: Opened[Lesson], problems: list[DataProblem]) -> None:
         for earlier in window.findChildren(Player):
             earlier.close()
-        Player(window, opened, lacks)
+        Player(window, opened, problems)
         if path not in LESSONS.values():
             remember_file(path)
 
@@ -37,21 +37,25 @@ def play(window: Window, path: Path) -> None:
 
 
 def _check(
-    window: Window, read: Callable[[], Opened[Lesson]], done: Callable[[Opened[Lesson], list[Lack]], None]
+    window: Window,
+    read: Callable[[], Opened[Lesson]],
+    done: Callable[[Opened[Lesson], list[DataProblem]], None],
 ) -> None:
-    job = Job(lambda: (opened := read(), lacks_of(opened)), window.workspace.report, lambda got: done(*got))
+    job = Job(
+        lambda: (opened := read(), data_problems(opened)), window.workspace.report, lambda got: done(*got)
+    )
     window.workspace.jobs.start(_OPENING, job)
 
 
 class Player(QObject):
-    def __init__(self, window: Window, opened: Opened[Lesson], lacks: list[Lack]) -> None:
+    def __init__(self, window: Window, opened: Opened[Lesson], problems: list[DataProblem]) -> None:
         super().__init__(window)
-        self._window, self._opened, self._lacks = window, opened, lacks
+        self._window, self._opened, self._problems = window, opened, problems
         self._workspace = workspace = window.workspace
         self._pinned_before, self._presenting = workspace.pinned, workspace.theme.large
         self.index, self.answered = 0, False
         self._known: list[Result] = []  # finished runs that the next screen may pin
-        self.reading, self._awaits_run = Reading(self.step), False
+        self.reading, self._awaits_run = FilledStep(self.step), False
         self.panel = LessonPanel(workspace)
         self.panel.moved.connect(lambda by: self.go_to(self.index + by))
         self.panel.answer_wanted.connect(partial(self._set_answered, True))
@@ -79,7 +83,7 @@ class Player(QObject):
         self.index = index
         self.panel.show_place(self.lesson.title, self.step.title, index, len(self.lesson.steps))
         self._set_answered(False)
-        self._show_reading(Reading(self.step))
+        self._show_reading(FilledStep(self.step))
         self._show_screen()
 
     def close(self) -> None:
@@ -137,15 +141,15 @@ class Player(QObject):
             stopped or (workspace.experiment, workspace.view) != (step.experiment, step.view)
         )
 
-    def _receive(self, reading: Reading) -> None:
+    def _receive(self, reading: FilledStep) -> None:
         self._workspace.set_pinned(reading.pinned)
         self._show_reading(reading)
 
-    def _show_reading(self, reading: Reading) -> None:
+    def _show_reading(self, reading: FilledStep) -> None:
         self.reading = reading
         self.panel.show_lines(*reading.lines)
-        notes = [str(lack) for lack in self._lacks_here()]
-        if any(lack.missing_file and self.index in lack.steps for lack in self._lacks):
+        notes = [str(problem) for problem in self._problems_here()]
+        if any(problem.missing_file and self.index in problem.steps for problem in self._problems):
             notes.append("Until it is found, the views do not show this step.")
         view = self.step.view
         if unknown := {*view.panes, view.tab, view.enlarged or view.tab} - VIEWS.keys():
@@ -154,11 +158,11 @@ class Player(QObject):
             notes.append(f"This run has no value for {', '.join(map(str, reading.absent))}.")
         self.panel.show_note("\n".join(notes), findable=self._missing_file() is not None)
 
-    def _lacks_here(self) -> list[Lack]:
-        return [lack for lack in self._lacks if self.index in (0, *lack.steps)]
+    def _problems_here(self) -> list[DataProblem]:
+        return [problem for problem in self._problems if self.index in (0, *problem.steps)]
 
     def _missing_file(self) -> str | None:
-        return next((lack.missing_file for lack in self._lacks_here() if lack.missing_file), None)
+        return next((problem.missing_file for problem in self._problems_here() if problem.missing_file), None)
 
     def _ask_for_file(self) -> None:
         missing = self._missing_file()
@@ -169,8 +173,8 @@ class Player(QObject):
         opened = self._opened.relocated(old, new)
         _check(self._window, lambda: opened.found_in(Path(new).parent), self._relocated)
 
-    def _relocated(self, opened: Opened[Lesson], lacks: list[Lack]) -> None:
-        self._opened, self._lacks = opened, lacks
+    def _relocated(self, opened: Opened[Lesson], problems: list[DataProblem]) -> None:
+        self._opened, self._problems = opened, problems
         self.go_to(self.index)
 
     def _theme_changed(self) -> None:

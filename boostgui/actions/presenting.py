@@ -71,7 +71,7 @@ class Presenter(QObject):
     def enter(self, screen_name: str = "") -> None:
         if not self.presenting:
             self.presenting, self._hid_future = True, self._workspace.view.hide_future
-            self._show_furniture(False)
+            self._show_sidebar_and_menus(False)
             self._workspace.set_view(hide_future=True)
         self._screen_name = screen_name or self._screen_name or self._window.screen().name()
         self._full_screen.enter(self._screen_name)
@@ -81,7 +81,7 @@ class Presenter(QObject):
         if self.presenting:
             self.presenting = False
             self._full_screen.leave()
-            self._show_furniture(True)
+            self._show_sidebar_and_menus(True)
             self._workspace.set_view(hide_future=self._hid_future)
 
     def set_appearance(self, name: str) -> None:
@@ -107,7 +107,7 @@ class Presenter(QObject):
         QApplication.setPalette(theme.palette())
         self._workspace.set_theme(theme)
 
-    def _show_furniture(self, shown: bool) -> None:
+    def _show_sidebar_and_menus(self, shown: bool) -> None:
         self._window.sidebar.setVisible(shown)
         self._window.menuBar().setVisible(shown)
         self._message.set_places(*() if shown else ("data", "boosting", "evaluation", "rivals", "run"))

@@ -34,7 +34,7 @@ class Recovery(QObject):
         self._lock = _lock_of(self._copy)
         self._seen = self._saver.snapshot()
         self._painted: Saved | None = None  # the screen at the last stroke, until that is saved
-        self._worded = False
+        self._has_comments = False
         self._timer = QTimer(self, singleShot=True, interval=_MILLISECONDS)
         self._timer.timeout.connect(self._keep)
         self.question = Question(self._workspace)
@@ -45,7 +45,7 @@ class Recovery(QObject):
         self._workspace.write_up_changed.connect(self._follow)
         self._saver.saved.connect(self._saved)
         self._saver.shown.connect(self._shown)
-        self._saver.words_leaving.connect(self._words_leaving)
+        self._saver.comments_leaving.connect(self._comments_leaving)
         window.closing.connect(self._set_aside)
         self.offer()
 
@@ -67,10 +67,12 @@ class Recovery(QObject):
         self._seen, data = now, now.experiment.data
         # A lesson or a saved file may also bring painted points, but those are on disk already.
         painted = self._workspace.tool == "paint" and data.name == PAINTED and data != before.experiment.data
-        worded = _words(now.report) != _words(before.report) and bool(self._worded or _words(now.report))
+        worded = _words(now.report) != _words(before.report) and bool(
+            self._has_comments or _words(now.report)
+        )
         if painted:
             self._painted = now
-        self._worded |= worded
+        self._has_comments |= worded
         if (painted or worded) and not self._timer.isActive():
             self._timer.start()
 
@@ -78,7 +80,7 @@ class Recovery(QObject):
         self._timer.stop()
         base = self._painted or screen or self._saver.snapshot()
         try:
-            if not (self._painted or self._worded):
+            if not (self._painted or self._has_comments):
                 self._copy.unlink(missing_ok=True)
                 self._lock.unlock()
                 return
@@ -94,7 +96,7 @@ class Recovery(QObject):
     def _saved(self, saved: Saved) -> None:
         if self._painted and self._painted.experiment.data == saved.experiment.data:
             self._painted = None
-        self._worded &= _words(saved.report) != _words(self._workspace.write_up)
+        self._has_comments &= _words(saved.report) != _words(self._workspace.write_up)
         self._keep()
 
     def _shown(self, saved: Saved) -> None:
@@ -102,8 +104,8 @@ class Recovery(QObject):
         self._set_aside()
         self._seen = saved
 
-    def _words_leaving(self, screen: Saved) -> None:
-        if self._worded and _words(screen.report):
+    def _comments_leaving(self, screen: Saved) -> None:
+        if self._has_comments and _words(screen.report):
             self._keep(screen)
             self._set_aside()
 
@@ -113,7 +115,7 @@ class Recovery(QObject):
         with suppress(OSError):
             self._copy.replace(self.folder / _LAST)
         self._lock.unlock()
-        self._painted, self._worded = None, False
+        self._painted, self._has_comments = None, False
 
     def _restore_newest(self) -> None:
         if found := _newest_first([*self._crashed(), *self.folder.glob(_LAST)]):
@@ -125,13 +127,13 @@ class Recovery(QObject):
         def show(saved: Saved) -> None:
             self._saver.show(saved)
             self._painted = saved if saved.experiment.data.name == PAINTED else None
-            self._worded = bool(_words(saved.report))
+            self._has_comments = bool(_words(saved.report))
             self._keep()
             if path.name != _LAST and self._copy.exists():
                 self._discard(path)
 
         self.question.hide()
-        self._saver.vetting.vet(path, EXPERIMENT_FILE.read, show)
+        self._saver.questions.open_file(path, EXPERIMENT_FILE.read, show)
 
     def _discard(self, path: Path) -> None:
         with suppress(OSError):

@@ -14,7 +14,7 @@ from core.saving.saved import Saved
 
 if TYPE_CHECKING:
     from boostgui.dialogs.report import ReportDialog
-    from core.reports.chapter import Sources
+    from core.reports.chapter import ResultCache
 
 
 def install(window: Window) -> None:
@@ -46,7 +46,7 @@ class Drafts(QObject):
         self._put_aside(Saved(workspace.experiment))
         coming = self._aside.pop(topic(workspace.experiment), Report(author=leaving.author))
         if coming != leaving:
-            self._saver.words_leaving.emit(Saved(before, report=leaving))
+            self._saver.comments_leaving.emit(Saved(before, report=leaving))
             workspace.set_write_up(coming)
 
 
@@ -63,27 +63,27 @@ def show_dialog(window: Window, preset: str | None = None) -> "ReportDialog":
         session = ReportSession(window.workspace)
         session.written.connect(saver.saved)
         saver.shown.connect(session.forget)
-    session.begin(saver.snapshot(), _at_hand(window), preset)
+    session.begin(saver.snapshot(), _computed_so_far(window), preset)
     dialog = ReportDialog(window.workspace, session, window)
     window.closing.connect(dialog.close)
     dialog.open()
     return dialog
 
 
-def _at_hand(window: Window) -> "Sources":
+def _computed_so_far(window: Window) -> "ResultCache":
     """What the window has computed, so that a long run is not repeated."""
     from boostgui.dialogs.check_session import CheckSession
-    from core.reports.chapter import Sources
+    from core.reports.chapter import ResultCache
 
-    workspace, sources = window.workspace, Sources()
+    workspace, cache = window.workspace, ResultCache()
     if saver_of(window).outdated_files():
-        return sources
+        return cache
     if workspace.loaded:
-        sources.datasets[workspace.loaded.source] = workspace.loaded.dataset
+        cache.datasets[workspace.loaded.source] = workspace.loaded.dataset
     for result in (*workspace.pinned, workspace.result):
         if result and result.complete:
-            sources.keep(result)
+            cache.keep(result)
     check = window.findChild(CheckSession)
     if check and check.run and check.run.history.finished and not check.doing:
-        sources.own_runs[check.run.reference.experiment] = check.run
-    return sources
+        cache.own_runs[check.run.reference.experiment] = check.run
+    return cache

@@ -46,9 +46,9 @@ def restore_pinned(workspace: Workspace, experiments: Sequence[Experiment]) -> N
     wanted = list(dict.fromkeys(experiments))[-MAX_PINNED:]
 
     def work() -> Iterator[Result]:
-        from core.reports.chapter import Sources
+        from core.reports.chapter import ResultCache
 
-        return map(Sources(results=known).result, wanted)
+        return map(ResultCache(results=known).result, wanted)
 
     def arrived(result: Result) -> None:
         workspace.set_pinned((*workspace.pinned, result)[-MAX_PINNED:])
@@ -77,7 +77,7 @@ def _holds_data(path: Path) -> bool:
 class Saver(QObject):
     saved = Signal(object)  # the Saved that is now on disk
     shown = Signal(object)  # the Saved that is about to replace the screen
-    words_leaving = Signal(object)  # the Saved whose report is about to give way to that of other data
+    comments_leaving = Signal(object)  # the Saved whose report is about to give way to that of other data
 
     def __init__(self, window: Window) -> None:
         super().__init__(window)
@@ -88,8 +88,8 @@ class Saver(QObject):
         # A lock lets saves through in any order, so each writes what was last asked for.
         self._writing = threading.Lock()
         self._latest: dict[Path, Saved] = {}
-        self.vetting = FileQuestions(self._workspace)
-        window.banners.addWidget(self.vetting)
+        self.questions = FileQuestions(self._workspace)
+        window.banners.addWidget(self.questions)
         keys, action = QKeySequence.StandardKey, partial(window.action, "File")
         action("Open &experiment…", "Open a saved experiment", self._choose, "Ctrl+Shift+O")
         action("&Save", "Save the experiment, its pinned runs, comments and view", self.save, keys.Save)
@@ -125,8 +125,8 @@ class Saver(QObject):
         path = Path(name if name.lower().endswith(SUFFIX) else name + SUFFIX)
         if path != Path(name) and path.exists():  # the file dialog has asked about another name
             write = partial(self.write, path)
-            self.vetting.ask(
-                f"{path.name} exists already.", {"Replace it": write, "Cancel": self.vetting.hide}
+            self.questions.ask(
+                f"{path.name} exists already.", {"Replace it": write, "Cancel": self.questions.hide}
             )
         else:
             self.write(path)
@@ -144,7 +144,7 @@ class Saver(QObject):
             self.saved.emit(saved)
             self._workspace.told.emit(f"Saved {path.name}.")
             if outdated:
-                self.vetting.ask(
+                self.questions.ask(
                     f"{Path(outdated[0]).name} has changed since the window read it, so {path.name} will not "
                     "give the picture that is on screen.",
                     {"Open it to see": partial(self._open, path)},
@@ -190,5 +190,5 @@ class Saver(QObject):
     def _open(self, path: Path) -> bool:
         if path.suffix.lower() != SUFFIX or _holds_data(path):
             return False
-        self.vetting.vet(path, EXPERIMENT_FILE.read, partial(self.show, path=path))
+        self.questions.open_file(path, EXPERIMENT_FILE.read, partial(self.show, path=path))
         return True

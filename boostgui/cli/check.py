@@ -66,7 +66,7 @@ def _add_experiment_options(parser: argparse.ArgumentParser) -> argparse.Argumen
 
 
 def execute(options: argparse.Namespace) -> int:
-    _refuse_senseless(options)
+    _check_options(options)
     if options.template is not None:
         return _template(options.template)
     code = CodeFile.read(options.code) if options.code else None
@@ -82,7 +82,7 @@ def execute(options: argparse.Namespace) -> int:
     return 0
 
 
-def _refuse_senseless(options: argparse.Namespace) -> None:
+def _check_options(options: argparse.Namespace) -> None:
     defaults = vars(_add_experiment_options(argparse.ArgumentParser()).parse_args([]))
     about_data = any(getattr(options, name) != default for name, default in defaults.items())
     if options.template is not None and (options.data or options.export or options.out or about_data):

@@ -14,13 +14,13 @@ from core.check.code import CodeFile
 from core.data.source import DataSource
 from core.experiment import Experiment
 from core.learners import own_file
-from core.reports.chapter import Chapter, Sources
+from core.reports.chapter import Chapter, ResultCache
 from core.reports.pages import typeset
 from core.reports.presets import PRESETS
 from core.reports.settings import Report, Section
 from core.saving import named_files
 from core.saving.document import Opened
-from core.saving.report_folder import PDF_NAME, ReportExists, require_room, write_report
+from core.saving.report_folder import PDF_NAME, ReportExists, check_report_folder, write_report
 from core.saving.saved import EXPERIMENT_FILE, Saved
 
 
@@ -56,10 +56,10 @@ def execute(options: argparse.Namespace) -> int:
     words = {"title": options.title, "author": options.name}
     report = replace(saved.report, **{name: text for name, text in words.items() if text is not None})
     saved = replace(saved, report=report)
-    sources = Sources(options.code and CodeFile.read(options.code))
+    cache = ResultCache(options.code and CodeFile.read(options.code))
     try:
-        require_room(options.out, options.overwrite)
-        chapters = [_chapter(section, sources) for section in saved.sections()]
+        check_report_folder(options.out, options.overwrite)
+        chapters = [_chapter(section, cache) for section in saved.sections()]
         pages = typeset(replace(report, sections=saved.sections()), chapters)
         names = write_report(options.out, saved, pages, options.overwrite)
     except ReportExists as error:
@@ -68,14 +68,14 @@ def execute(options: argparse.Namespace) -> int:
     return 0
 
 
-def _chapter(section: Section, sources: Sources) -> Chapter:
+def _chapter(section: Section, cache: ResultCache) -> Chapter:
     assert section.experiment is not None
     source = section.experiment.data
-    if source not in sources.datasets:
-        sources.datasets[source] = load_with_progress(source)
+    if source not in cache.datasets:
+        cache.datasets[source] = load_with_progress(source)
     with progress_bar():
-        chapter = sources.chapter(section)
-    say(sources.results[section.experiment].notes)
+        chapter = cache.chapter(section)
+    say(cache.results[section.experiment].notes)
     return chapter
 
 

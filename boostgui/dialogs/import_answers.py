@@ -14,14 +14,14 @@ from core.data.label_guess import is_quantity
 _PER_ROW = 5
 _MOST_BUTTONS = 20  # the list of labels has every candidate
 
-_Answer = tuple[str, str, Callable[[], None]]  # a button's text, its tip, and what it does
+_Offer = tuple[str, str, Callable[[], None]]  # a button's text, its tip, and what it does
 
 
 class Answers(QWidget):
     def __init__(self, session: ImportSession) -> None:
         super().__init__(accessibleName="Answers")
         self._session = session
-        self._answers: list[_Answer] = []
+        self._answers: list[_Offer] = []
         self.buttons: list[QPushButton] = []
         self._grid = QGridLayout(self)
         self._grid.setSpacing(6)
@@ -43,7 +43,7 @@ class Answers(QWidget):
     def _give(self, place: int) -> None:
         self._answers[place][2]()
 
-    def _offered(self) -> Iterator[_Answer]:
+    def _offered(self) -> Iterator[_Offer]:
         session, found = self._session, self._session.found
         if not (found and found.roles):
             return

@@ -26,7 +26,7 @@ from core.base.errors import InputError
 from core.lessons.lecture import add_step
 from core.lessons.lesson import MAX_TITLE, Lesson, Step
 from core.lessons.library import SUFFIX
-from core.lessons.reading import Reading, step_reader
+from core.lessons.reading import FilledStep, step_reader
 
 _PREVIEW, _WRITING = "lecture preview", "lecture file"
 _HINT = (
@@ -128,13 +128,13 @@ class LectureDialog(QDialog):
         self.problem.hide()
         self.add.setEnabled(not self._workspace.jobs.busy(_WRITING))
         result, pinned = self._result, self._pinned
-        if step.blanks and result and result.complete:
+        if step.placeholders and result and result.complete:
             work = step_reader(step, result, pinned)
             self._workspace.jobs.start(_PREVIEW, Job(work, self._complain, self._show_preview))
         else:
-            self._show_preview(Reading(step))
+            self._show_preview(FilledStep(step))
 
-    def _show_preview(self, reading: Reading) -> None:
+    def _show_preview(self, reading: FilledStep) -> None:
         self.preview.set_line(tuple(piece for line in reading.lines if line for piece in (*line, "\n")))
 
     def _write(self) -> None:

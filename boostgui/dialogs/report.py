@@ -89,7 +89,7 @@ class ReportDialog(QDialog):
 
     def _add_saved(self) -> None:
         if name := ask_for_file(self, "Add an experiment", kinds=SAVED_EXPERIMENTS):
-            self.question.vet(Path(name), EXPERIMENT_FILE.read, self.session.add)
+            self.question.open_file(Path(name), EXPERIMENT_FILE.read, self.session.add)
 
     def _save(self, overwrite: bool = False) -> None:
         self.question.hide()

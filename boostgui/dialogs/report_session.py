@@ -11,11 +11,11 @@ from boostgui.worker import Job
 from boostgui.workspace import Workspace
 from core.base.errors import InputError
 from core.process.child import call_in_child
-from core.reports.chapter import Chapter, Sources
+from core.reports.chapter import Chapter, ResultCache
 from core.reports.pages import USUAL_TITLE, Pages, typeset
 from core.reports.presets import PRESETS
 from core.reports.settings import Report, Section, topic
-from core.saving.report_folder import require_room, write_report
+from core.saving.report_folder import check_report_folder, write_report
 from core.saving.report_outline import SHOWN, Outline, Place
 from core.saving.saved import Saved
 
@@ -44,7 +44,7 @@ class ReportSession(QObject):
         self.folder = Path()  # where the report was last written
         self.doing = ""
         self.share: float | None = None
-        self._sources = Sources()
+        self._cache = ResultCache()
         self._made: dict[Hashable, Chapter] = {}
         self._typeset: Report | None = None  # what the pages say
         self._destination: tuple[Path, bool] | None = None
@@ -53,7 +53,7 @@ class ReportSession(QObject):
         self._timer = QTimer(self, singleShot=True, interval=_TYPING_MILLISECONDS)
         self._timer.timeout.connect(self._advance)
 
-    def begin(self, screen: Saved, sources: Sources, preset: str | None) -> None:
+    def begin(self, screen: Saved, cache: ResultCache, preset: str | None) -> None:
         """Go on with the screen's report, unless another is asked for. Words stay with their data."""
         # Added experiments are numbered anew in each outline.
         kept = {
@@ -61,7 +61,7 @@ class ReportSession(QObject):
         }
         outline = self.outline = Outline(screen)
         outline.comments = kept | {place: each for place, each in outline.comments.items() if each}
-        self._sources, words = sources, screen.report
+        self._cache, words = cache, screen.report
         elsewhere = outline.topic != topic(screen.experiment) and set(outline.chosen) <= PRESETS.keys()
         self._turned = preset not in outline.chosen if preset else elsewhere
         if self._turned:
@@ -82,7 +82,7 @@ class ReportSession(QObject):
     def end(self) -> None:
         self.stop()
         self.outline.chosen = []
-        self._sources, self._made, self.chapters, self.pages = Sources(), {}, [], None
+        self._cache, self._made, self.chapters, self.pages = ResultCache(), {}, [], None
 
     @property
     def usual_title(self) -> str:
@@ -119,7 +119,7 @@ class ReportSession(QObject):
     def write(self, folder: Path, overwrite: bool = False) -> None:
         """As soon as the pages are up to date."""
         try:
-            require_room(folder, overwrite)
+            check_report_folder(folder, overwrite)
         except InputError as error:
             self.failed.emit(error)
             return
@@ -168,7 +168,7 @@ class ReportSession(QObject):
         def made(chapter: Chapter) -> None:
             self._made[_key(section)] = chapter
 
-        work = partial(self._sources.chapter, section)
+        work = partial(self._cache.chapter, section)
         self._jobs.start(_CHAPTERS, Job(work, self._fail, made, self._advance, self._set_status))
         self._set_status("Preparing")
 

@@ -29,7 +29,7 @@ class Working(Exception):
 
 
 @dataclass
-class _Answer:
+class _Computation:
     key: object
     slow: bool
     ready: bool = False
@@ -62,7 +62,7 @@ class View(QWidget):
         super().__init__(font=theme.font())
         self.workspace, self.theme, self.for_export = workspace, theme, for_export
         self.controls: list[QWidget] = []  # shown beside the title, but not in exports or presentations
-        self._answers: dict[str, _Answer] = {}
+        self._answers: dict[str, _Computation] = {}
         self._lane = object()
         self.build()
 
@@ -98,7 +98,7 @@ class View(QWidget):
         answer, jobs = self._answers.get(name), self.workspace.jobs
         lane: Hashable = self._lane, name
         if answer is None or answer.key != key:
-            answer = self._answers[name] = _Answer(key, slow)
+            answer = self._answers[name] = _Computation(key, slow)
             jobs.cancel(lane)
             if slow:
                 job = Job(

@@ -169,7 +169,7 @@ class Choice(DropDown):
             self.setCurrentIndex(values.index(value) if value in values else -1)
 
 
-class _Number:
+class _NumberField:
     """Showing a value never counts as typing it, and nor does scrolling past."""
 
     def _set_up(self: Any, changed: Callable[..., object]) -> None:
@@ -188,7 +188,7 @@ class _Number:
         QAbstractSpinBox.wheelEvent(self, event) if self.hasFocus() else event.ignore()
 
 
-class WholeNumber(_Number, QSpinBox):
+class WholeNumber(_NumberField, QSpinBox):
     def __init__(self, least: int, most: int, changed: Callable[..., object]) -> None:
         super().__init__(minimum=least, maximum=most)
         self._set_up(changed)
@@ -198,7 +198,7 @@ class WholeNumber(_Number, QSpinBox):
             self.setMaximum(most)
 
 
-class RealNumber(_Number, QDoubleSpinBox):
+class RealNumber(_NumberField, QDoubleSpinBox):
     """Shows no more decimals than the value has, after a point as everywhere in the window."""
 
     def __init__(self, least: float, most: float, step: float, changed: Callable[..., object]) -> None:

@@ -19,7 +19,7 @@ Then = Callable[[Any], None]
 class FileQuestions(Question):
     """Nothing changes until every question is answered: only then does `then` get the record."""
 
-    def vet(self, path: Path, read: Callable[[Path], Opened[Any]], then: Then) -> None:
+    def open_file(self, path: Path, read: Callable[[Path], Opened[Any]], then: Then) -> None:
         self._check(path.name, lambda: read(path).found_in(path.parent), then)
 
     def _check(self, name: str, make: Callable[[], Opened[Any]], then: Then) -> None:

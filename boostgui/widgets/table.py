@@ -31,7 +31,7 @@ class Cells:
     export: Callable[[list[int]], ValueTable] | None = None  # the chosen rows, at full precision
 
 
-class _Model(QAbstractTableModel):
+class _CellsModel(QAbstractTableModel):
     cells = Cells()
 
     def rowCount(self, parent: Any = None) -> int:
@@ -56,10 +56,10 @@ class _Model(QAbstractTableModel):
         return cells.title(section) if role == _ROLE.DisplayRole else None
 
 
-class _Painter(QAbstractItemDelegate):
+class _CellPainter(QAbstractItemDelegate):
     """Qt's own asks the model seven questions for each cell, which takes several times as long."""
 
-    def __init__(self, model: _Model, theme: Theme) -> None:
+    def __init__(self, model: _CellsModel, theme: Theme) -> None:
         super().__init__(model)
         self._model, self._ink, self._chosen = model, theme.colour("ink"), theme.colour("accent", 0.25)
 
@@ -88,10 +88,10 @@ class TableView(QTableView):
         self.setAccessibleName(name)
         described(self.horizontalHeader(), name, tip)
         self.setToolTip(rich(tip))
-        self._model = _Model(self)
+        self._model = _CellsModel(self)
         self._in_sight = -1, -1
         self.setModel(self._model)
-        self.setItemDelegate(_Painter(self._model, theme))
+        self.setItemDelegate(_CellPainter(self._model, theme))
         self.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
         for header in (self.horizontalHeader(), self.verticalHeader()):
             header.setFont(theme.font())

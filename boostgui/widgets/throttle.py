@@ -16,7 +16,7 @@ class Throttle(QTimer):
     """Calls on the event loop's next turn, but no sooner than `gap` milliseconds after its last call."""
 
     _turn_is_spent = False
-    _line: ClassVar[list["Throttle"]] = []  # those that were due and had to wait, earliest first
+    _queue: ClassVar[list["Throttle"]] = []  # those that were due and had to wait, earliest first
 
     def __init__(self, parent: QObject, call: Callable[[], None], gap: int = 0) -> None:
         super().__init__(parent, singleShot=True)
@@ -29,14 +29,14 @@ class Throttle(QTimer):
 
     def _take_turn(self) -> None:
         """Slow calls get a turn each, first come first served, with keys and clicks between them."""
-        line = Throttle._line
-        line[:] = [each for each in line if each is self or (isValid(each) and each._is_due())]
-        if self not in line:
-            line.append(self)
-        if Throttle._turn_is_spent or line[0] is not self:
+        queue = Throttle._queue
+        queue[:] = [each for each in queue if each is self or (isValid(each) and each._is_due())]
+        if self not in queue:
+            queue.append(self)
+        if Throttle._turn_is_spent or queue[0] is not self:
             self.start(0)
             return
-        del line[0]
+        del queue[0]
         self._last = time.perf_counter()
         self._call()
         if time.perf_counter() - self._last > _SLOW_SECONDS:

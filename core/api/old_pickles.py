@@ -15,7 +15,7 @@ from core.model.target import classes
 from core.model.tree import LEAF, Tree
 
 
-class _Round:
+class _OldRound:
     __slots__ = Round.__slots__
 
     def __setstate__(self: Any, state: list[Any]) -> None:
@@ -26,7 +26,7 @@ class _Round:
         self.scale, self.__class__ = 1.0 if alpha is None else alpha, Round
 
 
-class _Tree:
+class _OldTree:
     def __setstate__(self: Any, old: dict[str, Any]) -> None:
         below, above = old["children"].T
         children = np.column_stack([below, above, np.where(old["missing_above"], above, below)])
@@ -39,7 +39,7 @@ class _Categories:
     values: dict[int, list[Any]]
 
 
-class _Classifier:
+class _OldClassifier:
     def __setstate__(self: Any, old: dict[str, Any]) -> None:
         from core.api.estimator import BoostClassifier
 
@@ -62,11 +62,11 @@ def _module(name: str, **members: object) -> ModuleType:
 def install() -> None:
     """pickle looks a module up in `sys.modules` once it has imported `core`."""
     for module in (
-        _module("core.estimator", BoostClassifier=_Classifier),
+        _module("core.estimator", BoostClassifier=_OldClassifier),
         _module("core.frame_categories", FrameCategories=_Categories),
         _module("core.boosting", __path__=[]),
-        _module("core.boosting.base", Round=_Round),
-        _module("core.learners.tree", Tree=_Tree),
+        _module("core.boosting.base", Round=_OldRound),
+        _module("core.learners.tree", Tree=_OldTree),
     ):
         sys.modules[module.__name__] = module
     sys.modules["core.learners.stump"] = import_module("core.model.stump")

@@ -6,7 +6,7 @@ from core.api.estimator_base import Classifier, Estimator, Regressor
 from core.base.errors import InputError
 
 
-class _Gradient(Estimator):
+class _GradientEstimator(Estimator):
     def __init__(
         self,
         rounds: int = 100,
@@ -32,7 +32,7 @@ class _Gradient(Estimator):
         return super()._settings()
 
 
-class GradientClassifier(Classifier, _Gradient):
+class GradientClassifier(Classifier, _GradientEstimator):
     """Gradient or Newton boosting of trees, for any labels.
 
     Parameters
@@ -61,7 +61,7 @@ class GradientClassifier(Classifier, _Gradient):
         return "loss='exponential': use 'log'" if self.loss == "exponential" else ""
 
 
-class GradientRegressor(Regressor, _Gradient):
+class GradientRegressor(Regressor, _GradientEstimator):
     """Gradient or Newton boosting of trees, for a number.
 
     The parameters are GradientClassifier's, but `loss` is "squared", or under "gradient" also "absolute" or
@@ -99,7 +99,7 @@ class GradientRegressor(Regressor, _Gradient):
         )
 
 
-class _Forest(Estimator):
+class _ForestEstimator(Estimator):
     def __init__(
         self,
         rounds: int = 100,
@@ -117,7 +117,7 @@ class _Forest(Estimator):
         return super()._settings() | {"algorithm": "forest"}
 
 
-class ForestClassifier(Classifier, _Forest):
+class ForestClassifier(Classifier, _ForestEstimator):
     """A random forest, for any labels. Its scores are the class shares; of two, the last's less the first's.
 
     Parameters
@@ -136,5 +136,5 @@ class ForestClassifier(Classifier, _Forest):
     """
 
 
-class ForestRegressor(Regressor, _Forest):
+class ForestRegressor(Regressor, _ForestEstimator):
     """A random forest, for a number. As ForestClassifier, but None draws a third of the features."""

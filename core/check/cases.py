@@ -11,7 +11,7 @@ from core.base.errors import InputError
 from core.base.numeric import Floats, Ints, random_stream
 from core.base.remedies import via
 from core.base.table import ValueTable
-from core.check.findings import Finding, figure
+from core.check.findings import Finding, precise
 from core.data.points import FOUR_POINTS, TEN_POINTS
 from core.data.task import Task
 from core.learners.search import SIGNS, StumpSearch
@@ -55,7 +55,7 @@ class Case:
     def best_split(self) -> str:
         profile = self.search.profile(int(np.nanargmin(self.search.feature_errors)))
         at, side = np.unravel_index(profile.errors.argmin(), profile.errors.shape)
-        return f"x{profile.feature + 1} > {figure(profile.thresholds[at])} → {'+−'[SIGNS[side] < 0]}1"
+        return f"x{profile.feature + 1} > {precise(profile.thresholds[at])} → {'+−'[SIGNS[side] < 0]}1"
 
     def error(self, labels: Floats) -> float:
         return float(self.w[labels != self.y].sum())
@@ -69,7 +69,7 @@ class Case:
     def table(self, columns: Mapping[str, Floats]) -> str:
         features = [f"x{j + 1}" for j in range(self.X.shape[1])]
         cells = np.column_stack([self.X, self.y, *columns.values()])
-        return ValueTable([*features, "y", *columns], [list(map(figure, row)) for row in cells]).aligned()
+        return ValueTable([*features, "y", *columns], [list(map(precise, row)) for row in cells]).aligned()
 
     def script(self, in_columns: bool, calls: str, *, weighted: bool = True) -> str:
         weights = ", ".join(map(_fraction, self.w))
@@ -107,7 +107,7 @@ def two_class_problem(task: Task) -> Problem:
     return task.problem
 
 
-def missing_value_readings(problem: Problem) -> Iterator[tuple[str, Problem]]:
+def missing_value_variants(problem: Problem) -> Iterator[tuple[str, Problem]]:
     """The problem as it looks to each usual way of treating missing values, with words for that way."""
     yield "", problem
     for side, end in (("below", np.fmin), ("above", np.fmax)) if problem.has_missing else ():

@@ -12,8 +12,8 @@ from core.check.findings import Finding
 from core.check.judge_boosting import judge_boosting
 from core.check.judge_stump import judge_stump
 from core.check.judge_vote import judge_vote
-from core.check.student import FILE, Student
-from core.check.watchdog import CodeLost, Send, watched
+from core.check.student import FILE, StudentCode
+from core.check.watchdog import DidNotReturn, Send, with_watchdog
 from core.process.user_code import UserCodeError, read_source
 
 CASE_SECONDS = 10.0
@@ -62,8 +62,8 @@ def time_limit(seconds: float) -> float:
 def check_code(code: CodeFile, seconds: float = CASE_SECONDS) -> Generator[Finding, None, None]:
     """Yield findings as they come. `seconds` limits each call of the code."""
     try:
-        yield from watched(judge_file, code.path, code.source, time_limit(seconds))
-    except CodeLost as lost:
+        yield from with_watchdog(judge_file, code.path, code.source, time_limit(seconds))
+    except DidNotReturn as lost:
         cause = _ON_LOADING if lost.call.function == FILE else ""
         yield Finding(
             "failed", lost.call.function, f"It {lost.problem}", cause=cause, script=lost.call.script
@@ -72,7 +72,7 @@ def check_code(code: CodeFile, seconds: float = CASE_SECONDS) -> Generator[Findi
 
 def judge_file(send: Send, path: Path, source: bytes, seconds: float) -> None:
     try:
-        student = Student(send, path, source, seconds)
+        student = StudentCode(send, path, source, seconds)
         student.require("train", "classify")
         for finding in _findings(student):
             send(finding)
@@ -81,7 +81,7 @@ def judge_file(send: Send, path: Path, source: bytes, seconds: float) -> None:
         send(Finding("failed", FILE, str(error), cause=cause))
 
 
-def _findings(student: Student) -> Iterator[Finding]:
+def _findings(student: StudentCode) -> Iterator[Finding]:
     obstacle = ""
     for part, judge in (("train", judge_stump), ("adaboost", judge_boosting), ("agg_class", judge_vote)):
         if not student.has(part):

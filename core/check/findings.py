@@ -70,6 +70,6 @@ class Verdict:
         )
 
 
-def figure(value: float) -> str:
+def precise(value: float) -> str:
     """Enough digits to show any difference that counts."""
     return wording.threshold(value) if value == value else "NaN"

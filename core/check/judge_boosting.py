@@ -11,8 +11,8 @@ from core.base.numeric import Floats
 from core.check.boost_causes import difference
 from core.check.cases import ROUNDS, SEPARABLE, SLACK, Case, boosting_cases, is_fair_to_boost, smallest
 from core.check.findings import Finding
-from core.check.replay import Claim, Replay, Stated, replayed
-from core.check.student import Ensemble, Student, is_unwritten
+from core.check.replay import Claim, Replay, RoundedNumber, replayed
+from core.check.student import Ensemble, StudentCode, is_unwritten
 from core.model.sample import Problem
 from core.process.user_code import UserCodeError
 
@@ -20,7 +20,7 @@ PART = "adaboost"
 CALLS = "alpha, all_pars = adaboost(X, y, {rounds})\nprint(alpha, all_pars)"
 
 
-def judge_boosting(student: Student) -> Iterator[Finding]:
+def judge_boosting(student: StudentCode) -> Iterator[Finding]:
     replays: list[Replay] = []
     failures = [(case, found) for case in boosting_cases() if (found := _attempt(student, case, replays))]
     if not student.has(PART):
@@ -41,11 +41,11 @@ def judge_boosting(student: Student) -> Iterator[Finding]:
 
 
 def judged_rounds(
-    student: Student, problem: Problem, ensemble: Ensemble, asked: int, X: Floats
+    student: StudentCode, problem: Problem, ensemble: Ensemble, asked: int, X: Floats
 ) -> Replay | Finding:
     """The replay if every round is right, else what is wrong. X is as the code saw it."""
     labels = student.stump_labels(ensemble, X)
-    claims = [Claim(labels(t), Stated(ensemble.alpha[t])) for t in range(ensemble.rounds)]
+    claims = [Claim(labels(t), RoundedNumber(ensemble.alpha[t])) for t in range(ensemble.rounds)]
     if len(set(map(id, _entries(ensemble)))) == 1 and np.ptp(ensemble.alpha) > SLACK:
         return Finding(
             "failed",
@@ -57,7 +57,7 @@ def judged_rounds(
         # This α = 0 may be padding after a stop, or what the last stump gets when it is chosen again.
         with suppress(UserCodeError):
             if (labels(len(claims)) == claims[-1].labels).all():
-                claims.append(Claim(claims[-1].labels, Stated(0)))
+                claims.append(Claim(claims[-1].labels, RoundedNumber(0)))
     replay = replayed(problem, claims)
     if replay.wrong:
         return difference(PART, problem, claims, replay)
@@ -77,7 +77,7 @@ def _entries(ensemble: Ensemble) -> list[object]:
     return [each for each in entries if isinstance(each, list | dict | np.ndarray)]
 
 
-def _attempt(student: Student, case: Case, replays: list[Replay]) -> Finding | None:
+def _attempt(student: StudentCode, case: Case, replays: list[Replay]) -> Finding | None:
     if not student.has(PART):
         return None
     student.script = case.script(student.in_columns, CALLS.format(rounds=ROUNDS), weighted=False)
@@ -93,7 +93,7 @@ def _attempt(student: Student, case: Case, replays: list[Replay]) -> Finding | N
     return replace(outcome, case=outcome.case or case.table({}), script=student.script)
 
 
-def _at_zero_error(student: Student) -> Iterator[Finding]:
+def _at_zero_error(student: StudentCode) -> Iterator[Finding]:
     student.script = SEPARABLE.script(student.in_columns, CALLS.format(rounds=3), weighted=False)
     advice = "Stop after such a round and give it a finite α: that stump decides alone."
     try:

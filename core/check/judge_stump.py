@@ -8,7 +8,7 @@ import numpy as np
 from core.base.numeric import Floats
 from core.check.cases import TEN, Case, is_fair, smallest, stump_cases
 from core.check.findings import Finding
-from core.check.student import Student
+from core.check.student import StudentCode
 from core.check.stump_causes import NO_CONSTANT, Answer, stump_cause
 from core.process.user_code import UserCodeError
 
@@ -19,7 +19,7 @@ _NOT_A_STUMP = "These labels, with those of new examples, come from no single th
 _NOT_BEST = "The stump does not have the least weighted error."
 
 
-def judge_stump(student: Student) -> Iterator[Finding]:
+def judge_stump(student: StudentCode) -> Iterator[Finding]:
     student.script = TEN.script(student.in_columns, _CALLS)
     try:
         student.detect_orientation(TEN.X, TEN.w, TEN.y)
@@ -50,7 +50,7 @@ def judge_stump(student: Student) -> Iterator[Finding]:
         )
 
 
-def _attempt(student: Student, case: Case, answers: list[Answer]) -> Finding | None:
+def _attempt(student: StudentCode, case: Case, answers: list[Answer]) -> Finding | None:
     student.script = case.script(student.in_columns, _CALLS)
     rows, part = np.concatenate([case.new_rows, case.X]), "train"
     try:
@@ -101,7 +101,7 @@ def _crash_cause(case: Case) -> str:
     return "the code needs more than one feature." if case.X.shape[1] == 1 else ""
 
 
-def _gives_zero_on_threshold(student: Student) -> bool:
+def _gives_zero_on_threshold(student: StudentCode) -> bool:
     pars = student.call("train", TEN.X, TEN.w, TEN.y)
     halves = np.repeat(np.arange(0, 11, 0.5)[:, None], 2, axis=1)
     return bool((student.labels("classify", halves, pars) == 0).any())

@@ -9,8 +9,8 @@ import numpy as np
 from core.base.numeric import Floats, Ints, random_stream
 from core.base.table import ValueTable
 from core.check.cases import ROUNDS, TEN
-from core.check.findings import Finding, figure
-from core.check.student import Ensemble, Student, is_unwritten
+from core.check.findings import Finding, precise
+from core.check.student import Ensemble, StudentCode, is_unwritten
 from core.process.user_code import UserCodeError
 
 PART = "agg_class"
@@ -44,7 +44,7 @@ class _Trial:
         return self.alpha @ self.stumps
 
 
-def judge_vote(student: Student) -> Iterator[Finding]:
+def judge_vote(student: StudentCode) -> Iterator[Finding]:
     rows = np.concatenate([TEN.X, TEN.new_rows.round(1) + 0.03])
     trials: list[_Trial] = []
     failure = None
@@ -86,7 +86,7 @@ def _other_alphas(rounds: int) -> list[Floats]:
     return [*random_stream(rounds).uniform(0.1, 1.5, (3, rounds)).round(2), *leaders]
 
 
-def _script(student: Student, rounds: int, alpha: Floats) -> str:
+def _script(student: StudentCode, rounds: int, alpha: Floats) -> str:
     if not student.has("adaboost"):
         return ""
     calls = (
@@ -109,21 +109,23 @@ def _cause(trials: list[_Trial]) -> str:
 def _difference(trial: _Trial, rows: Floats, cause: str) -> Finding:
     row = trial.differs(trial.scores)[0]
     score = trial.scores[row]
-    votes = [[str(t + 1), figure(alpha), figure(trial.stumps[t, row])] for t, alpha in enumerate(trial.alpha)]
+    votes = [
+        [str(t + 1), precise(alpha), precise(trial.stumps[t, row])] for t, alpha in enumerate(trial.alpha)
+    ]
     return Finding(
         "failed",
         PART,
-        f"The label of x = ({', '.join(map(figure, rows[row]))}) is not the sign of the weighted vote.",
+        f"The label of x = ({', '.join(map(precise, rows[row]))}) is not the sign of the weighted vote.",
         (
-            ("yours", figure(trial.given[row])),
-            ("expected", f"{figure(np.sign(score))}, as Σ α h(x) = {figure(score)}"),
+            ("yours", precise(trial.given[row])),
+            ("expected", f"{precise(np.sign(score))}, as Σ α h(x) = {precise(score)}"),
         ),
         cause,
         ValueTable(["round", "α", "h(x)"], votes).aligned(),
     )
 
 
-def _tie_gives_zero(student: Student, ensemble: Ensemble, rows: Floats) -> bool:
+def _tie_gives_zero(student: StudentCode, ensemble: Ensemble, rows: Floats) -> bool:
     """Two stumps in a row always disagree somewhere."""
     first_two = np.where(np.arange(len(ensemble.alpha)) < 2, 1.0, 0.0)
     return bool((student.vote(ensemble.reweighted(first_two), rows) == 0).any())

@@ -8,11 +8,11 @@ import numpy as np
 
 from core.base import wording
 from core.base.numeric import Floats, Ints
-from core.check.cases import TEN, missing_value_readings
+from core.check.cases import TEN, missing_value_variants
 from core.check.findings import Finding
 from core.check.judge_boosting import judged_rounds
 from core.check.replay import Replay, log_odds
-from core.check.student import Ensemble, Student, is_unwritten
+from core.check.student import Ensemble, StudentCode, is_unwritten
 from core.check.watchdog import Send
 from core.evaluation.protocols import make_plan
 from core.experiment import Experiment
@@ -25,7 +25,7 @@ _MAX_LOG_LOSS = 100  # wrong code can make the loss overflow
 
 
 @dataclass(frozen=True)
-class Used:
+class FunctionsUsed:
     """Which of the file's functions make the curves."""
 
     functions: tuple[str, ...]
@@ -50,8 +50,8 @@ def run_code(
     plan = make_plan(experiment.evaluation, problem, experiment.seed)
     rounds, doing = experiment.boosting.rounds, "Before the run"
     try:
-        student = _prepared(Student(send, path, source, seconds))
-        send(Used(tuple(filter(student.has, ("train", "classify", "adaboost", "agg_class")))))
+        student = _prepared(StudentCode(send, path, source, seconds))
+        send(FunctionsUsed(tuple(filter(student.has, ("train", "classify", "adaboost", "agg_class")))))
         doing = f"On all {len(problem.y):,} rows"
         ensemble = _boosted(student, problem.X, problem.y, rounds, send)
         send(_judgement(student, problem, ensemble, rounds))
@@ -71,7 +71,7 @@ def run_code(
         send(Finding("failed", PART, f"{doing}: {error}", cause=missing))
 
 
-def _prepared(student: Student) -> Student:
+def _prepared(student: StudentCode) -> StudentCode:
     student.detect_orientation(TEN.X, TEN.w, TEN.y)
     for name in filter(student.has, ("adaboost", "agg_class")):
         try:
@@ -86,7 +86,7 @@ def _prepared(student: Student) -> Student:
     return student
 
 
-def _boosted(student: Student, X: Floats, y: Ints, rounds: int, send: Send) -> Ensemble:
+def _boosted(student: StudentCode, X: Floats, y: Ints, rounds: int, send: Send) -> Ensemble:
     """A failure at ε = 0 earns only a note, so it must not end the run."""
     try:
         return student.boost(X, y, rounds)
@@ -102,10 +102,10 @@ def _boosted(student: Student, X: Floats, y: Ints, rounds: int, send: Send) -> E
     return Ensemble([np.inf], [pars], np.array([np.inf]), listed=True)
 
 
-def _judgement(student: Student, problem: Problem, ensemble: Ensemble, rounds: int) -> Finding:
+def _judgement(student: StudentCode, problem: Problem, ensemble: Ensemble, rounds: int) -> Finding:
     where = f"On all {len(problem.y):,} rows"
     failures = []
-    for missing, variant in missing_value_readings(problem):
+    for missing, variant in missing_value_variants(problem):
         outcome = judged_rounds(student, variant, ensemble, rounds, problem.X)
         if isinstance(outcome, Replay):
             done = wording.plural(outcome.last.number if outcome.last else 0, "round")
@@ -116,7 +116,12 @@ def _judgement(student: Student, problem: Problem, ensemble: Ensemble, rounds: i
 
 
 def _curves(
-    student: Student, ensemble: Ensemble, rounds: int, problem: Problem, counts: Ints, test: Problem | None
+    student: StudentCode,
+    ensemble: Ensemble,
+    rounds: int,
+    problem: Problem,
+    counts: Ints,
+    test: Problem | None,
 ) -> dict[str, Floats]:
     n = len(problem.y)
     X = problem.X if test is None else np.concatenate([problem.X, test.X])

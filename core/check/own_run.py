@@ -10,8 +10,8 @@ from core.base.table import Cell, ValueTable
 from core.check.cases import two_class_problem
 from core.check.code import CodeFile, time_limit
 from core.check.findings import Finding
-from core.check.own_curves import PART, Used, WholeTrainingError, run_code
-from core.check.watchdog import CodeLost, watched
+from core.check.own_curves import PART, FunctionsUsed, WholeTrainingError, run_code
+from core.check.watchdog import DidNotReturn, with_watchdog
 from core.evaluation.history import History, Summary
 from core.experiment.result import Result
 from core.model.sample import Problem
@@ -22,7 +22,7 @@ EXPERIMENT_SECONDS = 600.0
 GAP_NOTE = "Ties, threshold placement and the constant stump can move the curves of right code too."
 NOT_RUN = Finding("skipped", PART, "It starts once the code runs on small cases.")
 
-Event = Block | Finding | Used | WholeTrainingError
+Event = Block | Finding | FunctionsUsed | WholeTrainingError
 
 
 class OwnRun:
@@ -51,7 +51,7 @@ class OwnRun:
         # Fresh problems leave their sorted copies behind.
         problems = [each and Problem(each.X, each.y) for each in (task.problem, test)]
         try:
-            yield from watched(
+            yield from with_watchdog(
                 run_code,
                 self.code.path,
                 self.code.source,
@@ -59,7 +59,7 @@ class OwnRun:
                 self.reference.experiment,
                 *problems,
             )
-        except CodeLost as lost:
+        except DidNotReturn as lost:
             yield Finding("failed", PART, str(lost))
 
     def add(self, event: Event) -> None:

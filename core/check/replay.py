@@ -13,7 +13,7 @@ import numpy as np
 from core.base.notation import NOTATIONS, Notation
 from core.base.numeric import WEIGHT_FLOOR, Floats
 from core.check.cases import SLACK, Case
-from core.check.findings import figure
+from core.check.findings import precise
 from core.check.stump_causes import Answer
 from core.model.sample import Problem
 from core.process.progress import report
@@ -23,7 +23,7 @@ TOLERANCE = 1e-4
 
 
 @dataclass(frozen=True)
-class Stated:
+class RoundedNumber:
     """A number, and how far rounding may have moved it."""
 
     value: float
@@ -38,8 +38,8 @@ class Claim:
     """One round as its author tells it."""
 
     labels: Floats
-    alpha: Stated
-    epsilon: Stated | None = None
+    alpha: RoundedNumber
+    epsilon: RoundedNumber | None = None
     # What else the labels may be, where the threshold is rounded or the vote for missing values unknown.
     alternatives: Callable[[], Iterable[Floats]] = tuple
 
@@ -80,8 +80,8 @@ class Replay:
     misses_constant: bool = False
 
     @property
-    def progress(self) -> tuple[bool, int, int]:
-        """For comparing two readings of the same rounds."""
+    def agreement(self) -> tuple[bool, int, int]:
+        """For comparing two conventions on the same rounds."""
         return (
             not self.wrong,
             self.last.number if self.last else 0,
@@ -106,11 +106,11 @@ class Replay:
         step = self.last
         assert step is not None
         if self.wrong == "ε" and step.claim.epsilon:
-            yours, right = f"ε = {figure(step.claim.epsilon.value)}", f"ε = {figure(step.epsilon)}"
+            yours, right = f"ε = {precise(step.claim.epsilon.value)}", f"ε = {precise(step.epsilon)}"
         elif self.wrong == "α":
-            yours = f"α = {figure(step.claim.alpha.value)}"
-            options = " or ".join(f"{figure(step.alpha(each))} ({each.title})" for each in self.notations)
-            right = f"α = {options}, from ε = {figure(step.epsilon)}"
+            yours = f"α = {precise(step.claim.alpha.value)}"
+            options = " or ".join(f"{precise(step.alpha(each))} ({each.title})" for each in self.notations)
+            right = f"α = {options}, from ε = {precise(step.epsilon)}"
         else:
             return step.answer.values()
         return ("yours", yours), ("expected", right)

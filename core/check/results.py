@@ -12,10 +12,10 @@ from core.base import wording
 from core.base.errors import InputError
 from core.base.numeric import Bools, Floats
 from core.check.boost_causes import difference
-from core.check.cases import missing_value_readings, two_class_problem
+from core.check.cases import missing_value_variants, two_class_problem
 from core.check.findings import Finding
-from core.check.replay import Claim, Replay, Stated, replayed
-from core.check.results_table import StatedRounds, read_rounds
+from core.check.replay import Claim, Replay, RoundedNumber, replayed
+from core.check.results_table import ReportedRounds, read_rounds
 from core.check.stump_causes import NO_CONSTANT
 from core.data.task import Task
 from core.model.sample import Problem
@@ -26,14 +26,14 @@ MAX_CELLS = 400_000_000
 
 
 @dataclass(frozen=True, eq=False)
-class _Reading:
+class _Convention:
     problem: Problem
     missing: str
     first_feature: int
     sign_above: bool
     strict: bool  # > rather than ≥
 
-    def claims(self, rounds: StatedRounds) -> Iterator[Claim]:
+    def claims(self, rounds: ReportedRounds) -> Iterator[Claim]:
         fields = (rounds.features, rounds.thresholds, rounds.signs, rounds.epsilons, rounds.alphas)
         for feature, threshold, sign, epsilon, alpha in zip(*fields, strict=True):
             column = self.problem.X[:, feature - self.first_feature]
@@ -42,7 +42,7 @@ class _Reading:
             others = partial(_alternatives, column, threshold, above, vote)
             yield Claim(_labels(above, vote), alpha, epsilon, others)
 
-    def words(self, rounds: StatedRounds) -> str:
+    def words(self, rounds: ReportedRounds) -> str:
         features = "by name" if rounds.named else f"numbered from {self.first_feature}"
         comparison = ("≥>" if self.sign_above else "<≤")[self.strict]
         return f"features {features}, and sign is the vote where x {comparison} threshold{self.missing}"
@@ -54,21 +54,21 @@ def check_results(results: Path, task: Task, learning_rate: float = 1.0) -> Iter
     if len(rounds.features) * len(problem.y) > MAX_CELLS:
         raise InputError(f"Rounds × rows is over the limit of {MAX_CELLS:,}. Check fewer rounds.")
     tried = []
-    for reading in _readings(problem, rounds):
-        replay = replayed(reading.problem, reading.claims(rounds), learning_rate)
-        tried.append((reading, replay))
+    for convention in _conventions(problem, rounds):
+        replay = replayed(convention.problem, convention.claims(rounds), learning_rate)
+        tried.append((convention, replay))
         if not replay.wrong:
             break
-    reading, replay = max(tried, key=lambda each: each[1].progress)
+    convention, replay = max(tried, key=lambda each: each[1].agreement)
     data = f"all {len(problem.y):,} training rows of {task.dataset.name}"
-    yield Finding("passed", PART, f"Read against {data}: {reading.words(rounds)}.")
+    yield Finding("passed", PART, f"Read against {data}: {convention.words(rounds)}.")
     if replay.wrong:
-        yield difference(PART, reading.problem, reading.claims(rounds), replay)
+        yield difference(PART, convention.problem, convention.claims(rounds), replay)
     else:
         yield from _agreement(replay, rounds)
 
 
-def _agreement(replay: Replay, rounds: StatedRounds) -> Iterator[Finding]:
+def _agreement(replay: Replay, rounds: ReportedRounds) -> Iterator[Finding]:
     assert replay.last is not None
     done = replay.last.number
     yield Finding(
@@ -83,22 +83,22 @@ def _agreement(replay: Replay, rounds: StatedRounds) -> Iterator[Finding]:
         yield Finding("note", PART, f"Round {done:,} has ε = 0, so α = ∞ and its stump decides alone.{rest}")
 
 
-def _readings(problem: Problem, rounds: StatedRounds) -> Iterator[_Reading]:
+def _conventions(problem: Problem, rounds: ReportedRounds) -> Iterator[_Convention]:
     features = problem.X.shape[1]
     low, high = min(rounds.features), max(rounds.features)
     firsts = [0] if rounds.named else [first for first in (1, 0) if first <= low and high < features + first]
     if not firsts:
         raise InputError(f"The table has features {low} to {high}, but the data has only {features:,}.")
-    for missing, variant in missing_value_readings(problem):
+    for missing, variant in missing_value_variants(problem):
         for first, sign_above, strict in product(firsts, (True, False), (True, False)):
-            yield _Reading(variant, missing, first, sign_above, strict)
+            yield _Convention(variant, missing, first, sign_above, strict)
 
 
 def _labels(above: Bools, vote: int) -> Floats:
     return np.where(above, vote, -vote).astype(np.int8)
 
 
-def _alternatives(column: Floats, threshold: Stated, above: Bools, vote: int) -> Iterator[Floats]:
+def _alternatives(column: Floats, threshold: RoundedNumber, above: Bools, vote: int) -> Iterator[Floats]:
     """Each split that the threshold may be the rounded form of, with missing values on either side."""
     missing = np.isnan(column)
     if missing.any():

@@ -11,7 +11,7 @@ import numpy as np
 
 from core.base.errors import InputError
 from core.base.numeric import Floats
-from core.check.replay import Stated
+from core.check.replay import RoundedNumber
 from core.data.formats import read_table
 from core.data.formats.grid import transposed
 from core.data.read_settings import Layout
@@ -31,17 +31,17 @@ _LAYOUT = "It needs a row per round, and the columns feature, threshold, sign, e
 
 
 @dataclass(frozen=True)
-class StatedRounds:
+class ReportedRounds:
     features: list[int]
     named: bool  # the features came as names, so `features` counts from 0
-    thresholds: list[Stated]
+    thresholds: list[RoundedNumber]
     signs: list[int]
-    epsilons: list[Stated]
-    alphas: list[Stated]
+    epsilons: list[RoundedNumber]
+    alphas: list[RoundedNumber]
 
 
 @dataclass(frozen=True)
-class _Cells:
+class _Field:
     """One field, for every round."""
 
     field: str
@@ -55,22 +55,22 @@ class _Cells:
         return InputError(f"In round {row + 1:,}, {self.field} is {self.text(row)!r}. It must be {needed}.")
 
 
-def read_rounds(path: Path, feature_names: Sequence[str]) -> StatedRounds:
+def read_rounds(path: Path, feature_names: Sequence[str]) -> ReportedRounds:
     features, thresholds, signs, epsilons, alphas = _found_fields(path)
     for row in np.flatnonzero(np.isnan(thresholds.numbers)).tolist():
         raise thresholds.refuse(row, "a number, or -Inf for a constant stump")
     named = bool(np.isnan(features.numbers).any())
-    return StatedRounds(
+    return ReportedRounds(
         _named_features(features, feature_names) if named else _numbered_features(features),
         named,
-        _stated(thresholds),
+        _rounded_numbers(thresholds),
         _signs(signs),
-        _stated(epsilons),
-        _stated(alphas),
+        _rounded_numbers(epsilons),
+        _rounded_numbers(alphas),
     )
 
 
-def _found_fields(path: Path) -> list[_Cells]:
+def _found_fields(path: Path) -> list[_Field]:
     """A whole MATLAB workspace, or a workbook, may hold the table beside other things."""
     table = read_table(path)
     try:
@@ -83,7 +83,7 @@ def _found_fields(path: Path) -> list[_Cells]:
         raise
 
 
-def _fields(table: Table, name: str) -> list[_Cells]:
+def _fields(table: Table, name: str) -> list[_Field]:
     if table.columns[0].words and _is_heading(table.columns[0].words[-1]):
         table = transposed(table)
     # pandas heads the columns of a plain array 0, 1, 2, and so on.
@@ -94,10 +94,10 @@ def _fields(table: Table, name: str) -> list[_Cells]:
     if len(columns) == size + 1 and (np.diff(columns[0].numbers) == 1).all() and not _runs_across(table):
         del columns[0]  # the round's number
     if len(columns) == size and (_are_signs(columns[2].numbers) or not _runs_across(table)):
-        return [_Cells(field, each.numbers, each) for field, each in zip(_HEADINGS, columns, strict=True)]
+        return [_Field(field, each.numbers, each) for field, each in zip(_HEADINGS, columns, strict=True)]
     if _runs_across(table):
         rows = np.column_stack([each.numbers for each in columns])
-        return [_Cells(field, row) for field, row in zip(_HEADINGS, rows, strict=True)]
+        return [_Field(field, row) for field, row in zip(_HEADINGS, rows, strict=True)]
     hint = " Save them as one matrix, or as five vectors." * bool(table.parts)
     raise InputError(f"{name} has {len(table.columns):,} columns and no headings. {_LAYOUT}{hint}")
 
@@ -120,16 +120,16 @@ def _is_heading(word: str) -> bool:
     return any(_plain(word) in headings for headings in _HEADINGS.values())
 
 
-def _by_heading(table: Table, field: str, name: str) -> _Cells:
+def _by_heading(table: Table, field: str, name: str) -> _Field:
     for heading in _HEADINGS[field]:
         for column in table.columns:
             if _plain(column.name) == heading:
-                return _Cells(field, column.numbers, column)
+                return _Field(field, column.numbers, column)
     headings = ", ".join(each.name for each in table.columns[:12])
     raise InputError(f"{name} has no column for {field}, only {headings}. {_LAYOUT}")
 
 
-def _named_features(cells: _Cells, names: Sequence[str]) -> list[int]:
+def _named_features(cells: _Field, names: Sequence[str]) -> list[int]:
     places = {f"x{j + 1}": j for j in range(len(names))} | {
         name.casefold(): j for j, name in enumerate(names)
     }
@@ -143,14 +143,14 @@ def _named_features(cells: _Cells, names: Sequence[str]) -> list[int]:
     return found
 
 
-def _numbered_features(cells: _Cells) -> list[int]:
+def _numbered_features(cells: _Field) -> list[int]:
     for row, number in enumerate(cells.numbers.tolist()):
         if not (number.is_integer() and number >= 0):
             raise cells.refuse(row, "a feature's number or name")
     return [int(number) for number in cells.numbers]
 
 
-def _signs(cells: _Cells) -> list[int]:
+def _signs(cells: _Field) -> list[int]:
     signs = [_SIGN_WORDS.get(cells.text(row), number) for row, number in enumerate(cells.numbers)]
     for row, sign in enumerate(signs):
         if sign not in (-1, 1):
@@ -158,7 +158,7 @@ def _signs(cells: _Cells) -> list[int]:
     return [int(sign) for sign in signs]
 
 
-def _stated(cells: _Cells) -> list[Stated]:
+def _rounded_numbers(cells: _Field) -> list[RoundedNumber]:
     """A column is taken to be rounded to its most decimals, or to its most significant digits."""
     for row in np.flatnonzero(np.isnan(cells.numbers)).tolist():
         # NaN is what arithmetic gives after α = ∞: a result to judge, not a fault of the file.
@@ -171,9 +171,9 @@ def _stated(cells: _Cells) -> list[Stated]:
     digits = max((len(each.as_tuple().digits) for each in finite), default=0)
     decimals = max((len(each.as_tuple().digits) - 1 - each.adjusted() for each in finite), default=0)
     if decimals < 2 and digits < 4:  # such as 20.5, which nobody has rounded
-        return [Stated(float(each)) for each in written]
+        return [RoundedNumber(float(each)) for each in written]
     return [
-        Stated(
+        RoundedNumber(
             float(each), 0.5 * 10.0 ** (max(-decimals, each.adjusted() + 1 - digits) if each else -decimals)
         )
         for each in written

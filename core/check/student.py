@@ -65,7 +65,7 @@ class Ensemble:
         return int(endless[0]) + 1 if len(endless) else len(np.trim_zeros(self.alpha, "b"))
 
 
-class Student(UserCode):
+class StudentCode(UserCode):
     def __init__(self, send: Send, path: Path, source: bytes, seconds: float) -> None:
         self._send, self.seconds = send, seconds
         self.script = ""  # Python that repeats what is being tried

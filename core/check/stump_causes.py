@@ -8,7 +8,7 @@ import numpy as np
 
 from core.base.numeric import Bools, Floats
 from core.check.cases import SLACK, Case
-from core.check.findings import figure
+from core.check.findings import precise
 
 NO_CONSTANT = (
     "It does not always try the constant stump, which gives every example the same label and sometimes has "
@@ -60,8 +60,8 @@ class Answer:
         return self.error > self.case.search.least_error + SLACK
 
     def values(self) -> tuple[tuple[str, str], ...]:
-        best = f"ε = {figure(round(self.case.least_split_error, 12))}, as for {self.case.best_split()}"
-        return ("yours", f"ε = {figure(self.error)}"), ("expected", best)
+        best = f"ε = {precise(round(self.case.least_split_error, 12))}, as for {self.case.best_split()}"
+        return ("yours", f"ε = {precise(self.error)}"), ("expected", best)
 
     @cached_property
     def splits(self) -> Splits:

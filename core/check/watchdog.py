@@ -33,7 +33,7 @@ class Call:
     script: str = ""  # Python that repeats the call
 
 
-class CodeLost(InputError):
+class DidNotReturn(InputError):
     """The code never returned: it ran past its time, or took the process with it."""
 
     def __init__(self, call: Call, problem: str) -> None:
@@ -46,20 +46,20 @@ class _Overdue:
     line: int | None
 
 
-def watched(work: Callable[..., None], path: Path, *arguments: Any) -> Generator[Any, None, None]:
+def with_watchdog(work: Callable[..., None], path: Path, *arguments: Any) -> Generator[Any, None, None]:
     """Yield what `work(send, path, *arguments)` sends. Closing this ends the process."""
     call = Call("The code")
     with closing(in_child(_supervise, work, path, arguments)) as messages:
         try:
             while (message := _next_in_time(messages, call)) is not _END:
                 if isinstance(message, _Overdue):
-                    raise CodeLost(call, _overdue(call, message.line))
+                    raise DidNotReturn(call, _overdue(call, message.line))
                 if isinstance(message, Call):
                     call = message
                 else:
                     yield message
         except ChildCrashed as error:
-            raise CodeLost(call, f"brought Python down. {error}") from None
+            raise DidNotReturn(call, f"brought Python down. {error}") from None
 
 
 def _next_in_time(messages: Iterator[object], call: Call) -> object:
@@ -68,7 +68,7 @@ def _next_in_time(messages: Iterator[object], call: Call) -> object:
 
     def watch_clock(*_: object) -> None:
         if call.seconds and time.monotonic() - started > call.seconds + 2:
-            raise CodeLost(call, _overdue(call, None))
+            raise DidNotReturn(call, _overdue(call, None))
 
     with also_watched_by(watch_clock):
         report()  # the code may be called so often that nothing is ever waited for

@@ -13,7 +13,7 @@ from core.data.table import Column, Table, default_name
 
 _LEAST_TELLING_ROWS = 10
 _MOST_GRADES = 10
-_MOST_GAP_SPELLINGS = 3  # such as N/A and NULL
+_MOST_MISSING_SPELLINGS = 3  # such as N/A and NULL
 _AMOUNT = re.compile(r"[-($€£¥ ]*+[\d.,]++(?: ?[-)%$€£¥]| [^\W\d]{1,4}|[Dd][-+]\d+)?")
 _SEPARATED = {"none": "one cell a line", "spaces": "separated by spaces"}
 
@@ -75,14 +75,16 @@ def role_notes(table: Table, roles: Roles) -> list[str]:
     return notes
 
 
-def gap_notes(written: Table, table: Table, roles: Roles, where: str = "") -> list[str]:
+def missing_notes(written: Table, table: Table, roles: Roles, where: str = "") -> list[str]:
     """Of the words, such as n/a, that became gaps between the one table and the other."""
     names, words = [], list[str]()
     for index in roles.having("number", "label", "target"):
         before, after = written.columns[index], table.columns[index]
         if before.words and before.word_codes is not None and after.filled < before.filled:
             names.append(after.name)
-            words += [before.words[code] for code in np.unique(before.word_codes[after.gaps()]) if code >= 0]
+            words += [
+                before.words[code] for code in np.unique(before.word_codes[after.missing()]) if code >= 0
+            ]
     spellings = listed([quoted(word) for word in dict.fromkeys(words)])
     return [f"Read as missing, among the numbers in {listed(names)}{where}: {spellings}."] * bool(names)
 
@@ -95,7 +97,7 @@ def cell_notes(table: Table, roles: Roles) -> list[str]:
         column = table.columns[index]
         if column.unit:
             units.setdefault(column.unit, []).append(column.name)
-        for word in column.gap_words if column.words or roles.roles[index] == "category" else ():
+        for word in column.missing_spellings if column.words or roles.roles[index] == "category" else ():
             gaps.setdefault(word, []).append(column.name)
     return [
         f"Read as {'shares of 1' if unit == '%' else 'numbers'}, without the {quoted(unit)}: {listed(names)}."
@@ -119,7 +121,7 @@ def _is_meant_as_numbers(column: Column, is_category: bool) -> bool:
     words = column.words
     # With a currency, a unit, an accountant's minus or Fortran's exponent.
     are_amounts = all(_AMOUNT.fullmatch(word) for word in words[:100]) and column.distinct > _MOST_GRADES
-    are_gaps = len(words) <= _MOST_GAP_SPELLINGS and len(column.distinct_numbers) > len(words)
+    are_gaps = len(words) <= _MOST_MISSING_SPELLINGS and len(column.distinct_numbers) > len(words)
     is_mixed = is_category and 2 * column.number_count > column.filled
     return are_amounts or (not column.declared and (are_gaps or is_mixed))
 
@@ -133,7 +135,7 @@ def lone_class_notes(dataset: Dataset) -> list[str]:
     return [f"Warning: only one row has the label {listed(lone, 5)}. Check it for a slip."]
 
 
-def giveaway_notes(dataset: Dataset) -> list[str]:
+def leakage_notes(dataset: Dataset) -> list[str]:
     """Warn of a feature that looks like an ID and sorts the classes."""
     X, codes = dataset.rows.X, dataset.rows.codes
     if len(X) < _LEAST_TELLING_ROWS or dataset.target:

@@ -81,7 +81,7 @@ def _labelled(table: Table, outcome: int, notes: list[str]) -> Table:
     if column.filled == table.rows:
         return table
     notes.append(f"Left out {plural(table.rows - column.filled, 'row')} of {table.name} without a label.")
-    return table.take(np.flatnonzero(~column.gaps()))
+    return table.take(np.flatnonzero(~column.missing()))
 
 
 def _classes(table: Table, column: Column) -> tuple[str, ...]:

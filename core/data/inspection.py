@@ -9,9 +9,9 @@ from core.base.remedies import via
 from core.base.wording import plural
 from core.data.assumptions import (
     cell_notes,
-    gap_notes,
-    giveaway_notes,
+    leakage_notes,
     lone_class_notes,
+    missing_notes,
     reading_notes,
     role_notes,
     split_notes,
@@ -21,8 +21,8 @@ from core.data.dataset import Dataset, Rows
 from core.data.encoding import encode
 from core.data.formats import read_table, table_in
 from core.data.formats.content import Content
-from core.data.gaps import interpreted, read_like, with_classes, without_missing
 from core.data.joining import aligned, with_labels
+from core.data.missing_values import interpreted, read_like, with_classes, without_missing
 from core.data.read_settings import Layout, ReadSettings
 from core.data.roles import Roles, choose_roles
 from core.data.source import FILE_FIELDS, PASTED, DataSource
@@ -43,7 +43,7 @@ class Inspection:
     problem: str | None = None
     notes: tuple[str, ...] = ()  # what was assumed
 
-    def pinned(self) -> DataSource:
+    def explicit_source(self) -> DataSource:
         """The source with its guesses written out, so that a later version reads the same."""
         if self.roles is None or self.dataset is None or self.source.name in BUILT_IN:
             return self.source
@@ -53,7 +53,7 @@ class Inspection:
             return tuple(columns[index].name for index in roles.having(role))
 
         # A column of numbers needs no entry unless the user overruled a guess.
-        pinned = replace(
+        explicit = replace(
             read,
             layout=self.table.layout,
             test_layout=self.test.layout if self.test and self.source.test_file else read.test_layout,
@@ -61,7 +61,7 @@ class Inspection:
             ignore=names("ignore"),
             categories=tuple(dict.fromkeys((*names("category"), *read.categories))),
         )
-        return replace(self.source, read=pinned)
+        return replace(self.source, read=explicit)
 
 
 def inspect(source: DataSource, earlier: Inspection | None = None) -> Inspection:
@@ -95,11 +95,11 @@ def inspect(source: DataSource, earlier: Inspection | None = None) -> Inspection
                 without_missing(test, read.missing), table, roles, not source.test_file
             )
             written, test = test, read_like(test, table, roles.roles, read)
-            notes += [*test_notes, *gap_notes(written, test, roles, f" of {test.name}")]
+            notes += [*test_notes, *missing_notes(written, test, roles, f" of {test.name}")]
         else:
             notes += split_notes(table, roles)
         dataset = encode(table, roles, test, read)
-        notes += [*dataset.notes, *giveaway_notes(dataset), *lone_class_notes(dataset)]
+        notes += [*dataset.notes, *leakage_notes(dataset), *lone_class_notes(dataset)]
         dataset = source.applied_to(_with_extras(replace(dataset, notes=tuple(notes)), table))
         return replace(found, dataset=dataset, notes=dataset.notes)
     except InputError as error:
@@ -112,7 +112,7 @@ def _with_roles(written: Table, read: ReadSettings) -> tuple[Table, Roles, list[
     roles = choose_roles(table, read)
     for index in roles.having("label") if read.cut is None else ():
         table = with_classes(table, written, index, read)
-    notes = [*role_notes(table, roles), *gap_notes(written, table, roles), *cell_notes(table, roles)]
+    notes = [*role_notes(table, roles), *missing_notes(written, table, roles), *cell_notes(table, roles)]
     notes += [note for index, note in spelling_notes.items() if roles.roles[index] != "ignore"]
     return table, roles, notes
 

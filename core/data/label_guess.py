@@ -22,7 +22,7 @@ _OUTCOME_NAME = re.compile(
 class Guess(NamedTuple):
     label: int | None
     text: str  # why it is the label, or else the question
-    candidates: tuple[int, ...] = ()  # the answers to the question, or the label's rivals
+    candidates: tuple[int, ...] = ()  # the answers to the question, or the label's alternatives
 
 
 def guess_label(table: Table, kept: list[int], marked: list[int]) -> Guess:
@@ -50,16 +50,18 @@ def guess_label(table: Table, kept: list[int], marked: list[int]) -> Guess:
     else:
         is_constant = kept and not fit and columns[kept[-1]].distinct == 1
         return question(table, pool, columns[kept[-1]] if is_constant else None)
-    return Guess(label, why, _rivals(table, kept, label))
+    return Guess(label, why, _alternatives(table, kept, label))
 
 
-def _rivals(table: Table, kept: list[int], label: int) -> tuple[int, ...]:
+def _alternatives(table: Table, kept: list[int], label: int) -> tuple[int, ...]:
     """Of a label that only its place speaks for: a column named like one, and the table's other end."""
     columns = table.columns
-    rivals = [index for index in kept if _OUTCOME_NAME.fullmatch(columns[index].name)]
-    if label not in rivals:
-        rivals += [kept[0]] * is_candidate(columns[kept[0]]) + [kept[-1]]
-    return tuple(index for index in dict.fromkeys(rivals) if index != label and _could_be(columns[index]))
+    alternatives = [index for index in kept if _OUTCOME_NAME.fullmatch(columns[index].name)]
+    if label not in alternatives:
+        alternatives += [kept[0]] * is_candidate(columns[kept[0]]) + [kept[-1]]
+    return tuple(
+        index for index in dict.fromkeys(alternatives) if index != label and _could_be(columns[index])
+    )
 
 
 def _could_be(column: Column) -> bool:

@@ -29,7 +29,7 @@ class Column:
     words: tuple[str, ...] = ()  # distinct, and each in use
     word_codes: Ints | None = None  # places in `words`; −1 where the cell is no word
     declared: Role | None = None  # what the file itself says of it
-    gap_codes: Ints | None = None  # how each gap is spelled: places in MISSING, and 0 for any other cell
+    missing_codes: Ints | None = None  # how each gap is spelled: places in MISSING, and 0 for any other cell
     unit: str = ""  # that stood beside every number
 
     def cell(self, row: int) -> str:
@@ -39,14 +39,14 @@ class Column:
 
     def written(self, row: int) -> str:
         """The cell, with a gap as the file spells it."""
-        return self.cell(row) or ("" if self.gap_codes is None else MISSING[self.gap_codes[row]])
+        return self.cell(row) or ("" if self.missing_codes is None else MISSING[self.missing_codes[row]])
 
     @property
-    def gap_words(self) -> list[str]:
-        codes = () if self.gap_codes is None else np.flatnonzero(np.bincount(self.gap_codes))
+    def missing_spellings(self) -> list[str]:
+        codes = () if self.missing_codes is None else np.flatnonzero(np.bincount(self.missing_codes))
         return [MISSING[code] for code in codes if code]
 
-    def gaps(self) -> Bools:
+    def missing(self) -> Bools:
         gaps: Bools = np.isnan(self.numbers)
         return gaps if self.word_codes is None else gaps & (self.word_codes < 0)
 
@@ -94,8 +94,8 @@ class Column:
         return replace(self, words=tuple(kept), word_codes=codes)
 
     def take(self, rows: Ints) -> "Column":
-        gap_codes = None if self.gap_codes is None else self.gap_codes[rows]
-        taken = replace(self, numbers=self.numbers[rows], gap_codes=gap_codes)
+        missing_codes = None if self.missing_codes is None else self.missing_codes[rows]
+        taken = replace(self, numbers=self.numbers[rows], missing_codes=missing_codes)
         if self.word_codes is None:
             return taken
         taken = replace(taken, word_codes=self.word_codes[rows])
@@ -111,7 +111,7 @@ class ColumnBuilder:
         self._numbers, self._mark, self._verbatim = numbers, mark, verbatim
         self._words: dict[str, int] = {}
         self._codes: Ints | None = None
-        self._gap_codes: Ints | None = None
+        self._missing_codes: Ints | None = None
 
     def add(self, start: int, cells: Iterable[object]) -> None:
         distinct: dict[object, int] = {}
@@ -141,12 +141,12 @@ class ColumnBuilder:
                 self._codes = np.full(len(self._numbers), -1, np.int32)
             self._codes[rows] = np.array(places)[codes]
         if any(gaps):
-            if self._gap_codes is None:
-                self._gap_codes = np.zeros(len(self._numbers), np.int8)
-            self._gap_codes[rows] = np.array(gaps)[codes]
+            if self._missing_codes is None:
+                self._missing_codes = np.zeros(len(self._numbers), np.int8)
+            self._missing_codes[rows] = np.array(gaps)[codes]
 
     def column(self, name: str, rows: int, declared: Role | None = None) -> Column:
-        codes, gaps = (None if each is None else each[:rows] for each in (self._codes, self._gap_codes))
+        codes, gaps = (None if each is None else each[:rows] for each in (self._codes, self._missing_codes))
         column = Column(name, self._numbers[:rows], tuple(self._words), codes, declared, gaps)
         # A workbook holds percentages as numbers. Other units wait for the roles: 3G and 4G may be classes.
         is_share = not declared and column.words and column.words[0].endswith("%")

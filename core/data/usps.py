@@ -47,7 +47,7 @@ def cache_folder() -> Path:
     return platformdirs.user_cache_path("boostgui")
 
 
-def at_hand() -> bool:
+def is_downloaded() -> bool:
     """Whether both files are there, so that no download is needed. They are not read."""
     return all(_copies(file, *_own_folders(), cache_folder()) for file in CHECKSUMS)
 

@@ -46,7 +46,7 @@ class Split(NamedTuple):
 
 
 @dataclass
-class _Node:
+class _GrowingNode:
     rows: Ints
     depth: int
     objective: Objective
@@ -57,11 +57,11 @@ class _Node:
 def grow(X: Floats, objective: Objective, limits: Limits, seed: int = 1) -> Tree:
     """The leaves' values are 0, for the rule to set. `seed` is a state of `draw`."""
     search = _Search(X, limits, seed)
-    nodes: list[_Node] = []
+    nodes: list[_GrowingNode] = []
     waiting: dict[int, Split] = {}  # the leaves that can be split, oldest first
 
     def add(rows: Ints, depth: int, objective: Objective) -> None:
-        node = _Node(rows, depth, objective.for_node(rows))
+        node = _GrowingNode(rows, depth, objective.for_node(rows))
         if depth != limits.depth and (best := search.best_split(rows, node.objective)):
             waiting[len(nodes)] = best
         nodes.append(node)
@@ -166,7 +166,7 @@ class _Search:
         return self._features[start:end]
 
 
-def _as_tree(nodes: list[_Node], counts: Floats) -> Tree:
+def _as_tree(nodes: list[_GrowingNode], counts: Floats) -> Tree:
     size, scale = len(nodes), nodes[0].objective.scale
     feature, children = np.full(size, LEAF), np.full((size, 3), LEAF)
     threshold, rows, gain = np.zeros((3, size))

@@ -16,7 +16,7 @@ _MOST_LISTED = 6
 
 
 @dataclass(frozen=True)
-class Lack:
+class DataProblem:
     """Data that is missing, has changed, or is still to be downloaded."""
 
     sentence: str
@@ -33,11 +33,11 @@ def open_lesson(path: Path) -> Opened[Lesson]:
     return LESSON_FILE.read(path).found_in(path.parent)
 
 
-def lacks_of(opened: Opened[Lesson]) -> list[Lack]:
+def data_problems(opened: Opened[Lesson]) -> list[DataProblem]:
     """It reads the data files, and downloads nothing."""
     steps = list(enumerate(opened.record.steps))
-    lacks = [
-        Lack(
+    problems = [
+        DataProblem(
             str(problem),
             tuple(index for index, step in steps if problem.path in paths_in(step)),
             problem.path if problem.missing else None,
@@ -45,10 +45,10 @@ def lacks_of(opened: Opened[Lesson]) -> list[Lack]:
         for problem in opened.problems()
     ]
     downloading = tuple(index for index, step in steps if _downloads(step))
-    if downloading and not usps.at_hand():
+    if downloading and not usps.is_downloaded():
         sentence = "the USPS digits are not on this computer yet. Getting them (2 MB) needs the internet."
-        lacks.append(Lack(sentence, downloading))
-    return lacks
+        problems.append(DataProblem(sentence, downloading))
+    return problems
 
 
 def _downloads(step: Step) -> bool:

@@ -6,8 +6,8 @@ from typing import Any
 from core.base.errors import InputError
 from core.experiment import Experiment
 from core.experiment.view_state import ViewState
-from core.lessons.quantities import check_blank
-from core.lessons.text import Blank, blanks_in
+from core.lessons.quantities import check_placeholder
+from core.lessons.text import Placeholder, placeholders_in
 from core.saving.codec import from_data
 from core.saving.document import DocumentFormat
 from core.saving.named_files import code_in
@@ -36,16 +36,16 @@ class Step:
         if code_in((self.experiment, self.pinned)):
             raise InputError("A lesson never runs code, so its weak learner cannot be a Python file.")
         for text in self.texts:
-            for blank, in_formula in blanks_in(text):
-                check_blank(blank, in_formula, len(self.pinned))
+            for placeholder, in_formula in placeholders_in(text):
+                check_placeholder(placeholder, in_formula, len(self.pinned))
 
     @property
     def texts(self) -> tuple[str, str, str]:
         return self.text, self.question, self.answer
 
     @property
-    def blanks(self) -> list[Blank]:
-        return [blank for text in self.texts for blank, _ in blanks_in(text)]
+    def placeholders(self) -> list[Placeholder]:
+        return [placeholder for text in self.texts for placeholder, _ in placeholders_in(text)]
 
 
 @dataclass(frozen=True)

@@ -19,7 +19,7 @@ from core.base.exact import Exact, decimal, from_log
 from core.data.builtin import BUILT_IN
 from core.data.load import load
 from core.evaluation.history import Summary
-from core.lessons.text import Blank
+from core.lessons.text import Placeholder
 from core.process.progress import report
 from core.rivals import RIVALS
 from core.rivals.base import call_stoppably
@@ -33,13 +33,15 @@ _MOST_NAMES = 12
 
 
 @dataclass(frozen=True)
-class Quantity:
+class LessonNumber:
     value: Callable[..., Value]  # from a Moment and the options
     options: tuple[str, ...] = ()  # "round" may be left out, and is then the screen's
     words: bool = False  # it may hold a user's names, so it cannot stand in a formula
 
 
-def _of_round(value: Callable[..., Value], *options: str, words: bool = False, beyond: int = 0) -> Quantity:
+def _of_round(
+    value: Callable[..., Value], *options: str, words: bool = False, beyond: int = 0
+) -> LessonNumber:
     """Of the model shown, in one of its rounds. Weights exist one round `beyond` the last."""
 
     def checked(moment: Moment, round: int | None = None, **others: int) -> Value:
@@ -49,7 +51,7 @@ def _of_round(value: Callable[..., Value], *options: str, words: bool = False, b
         )
         return value(moment, t, **others) if inside else None
 
-    return Quantity(checked, ("round", *options), words)
+    return LessonNumber(checked, ("round", *options), words)
 
 
 def _of_rule(key: str, moment: Moment, t: int) -> Value:
@@ -57,18 +59,18 @@ def _of_rule(key: str, moment: Moment, t: int) -> Value:
     return numbers.number(moment, key, t) if key in (*method.quantities(), *method.curves) else None
 
 
-def _of_curve(curve: str, value: Callable[[Summary, int], Value]) -> Quantity:
+def _of_curve(curve: str, value: Callable[[Summary, int], Value]) -> LessonNumber:
     """Over the replicates, as in the plot of curves. `value` gets the round's index."""
 
     def checked(moment: Moment, round: int | None = None) -> Value:
         summary, t = moment.result.summary(curve), moment.cursor if round is None else round
         return value(summary, t - 1) if summary and 1 <= t <= len(summary.mean) else None
 
-    return Quantity(checked, ("round",))
+    return LessonNumber(checked, ("round",))
 
 
-def _of_whole_curve(curve: str, value: Callable[[Summary], Value]) -> Quantity:
-    return Quantity(lambda moment: value(summary) if (summary := moment.result.summary(curve)) else None)
+def _of_whole_curve(curve: str, value: Callable[[Summary], Value]) -> LessonNumber:
+    return LessonNumber(lambda moment: value(summary) if (summary := moment.result.summary(curve)) else None)
 
 
 def _mean(summary: Summary, index: int) -> Value:
@@ -131,8 +133,8 @@ def _refit_score(moment: Moment) -> Value:
     return study.race.score if study.race else None
 
 
-def _of_eigenvalues(value: Callable[..., Value]) -> Quantity:
-    return Quantity(lambda m: value(gram_of(m.fit.sample, m.result.experiment.rivals).eigenvalues))
+def _of_eigenvalues(value: Callable[..., Value]) -> LessonNumber:
+    return LessonNumber(lambda m: value(gram_of(m.fit.sample, m.result.experiment.rivals).eigenvalues))
 
 
 _TREE_FACTS = ("depth", "leaves")
@@ -144,11 +146,11 @@ _FACTS = {
 }
 
 QUANTITIES = {
-    "rows": Quantity(lambda m: len(m.task.problem.y)),
-    "features": Quantity(lambda m: len(m.task.dataset.features)),
-    "replicates": Quantity(lambda m: m.result.plan.size),
-    "left_out": Quantity(_left_out),
-    "round": Quantity(lambda m: m.cursor),
+    "rows": LessonNumber(lambda m: len(m.task.problem.y)),
+    "features": LessonNumber(lambda m: len(m.task.dataset.features)),
+    "replicates": LessonNumber(lambda m: m.result.plan.size),
+    "left_out": LessonNumber(_left_out),
+    "round": LessonNumber(lambda m: m.cursor),
     "stump": _of_round(lambda m, t: phrases.hypothesis(m.task, m.fit.rounds[t - 1]), words=True),
     "mistakes": _of_round(_mistakes, words=True),
     **{key: _of_round(partial(_of_rule, key)) for key in ("epsilon", "alpha", "z", "bound", "edge_bound")},
@@ -164,49 +166,53 @@ QUANTITIES = {
     "best_round": _of_whole_curve("test", lambda s: int(s.mean.argmin()) + 1),
     "best_test": _of_whole_curve("test", lambda s: float(s.mean.min())),
     "first_zero": _of_whole_curve("train", lambda s: None if s.mean.all() else int(s.mean.argmin()) + 1),
-    "first_certain": Quantity(_first_certain),
+    "first_certain": LessonNumber(_first_certain),
     **{
-        f"{name}.{key}": Quantity(partial(_rival, name, key))
+        f"{name}.{key}": LessonNumber(partial(_rival, name, key))
         for name in RIVALS
         for key in ("train", "test", *_FACTS.get(name, ()))
     },
-    "least-squares.refit_score": Quantity(_refit_score),
+    "least-squares.refit_score": LessonNumber(_refit_score),
     "kernel.least": _of_eigenvalues(lambda values: float(values[-1])),
     "kernel.positive": _of_eigenvalues(lambda values: int((values > 0).sum())),
     "kernel.negative": _of_eigenvalues(lambda values: int((values < 0).sum())),
     "network.units": _of_round(lambda m, t: network_at(m.fit, t).network.units),
-    "line.units": Quantity(lambda m: approximate(m.view.rivals.line).network.units),
-    "line.worst_error": Quantity(lambda m: approximate(m.view.rivals.line).worst_error),
+    "line.units": LessonNumber(lambda m: approximate(m.view.rivals.line).network.units),
+    "line.worst_error": LessonNumber(lambda m: approximate(m.view.rivals.line).worst_error),
 }
 
 
-def check_blank(blank: Blank, in_formula: bool, pinned_runs: int) -> None:
-    quantity, options = QUANTITIES.get(blank.name), dict(blank.options)
+def check_placeholder(placeholder: Placeholder, in_formula: bool, pinned_runs: int) -> None:
+    quantity, options = QUANTITIES.get(placeholder.name), dict(placeholder.options)
     if quantity is None:
-        close = get_close_matches(blank.name, QUANTITIES, 3) or ["epsilon", "alpha", "train", "test"]
-        raise InputError(f"There is no number named {wording.shorten(blank.name)}. Try {', '.join(close)}.")
+        close = get_close_matches(placeholder.name, QUANTITIES, 3) or ["epsilon", "alpha", "train", "test"]
+        raise InputError(
+            f"There is no number named {wording.shorten(placeholder.name)}. Try {', '.join(close)}."
+        )
     known = (*quantity.options, "pinned")
     if options.keys() - known:
-        raise InputError(f"<<{blank.name}>> takes only these options: {', '.join(known)}.")
+        raise InputError(f"<<{placeholder.name}>> takes only these options: {', '.join(known)}.")
     if "row" in known and "row" not in options:
-        raise InputError(f"{blank} needs a row, as in <<{blank.name} row=1>>.")
+        raise InputError(f"{placeholder} needs a row, as in <<{placeholder.name} row=1>>.")
     if options.get("pinned", 0) > pinned_runs:
-        raise InputError(f"{blank} asks for a run that this screen has not pinned.")
+        raise InputError(f"{placeholder} asks for a run that this screen has not pinned.")
     if in_formula and quantity.words:
-        raise InputError(f"{blank} is words, so it cannot stand in a formula.")
+        raise InputError(f"{placeholder} is words, so it cannot stand in a formula.")
 
 
-def values_of(blanks: Iterable[Blank], moments: Sequence[Moment]) -> dict[Blank, Exact | None]:
+def values_of(
+    placeholders: Iterable[Placeholder], moments: Sequence[Moment]
+) -> dict[Placeholder, Exact | None]:
     """`moments` has the screen's own run, then its pinned ones. None: the run has no such number."""
-    values: dict[Blank, Exact | None] = {}
-    for blank in dict.fromkeys(blanks):
+    values: dict[Placeholder, Exact | None] = {}
+    for placeholder in dict.fromkeys(placeholders):
         report()
-        options = dict(blank.options)
+        options = dict(placeholder.options)
         try:
-            found = QUANTITIES[blank.name].value(moments[options.pop("pinned", 0)], **options)
-            values[blank] = _shown(found)
+            found = QUANTITIES[placeholder.name].value(moments[options.pop("pinned", 0)], **options)
+            values[placeholder] = _shown(found)
         except InputError:  # the view that shows this number says why
-            values[blank] = None
+            values[placeholder] = None
     return values
 
 

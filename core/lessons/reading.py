@@ -10,40 +10,41 @@ from core.base.typeset import Line
 from core.experiment.result import Result
 from core.lessons.lesson import Step
 from core.lessons.quantities import values_of
-from core.lessons.text import Blank, filled
-from core.reports.chapter import Sources
+from core.lessons.text import Placeholder, filled
+from core.reports.chapter import ResultCache
 
 _TO_COME, _ABSENT = Exact("…", r"\ldots"), Exact("?", "?")
 
 
 @dataclass(frozen=True)
-class Reading:
+class FilledStep:
     step: Step
     pinned: tuple[Result, ...] = ()
-    values: Mapping[Blank, Exact | None] = field(default_factory=dict)  # empty until the runs have ended
+    # Empty until the runs have ended.
+    values: Mapping[Placeholder, Exact | None] = field(default_factory=dict)
 
     @property
     def lines(self) -> list[Line]:
         """The text, the question and the answer."""
         return [
-            filled(text, lambda blank: self.values.get(blank, _TO_COME) or _ABSENT)
+            filled(text, lambda placeholder: self.values.get(placeholder, _TO_COME) or _ABSENT)
             for text in self.step.texts
         ]
 
     @property
-    def absent(self) -> list[Blank]:
-        return [blank for blank, value in self.values.items() if value is None]
+    def absent(self) -> list[Placeholder]:
+        return [placeholder for placeholder, value in self.values.items() if value is None]
 
 
-def step_reader(step: Step, result: Result, known: Sequence[Result] = ()) -> Callable[[], Reading]:
+def step_reader(step: Step, result: Result, known: Sequence[Result] = ()) -> Callable[[], FilledStep]:
     """Call this on the thread that owns the finished results. Any thread may then call the reader."""
-    sources = Sources(datasets={step.experiment.data: result.task.dataset})
+    cache = ResultCache(datasets={step.experiment.data: result.task.dataset})
     for each in (*known, result):
-        sources.keep(each)
-    return partial(_read, step, result, sources)
+        cache.keep(each)
+    return partial(_read, step, result, cache)
 
 
-def _read(step: Step, result: Result, sources: Sources) -> Reading:
-    pinned = tuple(map(sources.result, step.pinned))
-    moments = [Moment.of(each, step.view) for each in (result, *pinned) if step.blanks]
-    return Reading(step, pinned, values_of(step.blanks, moments))
+def _read(step: Step, result: Result, cache: ResultCache) -> FilledStep:
+    pinned = tuple(map(cache.result, step.pinned))
+    moments = [Moment.of(each, step.view) for each in (result, *pinned) if step.placeholders]
+    return FilledStep(step, pinned, values_of(step.placeholders, moments))

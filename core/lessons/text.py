@@ -13,14 +13,14 @@ MAX_CHARACTERS = 3000
 
 # A formula has no space just inside its dollars and no digit after them, so "$5 or $10" stays text.
 _FORMULA = re.compile(r"\\\$|\$(?! )((?:\\.|[^\\$])+)(?<! )\$(?!\d)")
-_BLANK = re.compile(r"<<([A-Za-z][^<>]*)>>")
+_PLACEHOLDER = re.compile(r"<<([A-Za-z][^<>]*)>>")
 _OPTION = re.compile(r"([a-z]+)=([1-9][0-9]{0,8})")
 # What JSON makes of \beta, \frac, \nu, \rho and \theta where the backslash is not doubled.
 _ESCAPES = {"\b": "b", "\f": "f", "\n": "n", "\r": "r", "\t": "t"}
 
 
 @dataclass(frozen=True)
-class Blank:
+class Placeholder:
     """The place of a number from the run, as in <<weight row=2 round=3>>."""
 
     name: str
@@ -32,7 +32,7 @@ class Blank:
 
 @dataclass(frozen=True)
 class Span:
-    pieces: tuple[str | Blank, ...]
+    pieces: tuple[str | Placeholder, ...]
     formula: bool = False
 
 
@@ -51,14 +51,14 @@ def parse_text(text: str) -> list[Span]:
     return [span for span in (*spans, _span(words + text[done:])) if span.pieces]
 
 
-def blanks_in(text: str) -> Iterator[tuple[Blank, bool]]:
+def placeholders_in(text: str) -> Iterator[tuple[Placeholder, bool]]:
     """Each with whether it stands in a formula."""
     for span in parse_text(text):
-        yield from ((piece, span.formula) for piece in span.pieces if isinstance(piece, Blank))
+        yield from ((piece, span.formula) for piece in span.pieces if isinstance(piece, Placeholder))
 
 
-def filled(text: str, value_of: Callable[[Blank], Exact]) -> Line:
-    def written(piece: str | Blank, formula: bool) -> str:
+def filled(text: str, value_of: Callable[[Placeholder], Exact]) -> Line:
+    def written(piece: str | Placeholder, formula: bool) -> str:
         if isinstance(piece, str):
             return piece
         return f"{{{value_of(piece).latex}}}" if formula else value_of(piece).text
@@ -81,11 +81,11 @@ def _refuse_escapes(formula: str) -> None:
 
 
 def _span(text: str, *, formula: bool = False) -> Span:
-    parts = enumerate(_BLANK.split(text))
-    return Span(tuple(_blank(part) if index % 2 else part for index, part in parts if part), formula)
+    parts = enumerate(_PLACEHOLDER.split(text))
+    return Span(tuple(_placeholder(part) if index % 2 else part for index, part in parts if part), formula)
 
 
-def _blank(text: str) -> Blank:
+def _placeholder(text: str) -> Placeholder:
     name, *words = text.split()
     options: dict[str, int] = {}
     for word in words:
@@ -96,4 +96,4 @@ def _blank(text: str) -> Blank:
                 "as in <<epsilon round=2>>."
             )
         options[match[1]] = int(match[2])
-    return Blank(name, tuple(sorted(options.items())))
+    return Placeholder(name, tuple(sorted(options.items())))

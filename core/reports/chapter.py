@@ -48,7 +48,7 @@ class Chapter:
 
 
 @dataclass
-class Sources:
+class ResultCache:
     """Data and results are used again, where they are at hand."""
 
     code: CodeFile | None = None  # a student's, to run on every experiment

@@ -13,7 +13,7 @@ BOOSTING = "boosting"
 
 
 @dataclass(frozen=True)
-class Contender:
+class ComparisonRow:
     name: str  # BOOSTING, or a key of RIVALS
     title: str
     description: str  # of the model on all rows
@@ -21,21 +21,21 @@ class Contender:
     test: Estimate | None
 
 
-def contenders(result: Result, round: int | None = None, curve: str = "test") -> list[Contender]:
+def comparison_rows(result: Result, round: int | None = None, curve: str = "test") -> list[ComparisonRow]:
     """Boosting after that round (by default the last), then each rival. `curve` names the test error."""
     round = result.method.rounds if round is None else round
     rounds = wording.plural(min(round, len(result.fit.rounds)), "round")
     boosting = (result.history.estimate(name, round) for name in ("train", curve))
     return [
-        Contender(BOOSTING, result.method.rule.title, rounds, *boosting),
+        ComparisonRow(BOOSTING, result.method.rule.title, rounds, *boosting),
         *(_rival(name, each, curve) for name, each in result.comparison.results.items()),
     ]
 
 
-def _rival(name: str, result: RivalResult, curve: str) -> Contender:
+def _rival(name: str, result: RivalResult, curve: str) -> ComparisonRow:
     score, estimate = result.facts.get("loocv"), result.history.estimate
     description = result.description if score is None else f"loocv {wording.number(score)}"
-    return Contender(name, RIVALS[name].title, description, estimate("train"), estimate(curve))
+    return ComparisonRow(name, RIVALS[name].title, description, estimate("train"), estimate(curve))
 
 
 def with_spread(estimate: Estimate | None, kind: str = "sd", digits: int = 4) -> str:
@@ -56,6 +56,6 @@ def comparison_table(result: Result) -> ValueTable:
     ]
     rows = [
         (each.title, with_spread(each.train), with_spread(each.test), each.description)
-        for each in contenders(result)
+        for each in comparison_rows(result)
     ]
     return ValueTable(columns, rows)

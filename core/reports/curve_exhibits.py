@@ -11,7 +11,7 @@ from core.base.notation import NOTATIONS
 from core.base.palette import SPREADS
 from core.base.table import Cell, ValueTable, readable
 from core.evaluation.history import Summary
-from core.reports.comparison import contenders, with_spread
+from core.reports.comparison import comparison_rows, with_spread
 from core.reports.exhibit import Exhibit, PrintedTable, Study
 from core.reports.figures import FULL_WIDTH, Plate
 
@@ -121,7 +121,7 @@ def rivals(study: Study) -> Exhibit | None:
     result, spread = study.result, study.view.spread
     if not result.comparison.results:
         return None
-    field = contenders(result, curve=study.test_curve)
+    field = comparison_rows(result, curve=study.test_curve)
     titles = [result.title(curve) for curve in ("train", study.test_curve)]
     rows = [
         [each.title, with_spread(each.train, spread), with_spread(each.test, spread), each.description]

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from core.base.grid import summable_counts
 from core.base.numeric import Ints
 from core.fast.trees.arrays import EXPONENTIAL, LOG, SQUARED
-from core.fast.trees.driver import Rounds
+from core.fast.trees.driver import GrownRounds
 from core.learners.grower import Limits
 from core.learners.objectives import Squares
 from core.learners.tree_search import compiled_grower, threads_for
@@ -58,7 +58,7 @@ class CompiledDescent:
 
     def _descend(
         self, kernels: "Kernels", sample: Sample, test: Problem | None, stride: int | None
-    ) -> Iterator[Rounds]:
+    ) -> Iterator[GrownRounds]:
         method, problem = self.method, sample.problem
         grower = compiled_grower(kernels, problem, self.objective, self.limits, test)
         loss, start = COMPILED_LOSSES[type(method.loss)], float(method.combination(sample).start)

@@ -109,14 +109,14 @@ def with_guesses_written_out(record: Record) -> Record:
     from core.data.inspection import inspect
 
     @cache
-    def pinned(source: DataSource) -> DataSource:
+    def explicit(source: DataSource) -> DataSource:
         try:
-            return source if source.name in (*BUILT_IN, PAINTED) else inspect(source).pinned()
+            return source if source.name in (*BUILT_IN, PAINTED) else inspect(source).explicit_source()
         except InputError:  # the file has gone, which is no reason to lose the rest
             return source
 
     with watched_by(lambda *_: None):  # a save that has begun is finished, even if the window closes
-        return named_files.with_experiments(record, lambda each: replace(each, data=pinned(each.data)))
+        return named_files.with_experiments(record, lambda each: replace(each, data=explicit(each.data)))
 
 
 def _json_in(path: Path) -> object:

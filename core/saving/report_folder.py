@@ -20,7 +20,7 @@ class ReportExists(InputError):
     """Writing would replace files, and nobody has agreed to that."""
 
 
-def require_room(folder: Path, overwrite: bool) -> list[str]:
+def check_report_folder(folder: Path, overwrite: bool) -> list[str]:
     """The files of an earlier report, which a new one replaces."""
     try:
         if folder.exists() and not folder.is_dir():
@@ -52,5 +52,5 @@ def write_report(folder: Path, saved: Saved, pages: Pages, overwrite: bool = Fal
             contents["tex"] = latex_table(exhibit.sheet, exhibit.caption).encode()
         files |= {f"{each.stem}.{suffix}": content for suffix, content in contents.items()}
     files[PDF_NAME] = pages.pdf
-    write_together("the report", folder, files, require_room(folder, overwrite))
+    write_together("the report", folder, files, check_report_folder(folder, overwrite))
     return list(files)

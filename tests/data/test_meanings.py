@@ -152,7 +152,7 @@ def test_the_three_options_on_the_command_line_and_saved(write, run_json):
     shown = run_json(write(text), *flags, "--rounds", 1)["data"]
     assert (shown["classes"], shown["rows"], shown["test_rows"]) == (["≤ 10", "> 10"], 3, 2)
     read = ReadSettings(label="price", cut=10.0, not_missing=("NA",), test_where=("part", "b"))
-    data = load(from_data(DataSource, to_data(inspect(DataSource(write(text), read=read)).pinned())))
+    data = load(from_data(DataSource, to_data(inspect(DataSource(write(text), read=read)).explicit_source())))
     assert data.features == ("zone = EU", "zone = NA")
     assert (data.rows.codes.tolist(), data.test.codes.tolist()) == ([0, 0, 1], [1, 0])
 

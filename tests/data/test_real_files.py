@@ -42,7 +42,7 @@ FILES = [
 @pytest.mark.parametrize(("file", "rows", "label", "classes", "features"), FILES)
 def test_opens_unaided_and_the_same_with_its_guesses_pinned(shared, file, rows, label, classes, features):
     found = inspect(DataSource(str(shared / file)))
-    data, again = found.dataset, load(found.pinned())
+    data, again = found.dataset, load(found.explicit_source())
     assert (data.rows.X.shape, data.label, len(data.classes)) == ((rows, features), label, classes)
     assert (again.features, again.class_counts()) == (data.features, data.class_counts())
     np.testing.assert_array_equal(again.rows.X, data.rows.X)
@@ -73,7 +73,7 @@ def test_values_equal_those_that_numpy_reads(shared):
 
 def test_adult_test_labels_match_without_their_full_stop(shared):
     source = DataSource(str(shared / "uci/adult.data"), test_file=str(shared / "uci/adult.test"))
-    data = load(inspect(source).pinned())
+    data = load(inspect(source).explicit_source())
     assert np.bincount(data.test.codes).tolist() == [12435, 3846]
     assert any("“>50K.” as “>50K”" in note for note in data.notes)
 

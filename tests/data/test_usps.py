@@ -62,12 +62,12 @@ def server(monkeypatch, tmp_path):
 
 def test_downloads_once_with_progress(server):
     shares = []
-    assert not usps.at_hand()
+    assert not usps.is_downloaded()
     with watched_by(lambda doing, share: shares.append(share)):
         data = load(DataSource("usps"))
     np.testing.assert_array_equal(data.test.X, TABLE[:, 1:])
     assert any(share and share < 1 for share in shares)
-    assert usps.at_hand()
+    assert usps.is_downloaded()
     load(DataSource("usps"))
     assert server.asked == ["/zip.train.gz", "/zip.test.gz"]
 

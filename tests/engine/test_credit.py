@@ -19,7 +19,7 @@ from core.experiment.result import run
 from core.experiment.view_state import ViewState
 from core.model.encoder import Encoder
 from core.model.stump import Votes, VotingStump
-from core.reports.chapter import Sources
+from core.reports.chapter import ResultCache
 from core.reports.rounds import readable_rounds, rounds_table
 from core.reports.settings import Section
 from core.rules.settings import Boosting
@@ -37,7 +37,7 @@ def moment_on(b, codes, algorithm):
 
 def printed_stump(moment):
     experiment = moment.result.experiment
-    sources = Sources(results={experiment: moment.result})
+    sources = ResultCache(results={experiment: moment.result})
     return (
         sources.chapter(Section(experiment, exhibits=("stumps", "each-stump")))
         .exhibits["stumps"]

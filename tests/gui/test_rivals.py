@@ -42,7 +42,7 @@ def test_ticking_a_rival_compares_it_and_follows_the_cursor(gui):
     gui.type_in(panel.fields["rivals.kernel"], "rbf(1)")
     gui.workspace.go_to(1)
     gui.settle()
-    boosting, stump, svm = pane.view.errors.contenders
+    boosting, stump, svm = pane.view.errors.comparison_rows
     assert boosting.test.mean == pytest.approx(stump.test.mean)
     assert svm.test.mean == gui.workspace.result.rival_levels()["svm"] < stump.test.mean
     assert [each.accessibleName().partition(",")[0] for each in pane.view.gallery.shown][:2] == [

@@ -32,7 +32,7 @@ def on_file(tmp_path):
 def opened(gui, path):
     gui.window.open_path(path)
     gui.settle()
-    return saver_of(gui.window).vetting
+    return saver_of(gui.window).questions
 
 
 def paint(gui, points=POINTS):
@@ -75,7 +75,7 @@ def test_an_added_suffix_replaces_nothing_unasked(gui, answer, on_file):
     answer(on_file.with_suffix(""))
     gui.trigger("Save as…")
     assert on_file.read_bytes() == before
-    gui.click(saver_of(gui.window).vetting.answers["Replace it"])
+    gui.click(saver_of(gui.window).questions.answers["Replace it"])
     assert on_file.read_bytes() != before
 
 

@@ -16,7 +16,7 @@ from core.experiment import Experiment
 from core.experiment.result import run
 from core.experiment.view_state import ViewState
 from core.learners import own_file
-from core.lessons.lecture import add_step, lacks_of, open_lesson
+from core.lessons.lecture import add_step, data_problems, open_lesson
 from core.lessons.lesson import LESSON_FILE, Step, parse_lesson
 from core.lessons.library import LESSONS, SUFFIX, is_lesson
 from core.lessons.quantities import QUANTITIES
@@ -145,33 +145,33 @@ def test_a_lecture_moves_with_its_folder_and_opens_from_any_other(lecture, tmp_p
     opened = open_lesson(moved)
     toy, mine = opened.record.steps
     assert (opened.record.title, toy.text, mine.view) == ("Week 3", r"$\theta$", ViewState(1, exact=True))
-    assert not lacks_of(opened) and len(run(mine.experiment).task.problem.y) == 4
+    assert not data_problems(opened) and len(run(mine.experiment).task.problem.y) == 4
     assert str(tmp_path) not in moved.read_text(encoding="utf-8")
 
 
 def test_missing_data_is_named_with_its_steps_and_found_beside_the_lecture(lecture, tmp_path):
     alone = tmp_path / lecture.name
     shutil.copy(lecture, alone)
-    (lack,) = lacks_of(open_lesson(alone))
+    (lack,) = data_problems(open_lesson(alone))
     assert str(lack).startswith("For step 2: mine.csv is missing") and lack.missing_file
     (tmp_path / "mine.csv").write_text(TABLE + "5,5,a\n")
-    assert lacks_of(open_lesson(alone)) == [lack]
+    assert data_problems(open_lesson(alone)) == [lack]
     (tmp_path / "mine.csv").write_text(TABLE)
-    assert not lacks_of(open_lesson(alone))
+    assert not data_problems(open_lesson(alone))
 
 
 def test_changed_data_is_still_named_after_another_screen_is_added(lecture):
     (lecture.parent / "data" / "mine.csv").write_text(TABLE + "5,5,a\n")
     add_step(lecture, Step("Later"))
-    (lack,) = lacks_of(open_lesson(lecture))
+    (lack,) = data_problems(open_lesson(lecture))
     assert "has changed" in str(lack) and lack.steps == (1,) and not lack.missing_file
 
 
 def test_data_still_to_be_downloaded_is_named(monkeypatch, tmp_path):
     monkeypatch.setenv("BOOSTGUI_DATA", str(tmp_path))
     monkeypatch.setattr(usps, "cache_folder", lambda: tmp_path)
-    (lack,) = lacks_of(open_lesson(LESSONS["usps"]))
-    assert "not on this computer" in str(lack) and not lacks_of(open_lesson(LESSONS["bupa"]))
+    (lack,) = data_problems(open_lesson(LESSONS["usps"]))
+    assert "not on this computer" in str(lack) and not data_problems(open_lesson(LESSONS["bupa"]))
 
 
 @pytest.mark.parametrize("content", ["my notes", json.dumps({"format": "boostgui experiment", "version": 1})])

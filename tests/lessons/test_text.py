@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from core.base.errors import InputError
 from core.base.exact import Exact
 from core.base.typeset import Math
-from core.lessons.text import MAX_CHARACTERS, Blank, Span, filled, parse_text
+from core.lessons.text import MAX_CHARACTERS, Placeholder, Span, filled, parse_text
 
 
 def line(text):
@@ -56,7 +56,7 @@ def test_a_long_text_is_refused():
 
 names = st.from_regex(r"[a-z][a-z_.]{0,8}", fullmatch=True)
 options = st.dictionaries(st.sampled_from(["round", "row", "pinned"]), st.integers(1, 10**8))
-blanks = st.builds(Blank, names, options.map(lambda given: tuple(sorted(given.items()))))
+blanks = st.builds(Placeholder, names, options.map(lambda given: tuple(sorted(given.items()))))
 words = st.text("ab $.,{}%&\nε", min_size=1)
 latex = st.from_regex(r"[a-z^_{}+]([a-z ^_{}+]|\\[a-z,]){0,8}[a-z}]", fullmatch=True)
 

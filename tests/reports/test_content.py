@@ -13,7 +13,7 @@ from core.experiment import Experiment, PlacedStump
 from core.experiment.result import run
 from core.experiment.view_state import ViewState
 from core.model.stump import Stump
-from core.reports.chapter import Sources
+from core.reports.chapter import ResultCache
 from core.reports.latex import latex_text
 from core.reports.pages import typeset
 from core.reports.round_exhibits import equivalent_thresholds
@@ -32,7 +32,7 @@ def curves_of(chapter):
 def chapter_of(data, view=None, exhibits=(), **settings):
     source = DataSource(data) if isinstance(data, str) else data
     experiment = Experiment(source, **{"boosting": Boosting(5)} | settings)
-    return Sources().chapter(Section(experiment, view or ViewState(), exhibits))
+    return ResultCache().chapter(Section(experiment, view or ViewState(), exhibits))
 
 
 def test_names_stay_text(tmp_path, text_of, columns_of):
@@ -46,7 +46,7 @@ def test_names_stay_text(tmp_path, text_of, columns_of):
         comments={"each-stump": comment},
     )
     report = Report("#[title_1]", "A & $B \ud800", "100% <ok>", (section,))
-    pages = typeset(report, [Sources().chapter(section)], preview_ppi=20)
+    pages = typeset(report, [ResultCache().chapter(section)], preview_ppi=20)
     write_report(tmp_path, Saved.of_report(report), pages)
     text, figure = text_of(tmp_path / "report.pdf"), text_of(tmp_path / "figure-1-each-stump.pdf")
     assert all(words in text for words in (feature, positive, comment, "#[title_1]", "A & $B", "100% <ok>"))
@@ -113,7 +113,7 @@ def test_wrong_codes_loss_does_not_flatten_the_plot():
 
 
 def test_the_interval_holds_exactly_the_equivalent_thresholds():
-    result = Sources().result(Experiment(DataSource("bupa"), boosting=Boosting(30)))
+    result = ResultCache().result(Experiment(DataSource("bupa"), boosting=Boosting(30)))
     X = result.task.problem.X
     for round in result.fit.rounds:
         low, high = equivalent_thresholds(result.task, round.stump)

@@ -7,12 +7,12 @@ from PIL import Image
 
 from core.data.source import DataSource
 from core.experiment import Experiment
-from core.reports.chapter import Sources
+from core.reports.chapter import ResultCache
 from core.reports.presets import PRESETS
 
 
 def chapters(preset, other=None):
-    sources = Sources()
+    sources = ResultCache()
     return [sources.chapter(section) for section in PRESETS[preset].sections(other)]
 
 

@@ -4,7 +4,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from core.base.errors import InputError
-from core.reports.chapter import Sources
+from core.reports.chapter import ResultCache
 from core.saving.saved import EXPERIMENT_FILE
 from tests.saving.damage import VALUES, damaged, places
 
@@ -17,7 +17,7 @@ def use(path, content):
     with suppress(InputError):
         opened = EXPERIMENT_FILE.read(path)
         opened.problems()
-        return [Sources().chapter(section) for section in opened.record.sections()]
+        return [ResultCache().chapter(section) for section in opened.record.sections()]
 
 
 def test_the_undamaged_file_gives_a_chapter(tmp_path):

@@ -21,7 +21,7 @@ from core.analysis.rivals.grid import PlaneGrid
 from core.analysis.rivals.studies import study_models
 from core.base import wording
 from core.base.palette import CURVES, SPREADS
-from core.reports.comparison import BOOSTING, contenders
+from core.reports.comparison import BOOSTING, comparison_rows
 from core.rivals import RIVALS
 
 
@@ -85,7 +85,7 @@ class Compare(StudyView):
         # The axis holds still while the cursor moves.
         summaries = filter(None, map(result.summary, ("train", curve)))
         largest = max([0.01, *(float(each.mean.max()) for each in summaries)])
-        lines = contenders(result, moment.curve_cursor, curve)
+        lines = comparison_rows(result, moment.curve_cursor, curve)
         self.errors.show_errors(lines, moment.view.spread, largest, described=sheet is None)
         self.legend.set_keys(
             [

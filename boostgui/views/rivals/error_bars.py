@@ -9,7 +9,7 @@ from boostgui.theme import Theme
 from boostgui.widgets.drawing import LEFT, RIGHT, Drawing, around
 from core.base.palette import CURVES
 from core.evaluation.history import Estimate
-from core.reports.comparison import BOOSTING, Contender, with_spread
+from core.reports.comparison import BOOSTING, ComparisonRow, with_spread
 
 _STEPS = (0.001, 0.002, 0.005, 0.01, 0.02, 0.05, 0.1, 0.2, 0.5, 1, 2)
 
@@ -17,16 +17,21 @@ _STEPS = (0.001, 0.002, 0.005, 0.01, 0.02, 0.05, 0.1, 0.2, 0.5, 1, 2)
 class ErrorBars(Drawing):
     def __init__(self, theme: Theme) -> None:
         super().__init__(theme)
-        self.contenders: Sequence[Contender] = ()
+        self.comparison_rows: Sequence[ComparisonRow] = ()
 
     def show_errors(
-        self, contenders: Sequence[Contender], spread: str, largest: float, described: bool
+        self, comparison_rows: Sequence[ComparisonRow], spread: str, largest: float, described: bool
     ) -> None:
         """The axis reaches `largest` at least. `described` adds each model's description, given the room."""
-        self.contenders, self._spread, self._largest, self._described = contenders, spread, largest, described
+        self.comparison_rows, self._spread, self._largest, self._described = (
+            comparison_rows,
+            spread,
+            largest,
+            described,
+        )
         self.setAccessibleName(
             "; ".join(
-                f"{each.title} {self._text(each.train)}, {self._text(each.test)}" for each in contenders
+                f"{each.title} {self._text(each.train)}, {self._text(each.test)}" for each in comparison_rows
             )
         )
         self.update()
@@ -35,9 +40,9 @@ class ErrorBars(Drawing):
         return with_spread(estimate, self._spread, 3)
 
     def paint(self, painter: QPainter) -> None:
-        if not self.contenders:
+        if not self.comparison_rows:
             return
-        rows, line, gap = self.contenders, self.line_height, self.theme.px(12)
+        rows, line, gap = self.comparison_rows, self.line_height, self.theme.px(12)
         names = max(self.width_of(each.title, bold=each.name == BOOSTING) for each in rows) + gap
         values = max(self.width_of(self._text(value)) for each in rows for value in (each.train, each.test))
         values = max(values, self.width_of("training")) + gap

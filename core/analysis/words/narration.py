@@ -32,7 +32,7 @@ def headline(moment: Moment) -> str:
 
 
 def explanation(moment: Moment) -> Line:
-    scene, method = _Scene(moment), moment.fit.method
+    scene, method = _MomentScene(moment), moment.fit.method
     rule = method.rule
     if not moment.t:
         return rule.explain_start(scene, method)
@@ -43,7 +43,7 @@ def explanation(moment: Moment) -> Line:
 
 
 @dataclass(frozen=True)
-class _Scene:
+class _MomentScene:
     """A Moment, as the `Scene` that rules know."""
 
     moment: Moment

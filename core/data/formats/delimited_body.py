@@ -82,7 +82,7 @@ class Body:
         if table.rows == len(self._lines):
             numbers = np.arange(self.first, self.text.last + 1)
             # pandas pads a short line, and some versions cut a long one that starts a block.
-            suspect = table.columns[self.width - 1].gaps()
+            suspect = table.columns[self.width - 1].missing()
             suspect[:: self._block_rows] = True
             for number in self.text.with_other_count(numbers[suspect], self.delimiter, self.usual):
                 self._check(number, self.text.cells(number, self.delimiter))
@@ -192,11 +192,11 @@ class Body:
             )
 
     def _without_blank_rows(self, table: Table, numbers: Ints) -> tuple[Table, Ints]:
-        blank = table.columns[0].gaps()
+        blank = table.columns[0].missing()
         for index in range(1, self.width):
             if not blank.any():
                 break
-            blank &= table.columns[index].gaps()
+            blank &= table.columns[index].missing()
         # A row of question marks is an example all the same: a file of labels must stay in step.
         for row in np.flatnonzero(blank):
             blank[row] = not any(map(clean, self.text.cells(numbers[row], self.delimiter)))

@@ -9,7 +9,7 @@ from core.data.formats.content import Content
 from core.data.formats.heading import TextLine
 from core.data.formats.splitting import guess_separator, split
 from core.data.formats.text_lines import TextLines
-from core.data.gaps import without_missing
+from core.data.missing_values import without_missing
 from core.data.read_settings import SEPARATORS, Layout
 from core.data.table import Role, Table, unique_names
 

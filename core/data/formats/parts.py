@@ -14,7 +14,7 @@ class PartError(InputError):
 
 
 @contextmanager
-def offering(parts: tuple[str, ...]) -> Iterator[None]:
+def naming_parts(parts: tuple[str, ...]) -> Iterator[None]:
     try:
         yield
     except InputError as error:

@@ -12,7 +12,7 @@ from core.base.errors import InputError
 from core.data.cells import listed
 from core.data.formats.content import Content, damage_reported
 from core.data.formats.frames import table_of_frame
-from core.data.formats.parts import choose_part, offering
+from core.data.formats.parts import choose_part, naming_parts
 from core.data.formats.variables import Array, table_of
 from core.data.read_settings import Layout
 from core.data.table import Table
@@ -45,7 +45,7 @@ def read(content: Content, layout: Layout) -> Table:
                 raise InputError(f"{name} holds no data frame and no matrix. In R, save one with saveRDS.")
             return table_of(name, "R", arrays, layout)
         parts = tuple(tables)
-        with offering(parts):
+        with naming_parts(parts):
             part = choose_part(name, "variable", parts, layout.part)
             part = part or max(parts, key=lambda key: tables[key].size)
             if part not in frames:

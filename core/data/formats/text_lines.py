@@ -21,7 +21,7 @@ _MARKS = (b"#", b"%", b"//", b"```")
 _COMMENT = re.compile(rb"\n *(#+|%+|//|```)([^\n]*)")
 
 
-class _Stretch(io.RawIOBase):
+class _MemoryStream(io.RawIOBase):
     def __init__(self, data: memoryview) -> None:
         self._rest = data
 
@@ -66,7 +66,7 @@ class TextLines:
     def stream(self, lines: range) -> io.BufferedReader:
         """These lines as a file, without a copy."""
         return io.BufferedReader(
-            _Stretch(memoryview(self.data)[self.start(lines.start) : self.start(lines.stop)])
+            _MemoryStream(memoryview(self.data)[self.start(lines.start) : self.start(lines.stop)])
         )
 
     def lines_from(self, number: int) -> Iterator[str]:

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from core.base.errors import InputError
 from core.data import limits
 from core.data.cells import listed
-from core.data.formats.parts import choose_part, offering
+from core.data.formats.parts import choose_part, naming_parts
 from core.data.kinds import is_candidate
 from core.data.read_settings import Layout
 from core.data.table import Column, Table, column_of, default_name, unique_names
@@ -58,7 +58,7 @@ def table_of(file: str, format: str, arrays: Mapping[str, Array], layout: Layout
 
     guess = max(choices, key=rank)
     parts = tuple(dict.fromkeys((*choices, *_vector_tables(vectors))))
-    with offering(parts):
+    with naming_parts(parts):
         part = choose_part(file, "variable", parts, layout.part) or guess
         own = labels.get(part, [])
         chosen = {

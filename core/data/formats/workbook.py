@@ -16,7 +16,7 @@ from core.data.formats.grid import with_names
 from core.data.formats.heading import TextLine, find_heading, guess_decimal
 from core.data.formats.orange import declarations_in
 from core.data.formats.packing import ZIP
-from core.data.formats.parts import choose_part, offering
+from core.data.formats.parts import choose_part, naming_parts
 from core.data.formats.workbook_size import check_extent
 from core.data.read_settings import DECIMAL_MARKS, Layout
 from core.data.table import ColumnBuilder, Table, add_rows
@@ -50,7 +50,7 @@ def read(content: Content, layout: Layout) -> Table:
         shown = {each: size for each, size in sizes.items() if each not in hidden} or sizes
         # Sheets of notes are small beside the data.
         guess = next(each for each, size in shown.items() if 5 * size >= max(shown.values()))
-        with offering(tuple(sizes)):
+        with naming_parts(tuple(sizes)):
             part = choose_part(name, "sheet", tuple(sizes), layout.part) or guess
             return _table(name, sheets[part], tuple(sizes), layout)
 

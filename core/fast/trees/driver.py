@@ -135,7 +135,7 @@ def _trees(nodes: Records, ends: list[int]) -> list[Tree]:
     ]
 
 
-class Rounds(NamedTuple):
+class GrownRounds(NamedTuple):
     rounds: range  # from 0
     curves: dict[str, Floats]
     sums: Floats | None  # of the trees so far, where the rounds end on a multiple of the stride
@@ -165,7 +165,7 @@ class CompiledGrower:
 
     def descend(
         self, loss: int, learning_rate: float, start: float, counts: Floats, rounds: int, stride: int | None
-    ) -> Iterator[Rounds]:
+    ) -> Iterator[GrownRounds]:
         """Boost, a few rounds at a time."""
         own, rows, size, X, test = len(counts), len(self._y), len(self._work.counts), self._data.X, self._test
         per_row = np.zeros(size), np.zeros(size), np.zeros(size, np.int32)
@@ -182,7 +182,7 @@ class CompiledGrower:
             records = records[: self._call(run, records)]
             pace = len(records) * POLL_SECONDS / max(time.perf_counter() - began, 1e-9)
             step, done = int(pace) + 1, done + len(records)
-            yield Rounds(
+            yield GrownRounds(
                 range(done - len(records), done),
                 {name: records[name] / divisor for name, divisor in divisors.items()},
                 run.sums[:rows].copy() if stride and done % stride == 0 else None,

@@ -59,7 +59,7 @@ def with_classes(table: Table, written: Table, label: int, read: ReadSettings) -
     """A label's values are names, so 36 months keeps its unit."""
     column, original = table.columns[label], written.columns[label]
     if column.unit and original.words:
-        gaps = _gap_words(original, read)
+        gaps = _missing_spellings(original, read)
         column = _as_text(original.respelled([None if w in gaps else w for w in original.words]), read)
     return replace(table, columns=(*table.columns[:label], column, *table.columns[label + 1 :]))
 
@@ -69,7 +69,7 @@ def _as_numbers(column: Column, table: Table, read: ReadSettings, sure: bool = F
     if not column.words:
         return column
     mark = DECIMAL_MARKS[table.layout.decimal or "point"]
-    gaps = set(_gap_words(column, read))
+    gaps = set(_missing_spellings(column, read))
     kept = column.respelled([None if word in gaps else word for word in column.words]) if gaps else column
     kept = without_unit(kept, mark)
     if gaps and not sure and len(kept.distinct_numbers) < (1 if all(map(_NO_NUMBER.fullmatch, gaps)) else 3):
@@ -77,7 +77,7 @@ def _as_numbers(column: Column, table: Table, read: ReadSettings, sure: bool = F
     return kept
 
 
-def _gap_words(column: Column, read: ReadSettings) -> list[str]:
+def _missing_spellings(column: Column, read: ReadSettings) -> list[str]:
     values = _folded(read.not_missing)
     return [
         word
@@ -91,16 +91,16 @@ def _gap_words(column: Column, read: ReadSettings) -> list[str]:
 def _as_text(column: Column, read: ReadSettings) -> Column:
     """With the gaps that the user says are values."""
     values = _folded(read.not_missing)
-    words = [word for word in column.gap_words if word.casefold() in values] if values else []
-    if not words or column.gap_codes is None:
+    words = [word for word in column.missing_spellings if word.casefold() in values] if values else []
+    if not words or column.missing_codes is None:
         return column
     codes = np.full(len(column.numbers), -1, np.int32) if column.word_codes is None else column.word_codes
-    gap_codes = column.gap_codes
+    missing_codes = column.missing_codes
     for place, word in enumerate(words, len(column.words)):
-        rows = gap_codes == MISSING.index(word)
-        codes, gap_codes = np.where(rows, place, codes), np.where(rows, 0, gap_codes)
+        rows = missing_codes == MISSING.index(word)
+        codes, missing_codes = np.where(rows, place, codes), np.where(rows, 0, missing_codes)
     every = (*column.words, *words)
-    return replace(column, words=every, word_codes=codes, gap_codes=gap_codes).respelled(every)
+    return replace(column, words=every, word_codes=codes, missing_codes=missing_codes).respelled(every)
 
 
 def read_like(test: Table, table: Table, roles: Sequence[Role], read: ReadSettings) -> Table:
