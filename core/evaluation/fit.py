@@ -8,6 +8,7 @@ import numpy as np
 from core.base.numeric import Floats, Ints
 from core.data.task import Task
 from core.evaluation.replicates import sample_batches
+from core.model.counting import with_rows
 from core.model.model import Combination, Model
 from core.model.round import Round, Stop
 from core.model.sample import Sample
@@ -69,6 +70,10 @@ class Fit:
     def model(self, t: int | None = None) -> Model:
         """After t rounds; by default, all so far."""
         return Model(self.task.dataset.encoder, self.method.loss, self.combination, self.rounds[:t])
+
+    def counted_model(self, t: int | None = None) -> Model:
+        """With `rows` in every tree and stump, for saving and explaining."""
+        return with_rows(self.model(t), self.task.problem.X, self.sample.counts)
 
     @cached_property
     def y(self) -> Labels:
