@@ -5,6 +5,7 @@ import subprocess
 import sys
 import threading
 from concurrent.futures import ThreadPoolExecutor, wait
+from contextlib import suppress
 from pathlib import Path
 from types import SimpleNamespace
 
@@ -17,6 +18,7 @@ from core.fast import cache
 from core.fast.loader import Loader
 from core.learners import split_search
 from core.model import criterion
+from core.process import progress
 
 SMALL_JOB = """
 import sys, threading, types
@@ -174,10 +176,16 @@ def held(monkeypatch):
 
 
 def waits(loader, cells, rounds):
-    return next(loader.prepare(cells, rounds), "no") is None
+    def stop_waiting(*_):
+        raise progress.Cancelled
+
+    with suppress(progress.Cancelled), progress.watched_by(stop_waiting):
+        loader.prepare(cells, rounds)
+        return False
+    return True
 
 
-def test_a_dear_job_waits_for_the_cache_and_a_small_one_does_not(held):
+def test_a_slow_job_waits_for_the_cache_and_a_small_one_does_not(held):
     loader = held("read")
     assert waits(loader, 2000, 20_000) and not waits(loader, 2000, 100)
 

@@ -175,7 +175,7 @@ def test_a_doubtful_label_is_a_question_with_a_button_for_each_answer(gui, write
     rows = "".join(f"{row % 3},{row % 5}.5,{100 + row}.5\n" for row in range(20))
     dialog = opened(gui, write(f"rooms,area,price\n{rows}"))
     assert "Which column is the label?" in dialog.problem.text()
-    assert list(answers(dialog)) == ["rooms", "price, cut at 110"]
+    assert list(answers(dialog)) == ["rooms", "price, cut at 110", "price, as a number"]
     gui.click(answers(dialog)["price, cut at 110"])
     assert not dialog.problem.isVisible() and dialog.preview.cut.text() == "110"
     type_in(gui, dialog.preview.cut, "104.5")

@@ -23,7 +23,7 @@ def test_a_hundred_thousand_rounds_stay_finite(rule, K):
         )
     )
     assert len(rounds) == 100_000
-    assert np.isfinite([each.numbers["bound"] or each.scale for each in rounds]).all()
+    assert np.isfinite([each.numbers.get("bound") or each.scale for each in rounds]).all()
     assert np.isfinite([each.stump.votes for each in rounds]).all()
     # The end of the run is still learning the labels, not rounding noise.
     assert (classes(K).predict(sum(each.addition(X) for each in rounds[-500:])) == y).all()

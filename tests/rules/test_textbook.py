@@ -117,9 +117,7 @@ def drawn_sample(seed, rule):
 def test_rounds_match_the_textbook(rule, seed, rate):
     sample = drawn_sample(seed, rule)
     X, y = (np.repeat(each, sample.counts, axis=0) for each in (sample.problem.X, sample.problem.y))
-    method = scripted_method(
-        sample.problem.target.n_classes, rounds=ROUNDS, algorithm=rule, learning_rate=rate
-    )
+    method = scripted_method(sample.problem.target, rounds=ROUNDS, algorithm=rule, learning_rate=rate)
     expected, scores = TEXTBOOK[rule](X, y, rule, rate), 0
     for round in method.boost(sample):
         if round.stop == "perfect":
