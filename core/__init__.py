@@ -1,5 +1,6 @@
 """The boosting engine. The names exported here are the public interface; submodules are not."""
 
+from importlib import import_module
 from typing import TYPE_CHECKING
 
 from core.api import old_pickles
@@ -10,6 +11,9 @@ from core.model.stump import Stump
 
 if TYPE_CHECKING:
     from core.api.estimator import BoostClassifier
+    from core.api.experiments import run
+    from core.api.loading import load_data
+    from core.api.models import load_model
     from core.api.tree_estimators import (
         ForestClassifier,
         ForestRegressor,
@@ -36,18 +40,25 @@ __all__ = [
     "error_curves",
     "gram_matrix",
     "least_squares",
+    "load_data",
+    "load_model",
+    "run",
     "threshold_network",
     "train",
 ]
+_MODULES = {
+    "BoostClassifier": "estimator",
+    "load_data": "loading",
+    "load_model": "models",
+    "run": "experiments",
+}
 
 
 def __getattr__(name: str) -> object:
-    """scikit-learn takes a second to import, so only those who ask for an estimator pay."""
+    """scikit-learn and pandas take a second to import, so only those who need them pay."""
     if name not in __all__:
         raise AttributeError(f"module 'core' has no attribute {name!r}")
-    from core.api import estimator, tree_estimators
-
-    return getattr(estimator if name == "BoostClassifier" else tree_estimators, name)
+    return getattr(import_module(f"core.api.{_MODULES.get(name, 'tree_estimators')}"), name)
 
 
 def __dir__() -> list[str]:

@@ -21,7 +21,7 @@ from core.reports.settings import Report, Section
 from core.saving import named_files
 from core.saving.document import Opened
 from core.saving.report_folder import PDF_NAME, ReportExists, check_report_folder, write_report
-from core.saving.saved import EXPERIMENT_FILE, Saved
+from core.saving.saved import EXPERIMENT_FILE, Saved, with_learner
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -122,8 +122,7 @@ def _saved(opened: Opened[Saved], options: argparse.Namespace) -> Saved:
     if options.learner:
         if not own_file.is_file(options.learner):
             raise InputError(f"--learner must name a Python file, not {options.learner!r}.")
-        for path in named_files.code_in(opened.record):
-            opened = opened.relocated(path, own_file.pick(options.learner))
+        opened = with_learner(opened, options.learner)
     opened = _with_data(opened, options)
     for problem in opened.problems():
         if problem.missing:

@@ -1,6 +1,11 @@
 """What the scikit-learn estimators share: reading X, y and weights, fitting, and predicting."""
 
+import os
 from collections.abc import Iterator
+from copy import copy
+from dataclasses import replace
+from itertools import chain, islice
+from pathlib import Path
 from typing import Any, Self
 
 import numpy as np
@@ -13,18 +18,23 @@ from sklearn.utils.validation import check_is_fitted, validate_data
 from core.api import frames
 from core.base import validate
 from core.base.errors import InputError
-from core.base.numeric import TAU, Floats
+from core.base.notation import SCHAPIRE
+from core.base.numeric import Floats
+from core.data.conventions import Conventions
 from core.evaluation.replicates import rounds_of
+from core.model.counting import node_rows, with_node_rows
 from core.model.encoder import Encoder
 from core.model.model import Model
 from core.model.sample import Problem, Sample
 from core.model.target import NUMBER, Labels, Target, classes
+from core.prediction.predictor import Predictor, settings_of, settled
 from core.rules.choice import scripted_method
 
 
 class Estimator(BaseEstimator):  # type: ignore[misc]
     def fit(self, X: ArrayLike, y: ArrayLike, sample_weight: ArrayLike | None = None) -> Self:
         """A weight of 2 equals a duplicated row, and 0 a deleted one."""
+        label, conventions = getattr(y, "name", None), getattr(X, "attrs", {}).get(frames.CONVENTIONS)
         categories, (y, named) = frames.categories_of(X), frames.plain_labels(y)
         coded = frames.coded(X, categories)
         coded, labels = validate_data(self, coded, y, dtype=np.float64, ensure_all_finite=False)
@@ -35,13 +45,71 @@ class Estimator(BaseEstimator):  # type: ignore[misc]
         problem = Problem(rows, *self._read_target(labels, named))
         method = scripted_method(problem.target, **self._settings())
         method.rule.check(method, problem)
-        sample = (
-            Sample.whole(problem) if sample_weight is None else Sample(problem, _counts(sample_weight, rows))
-        )
+        sample = _sample(problem, sample_weight)
         self.rounds_ = rounds_of(sample, method)
         self._model = Model(encoder, method.loss, method.combination(sample), self.rounds_)
         self.features_, self.stop_ = list(encoder.features), self.rounds_[-1].stop or "completed"
+        self._node_rows = node_rows(self._model, rows, sample.counts)
+        self._origin = {
+            "label": label,
+            "conventions": conventions,
+            "settings": settings_of(method, self._model),
+        }
         return self
+
+    def save(self, path: str | os.PathLike[str]) -> None:
+        """Write the model file that `core.load_model`, `boostgui predict` and the window read."""
+        from core.saving.codec import from_data
+        from core.saving.model_file import write_model
+
+        check_is_fitted(self, "_model")
+        # What an earlier release pickled has neither.
+        model = with_node_rows(self._model, getattr(self, "_node_rows", {}))
+        origin = getattr(self, "_origin", {})
+        categories = tuple(
+            each and tuple(map(frames.category_text, each)) for each in model.encoder.categories
+        )
+        model = replace(model, encoder=Encoder(model.encoder.columns, categories))
+        names = np.asarray(getattr(self, "classes_", ())).tolist()
+        classes = tuple(each if isinstance(each, int | float) else str(each) for each in names)
+        read = origin.get("conventions") or {"named": hasattr(self, "feature_names_in_")}
+        label, conventions = str(origin.get("label") or "y"), from_data(Conventions, read)
+        write_model(Path(path), Predictor(model, label, classes, conventions, origin.get("settings", {})))
+
+    def staged_weights(
+        self, X: ArrayLike, y: ArrayLike, sample_weight: ArrayLike | None = None
+    ) -> Iterator[Floats]:
+        """What each round was fitted under: AdaBoost's weights, or how often a forest drew each row.
+
+        The model keeps no rows, so give it again what `fit` was given.
+        """
+        return self._staged_emphasis(X, y, sample_weight, residuals=False)
+
+    def staged_residuals(
+        self, X: ArrayLike, y: ArrayLike, sample_weight: ArrayLike | None = None
+    ) -> Iterator[Floats]:
+        """What each round of gradient boosting was fitted to; of many classes, for the row's own.
+
+        The model keeps no rows, so give it again what `fit` was given.
+        """
+        return self._staged_emphasis(X, y, sample_weight, residuals=True)
+
+    def _staged_emphasis(self, X: Any, y: Any, sample_weight: Any, *, residuals: bool) -> Iterator[Floats]:
+        rows, model = self._features(X), self._model
+        method = scripted_method(model.target, **self._settings())
+        if method.rule.emphasis_kind(SCHAPIRE).signed != residuals:
+            has, lacks = ("weights", "residuals") if residuals else ("residuals", "weights")
+            raise InputError(f"{method.rule.title} has no {lacks}. Use staged_{has}.")
+        y, named = frames.plain_labels(y)
+        reader = copy(self)
+        labels, _ = reader._read_target(np.ravel(y), named)
+        same = np.array_equal(getattr(reader, "classes_", ()), getattr(self, "classes_", ()))
+        if len(labels) != len(rows) or not same:
+            raise InputError("X and y must be those that the model was fitted on.")
+        sample = _sample(Problem(rows, labels, model.target), sample_weight)
+        stages = chain([replace(model, rounds=[]).scores(rows)], model.staged_scores(rows))
+        before = enumerate(islice(stages, len(model.rounds)))
+        return (method.rule.emphasis(sample, method, scores, t) for t, scores in before)
 
     def __sklearn_tags__(self) -> Any:
         tags = super().__sklearn_tags__()
@@ -91,7 +159,7 @@ class Classifier(ClassifierMixin, Estimator):  # type: ignore[misc]
     def decision_function(self, X: ArrayLike) -> Floats:
         """The score f of each row, positive for `classes_[1]`; with more classes, a score for each."""
         rows = self._features(X)
-        return _settled(self._model.scores(rows))
+        return settled(self._model.scores(rows))
 
     def predict(self, X: ArrayLike) -> NDArray[Any]:
         return self._labels(self.decision_function(X))
@@ -108,7 +176,7 @@ class Classifier(ClassifierMixin, Estimator):  # type: ignore[misc]
     def staged_decision_function(self, X: ArrayLike) -> Iterator[Floats]:
         """The scores after each round."""
         rows = self._features(X)
-        return map(_settled, self._model.staged_scores(rows))
+        return map(settled, self._model.staged_scores(rows))
 
     def staged_predict(self, X: ArrayLike) -> Iterator[NDArray[Any]]:
         return map(self._labels, self.staged_decision_function(X))
@@ -161,6 +229,10 @@ def _accuracy(predicted: NDArray[Any], y: Any, sample_weight: Any) -> float:
     return float(np.average(predicted == named[labels], weights=sample_weight))
 
 
+def _sample(problem: Problem, weights: ArrayLike | None) -> Sample:
+    return Sample.whole(problem) if weights is None else Sample(problem, _counts(weights, problem.X))
+
+
 def _counts(sample_weight: ArrayLike, X: Floats) -> Floats:
     """Weights act as counts of rows. Those that average less than 1, as shares do, are scaled up to that."""
     given = validate.per_row(np.asarray(sample_weight), "sample_weight", X)
@@ -171,9 +243,3 @@ def _counts(sample_weight: ArrayLike, X: Floats) -> Floats:
         return np.where(shares > 0, given, 0.0)  # whole ones stay whole
     counts: Floats = shares * max(heaviest / shares.max(), np.count_nonzero(shares))
     return counts
-
-
-def _settled(scores: Floats) -> Floats:
-    """Make ties within τ exact, so that the sign or the argmax of the scores is the prediction."""
-    tie = 0.0 if scores.ndim == 1 else scores.max(axis=1, keepdims=True)
-    return np.where(np.abs(scores - tie) <= TAU, tie, scores)

@@ -8,9 +8,11 @@ import pandas as pd
 from core.base import validate
 from core.base.errors import InputError
 from core.base.numeric import Floats
+from core.data.cells import number_text
 from core.model.encoder import MISSING_CODE, Encoder
 
 MAX_VALUES = 1000
+CONVENTIONS = "boostgui"  # in the attrs of a DataFrame from load_data: how its file was read
 _GAP = "?"  # as UCI files write a missing number
 
 
@@ -27,6 +29,11 @@ def categories_of(X: object) -> dict[int, tuple[Any, ...]]:
                     f"categories is {MAX_VALUES:,}. Drop it, or convert it to numbers."
                 )
     return found
+
+
+def category_text(value: object) -> str:
+    """As a model file spells it."""
+    return number_text(value) if isinstance(value, float) else str(value)
 
 
 def coded(X: Any, categories: dict[int, tuple[Any, ...]]) -> Any:

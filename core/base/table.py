@@ -12,6 +12,7 @@ from core.base import wording
 from core.base.files import write_bytes
 
 Cell = str | int | float | None
+_NUMBER = re.compile(r"[+-]?[\d.]+(?:[eE][+-]?\d+)?")
 
 
 @dataclass(frozen=True)
@@ -27,7 +28,7 @@ class ValueTable:
         """At full precision, with text that a spreadsheet will not take for a formula."""
         text = io.StringIO()
         writer = csv.writer(text, delimiter=separator, lineterminator="\n")
-        writer.writerows([_for_spreadsheet(cell, decimal_mark) for cell in row] for row in self._lines())
+        writer.writerows([for_spreadsheet(cell, decimal_mark) for cell in row] for row in self._lines())
         return text.getvalue()
 
     def csv(self) -> bytes:
@@ -51,9 +52,9 @@ def readable(cell: Cell) -> str:
     return str(cell) if isinstance(cell, str | int) else wording.number(cell, 4)
 
 
-def _for_spreadsheet(cell: Cell, decimal_mark: str) -> str:
+def for_spreadsheet(cell: Cell, decimal_mark: str = ".") -> str:
     if isinstance(cell, str):
-        formula = cell.lstrip().startswith(("=", "+", "-", "@")) and not re.fullmatch(r"[+-]?[\d.]+", cell)
+        formula = cell.lstrip().startswith(("=", "+", "-", "@")) and not _NUMBER.fullmatch(cell)
         return f"'{cell}" if formula else cell
     if cell is None or math.isnan(cell):
         return ""

@@ -1,13 +1,14 @@
 """A table of examples with all its classes, ready for the engine."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 import numpy as np
 
 from core.base.errors import InputError
 from core.base.numeric import Floats, Ints
+from core.data.conventions import Conventions
 from core.model.encoder import Encoder
 
 
@@ -39,6 +40,8 @@ class Dataset:
     pixels_by_column: bool = False
     truth: Callable[[Floats], Floats] | None = None  # of a generated number: its mean at each row of X
     encoded_before: frozenset[int] = frozenset()  # indicators that came as columns of numbers
+    conventions: Conventions = field(default_factory=Conventions)
+    unlabelled: bool = False  # its test file has no labels, and so is one to predict
 
     @property
     def features(self) -> tuple[str, ...]:

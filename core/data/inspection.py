@@ -17,11 +17,12 @@ from core.data.assumptions import (
     split_notes,
 )
 from core.data.builtin import BUILT_IN
+from core.data.conventions import Conventions
 from core.data.dataset import Dataset, Rows
 from core.data.encoding import encode
 from core.data.formats import read_table, table_in
 from core.data.formats.content import Content
-from core.data.joining import aligned, with_labels
+from core.data.joining import aligned, lacks_labels, with_labels
 from core.data.missing_values import interpreted, read_like, with_classes, without_missing
 from core.data.read_settings import Layout, ReadSettings
 from core.data.roles import Roles, choose_roles
@@ -82,6 +83,13 @@ def inspect(source: DataSource, earlier: Inspection | None = None) -> Inspection
         test = found.test
         if read.cut is not None and read.label is None:
             raise InputError(f"A cut {via('cut')} needs a label with numbers to cut {via('label')}.")
+        unlabelled = bool(test and source.test_file and lacks_labels(test, table, roles, read))
+        if test and unlabelled:
+            notes.append(
+                f"{test.name} has no labels, so its rows can be predicted, but give no test error. If the "
+                f"labels are in a file of their own, add that {via('test_labels_file')}."
+            )
+            test = None
         if read.test_where:
             if test:
                 raise InputError(f"{table.name} has a test set already, so no rows can be chosen as one.")
@@ -100,6 +108,7 @@ def inspect(source: DataSource, earlier: Inspection | None = None) -> Inspection
             notes += split_notes(table, roles)
         dataset = encode(table, roles, test, read)
         notes += [*dataset.notes, *leakage_notes(dataset), *lone_class_notes(dataset)]
+        dataset = replace(dataset, conventions=_conventions(table, read), unlabelled=unlabelled)
         dataset = source.applied_to(_with_extras(replace(dataset, notes=tuple(notes)), table))
         return replace(found, dataset=dataset, notes=dataset.notes)
     except InputError as error:
@@ -115,6 +124,14 @@ def _with_roles(written: Table, read: ReadSettings) -> tuple[Table, Roles, list[
     notes = [*role_notes(table, roles), *missing_notes(written, table, roles), *cell_notes(table, roles)]
     notes += [note for index, note in spelling_notes.items() if roles.roles[index] != "ignore"]
     return table, roles, notes
+
+
+def _conventions(table: Table, read: ReadSettings) -> Conventions:
+    units = {column.name: column.unit for column in table.columns if column.unit}
+    names = tuple(table.names)
+    return Conventions(
+        table.layout, names, table.named, read.missing, read.not_missing, read.keep_spelling, units
+    )
 
 
 def _with_extras(dataset: Dataset, table: Table) -> Dataset:

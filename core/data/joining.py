@@ -13,6 +13,7 @@ from core.data.formats.content import as_text, read_content
 from core.data.formats.grid import transposed
 from core.data.formats.splitting import guess_separator
 from core.data.formats.text_lines import TextLines
+from core.data.missing_values import without_missing
 from core.data.read_settings import Layout, ReadSettings
 from core.data.roles import Roles, choose_roles
 from core.data.spelling import match_values
@@ -68,6 +69,23 @@ def _label_among(labels: Table, table: Table) -> Column:
                     f"in {labels.place(row)}. Sort them alike."
                 )
     return labels.columns[roles.having("label")[0]]
+
+
+def lacks_labels(test: Table, table: Table, roles: Roles, read: ReadSettings) -> bool:
+    """Whether the test set has every column but the label, or has that one empty."""
+    outcome, used = roles.having("label", "target")[0], roles.having("number", "category")
+    if test.named and table.named:
+        places = match_values(table.names, test.names)
+        if any(places[index] is None for index in used):
+            return False
+        if (place := places[outcome]) is None:
+            return not (len(test.marked) == 1 and test.places[test.marked[0]] not in places)
+    elif len(test.columns) == len(table.columns):
+        place = outcome
+    else:
+        return len(test.columns) == len(table.columns) - 1 and not (test.marked or test.sparse)
+    labels = replace(test, columns=(test.columns[place],))
+    return not without_missing(labels, read.missing).columns[0].filled
 
 
 def aligned(test: Table, table: Table, roles: Roles, same_file: bool) -> tuple[Table, list[str]]:

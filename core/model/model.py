@@ -7,6 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from core.base.numeric import Floats
+from core.model import bulk
 from core.model.encoder import Encoder
 from core.model.loss import Loss
 from core.model.round import Round
@@ -49,6 +50,9 @@ class Model:
             yield self.combination.scores(sums, t)
 
     def scores(self, X: Floats) -> Floats:
+        if len(X) >= bulk.LEAST_ROWS and all(round.trees for round in self.rounds):
+            sums = bulk.summed(self.rounds, X, self.target.score_shape)
+            return self.combination.scores(sums, len(self.rounds))
         last = deque(self.staged_scores(X), 1)
         return last[0] if last else np.add(self.target.zero_scores(len(X)), self.combination.start)
 

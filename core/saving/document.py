@@ -3,7 +3,8 @@
 import json
 import os
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from functools import cache, partial
 from pathlib import Path
@@ -83,24 +84,12 @@ class DocumentFormat(Generic[Record]):
 
     def read(self, path: Path) -> Opened[Record]:
         """It neither runs nor reads any file that this one names."""
-        data = _json_in(path)
-        if not isinstance(data, dict) or data.pop("format", None) != self.name:
-            raise InputError(f'{path.name} is not a {self.name}: it lacks "format": "{self.name}".')
-        version = data.pop("version", None)
-        if type(version) is int and version > self.version:
-            raise InputError(
-                f"{path.name} was saved by a newer boostgui (format {version}; this one reads up to "
-                f"{self.version}). Update boostgui to open it."
-            )
-        try:
-            if type(version) is not int or version < 1:
-                raise InputError("Its version must be a whole number from 1.")
+        data = versioned_content(path, self.name, self.version)
+        with damage_named(path):
             files = from_data(dict[str, str | None], data.pop("files", {}), where="files")
             absolute = partial(named_files.absolute, folder=path.parent)
             known = {absolute(name): each for name, each in files.items()}
             record = named_files.with_paths(self.parse(data), absolute)
-        except InputError as error:
-            raise InputError(f"{path.name} is damaged. {error}") from None
         return Opened(record, {name: known.get(name) for name in named_files.paths_in(record)})
 
 
@@ -119,12 +108,36 @@ def with_guesses_written_out(record: Record) -> Record:
         return named_files.with_experiments(record, lambda each: replace(each, data=explicit(each.data)))
 
 
-def _json_in(path: Path) -> object:
+def versioned_content(path: Path, name: str, newest: int, most_bytes: int | None = None) -> dict[str, Any]:
+    """Of a file in the format with this name, without "format" and "version"."""
+    data = _json_in(path, most_bytes or MAX_BYTES)
+    if not isinstance(data, dict) or data.pop("format", None) != name:
+        raise InputError(f'{path.name} is not a {name}: it lacks "format": "{name}".')
+    version = data.pop("version", None)
+    if type(version) is not int or version < 1:
+        raise InputError(f"{path.name} is damaged. Its version must be a whole number from 1.")
+    if version > newest:
+        raise InputError(
+            f"{path.name} was saved by a newer boostgui (format {version}; this one reads up to "
+            f"{newest}). Update boostgui to open it."
+        )
+    return data
+
+
+@contextmanager
+def damage_named(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except InputError as error:
+        raise InputError(f"{path.name} is damaged. {error}") from None
+
+
+def _json_in(path: Path, most_bytes: int) -> object:
     try:
         if path.exists() and not path.is_file():
             raise InputError(f"{path} is not a file.")
-        if path.stat().st_size > MAX_BYTES:
-            raise InputError(f"{path.name} is too large: the limit is {MAX_BYTES // 10**6} MB.")
+        if path.stat().st_size > most_bytes:
+            raise InputError(f"{path.name} is too large: the limit is {most_bytes // 10**6} MB.")
         content = path.read_bytes()
     except OSError as error:
         raise InputError(f"Cannot read {path}: {error.strerror}.") from None

@@ -5,9 +5,11 @@ from functools import partial
 
 from core.experiment import Experiment
 from core.experiment.view_state import ViewState
+from core.learners import own_file
 from core.reports.settings import Report, Section
 from core.saving.codec import from_data
-from core.saving.document import DocumentFormat
+from core.saving.document import DocumentFormat, Opened
+from core.saving.named_files import code_in
 
 MAX_PINNED = 4
 
@@ -37,3 +39,10 @@ class Saved:
 
 
 EXPERIMENT_FILE = DocumentFormat("experiment", 2, partial(from_data, Saved))
+
+
+def with_learner(opened: Opened[Saved], learner: str) -> Opened[Saved]:
+    """The user agrees to run this file, in the place of the code that the experiment names."""
+    for path in code_in(opened.record):
+        opened = opened.relocated(path, own_file.pick(learner))
+    return opened

@@ -1,0 +1,1 @@
+"""A model that has left its experiment, and its predictions for new rows."""
