@@ -30,7 +30,7 @@ class Fit:
     def __init__(
         self, task: Task, method: Method, sample: Sample, name: str, *, tested: bool = False
     ) -> None:
-        self.task, self.method, self.sample, self.name = task, method, sample, name
+        self.task, self.method, self.sample, self.name = task, method, method.weighted(sample), name
         self.test = task.test if tested else None
         self.rounds: list[Round] = []
         self.values: list[dict[str, float]] = []  # per round, by curve
@@ -87,7 +87,7 @@ class Fit:
     @cached_property
     def test_points(self) -> Ints:
         if self.test is None:
-            return np.flatnonzero(~self.sample.drawn)
+            return np.flatnonzero(self.sample.held_out)
         return np.arange(len(self.task.problem.y), len(self.y))
 
     def column(self, feature: int) -> Floats:

@@ -7,6 +7,7 @@ import numpy as np
 
 from core.base import validate
 from core.base.numeric import Floats, Ints
+from core.evaluation.scoring import metric_curves
 from core.rules.base import Method
 from core.rules.stream import ERRORS, Block
 
@@ -60,7 +61,7 @@ class History:
     @classmethod
     def of(cls, method: Method, replicates: int) -> "History":
         logarithmic = [key for key, curve in method.curves.items() if curve.logarithmic]
-        return cls((*ERRORS, *method.curves), replicates, method.rounds, logarithmic)
+        return cls((*ERRORS, *method.curves, *metric_curves(method)), replicates, method.rounds, logarithmic)
 
     def add(self, block: Block) -> None:
         if not block.rounds:

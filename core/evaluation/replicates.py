@@ -3,9 +3,11 @@
 import time
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from itertools import chain
 
 from core.evaluation.isolated import isolated_batches, recording
 from core.evaluation.protocols import Plan
+from core.evaluation.scoring import needs_scoring, scored
 from core.fast.loader import LOADER
 from core.learners.tree_search import threads_for
 from core.model.round import Round
@@ -26,28 +28,33 @@ _THREAD_SECONDS = 6e-4
 def sample_batches(
     sample: Sample, method: Method, test: Problem | None = None, stride: int | None = None
 ) -> Iterator[list[Measured]]:
-    """One sample's rounds, of which every `stride`-th has its sums.
-
-    The plain path runs until the compiled code is there, which then catches up and takes over.
-    """
+    """One sample's rounds, of which every `stride`-th has its sums."""
+    sample = method.weighted(sample)
     if _needs_child(sample.problem, method):
         stream = isolated_batches if method.isolated else child.in_child
         yield from stream(sample_batches, sample, method, test, stride)
-        return
+    elif needs_scoring(method):
+        steps = scored(chain.from_iterable(_boosted(sample, method, test, 1)), sample, method, test)
+        yield from _in_batches(steps, method, stride)
+    else:
+        yield from _boosted(sample, method, test, stride)
+
+
+def _boosted(
+    sample: Sample, method: Method, test: Problem | None, stride: int | None
+) -> Iterator[list[Measured]]:
+    """The plain path runs until the compiled code is there, which then catches up and takes over."""
     twin = method.rule.twin(method)
     twin = twin if twin and twin.suits(sample) else None
     if twin:
         LOADER.prepare(sample.problem.X.size, method.rounds)
-    steps = enumerate(measure(sample, method, test), 1)
-    thinned = (step if stride and t % stride == 0 else replace(step, sums=None) for t, step in steps)
-    # A user's code may hang or crash in its next round.
-    plain, done = _in_batches(thinned, 0 if method.isolated else BATCH_SECONDS), 0
+    plain, done = _in_batches(measure(sample, method, test), method, stride), 0
     while not (twin and LOADER.kernels):
         if not (batch := next(plain, None)):
             return
         yield batch
         done += len(batch)
-    del plain, thinned, steps
+    del plain
     for batch in twin.batches(LOADER.kernels, sample, test, stride):
         if len(batch) > done:
             yield batch[done:]
@@ -56,7 +63,7 @@ def sample_batches(
 
 def rounds_of(sample: Sample, method: Method) -> list[Round]:
     if method.rule.twin(method) is None:
-        return list(method.boost(sample))
+        return list(method.boost(method.weighted(sample)))
     return [step.round for batch in sample_batches(sample, method) for step in batch]
 
 
@@ -75,9 +82,11 @@ def replicate_blocks(problem: Problem, plan: Plan, method: Method) -> Iterator[B
     twin, cells = method.rule.twin(method), problem.X.size
     if twin:
         LOADER.prepare(cells, plan.size * method.rounds)
+    # A twin's own loop over replicates knows whole counts and the plain errors.
+    side_by_side = not (needs_scoring(method) or method.balance or problem.weights is not None)
     for replicate in range(plan.size):
         rest = range(replicate, plan.size)
-        if twin and LOADER.kernels:
+        if twin and LOADER.kernels and side_by_side:
             yield from twin.blocks(LOADER.kernels, problem, rest, plan.counts)
             return
         if (
@@ -97,11 +106,13 @@ def _needs_child(problem: Problem, method: Method) -> bool:
     return method.isolated or (kind.blocks and kind.seconds(problem, method.options) > _PATIENCE_SECONDS)
 
 
-def _in_batches(steps: Iterable[Measured], seconds: float) -> Iterator[list[Measured]]:
+def _in_batches(steps: Iterable[Measured], method: Method, stride: int | None) -> Iterator[list[Measured]]:
     """Group rounds by time, which keeps both the stream lively and its overhead small."""
+    # A user's code may hang or crash in its next round.
+    seconds = 0 if method.isolated else BATCH_SECONDS
     batch, due = [], time.monotonic() + seconds
-    for step in steps:
-        batch.append(step)
+    for t, step in enumerate(steps, 1):
+        batch.append(step if stride and t % stride == 0 else replace(step, sums=None))
         if time.monotonic() >= due:
             yield batch
             batch, due = [], time.monotonic() + seconds

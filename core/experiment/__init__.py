@@ -30,6 +30,11 @@ class Experiment:
     placed: tuple[PlacedStump, ...] = ()
     rivals: Rivals = field(default_factory=Rivals)
     all_classes: bool = False  # each on its own, though the data proposes two
+    metrics: tuple[str, ...] = ()  # the first one chooses; none: the target's own error
+    threshold: float | None = None  # +1 is predicted above this probability; None: ½
+    balance: bool = False  # each class weighs the same in training
 
     def __post_init__(self) -> None:
         validate.whole_number(self.seed, "The seed", 0, MAX_SEED)
+        if self.threshold is not None:
+            validate.real_number(self.threshold, "The threshold", 0, 1, exclude="least most")

@@ -12,11 +12,13 @@ from core.data.task import Task, choose_task
 from core.evaluation.comparison import Comparison, RivalEvent
 from core.evaluation.fit import Fit
 from core.evaluation.history import History, Summary
+from core.evaluation.metrics import chosen_metrics
 from core.evaluation.protocols import Plan, make_plan
 from core.evaluation.replicates import replicate_blocks
 from core.experiment import Experiment
 from core.learners import own_file
 from core.model.sample import Sample
+from core.model.target import TWO_CLASSES
 from core.process import progress
 from core.rivals import RIVALS
 from core.rules.base import Method
@@ -54,7 +56,18 @@ def method_of(experiment: Experiment, task: Task) -> Method:
     if any(not 0 <= stump.feature < len(dataset.features) for stump in placed.values()):
         raise InputError("A stump placed by hand uses a feature that this data does not have.")
     method.rule.check(method, task.problem)
-    return replace(method, placed=placed, isolated=own is not None)
+    if experiment.threshold is not None and target != TWO_CLASSES:
+        raise InputError(f"A threshold is for two classes, but {dataset.label} gives {target.kind}.")
+    if experiment.balance and not target.n_classes:
+        raise InputError(f"Only classes can be balanced, but {dataset.label} gives {target.kind}.")
+    return replace(
+        method,
+        placed=placed,
+        isolated=own is not None,
+        metrics=tuple(each.name for each in chosen_metrics(experiment.metrics, target) if not each.is_error),
+        threshold=None if experiment.threshold == 0.5 else experiment.threshold,
+        balance=experiment.balance,
+    )
 
 
 def comparison_of(experiment: Experiment, task: Task) -> Comparison:
@@ -73,6 +86,8 @@ class Result:
     def __init__(self, experiment: Experiment, task: Task) -> None:
         self.experiment, self.task = experiment, task
         self.method = method_of(experiment, task)
+        self.metrics = chosen_metrics(experiment.metrics, task.target)
+        self.chosen_metric = self.metrics[0]  # its held-out curve is `summary(chosen_metric.test_curve)`
         self.comparison = comparison_of(experiment, task)
         self.plan = self.comparison.plan
         self.history = History.of(self.method, self.plan.size)

@@ -5,7 +5,7 @@ from typing import ClassVar
 
 import numpy as np
 
-from core.base.numeric import Floats
+from core.base.numeric import TAU, Floats
 from core.model.target import Labels, Target
 
 
@@ -28,6 +28,14 @@ class Loss:
         odds = np.exp(logs - logs.max(axis=1, keepdims=True))
         shares: Floats = odds / odds.sum(axis=1, keepdims=True)
         return shares
+
+    def predict(self, scores: Floats, threshold: float | None = None) -> Labels:
+        """A threshold is for two classes: +1 where its probability is above that."""
+        if threshold is None or threshold == 0.5:
+            return self.target.predict(scores)
+        return np.where(
+            self.probabilities(scores)[:, 1] > threshold + TAU * min(threshold, 1 - threshold), 1, -1
+        )
 
 
 class Exponential(Loss):

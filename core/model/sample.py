@@ -1,12 +1,13 @@
 """The rows that a weak learner sees, with each feature sorted once for every round and replicate."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
 
 from core.base.blocks import row_blocks
+from core.base.errors import InputError
 from core.base.numeric import WEIGHT_FLOOR, Bools, Floats, Ints, ordered_sum
 from core.model.target import TWO_CLASSES, Labels, Target
 
@@ -30,6 +31,7 @@ class Problem:
     X: Floats
     y: Labels
     target: Target = TWO_CLASSES
+    weights: Floats | None = None  # how much each row counts in training, where they differ
 
     @cached_property
     def order(self) -> Ints:
@@ -63,6 +65,7 @@ class Sample:
     problem: Problem
     counts: Ints | Floats
     replicate: int | None = None  # from 0; None for all rows. With the seed, it fixes a rule's random draws.
+    draws: Ints | Floats | None = None  # where the counts are weighted: as they were before
 
     @classmethod
     def whole(cls, problem: Problem) -> "Sample":
@@ -71,6 +74,25 @@ class Sample:
     @cached_property
     def drawn(self) -> Bools:
         return self.counts > 0
+
+    @cached_property
+    def held_out(self) -> Bools:
+        """The rows that test it. A training row of weight 0 is not among them."""
+        return (self.counts if self.draws is None else self.draws) == 0
+
+    def weighted(self, *, balance: bool) -> "Sample":
+        """By the problem's weights. Balancing then gives each class in this sample the same total."""
+        problem = self.problem
+        if self.draws is not None or (problem.weights is None and not balance):
+            return self
+        counts = self.counts * (1.0 if problem.weights is None else problem.weights)
+        if not counts.any():
+            raise InputError("Every training row of a replicate has weight 0.")
+        if balance:
+            codes = problem.target.codes(problem.y)
+            totals = np.bincount(codes, counts)
+            counts = counts * (totals.sum() / np.count_nonzero(totals) / np.where(totals, totals, 1))[codes]
+        return replace(self, counts=counts, draws=self.counts)
 
     @cached_property
     def sorted(self) -> SortedRows:

@@ -57,7 +57,7 @@ class Bagging(TreeGrowing):
     def boost(self, sample: Sample, method: Method) -> Iterator[Round]:
         y, target, urn = sample.problem.y, method.target, Urn(sample)
         grower = TreeGrower(sample.problem, self.limits(method, sample.problem.X.shape[1]), method.rounds)
-        objective, out_of_bag = _objective(sample, target), _OutOfBag(sample, target)
+        objective, out_of_bag = _objective(sample, target), _OutOfBag(sample, method)
         for t in count(1):
             random = method.random(sample, t)
             counts = urn.bootstrap(random)
@@ -123,16 +123,16 @@ class Bagging(TreeGrowing):
 class _OutOfBag:
     """Each of the sample's rows is judged by the trees so far that never saw it."""
 
-    def __init__(self, sample: Sample, target: Target) -> None:
-        self._sample, self._target, size = sample, target, len(sample.counts)
-        self._sums, (self._trees, self._errors) = target.zero_scores(size), np.zeros((2, size))
+    def __init__(self, sample: Sample, method: Method) -> None:
+        self._sample, self._method, size = sample, method, len(sample.counts)
+        self._sums, (self._trees, self._errors) = method.target.zero_scores(size), np.zeros((2, size))
 
     def error_with(self, values: Floats, leaf_of: Ints, counts: Floats) -> float:
         rows = np.flatnonzero(self._sample.drawn & (counts == 0))
         self._sums[rows] += values[leaf_of[rows]]
         self._trees[rows] += 1
         means = (self._sums[rows].T / self._trees[rows]).T
-        self._errors[rows] = self._target.errors(self._sample.problem.y[rows], means)
+        self._errors[rows] = self._method.errors(self._sample.problem.y[rows], means)
         judged = self._sample.counts * (self._trees > 0)
         return ordered_sum(judged * self._errors) / float(judged.sum()) if judged.any() else np.nan
 

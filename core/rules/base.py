@@ -21,7 +21,7 @@ from core.model.model import Combination
 from core.model.round import Round
 from core.model.sample import Problem, Sample
 from core.model.stump import Stump
-from core.model.target import Kinds, Target, TwoClasses
+from core.model.target import Kinds, Labels, Target, TwoClasses
 from core.rules.parts import REWEIGHTING, Curve, Emphasis, ExactRun, Quantity, Scene
 from core.rules.stream import Block, Measured
 
@@ -179,9 +179,23 @@ class Method:
     seed: int = 0
     placed: Mapping[int, Stump] = field(default_factory=dict)  # by round, from 1
     isolated: bool = False  # the learner is a user's code, to be run in a child process
+    metrics: tuple[str, ...] = ()  # by name: those to measure in each round, beyond the error
+    threshold: float | None = None  # +1 is predicted above this probability; None: ½
+    balance: bool = False
 
     def boost(self, sample: Sample) -> Iterator[Round]:
         return islice(self.rule.boost(sample, self), self.rounds)
+
+    def weighted(self, sample: Sample) -> Sample:
+        return sample.weighted(balance=self.balance)
+
+    def predict(self, scores: Floats) -> Labels:
+        return self.loss.predict(scores, self.threshold)
+
+    def errors(self, y: Labels, scores: Floats) -> Floats:
+        if self.threshold is None:
+            return self.target.errors(y, scores)
+        return np.asarray(self.predict(scores) != y, np.float64)
 
     def random(self, sample: Sample, t: int) -> np.random.RandomState:
         """Round t's own draws, so that a short run is the start of a longer one."""

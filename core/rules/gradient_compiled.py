@@ -32,7 +32,7 @@ class CompiledDescent:
     limits: Limits
 
     def suits(self, sample: Sample) -> bool:
-        return True
+        return bool((sample.drawn | sample.held_out).all())
 
     def batches(
         self, kernels: "Kernels", sample: Sample, test: Problem | None, stride: int | None

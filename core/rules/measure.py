@@ -25,7 +25,7 @@ def measure(sample: Sample, method: Method, test: Problem | None = None) -> Iter
     drawn, tested, own = np.zeros((3, len(y)))
     drawn[:n], tested[:n], tested[n:], own[:n] = (
         summable_counts(sample.counts),
-        ~sample.drawn & (test is None),
+        sample.held_out & (test is None),
         1,
         1,
     )

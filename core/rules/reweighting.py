@@ -65,6 +65,10 @@ class Reweighting(Rule):
 
     def explain_start(self, scene: Scene, method: Method) -> Line:
         counts = scene.sample.counts
+        if scene.sample.draws is not None:
+            return "Each row starts at its own weight:  ", Math(
+                rf"{self.weight(scene, 1)} = w_i\,/\,{{\sum}}_j\,w_j"
+            )
         each, top = ("Every row", "1") if counts.max() == 1 else ("Every draw", "c_i")
         share = rf"{self.weight(scene, 1)} = \dfrac{{{top}}}{{{int(counts.sum())}}}"
         return f"{each} weighs the same:  ", Math(share)
@@ -84,8 +88,10 @@ class Reweighting(Rule):
         factor = rf"{scene.number('alpha').latex}\cdot " if "alpha" in scene.round.numbers else ""
         vote = start + (earlier.replace("#", str(t - 1)) if t > 1 else "") + factor + new.replace("#", str(t))
         error = scene.number("train").latex
-        # Among more classes it bounds another loss.
-        if not method.target.score_shape and math.isfinite(scene.round.numbers.get("bound", math.nan)):
+        # Among more classes, or at another threshold, it bounds another loss.
+        if not (method.target.score_shape or method.threshold) and math.isfinite(
+            scene.round.numbers.get("bound", math.nan)
+        ):
             error += rf"\ \leq\ {{\prod}} Z = {scene.number('bound').latex}"
         return Math(rf"H_{{{t}}}(x) = {vote}"), f"      {scene.training_error_title}  ", Math(error)
 
