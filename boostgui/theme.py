@@ -47,6 +47,11 @@ class Theme:
         colour.setAlphaF(opacity)
         return colour
 
+    def shade(self, name: str) -> tuple[float, float, float]:
+        """Red, green and blue, from 0 to 1."""
+        colour = self.colour(name)
+        return colour.redF(), colour.greenF(), colour.blueF()
+
     def pen(self, name: str, width: float = 1, dashes: tuple[float, ...] = (), opacity: float = 1.0) -> QPen:
         pen = QPen(self.colour(name, opacity), width * self.scale * self.pixel_ratio)
         pen.setCosmetic(True)

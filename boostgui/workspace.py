@@ -92,8 +92,11 @@ class Workspace(QObject):
         """A cheap experiment runs by itself; a slow one waits for `run`."""
         if experiment == self.experiment:
             return
+        same_data = experiment.data.name == self.experiment.data.name
+        if self.task and experiment.data.name == PAINTED and not experiment.data.points:
+            self._target_before = self.task.target  # a blank canvas may get classes or a number next
         self._take(experiment)
-        if self._grace.isActive() and experiment.data.name == PAINTED:
+        if self._grace.isActive() and same_data:
             # Restarting at every move of the mouse would never let a run finish.
             self._deferred = True
         else:

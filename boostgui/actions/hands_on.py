@@ -16,7 +16,11 @@ def install(window: Window) -> None:
         "Data", "&Paint points", "Add, move, flip and erase points", partial(_paint, workspace), "B"
     )
     window.action(
-        "Data", "Paint on a &blank canvas", "Start with no points", partial(_blank, workspace), "Shift+B"
+        "Data",
+        "Paint on a &blank canvas",
+        "Start with no points, for classes or a number",
+        partial(_blank, workspace),
+        "Shift+B",
     )
     window.action(
         "Data", "&Undo", "Take back a stroke, a stump or a change of data", workspace.undo, key.Undo

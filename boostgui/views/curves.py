@@ -1,4 +1,4 @@
-"""The live plot: errors and the bound against the round."""
+"""The live plot: errors and losses against the round."""
 
 from dataclasses import replace
 from functools import partial
@@ -16,6 +16,7 @@ from core.base.palette import SPREADS
 _SWITCHES = {
     "error_bars": "Error bars, not bands",
     "single_replicates": "Single replicates",
+    "losses": "Losses, beneath the errors",
     "edge_bound": "exp(−2Σγ²)",
     "log_errors": "Log axis for the errors",
     "log_rounds": "Log axis for the rounds",
@@ -81,8 +82,11 @@ class CurvesView(PictureView):
             action.setChecked(checked)
 
         view = workspace.view
+        own = workspace.result.method.curves if workspace.result else {}
+        applies = {"edge_bound": "edge_bound" in own, "losses": any(each.loss for each in own.values())}
         for name, text in _SWITCHES.items():
-            add(text, name, not getattr(view, name), getattr(view, name))
+            if applies.get(name, True):
+                add(text, name, not getattr(view, name), getattr(view, name))
         menu.addSeparator()
         for name, text in SPREADS.items():
             add(text, "spread", name, view.spread == name)

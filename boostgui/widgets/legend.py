@@ -12,6 +12,7 @@ from PySide6.QtWidgets import QWidget
 from boostgui.theme import Theme
 from boostgui.widgets.controls import rich
 from boostgui.widgets.plot import SYMBOLS
+from boostgui.widgets.shading import ramp_image
 from boostgui.widgets.throttle import TEXT_GAP_MILLISECONDS, Throttle
 from core.analysis.pictures.marks import Key
 
@@ -78,7 +79,7 @@ class Legend(QWidget):
         return []
 
     def _sample_width(self, key: Key) -> int:
-        return self.theme.px(0 if not key.colour else 17 if key.marker else 28)
+        return self.theme.px(0 if not key.colour else 17 if key.marker else 60 if key.ramp else 28)
 
     def _placed(self, keys: list[Key]) -> Iterator[tuple[Key, QRectF]]:
         metrics, margin, right = self.fontMetrics(), self.theme.px(8), self.width() / self._zoom
@@ -103,6 +104,9 @@ class Legend(QWidget):
                     brush = QBrush() if key.hollow else QBrush(theme.colour(key.colour))
                     drawSymbol(painter, SYMBOLS[key.marker], theme.px(9), theme.pen(key.colour, 1.3), brush)
                     painter.restore()
+                elif key.ramp:
+                    bar = QRectF(start.x(), start.y() - theme.px(5), sample - theme.px(6), theme.px(10))
+                    painter.drawImage(bar, ramp_image(key.ramp, theme))
                 elif key.colour:
                     painter.setPen(theme.pen(key.colour, key.width, key.dashes))
                     painter.drawLine(start, start + QPointF(sample - theme.px(6), 0))

@@ -16,13 +16,12 @@ from core.analysis.pictures.marks import (
     Band,
     Dots,
     Guide,
-    Labels,
     Line,
     Mark,
     Panel,
     Segments,
     Shading,
-    Sides,
+    Words,
 )
 
 _CACHE = QGraphicsItem.CacheMode
@@ -34,7 +33,7 @@ class PanelPlot(Plot):
         self.panel, self._for_export = panel, for_export
         self.drawn: dict[str, Any] = {}  # each mark's item
         self._shown: dict[str, Mark] = {}
-        self.words = _Words(self)
+        self.words = _Lettering(self)
         self.box.sigResized.connect(self._letter)
         if not for_export:
             self.keep_pictures()
@@ -49,7 +48,7 @@ class PanelPlot(Plot):
         for name in self.drawn.keys() - panel.marks.keys():
             self._remove(name)
         for z, (name, mark) in enumerate(panel.marks.items()):
-            if not isinstance(mark, Labels | Sides):
+            if not isinstance(mark, Words):
                 self._show(name, mark).setZValue(z)
         self._letter()
 
@@ -132,9 +131,17 @@ class PanelPlot(Plot):
                 item.setData(mark.x, mark.y, size=sizes)
                 item.setOpacity(mark.opacity)
             case Band():
-                fill_between(item, mark.x, mark.low, mark.high)
+                (low, high), height = self.panel.y.span, np.ptp(self.panel.y.span)
+                fill_between(
+                    item,
+                    mark.x,
+                    *(np.clip(each, low - height, high + height) for each in (mark.low, mark.high)),
+                )
             case Shading():
-                image, ((left, right), (low, high)) = shaded(mark.vote, self.theme), mark.vote.extent
+                image, ((left, right), (low, high)) = (
+                    shaded(mark.vote, self.theme, mark.ramp),
+                    mark.vote.extent,
+                )
                 item.setPixmap(QPixmap.fromImage(image))
                 width, height = (right - left) / image.width(), (high - low) / image.height()
                 item.setTransform(QTransform(width, 0, 0, height, left, low))
@@ -161,7 +168,7 @@ def _look(mark: Mark) -> tuple[object, ...]:
     return type(mark), opacity, *(getattr(mark, each, None) for each in parts)
 
 
-class _Words(QGraphicsItem):
+class _Lettering(QGraphicsItem):
     """Plain text that is placed in pixels."""
 
     def __init__(self, plot: Plot) -> None:

@@ -61,7 +61,8 @@ class PictureWidget(QWidget):
         self.plots = [PanelPlot(self._theme, panel, for_export=self._for_export) for panel in picture.panels]
         self._before = []
         for plot in self.plots:
-            self._layout.addWidget(plot, plot.panel.height)
+            # The lowest also holds the axis.
+            self._layout.addWidget(plot, 4 * plot.panel.height + (plot is self.plots[-1]))
             plot.pressed.connect(partial(self._pass_on, self.pressed, plot))
             plot.dragged.connect(partial(self._pass_on, self.dragged, plot))
             plot.axis("left").geometryChanged.connect(self._align)

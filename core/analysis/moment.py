@@ -16,8 +16,10 @@ from core.experiment.result import Result
 from core.experiment.view_state import ALL_ROWS, ViewState
 from core.model.round import Round
 from core.model.stump import AnyStump
-from core.model.tree import Tree
+from core.model.tree import LEAF, Tree
 from core.rules.parts import CHOICE, STEPS, VOTE, ExactRun
+
+_TELLING_ROUNDS = 30
 
 
 def shown_replicate(result: Result, view: ViewState) -> int | None:
@@ -164,11 +166,20 @@ class Moment:
         return feature if feature is not None and 0 <= feature < len(self.task.dataset.features) else None
 
     def plane_axes(self) -> tuple[int, int]:
-        """The user's choice, or else the two features that the stumps use most."""
+        """The user's choice, or else the two features that the rounds use most."""
         features, axes = len(self.task.dataset.features), self.view.axes
-        return (
-            axes if axes and all(0 <= each < features for each in axes) else self.arrays.most_used(features)
-        )
+        if axes and all(0 <= each < features for each in axes):
+            return axes
+        if self.fit.method.uses_stumps:
+            return self.arrays.most_used(features)
+        gains = np.zeros(features)
+        for tree in (tree for round in self.fit.rounds[:_TELLING_ROUNDS] for tree in round.trees):
+            inner = tree.feature != LEAF
+            gains += np.bincount(
+                tree.feature[inner], None if tree.gain is None else tree.gain[inner], features
+            )
+        best = sorted(np.argsort(-gains, kind="stable")[:2].tolist())
+        return best[0], best[-1]
 
     def axes_of_stump(self, t: int) -> tuple[int, int]:
         """The usual plane, or one that holds the feature of round t's stump."""

@@ -10,6 +10,8 @@ from core.base import wording
 from core.base.numeric import Floats, Ints
 from core.experiment.result import Result
 from core.experiment.view_state import ViewState
+from core.model.target import NUMBER
+from core.rules.base import Method
 
 MILESTONES = [factor * 10**power for power in range(7) for factor in (1, 3)]  # of the rounds
 _BINS = 400
@@ -30,11 +32,12 @@ class Trace:
 
     @property
     def top(self) -> float:
-        return float(np.nanmax(self.mean if self.half is None else self.mean + self.half, initial=0))
+        tops = self.mean if self.half is None else self.mean + self.half
+        return float(tops.max(initial=0, where=np.isfinite(tops)))
 
     @property
     def lowest_log(self) -> float:
-        return float(self.log10.min(initial=0, where=np.isfinite(self.log10)))
+        return float(self.log10.min(initial=np.inf, where=np.isfinite(self.log10)))
 
     @cached_property
     def longest_text(self) -> str:
@@ -46,19 +49,27 @@ class Trace:
         if not 0 < round <= len(self.mean):
             return "–"
         value = self.mean[round - 1]
-        mean = f"{value:.3f}" if value >= 5e-4 else wording.from_log(self.log10[round - 1] * math.log(10))
+        mean = (
+            f"{value:,.{_decimals(value)}f}"
+            if 5e-4 <= value < 1e9
+            else wording.from_log(self.log10[round - 1] * math.log(10))
+        )
         if self.half is None:
             return mean
         half = self.half[round - 1]
-        return f"{mean} ± {wording.number(half) if 'e' in mean else f'{half:.3f}'}"
+        return f"{mean} ± {wording.number(half) if 'e' in mean else f'{half:,.{_decimals(value)}f}'}"
+
+
+def _decimals(value: float) -> int:
+    return 3 if value < 100 else 1
 
 
 def result_traces(result: Result, view: ViewState) -> dict[str, Trace]:
     """The curves that this view shows, by their names in the palette."""
     tested = result.plan.test_curve(view.bootstrap_error)
-    traces = {}
+    traces, hidden = {}, () if view.losses else losses_apart(result.method)
     for name in result.history.curves:
-        if name == "all_rows" or (name == "edge_bound" and not view.edge_bound):
+        if name == "all_rows" or (name == "edge_bound" and not view.edge_bound) or name in hidden:
             continue
         name = tested if name == "test" else name
         if summary := result.summary(name):
@@ -68,6 +79,12 @@ def result_traces(result: Result, view: ViewState) -> dict[str, Trace]:
             else:
                 traces[name] = Trace.of(summary.mean, half)
     return traces
+
+
+def losses_apart(method: Method) -> list[str]:
+    """The losses that would crowd the errors, or are not of their size."""
+    apart = method.target == NUMBER or method.rule.averages
+    return [key for key, curve in method.curves.items() if curve.loss and (apart or curve.on_test_rows)]
 
 
 def thinned(values: Floats, logarithmic: bool = False) -> Ints:

@@ -19,6 +19,12 @@ _MANY = (
 # Shape repeats colour. The names are matplotlib's; the window has a table from these to its own.
 _MARKERS = ("s", "o", "^", "D", "v", "p", "h")
 
+# For a number: a point that lies below the model, or above it.
+SIGNS = (("ink", "v"), ("#d6336c", "^"))
+# Colours with their opacities, from low to high: a number, and a change to it.
+HEIGHTS = (("#f5e663", 0.25), ("#6cc48c", 0.5), ("#16818f", 0.8))
+CHANGES = (("faint", 0.85), ("paper", 1.0), ("#d6336c", 0.75))
+
 
 def class_colour(index: int) -> str:
     return _MANY[index % len(_MANY)]

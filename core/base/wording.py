@@ -44,6 +44,11 @@ def threshold(value: float, digits: int = 6) -> str:
     return f"{value + 0:.{max(digits, whole + 2)}g}".replace("-", "−")
 
 
+def rounded(value: float, digits: int = 3) -> str:
+    """To so many significant digits, without trailing zeros."""
+    return f"{float(f'{value:.{digits}g}') + 0:,.12g}".replace("-", "−")
+
+
 def plural(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
 

@@ -6,8 +6,9 @@ from dataclasses import dataclass
 import numpy as np
 
 from core.base import validate
+from core.base.errors import InputError
 from core.data.dataset import Dataset, Rows, numbers_to_predict
-from core.data.source import Point, ToySettings
+from core.data.source import NUMBER_LABEL, Point, ToySettings
 from core.model.encoder import Encoder
 
 SIGN_CLASSES = ("-1", "1")
@@ -17,6 +18,17 @@ PLANE = ("x₁", "x₂")
 def point_set(name: str, points: Sequence[Point]) -> Dataset:
     table = np.array(points, np.float64).reshape(-1, 3)
     X = validate.matrix(table[:, :2], may_be_empty=True)
+    if (of_number := table[:, 2] == NUMBER_LABEL).any():
+        if not of_number.all():
+            raise InputError("Painted points have either classes or a number to predict, not both.")
+        return Dataset(
+            name,
+            numbers_to_predict(X[:, :1].copy(), X[:, 1].copy()),
+            (),
+            Encoder.of_numbers("x"),
+            "y",
+            target="y",
+        )
     return Dataset(
         name, Rows(X, (table[:, 2] > 0).astype(np.int64)), SIGN_CLASSES, Encoder.of_numbers(PLANE), "y"
     )
@@ -39,5 +51,4 @@ TEN_POINTS = FixedPoints(
 
 
 def six_points(name: str, _: ToySettings) -> Dataset:
-    rows = numbers_to_predict(np.arange(1.0, 7)[:, None], np.array([1.0, 2, 3, 7, 9, 14]))
-    return Dataset(name, rows, (), Encoder.of_numbers("x"), "y", target="y")
+    return point_set(name, [(x, y, NUMBER_LABEL) for x, y in enumerate((1, 2, 3, 7, 9, 14), 1)])

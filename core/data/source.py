@@ -14,7 +14,8 @@ PAINTED = "painted"
 PASTED = "pasted"
 FILE_FIELDS = ("name", "labels_file", "test_file", "test_labels_file")
 
-Point = tuple[float, float, int]  # x₁, x₂ and ±1
+Point = tuple[float, float, int]  # x₁, x₂ and ±1; or x, the number to predict, and NUMBER_LABEL
+NUMBER_LABEL = 0
 
 
 @dataclass(frozen=True)

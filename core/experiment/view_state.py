@@ -30,6 +30,7 @@ class ViewState:
     error_bars: bool = True  # else bands
     single_replicates: bool = False
     edge_bound: bool = False
+    losses: bool = False  # in a plot of their own
     log_errors: bool = False
     log_rounds: bool = False
     bootstrap_error: str = "test"  # or "all_rows", "e632"

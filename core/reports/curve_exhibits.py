@@ -4,13 +4,14 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from core.analysis.pictures.curves import curves_picture, foreign_series, own_series
-from core.analysis.traces import result_traces
+from core.analysis.traces import losses_apart, result_traces
 from core.analysis.words import phrases
 from core.base import wording
 from core.base.notation import NOTATIONS
 from core.base.palette import SPREADS
 from core.base.table import Cell, ValueTable, readable
 from core.evaluation.history import Summary
+from core.experiment.view_state import ViewState
 from core.reports.comparison import comparison_rows, with_spread
 from core.reports.exhibit import Exhibit, PrintedTable, Study
 from core.reports.figures import FULL_WIDTH, Plate
@@ -19,8 +20,13 @@ from core.reports.figures import FULL_WIDTH, Plate
 def summaries(study: Study, curves: Sequence[str] | None = None) -> dict[str, Summary]:
     """Those that exist; by default, all that the experiment's plot shows."""
     if curves is None:
-        curves = list(result_traces(study.result, study.view))
+        curves = list(result_traces(study.result, _in_full(study)))
     return {curve: summary for curve in curves if (summary := study.result.summary(curve))}
+
+
+def _in_full(study: Study) -> ViewState:
+    """Paper has room for every loss."""
+    return replace(study.view, losses=study.view.losses or bool(losses_apart(study.result.method)))
 
 
 def after_round(study: Study, summary: Summary, round: int) -> str:
@@ -48,11 +54,11 @@ def _one_curve(study: Study, curve: str) -> Exhibit | None:
         return None
     spreads = {name: each.spread(study.view.spread) for name, each in pair.items()}
     top = max((pair[name].mean + (0 if half is None else half)).max() for name, half in spreads.items())
-    return _plot(study, {curve: pair[curve]}, half_width=True, top=max(0.1, float(top)))
+    return _plot(study, {curve: pair[curve]}, half_width=True, top=float(top))
 
 
-def curve_plot(study: Study, shown: dict[str, Summary], half_width: bool = False, top: float = 0.1) -> Plate:
-    result, view, own, last = study.result, study.view, study.own, study.result.method.rounds
+def curve_plot(study: Study, shown: dict[str, Summary], half_width: bool = False, top: float = 0) -> Plate:
+    result, view, own, last = study.result, _in_full(study), study.own, study.result.method.rounds
     series = [each for each in own_series(result, view) if each.curve in shown]
     if own:
         means = {curve: summary.mean for curve, summary in own.summaries(shown).items()}
@@ -61,7 +67,7 @@ def curve_plot(study: Study, shown: dict[str, Summary], half_width: bool = False
     picture = curves_picture(result, view, series, levels, rounds=last, shown=last, top=top, marked=True)
     return Plate(
         [replace(picture, subject=f"{wording.shorten(result.task.dataset.name)}: {result.subject}")],
-        (FULL_WIDTH / 2 - 0.1, 2.7) if half_width else (FULL_WIDTH, 3.3),
+        (FULL_WIDTH / 2 - 0.1, 2.7) if half_width else (FULL_WIDTH, 2.3 + len(picture.panels)),
         phrases.notation_caption(result.fit, NOTATIONS[view.notation]),
     )
 
@@ -70,7 +76,7 @@ def _levels(study: Study, shown: dict[str, Summary], half_width: bool) -> dict[s
     return study.result.rival_levels(study.test_curve) if study.test_curve in shown and not half_width else {}
 
 
-def _plot(study: Study, shown: dict[str, Summary], half_width: bool = False, top: float = 0.1) -> Exhibit:
+def _plot(study: Study, shown: dict[str, Summary], half_width: bool = False, top: float = 0) -> Exhibit:
     result, plot = study.result, curve_plot(study, shown, half_width, top)
     title = wording.capitalised(_listed([result.title(curve) for curve in shown]))
     caption = f"{title} against the round: {_whose(study, shown)}."

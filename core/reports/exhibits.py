@@ -16,8 +16,8 @@ EXHIBITS: dict[str, Callable[[Study], Exhibit | None]] = {
     "stumps": round_exhibits.stumps,
     "rounds": round_exhibits.rounds,
     "weights": round_exhibits.weights,
-    "each-stump": plane_exhibits.each_stump,
-    "vote": plane_exhibits.final_vote,
+    "each-stump": plane_exhibits.each_round,
+    "vote": plane_exhibits.final_model,
 }
 
 
@@ -25,7 +25,8 @@ def exhibits_of(study: Study, names: Sequence[str]) -> dict[str, Exhibit]:
     """Without names, those that suit the experiment."""
     if not names:
         small = len(study.result.task.problem.y) <= round_exhibits.FEW_ROWS
-        by_hand = ("weights", "each-stump") if small else ()
+        flat = study.result.task.problem.X.shape[1] <= 2 and not study.result.method.uses_stumps
+        by_hand = ("weights",) * small + ("each-stump",) * (small or flat)
         names = ("errors", "milestones", "rivals", "stumps", "rounds", *by_hand, "vote")
     made = {name: EXHIBITS[name](study) for name in dict.fromkeys((*names, "own-code"))}
     return {name: exhibit for name, exhibit in made.items() if exhibit}

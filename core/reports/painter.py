@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.axis import Axis
-from matplotlib.colors import to_rgb
+from matplotlib.colors import ListedColormap, to_rgb
 from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 from matplotlib.patches import Patch, PathPatch
@@ -25,6 +25,7 @@ from core.analysis.pictures.marks import (
     Mark,
     Panel,
     Picture,
+    Ramp,
     Scale,
     Segments,
     Shading,
@@ -134,6 +135,19 @@ def _paint_mark(axes: Axes, mark: Mark, z: float) -> None:
             axes.fill_between(
                 mark.x, mark.low, mark.high, color=_colour(mark.colour), alpha=mark.opacity, lw=0, zorder=z
             )
+        case Shading(ramp=Ramp() as ramp):
+            colours = ListedColormap(ramp.colours(lambda name: to_rgb(_colour(name))))
+            cells = mark.vote.scores.repeat(mark.vote.widths, axis=1).repeat(mark.vote.heights, axis=0)
+            (left, right), (low, high) = mark.vote.extent
+            axes.imshow(
+                cells,
+                colours,
+                aspect="auto",
+                interpolation="none",
+                origin="lower",
+                extent=(left, right, low, high),
+                clim=ramp.span,
+            )
         case Shading():
             _shade(axes, mark.vote)
 
@@ -159,9 +173,11 @@ def _shade(axes: Axes, vote: VoteMap) -> None:
 
 def _legend(figure: Figure, pictures: Sequence[Picture], *, beneath: bool) -> None:
     picture = pictures[0]
-    handles: list[Any] = [_sample(key) for key in picture.keys if key.text and key.colour]
+    handles: list[Any] = [_sample(key) for key in picture.keys if key.text and key.colour and not key.ramp]
+    if images := figure.axes[0].images:
+        figure.colorbar(images[0], ax=figure.axes, label="F", extend="both", aspect=30, pad=0.02)
     marks = [mark for panel in picture.panels for mark in panel.marks.values()]
-    if any(isinstance(mark, Shading) and mark.vote.scores.ndim == 2 for mark in marks):
+    if any(isinstance(mark, Shading) and not mark.ramp and mark.vote.scores.ndim == 2 for mark in marks):
         handles[2:2] = [
             Patch(label=f"predicts {sign}", facecolor=_tint(index), edgecolor=INKS["ink"], lw=0.4)
             for index, sign in enumerate(("−1", "+1"))

@@ -1,115 +1,119 @@
-"""Exhibits in the plane: each of the first stumps, and the final vote."""
+"""Exhibits over two features or one: each of the first rounds, and the final model."""
 
 from dataclasses import replace
 
 import numpy as np
 
-from core.analysis.credit import simplified
-from core.analysis.geometry.plane import Plane
-from core.analysis.geometry.positions import FEW_POINTS, Positions, positions
-from core.analysis.geometry.vote_map import VoteMap, stump_vote
+from core.analysis.geometry.positions import FEW_POINTS
+from core.analysis.geometry.vote_map import VoteMap
 from core.analysis.moment import Moment
+from core.analysis.pictures.canvas import canvas_picture
+from core.analysis.pictures.ground import Ground, Maps
 from core.analysis.pictures.marks import Key, Picture, class_keys
-from core.analysis.pictures.plane import axis_titles, plane_panel
+from core.analysis.pictures.plane import axis_titles, number_keys, plane_panel, signs_of
+from core.analysis.pictures.points import point_marks
+from core.analysis.pictures.profile import fit_panel
 from core.analysis.words import numbers
 from core.base import wording
 from core.base.numeric import Bools, Floats
-from core.evaluation.isolated import record
-from core.process.progress import report
+from core.base.palette import SIGNS
 from core.reports.exhibit import Exhibit, Study
 from core.reports.figures import FULL_WIDTH, Plate
 from core.reports.round_exhibits import WEIGHED_ROUNDS, first_rounds, short_rule
+from core.rules.parts import CHOICE, REWEIGHTING
 
 
-def each_stump(study: Study) -> Exhibit | None:
-    moment = study.moment
-    if not moment.fit.method.uses_stumps or moment.task.target.n_classes > 2:
+def each_round(study: Study) -> Exhibit | None:
+    moment, rounds = study.moment, first_rounds(study, WEIGHED_ROUNDS)
+    fit, kind = moment.fit, numbers.emphasis_kind(moment)
+    stumps, ground = fit.method.uses_stumps, _ground(moment, moment.plane_axes())
+    if not fit.rounds[0].trees or (stumps and len(moment.task.groups) > 2):
         return None
-    pictures = [_stump_picture(moment, t) for t in first_rounds(study, WEIGHED_ROUNDS)]
-    caption = (
-        f"The stump of round 1 on {moment.fit.name}."
-        if len(pictures) == 1
-        else f"The stumps of rounds 1 to {len(pictures)} on {moment.fit.name}."
-    )
-    caption += f" A point’s area shows its weight {moment.notation.weight_symbol}ₜ, and rings mark mistakes."
-    return _exhibit("Each stump", caption, pictures)
+    noun = "stump" if stumps else "tree"
+    which = f"{noun}s of rounds 1 to {len(rounds)}" if rounds[1:] else f"{noun} of round 1"
+    caption = f"The {which} on {fit.name}. "
+    if stumps:
+        caption += f"A point’s area shows its {kind.noun} {kind.symbol}ₜ, and rings mark mistakes."
+        return _exhibit("Each stump", caption, [_stump_picture(moment, t) for t in rounds])
+    if ground.is_profile:
+        caption += "Above is the model before the round, and beneath is the tree with what it is grown on."
+    else:
+        caption += f"Behind each is the model before the round. A point’s area shows its {kind.noun}."
+    return _exhibit("Each tree", caption, [_tree_picture(moment, ground, t) for t in rounds])
 
 
 def _stump_picture(moment: Moment, t: int) -> Picture:
     fit, task, round = moment.fit, moment.task, moment.fit.rounds[t - 1]
     assert round.stump is not None
-    plane = Plane(task, moment.axes_of_stump(t))
-    places = _places(moment, plane)
-    # By its votes alone, so that a stump with α = 0 still has two sides.
-    votes = simplified(task, round.stump).votes
-    arrays = replace(moment.arrays, sides=np.broadcast_to(votes, moment.arrays.sides.shape))
+    ground, votes = _ground(moment, moment.axes_of_stump(t)), round.stump.predict(task.problem.X)
     error = "" if round.epsilon is None else f": ε = {numbers.number(moment, 'epsilon', t).text}"
-    return _picture(
-        moment,
-        f"Round {t}{error}\n{short_rule(task, round, 18 if error else 8)}",
-        plane,
-        places,
-        stump_vote(arrays, range(t - 1, t), plane.axes, places.extent),
-        task.target.predict(round.stump.predict(task.problem.X)) != task.problem.y,
-        fit.weights(t - 1) * len(task.problem.y),
+    title = f"Round {t}{error}\n{short_rule(task, round, 18 if error else 8)}"
+    wrong, weights = task.target.predict(votes) != task.problem.y, fit.weights(t - 1) * len(task.problem.y)
+    return _picture(moment, title, ground, ground.vote.of_round(t), wrong, weights)
+
+
+def _tree_picture(last: Moment, ground: Ground, t: int) -> Picture:
+    """The canvas, less the keys that name a round."""
+    moment = replace(
+        last, view=replace(last.view, round=t, step=REWEIGHTING if ground.is_profile else CHOICE)
     )
+    picture = canvas_picture(moment, ground, ground.maps(moment))
+    keys = [
+        replace(key, text=key.text.replace(wording.subscript(t), "ₜ")) for key in picture.keys if key.colour
+    ]
+    return replace(picture, subject=f"Round {t}", keys=keys)
 
 
-def final_vote(study: Study) -> Exhibit | None:
+def final_model(study: Study) -> Exhibit | None:
     """Only where the plane shows the whole model."""
     moment = study.moment
     fit, problem, last = moment.fit, moment.task.problem, len(moment.fit.rounds)
-    if problem.X.shape[1] > 2 or problem.target.n_classes > 2:
+    if problem.X.shape[1] > 2:
         return None
-    plane = Plane(moment.task, moment.plane_axes())
-    places = _places(moment, plane)
-    if fit.method.uses_stumps:
-        vote = stump_vote(moment.arrays, range(last), plane.axes, places.extent)
+    ground = _ground(moment, moment.plane_axes())
+    noun, vote = "fit" if ground.of_number else "vote", ground.vote.after(last)
+    title = f"The {noun} after {wording.plural(last, 'round')}"
+    errors = problem.target.errors(problem.y, fit.scores(last)[: len(problem.y)])
+    wrong = (errors > 0) & (not ground.of_number)
+    if ground.of_number:
+        verdict = f"Its {problem.target.error_name} on them is {wording.number(errors.mean())}."
     else:
-        assert plane.grid is not None
-        record(fit.rounds[:], plane.grid)
-        scores = problem.target.zero_scores(len(plane.grid))
-        for round in fit.rounds:
-            scores += round.addition(plane.grid)
-            report()
-        vote = VoteMap.of_grid(scores, plane.extent)
-    rows, title = len(problem.y), f"The vote after {wording.plural(last, 'round')}"
-    wrong = problem.target.predict(fit.scores(last)[:rows]) != problem.y
-    picture = _picture(moment, title, plane, places, vote, wrong, np.ones(rows))
-    caption = f"{title} on {fit.name}. It gets {f'{wrong.sum():,}' if wrong.any() else 'none'} of them wrong."
-    return _exhibit("The final vote", caption, [picture])
+        verdict = f"It gets {f'{wrong.sum():,}' if wrong.any() else 'none'} of them wrong."
+    if ground.is_profile:
+        panel, keys = fit_panel(moment, ground, Maps(vote, None, None))
+        picture = Picture(title, [panel], keys)
+    else:
+        picture = _picture(moment, title, ground, vote, wrong, np.ones(len(wrong)))
+    return _exhibit(f"The final {noun}", f"{title} on {fit.name}. {verdict}", [picture])
 
 
-def _places(moment: Moment, plane: Plane) -> Positions:
-    places = positions(moment.fit, plane)
-    if not (_names(moment) and moment.fit.method.uses_stumps):
-        return places
-    x, y = ((low - 0.1 * (high - low), high + 0.1 * (high - low)) for low, high in places.extent)
-    return replace(places, extent=(x, y))  # room for large points and their names
-
-
-def _names(moment: Moment) -> list[str]:
-    rows = len(moment.task.problem.y)
-    return [numbers.point_name(moment, row) for row in range(rows if rows <= FEW_POINTS else 0)]
+def _ground(moment: Moment, axes: tuple[int, int]) -> Ground:
+    ground = Ground(moment.fit, axes)
+    if len(ground.at.train) <= FEW_POINTS and moment.fit.method.uses_stumps:
+        x, y = ((low - 0.1 * (high - low), high + 0.1 * (high - low)) for low, high in ground.at.extent)
+        ground = Ground(moment.fit, axes, (x, y))  # room for large points and their names
+    ground.at = replace(ground.at, test=ground.at.test[:0])
+    return ground
 
 
 def _picture(
-    moment: Moment, title: str, plane: Plane, places: Positions, vote: VoteMap, wrong: Bools, weights: Floats
+    moment: Moment, title: str, ground: Ground, vote: VoteMap, wrong: Bools, weights: Floats
 ) -> Picture:
-    task, drawn = moment.task, places.train
-    panel = plane_panel(
-        replace(places, test=drawn[:0]),
-        axis_titles(task, plane.axes, 22),
-        task.target.codes(task.problem.y),
-        vote=vote,
-        weights=weights[drawn],
-        wrong=wrong[drawn],
-        labels=_names(moment),
+    fit, task, drawn = moment.fit, moment.task, ground.at.train
+    names = [numbers.point_name(moment, row) for row in drawn.tolist()] if len(drawn) <= FEW_POINTS else []
+    if ground.of_number:
+        kinds, keys = signs_of(fit.y - fit.scores(moment.voted)), number_keys(ground)
+    else:
+        kinds = task.target.codes(fit.y)
+        keys = [*class_keys(task), Key("mistake", "ink", marker="o", hollow=True)]
+    points = point_marks(
+        ground.at, kinds, SIGNS * ground.of_number, weights=weights[drawn], wrong=wrong[drawn], labels=names
     )
-    keys = [*class_keys(task), Key("mistake", "ink", marker="o", hollow=True), *map(Key, places.notes)]
-    return Picture(title, [panel], keys)
+    panel = plane_panel(ground.at, axis_titles(task, ground.axes, 22), points, vote, ground.ramp)
+    return Picture(title, [panel], [*keys, *map(Key, ground.at.notes)])
 
 
 def _exhibit(title: str, caption: str, pictures: list[Picture]) -> Exhibit:
-    size = (FULL_WIDTH, 0.35 + 2.35 * ((len(pictures) + 1) // 2)) if pictures[1:] else (4.6, 3.45)
+    height = 1.7 + 0.65 * len(pictures[0].panels)
+    size = (FULL_WIDTH, 0.35 + height * ((len(pictures) + 1) // 2)) if pictures[1:] else (4.6, height + 1.1)
     return Exhibit(title, caption, drawing=Plate(pictures, size))

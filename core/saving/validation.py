@@ -6,7 +6,7 @@ from typing import Any
 from core.base import validate
 from core.base.notation import NOTATIONS
 from core.base.palette import SPREADS
-from core.data.source import DataSource
+from core.data.source import NUMBER_LABEL, DataSource
 from core.evaluation.protocols import BOOTSTRAP_ERRORS, PROTOCOLS
 from core.experiment import Experiment, PlacedStump
 from core.experiment.view_state import ALL_ROWS, ViewState
@@ -29,7 +29,7 @@ def _experiment(experiment: Experiment) -> None:
 
 def _source(source: DataSource) -> None:
     for *_, label in source.points:
-        validate.one_of(label, "A painted point's label", (-1, 1))
+        validate.one_of(label, "A painted point's label", (-1, NUMBER_LABEL, 1))
 
 
 def _placed(placed: PlacedStump) -> None:

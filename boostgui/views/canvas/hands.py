@@ -34,14 +34,13 @@ class Hands(QWidget):
         self.setLayout(layout)
         workspace.settings_changed.connect(self._put_down)
 
-    def steady(self, extent: Extent) -> Extent:
+    def held_frame(self) -> Extent | None:
         """The ground must not move under the brush, unless a typed point lies outside it."""
         painting = self._workspace.tool == "paint" and self._workspace.experiment.data.name == PAINTED
-        self._extent = self.paint.ground(self._extent) if painting and self._extent else extent
-        return self._extent
+        return self.paint.ground(self._extent) if painting and self._extent else None
 
     def show_moment(self, moment: Moment | None, axes: tuple[int, int], extent: Extent) -> None:
-        self._dataset = self._workspace.dataset
+        self._dataset, self._extent = self._workspace.dataset, extent
         possible = {
             "paint": not why_not_paint(self._workspace.dataset),
             "turn": moment is not None and moment.fit.method.classic,
@@ -52,6 +51,8 @@ class Hands(QWidget):
             each.setChecked(tool == name)
         self.tool = self.paint if name == "paint" else self.turn if name else None
         self.paint.setVisible(name == "paint")
+        if name == "paint":
+            self.paint.offer_kinds()
         self.turn.show_moment(moment if name == "turn" else None, axes, extent)
 
     def _put_down(self) -> None:

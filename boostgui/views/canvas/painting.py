@@ -12,8 +12,14 @@ from boostgui.workspace import Workspace
 from core.analysis.geometry.painting import Brush, Points, added, flipped, points_of, without
 from core.analysis.geometry.plane import Extent, padded_range
 from core.base.errors import InputError
-from core.data.source import PAINTED, DataSource, Point
+from core.data.source import NUMBER_LABEL, PAINTED, DataSource, Point
 
+# In the order of the labels: −1, NUMBER_LABEL and +1.
+_KINDS = {
+    "−1": "Paint the class −1",
+    "y": "Paint a number to predict, on a blank canvas",
+    "+1": "Paint the class +1",
+}
 TOOLS = {
     "Add": "Click to add a point, and drag to move it",
     "Spray": "Drag to scatter points",
@@ -33,8 +39,10 @@ class PaintBar(QWidget):
         self._touched: set[int] = set()
         self._sprayed: Point | None = None
         self._random = np.random.default_rng(0)
-        self.signs = self._group({"−1": "Paint the class −1", "+1": "Paint the class +1"}, 1)
+        self.signs = self._group(_KINDS, 2)
         self.tools = self._group(TOOLS, 0)
+        self.signs.idClicked.connect(lambda _: workspace.picture_changed.emit())
+        self._names = label("x₁"), label("x₂")
         self.typed = [
             described(RealNumber(-_FARTHEST, _FARTHEST, 0.1, lambda _: None), name) for name in ("x₁", "x₂")
         ]
@@ -46,11 +54,16 @@ class PaintBar(QWidget):
         blank = button("Blank", "Remove all points", self._blank)
         self.setLayout(
             column(
-                row(row(*self.signs.buttons(), gap=0), row(*self.tools.buttons(), gap=0), None, gap=12),
                 row(
-                    label("x₁"),
+                    row(*map(self.signs.button, (0, 2, 1)), gap=0),
+                    row(*self.tools.buttons(), gap=0),
+                    None,
+                    gap=12,
+                ),
+                row(
+                    self._names[0],
                     self.typed[0],
-                    label("x₂"),
+                    self._names[1],
                     self.typed[1],
                     self.add_typed,
                     None,
@@ -62,6 +75,21 @@ class PaintBar(QWidget):
                 gap=1,
             )
         )
+
+    @property
+    def of_number(self) -> bool:
+        return self._sign == NUMBER_LABEL
+
+    def offer_kinds(self) -> None:
+        """Classes and numbers do not mix, so the first point decides."""
+        first = self._points()[:1]
+        if first and (first[0][2] == NUMBER_LABEL) != self.of_number:
+            self.signs.button(2 if self.of_number else 1).setChecked(True)
+        for index, each in enumerate(self.signs.buttons()):
+            each.setEnabled(not first or (index - 1 == NUMBER_LABEL) == self.of_number)
+        for caption, name in zip(self._names, ("x", "y") if self.of_number else ("x₁", "x₂"), strict=True):
+            caption.setText(name)
+        self.tools.button(list(TOOLS).index("Flip")).setEnabled(not self.of_number)
 
     def ground(self, held: Extent) -> Extent:
         """The extent held so far, widened for any point outside it."""
@@ -109,7 +137,7 @@ class PaintBar(QWidget):
 
     @property
     def _sign(self) -> int:
-        return 2 * self.signs.checkedId() - 1
+        return self.signs.checkedId() - 1
 
     def _group(self, tips: dict[str, str], checked: int) -> QButtonGroup:
         group = QButtonGroup(self)
@@ -121,11 +149,7 @@ class PaintBar(QWidget):
     def _points(self) -> Points:
         """Painting on a toy starts from a copy of its training rows."""
         source, task = self._workspace.experiment.data, self._workspace.task
-        return (
-            source.points
-            if source.name == PAINTED or task is None
-            else points_of(task.problem.X, task.problem.y)
-        )
+        return source.points if source.name == PAINTED or task is None else points_of(task.problem)
 
     def _add(self, new: list[Point]) -> None:
         try:

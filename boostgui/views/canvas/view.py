@@ -1,6 +1,5 @@
-"""The canvas: the model in the plane of two features, where one can paint and place stumps."""
+"""The canvas: the model over two features or one, where one can paint and place stumps."""
 
-from dataclasses import replace
 from functools import partial
 
 import numpy as np
@@ -10,18 +9,19 @@ from boostgui.views.canvas.hands import Hands
 from boostgui.views.picture import PictureView
 from boostgui.widgets.long_choice import LongChoice
 from boostgui.widgets.plot_marks import PanelPlot
-from core.analysis.geometry.plane import Extent, Plane
-from core.analysis.geometry.positions import Positions, positions
-from core.analysis.geometry.vote_map import GridVote, VoteMap, stump_vote
+from core.analysis.geometry.positions import Positions
 from core.analysis.moment import Moment
 from core.analysis.pictures.canvas import canvas_picture
+from core.analysis.pictures.ground import Ground
 from core.analysis.pictures.marks import Key, Picture
 from core.analysis.pictures.plane import plane_panel
+from core.analysis.pictures.points import point_marks
+from core.analysis.pictures.profile import PLAIN
 from core.base import wording
 from core.data.source import PAINTED
+from core.rules.parts import STEPS
 
 _BLANK = ((-1.1, 1.1), (-1.1, 1.1))
-_NEAR_ROUNDS = 12
 _MOST_ANIMATED = 2_000
 
 
@@ -36,19 +36,27 @@ class Canvas(PictureView):
         self.hands.turn.moved.connect(self.answered)
         self.controls = [*self.axes, *self.hands.buttons]
         self._axes = (0, 0)
-        self._drawn: tuple[Positions, int, int] | None = None
+        self._drawn: tuple[Ground, int] | None = None
         self.column.insertWidget(0, self.hands)
 
     def draw(self, moment: Moment) -> str:
         fit, features = moment.fit, moment.task.dataset.features
         self._axes = axes = self.computed("axes", (fit, len(fit.rounds), moment.view.axes), moment.plane_axes)
-        at = self.computed("positions", (fit, axes), lambda: positions(fit, Plane(fit.task, axes)))
-        extent = self.hands.steady(at.extent)
-        picture = canvas_picture(moment, replace(at, extent=extent), axes, *self._votes(moment, axes, extent))
-        self.hands.show_moment(moment, axes, extent)
-        before, self._drawn = self._drawn, (at, moment.t, moment.step)
-        stepped = before in ((at, moment.t, moment.step - 1), (at, moment.t, moment.step + 1))
-        self._show(picture.adding(self.hands.turn.marks), glide=stepped and len(at.train) <= _MOST_ANIMATED)
+        frame = self.hands.held_frame()
+        ground = self.computed(
+            "ground", (fit, axes, frame, bool(fit.rounds)), partial(Ground, fit, axes, frame)
+        )
+        key, slow = (ground, moment.t, moment.chosen, moment.voted), ground.vote.is_slow(moment.voted)
+        picture = canvas_picture(
+            moment, ground, self.computed("maps", key, partial(ground.maps, moment), slow=slow)
+        )
+        self.hands.show_moment(moment, axes, ground.at.extent)
+        place = len(STEPS) * moment.t + moment.step
+        before, self._drawn = self._drawn, (ground, place)
+        stepped = before in ((ground, place - 1), (ground, place + 1))
+        self._show(
+            picture.adding(self.hands.turn.marks), glide=stepped and len(ground.at.train) <= _MOST_ANIMATED
+        )
         for choice, feature in zip(self.axes, axes, strict=True):
             choice.setEnabled(len(features) > 2)
             choice.display_names(features, feature)
@@ -60,11 +68,14 @@ class Canvas(PictureView):
         if source.name != PAINTED:
             return super().draw_without_result()
         x, y, label = np.array(source.points).reshape(-1, 3).T
-        extent = self.hands.steady(self.hands.paint.ground(_BLANK))
+        extent = self.hands.held_frame() or self.hands.paint.ground(_BLANK)
         at = Positions(x, y, extent, np.arange(len(x)), np.zeros(0, np.int64), ())
         self.hands.show_moment(None, (0, 1), extent)
-        panel = plane_panel(at, ("x₁", "x₂"), (label > 0).astype(np.int64))
-        self._show(Picture("", [panel], [Key("Paint points of both classes, and boosting starts.")]))
+        number = self.hands.paint.of_number
+        points = point_marks(at, (label > 0).astype(np.int64), PLAIN * number)
+        panel = plane_panel(at, ("x", "y") if number else ("x₁", "x₂"), points)
+        wanted = "two points or more" if number else "points of both classes"
+        self._show(Picture("", [panel], [Key(f"Paint {wanted}, and boosting starts.")]))
         for choice in self.axes:
             choice.setEnabled(False)
         return wording.plural(len(x), "point")
@@ -82,25 +93,6 @@ class Canvas(PictureView):
     def _show(self, picture: Picture, *, glide: bool = False) -> None:
         self.picture.show_picture(picture, glide=glide)
         self.plot.setCursor(Qt.CursorShape.CrossCursor if self.hands.tool else Qt.CursorShape.ArrowCursor)
-
-    def _votes(
-        self, moment: Moment, axes: tuple[int, int], extent: Extent
-    ) -> tuple[VoteMap | None, VoteMap | None]:
-        """The model's, and that of this round's classifier where it is known only by its predictions."""
-        fit, voted = moment.fit, moment.voted
-        if fit.method.uses_stumps:
-            summed = partial(stump_vote, moment.arrays, range(voted), axes, extent)
-            return self.computed("vote", (fit, voted, axes, extent), summed) if voted else None, None
-        grid = self.computed(
-            "grid", (fit, axes, extent), lambda: GridVote(fit, Plane(fit.task, axes, extent))
-        )
-
-        def work() -> tuple[VoteMap | None, VoteMap | None]:
-            own = grid.of_round(moment.t) if moment.round else None
-            return grid.after(voted) if voted else None, own
-
-        slow = fit.method.isolated or grid.distance(voted) * fit.task.target.n_classes > 2 * _NEAR_ROUNDS
-        return self.computed("maps", (grid, moment.chosen, voted), work, slow=slow)
 
     def _choose_axis(self, axis: int, feature: int) -> None:
         axes = list(self._axes)

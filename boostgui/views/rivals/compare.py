@@ -14,7 +14,8 @@ from boostgui.widgets.beside import Beside, boxed, stacked
 from boostgui.widgets.captions import warn, warning
 from boostgui.widgets.legend import Legend
 from core.analysis.geometry.plane import Plane
-from core.analysis.geometry.vote_map import GridVote, VoteMap, stump_vote
+from core.analysis.geometry.plane_vote import plane_vote
+from core.analysis.geometry.vote_map import VoteMap
 from core.analysis.moment import Moment
 from core.analysis.pictures.marks import Key
 from core.analysis.rivals.grid import PlaneGrid
@@ -119,9 +120,6 @@ class Compare(StudyView):
 
     def _boosted(self, moment: Moment, sheet: PlaneGrid) -> VoteMap:
         fit, t, axes = moment.fit, moment.voted, (0, sheet.features - 1)
-        if fit.method.uses_stumps:
-            return self.computed(
-                "vote", (fit, t), lambda: stump_vote(moment.arrays, range(t), axes, sheet.extent)
-            )
-        grid = self.computed("grid", fit, lambda: GridVote(fit, Plane(moment.task, axes)))
-        return self.computed("vote", (fit, t), lambda: grid.after(t), slow=True)
+        plane = Plane(moment.task, axes, sheet.extent)
+        vote = self.computed("plane", (fit, bool(fit.rounds)), lambda: plane_vote(fit, plane))
+        return self.computed("vote", (vote, t), lambda: vote.after(t), slow=vote.is_slow(t))

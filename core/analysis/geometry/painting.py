@@ -6,9 +6,10 @@ from dataclasses import dataclass
 import numpy as np
 
 from core.base.errors import InputError
-from core.base.numeric import Floats
 from core.data.dataset import Dataset
-from core.data.source import Point
+from core.data.source import NUMBER_LABEL, Point
+from core.model.sample import Problem
+from core.model.target import NUMBER
 
 MAX_POINTS = 5_000
 Points = tuple[Point, ...]
@@ -16,15 +17,22 @@ Points = tuple[Point, ...]
 
 def why_not_paint(dataset: Dataset | None) -> str:
     """Empty where the data can be painted on."""
-    if dataset is None or len(dataset.features) != 2 or len(dataset.classes) != 2 or dataset.indicators:
-        return "Painting needs two numeric features and two classes. Choose a toy, or a blank canvas."
+    shape = dataset and not dataset.indicators and (len(dataset.features), len(dataset.classes))
+    if dataset is None or shape not in ((2, 2), (1, 0)):
+        return (
+            "Painting needs two numeric features and two classes, or one feature and a number to predict. "
+            "Choose a toy, or a blank canvas."
+        )
     if len(dataset.rows.X) > MAX_POINTS or np.isnan(dataset.rows.X).any():
         return f"Painting needs at most {MAX_POINTS:,} rows, with no missing value."
     return ""
 
 
-def points_of(X: Floats, signs: Iterable[int]) -> Points:
-    return tuple((x, y, int(sign)) for (x, y), sign in zip(X.tolist(), signs, strict=True))
+def points_of(problem: Problem) -> Points:
+    rows = zip(problem.X.tolist(), problem.y.tolist(), strict=True)
+    if problem.target == NUMBER:
+        return tuple((x, y, NUMBER_LABEL) for (x,), y in rows)
+    return tuple((x, y, sign) for (x, y), sign in rows)
 
 
 def added(points: Points, new: Iterable[Point]) -> Points:

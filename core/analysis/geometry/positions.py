@@ -1,10 +1,10 @@
 """Where a model's points are drawn in the plane of two features."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
-from core.analysis.geometry.plane import FARTHEST, Extent, Plane
+from core.analysis.geometry.plane import FARTHEST, Extent, Plane, padded_range
 from core.analysis.geometry.sampling import some_of
 from core.base.numeric import Floats, Ints, random_stream
 from core.evaluation.fit import Fit
@@ -12,6 +12,7 @@ from core.evaluation.fit import Fit
 MOST_TRAINING_POINTS = 10_000
 MOST_TEST_POINTS = 2_000
 FEW_POINTS = 12  # these are drawn large and with labels, which need room
+_FAR = 5
 _JITTER = 0.3
 _MOST_LEVELS = 30
 
@@ -28,9 +29,9 @@ class Positions:
     notes: tuple[str, ...]
 
 
-def positions(fit: Fit, plane: Plane) -> Positions:
+def positions(fit: Fit, plane: Plane, most: int = MOST_TRAINING_POINTS) -> Positions:
     random, notes = random_stream(0), []
-    train = some_of(fit.train_points, MOST_TRAINING_POINTS, random)
+    train = some_of(fit.train_points, most, random)
     test = some_of(fit.test_points, min(MOST_TEST_POINTS, max(200, len(train))), random)
     if len(train) < len(fit.train_points):
         notes.append(f"{len(train):,} of the rows drawn")
@@ -55,6 +56,16 @@ def positions(fit: Fit, plane: Plane) -> Positions:
         coordinates.append(np.clip(values, 2 * low - high, 2 * high - low))
     x, y = coordinates
     return Positions(x, y, (extent[0], extent[1]), train, test, tuple(dict.fromkeys(notes)))
+
+
+def without_far_points(at: Positions) -> Positions:
+    """Where the farthest hundredth would squeeze all the others into a line."""
+    spans = []
+    for values, span in zip((at.x, at.y), at.extent, strict=True):
+        low, high = np.percentile(values[at.train], (0.5, 99.5))
+        spans.append(padded_range(np.array([low, high])) if 0 < _FAR * (high - low) < np.ptp(span) else span)
+    x, y = spans
+    return at if (x, y) == at.extent else replace(at, extent=(x, y), notes=(*at.notes, "far points cut off"))
 
 
 def _piles_up(values: Floats) -> bool:

@@ -5,17 +5,12 @@ from functools import cached_property
 
 import numpy as np
 
-from core.analysis.geometry.plane import GRID, Extent, Plane, drawn_threshold
+from core.analysis.geometry.plane import Extent, drawn_threshold
 from core.analysis.round_arrays import RoundArrays
-from core.base.errors import InputError
 from core.base.numeric import Floats, Ints
-from core.evaluation.fit import Fit
-from core.evaluation.isolated import record
 from core.model.target import target_of
-from core.process.progress import report
 
 FINE = 600  # a threshold is then drawn within a pixel of its place
-_CHECKPOINT_CELLS = 8_000_000
 
 
 @dataclass(frozen=True, eq=False)
@@ -94,38 +89,3 @@ def _along(
     np.add.at(jumps, edge, above - below)
     starts = np.flatnonzero(np.bincount(np.append(edge, 0), minlength=cells + 1)[:cells])
     return below.sum(axis=0) + np.cumsum(jumps, axis=0)[starts], np.diff(starts, append=cells)
-
-
-class GridVote:
-    """Any weak learner's vote on a plane's grid, with checkpoints so that no round is far away."""
-
-    def __init__(self, fit: Fit, plane: Plane) -> None:
-        if plane.grid is None:
-            raise InputError("There are too many features to draw this weak learner in a plane.")
-        self._fit, self._plane, self._grid = fit, plane, plane.grid
-        self._sums = {0: fit.task.target.zero_scores(GRID * GRID)}
-        self._stride = max(4, fit.method.rounds * self._sums[0].size // _CHECKPOINT_CELLS + 1)
-
-    def distance(self, t: int) -> int:
-        """How many rounds must predict the grid to reach round t."""
-        return t - self._start(t)
-
-    def after(self, t: int) -> VoteMap:
-        start = self._start(t)
-        scores = self._sums[start]
-        record(self._fit.rounds[:], self._grid)
-        for done, round in enumerate(self._fit.rounds[start:t], start + 1):
-            scores = scores + round.addition(self._grid)
-            if done % self._stride == 0:
-                self._sums[done] = scores
-            report()
-        return VoteMap.of_grid(scores, self._plane.extent)
-
-    def of_round(self, t: int) -> VoteMap:
-        """The votes of round t's classifier alone."""
-        report()
-        record(self._fit.rounds[:], self._grid)
-        return VoteMap.of_grid(self._fit.rounds[t - 1].hypothesis.predict(self._grid), self._plane.extent)
-
-    def _start(self, t: int) -> int:
-        return min(t - t % self._stride, (len(self._sums) - 1) * self._stride)

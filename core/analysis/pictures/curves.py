@@ -30,6 +30,7 @@ from core.rivals import RIVALS
 _FEW_ROUNDS = 12
 _MOST_SINGLES = 50
 _BARS = 10
+_LEAST_TOP = 0.1  # of an axis of error rates
 _OTHER_COLOURS = (1, 0, 5, 4, 6)  # places in the classes' palette
 
 
@@ -40,14 +41,14 @@ class Series:
     trace: Trace
     width: float = 2.2
     foreign: bool = False  # from a student's code
+    apart: bool = False  # a loss, in the panel beneath the errors
 
 
 def own_series(result: Result, view: ViewState, label: str = "") -> list[Series]:
     """`label` stands before each title."""
-    return [
-        Series(name, _style(name, result, label), trace)
-        for name, trace in result_traces(result, view).items()
-    ]
+    apart = {key for key, curve in result.method.curves.items() if curve.loss and view.losses}
+    traces = result_traces(result, view).items()
+    return [Series(name, _style(name, result, label), trace, apart=name in apart) for name, trace in traces]
 
 
 def foreign_series(result: Result, means: Mapping[str, Floats], label: str) -> list[Series]:
@@ -68,7 +69,7 @@ def compared_series(result: Result, pinned: Sequence[Result], view: ViewState) -
                 yield each
             elif each.curve not in ("bound", "edge_bound"):
                 style = replace(each.style, colour=class_colour(_OTHER_COLOURS[index - 1]))
-                yield Series(each.curve, style, replace(each.trace, half=None), 1.6)
+                yield replace(each, style=style, trace=replace(each.trace, half=None), width=1.6)
 
 
 def labelled(name: str, result: Result) -> str:
@@ -77,7 +78,9 @@ def labelled(name: str, result: Result) -> str:
 
 
 def _style(curve: str, result: Result, label: str) -> CurveStyle:
-    return replace(result.style(curve), title=label + result.title(curve))
+    """The axis says what kind of error it is."""
+    title = result.title(curve).replace(result.task.target.error_name, "error")
+    return replace(result.style(curve), title=label + title)
 
 
 def curves_picture(
@@ -88,7 +91,7 @@ def curves_picture(
     *,
     rounds: int,
     shown: int,
-    top: float = 0.1,
+    top: float = 0,
     marked: bool = False,
 ) -> Picture:
     """The first `shown` of the axis's `rounds`, with the rivals' `levels`. The series' keys come first.
@@ -98,14 +101,19 @@ def curves_picture(
     span = np.log10(max(rounds, 2)) if view.log_rounds else rounds
     start = -0.015 * span if view.log_rounds else 0.45 * (rounds <= _FEW_ROUNDS)
     across = Scale("round", (start, 1.015 * span), view.log_rounds, whole=True)
-    up = _error_scale(series, list(levels.values()), top, view.log_errors)
-    marks = _singles(result, series, across, up, shown) if view.single_replicates else {}
+    target, losses = result.task.target, [each for each in series if each.apart]
+    errors = [each for each in series if not each.apart]
+    heights = [max(top, _LEAST_TOP * bool(target.n_classes)), *levels.values()]
+    up = _vertical(target.error_name, errors, heights, view.log_errors)
+    marks = _singles(result, errors, across, up, shown) if view.single_replicates else {}
     keys, notes = (
         [],
         [Key(f"thin: the first {_MOST_SINGLES}")] * bool(marks and result.plan.size > _MOST_SINGLES),
     )
+    loss_marks, loss_up = Marks(), _vertical("loss", losses, [], view.log_errors)
     for index, each in enumerate(series):
-        marks |= _marks_of(each, index, across, up, min(shown, rounds), view.error_bars, marked)
+        own, scale = (loss_marks, loss_up) if each.apart else (marks, up)
+        own |= _marks_of(each, index, across, scale, min(shown, rounds), view.error_bars, marked)
         style, marker = each.style, each.style.marker * marked
         keys.append(
             Key(style.title, style.colour, style.dashes, marker, each.foreign, each.width, joined=True)
@@ -121,7 +129,8 @@ def curves_picture(
         notes.append(Key("without the stumps placed by hand"))
     if any(each.trace.half is not None for each in series):
         notes.insert(0, Key(f"{'bars' if view.error_bars else 'bands'}: {SPREADS[view.spread]}"))
-    return Picture(result.subject, [Panel(across, up, marks)], keys + notes)
+    panels = [Panel(across, up, marks), *[Panel(across, loss_up, loss_marks)] * bool(losses)]
+    return Picture(result.subject, panels, keys + notes)
 
 
 def with_cursor(picture: Picture, series: Sequence[Series], round: int) -> Picture:
@@ -140,15 +149,15 @@ def with_cursor(picture: Picture, series: Sequence[Series], round: int) -> Pictu
     )
 
 
-def _error_scale(series: Sequence[Series], levels: list[float], top: float, log: bool) -> Scale:
-    top = max([top, *levels, *(each.trace.top for each in series if not each.foreign)])
+def _vertical(title: str, series: Sequence[Series], heights: list[float], log: bool) -> Scale:
+    top = max([0, *heights, *(each.trace.top for each in series if not each.foreign)])
     # Wrong code's loss can grow without bound, and would flatten every other curve.
-    top = max([top, *(min(each.trace.top, 1) for each in series)])
+    top = max([top, *(min(each.trace.top, 1) for each in series)]) or 1
     if not log:
-        return Scale("error", (-0.015 * top, 1.04 * top))
-    low = min([*np.log10([top / 10, *filter(None, levels)]), *(s.trace.lowest_log for s in series)])
+        return Scale(title, (-0.015 * top, 1.04 * top))
+    low = min([*np.log10([top / 10, *filter(None, heights)]), *(each.trace.lowest_log for each in series)])
     margin = 0.04 * (np.log10(top) - low)
-    return Scale("error", (low - margin, np.log10(top) + margin), log=True)
+    return Scale(title, (low - margin, np.log10(top) + margin), log=True)
 
 
 def _placed(scale: Scale, values: ArrayLike) -> Floats:

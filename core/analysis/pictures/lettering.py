@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from core.analysis.geometry.label_places import NO_BOXES, badge_boxes, boxes_around, label_boxes, overlaps
-from core.analysis.pictures.marks import Dots, Labels, Mark, Segments, Sides
+from core.analysis.pictures.marks import Dots, Labels, Mark, Notes, Segments, Sides
 from core.base.numeric import Floats
 
 _MOST_AVOIDED = 1_000  # among more dots, no place is free
@@ -32,7 +32,14 @@ def lettering(marks: Iterable[Mark], surface: Surface) -> Iterator[Word]:
     marks = list(marks)
     badges = NO_BOXES
     for mark in marks:
-        if isinstance(mark, Sides):
+        if isinstance(mark, Notes):
+            halves = np.reshape([surface.measure(text, True) for text in mark.texts], (-1, 2)) / 2
+            centres = np.clip(surface.place(mark.x, mark.y), halves, surface.size - halves)
+            for text, box in zip(mark.texts, boxes_around(centres, halves), strict=True):
+                if not overlaps(box, badges).any():
+                    badges = np.concatenate([badges, [box]])
+                    yield Word(text, "accent", True, box, True)
+        elif isinstance(mark, Sides):
             sizes = np.array([surface.measure(text, True) for text in mark.texts])
             taken = np.concatenate([_around_dots(marks, surface), badges])
             boxes = badge_boxes(surface.place(mark.x, mark.y), sizes, 3 * surface.zoom, taken, surface.size)

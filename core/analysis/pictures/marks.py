@@ -4,7 +4,7 @@ A colour is a role, such as "ink", "faint" or "accent", or "#rrggbb". Widths and
 desk's screen, which each painter scales. Dashes are lengths on and off, in line widths.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -17,6 +17,7 @@ from core.base.palette import class_colour, class_marker
 from core.data.task import Task
 
 Dashes = tuple[float, ...]
+Looks = Sequence[tuple[str, str]]  # a colour and a marker for each kind of point
 _MOST_CLASSES = 12
 
 
@@ -65,6 +66,8 @@ class Dots:
 
 @dataclass(frozen=True, eq=False)
 class Band:
+    """It may reach to ±∞."""
+
     x: ArrayLike
     low: ArrayLike
     high: ArrayLike
@@ -73,11 +76,35 @@ class Band:
 
 
 @dataclass(frozen=True)
+class Ramp:
+    """Colours for numbers."""
+
+    stops: tuple[tuple[str, float], ...]  # each with its opacity, evenly spaced over the span
+    span: tuple[float, float]
+
+    def colours(self, rgb: Callable[[str], tuple[float, float, float]]) -> Floats:
+        """256 of them, laid on the paper."""
+        paper, shares = np.array(rgb("paper")), np.linspace(0, len(self.stops) - 1, 256)
+        stops = np.array([paper + opacity * (rgb(colour) - paper) for colour, opacity in self.stops])
+        return np.column_stack([np.interp(shares, range(len(stops)), each) for each in stops.T])
+
+
+@dataclass(frozen=True)
 class Shading:
-    """Each class's region in its colour."""
+    """Each class's region in its colour; or, with a ramp, the scores themselves."""
 
     vote: VoteMap
     smooth: bool = False
+    ramp: Ramp | None = None
+
+
+@dataclass(frozen=True, eq=False)
+class Notes:
+    """Each centred on its place, unless an earlier one is in the way."""
+
+    x: Floats
+    y: Floats
+    texts: Sequence[str]
 
 
 @dataclass(frozen=True, eq=False)
@@ -100,7 +127,8 @@ class Sides:
     colours: Sequence[str]
 
 
-Mark = Line | Guide | Dots | Band | Shading | Labels | Sides
+Words = Notes | Labels | Sides
+Mark = Line | Guide | Dots | Band | Shading | Words
 Marks = dict[str, Mark]
 
 
@@ -140,6 +168,7 @@ class Key:
     width: float = 2.2
     longest: str = ""
     joined: bool = False  # the marker stands on a line
+    ramp: Ramp | None = None  # its colours are the sample
 
 
 @dataclass(frozen=True, eq=False)
@@ -161,14 +190,14 @@ def error_bars(x: Floats, low: Floats, high: Floats, cap: float, colour: str) ->
 
 
 def class_dots(
-    x: Floats, y: Floats, classes: Ints, count: int, points: Ints, size: Floats | float = 9
+    x: Floats, y: Floats, classes: Ints, count: int, points: Ints, size: Floats | float = 9, looks: Looks = ()
 ) -> dict[str, Dots]:
     """Each array has an entry per dot."""
-    sizes, members = np.broadcast_to(size, len(x)), (np.flatnonzero(classes == k) for k in range(count))
-    return {
-        f"class {k}": Dots(x[own], y[own], class_colour(k), sizes[own], class_marker(k), points=points[own])
-        for k, own in enumerate(members)
-    }
+    sizes, marks = np.broadcast_to(size, len(x)), {}
+    for k, (colour, marker) in enumerate(looks or [(class_colour(k), class_marker(k)) for k in range(count)]):
+        own = np.flatnonzero(classes == k)
+        marks[f"class {k}"] = Dots(x[own], y[own], colour, sizes[own], marker, points=points[own])
+    return marks
 
 
 def class_keys(task: Task) -> list[Key]:

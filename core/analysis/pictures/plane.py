@@ -1,7 +1,6 @@
-"""Points in the plane of two features, over the regions that a vote gives each class."""
+"""Points in the plane of two features, over a model's regions or its surface."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import replace
 
 import numpy as np
 
@@ -9,72 +8,80 @@ from core.analysis.geometry.outline import outline
 from core.analysis.geometry.plane import Extent, drawn_threshold
 from core.analysis.geometry.positions import Positions
 from core.analysis.geometry.vote_map import VoteMap
+from core.analysis.moment import Moment
+from core.analysis.pictures.ground import Ground
 from core.analysis.pictures.marks import (
+    Band,
     Dashes,
-    Dots,
-    Labels,
+    Key,
     Marks,
     Panel,
+    Ramp,
     Scale,
     Segments,
     Shading,
     Sides,
-    class_dots,
 )
 from core.analysis.words import phrases
 from core.base import wording
-from core.base.numeric import Bools, Floats, Ints
-from core.base.palette import class_colour
+from core.base.numeric import Floats, Ints
+from core.base.palette import SIGNS, class_colour
 from core.data.task import Task
 from core.model.stump import AnyStump, Vote
 
-_CROWD = 1000  # so many points would hide a boundary beneath them
+_CROWD = 1000  # so many points would hide the lines beneath them
 
 
 def plane_panel(
     at: Positions,
     titles: Sequence[str],
-    classes: Ints,
-    *,
+    points: Marks,
     vote: VoteMap | None = None,
-    beneath: Marks | None = None,
-    weights: Floats | float = 1.0,
-    wrong: Bools | None = None,
-    ring_opacity: float = 1,
-    labels: Sequence[str] = (),
-    selection: int | None = None,
+    ramp: Ramp | None = None,
+    strokes: Marks | None = None,
 ) -> Panel:
-    """A training point's area is its weight, whose mean is 1. Mistakes are ringed, and test points hollow.
-
-    `classes` has an entry per point; `weights`, `wrong` and `labels` have one per training point drawn.
-    """
-    x, y, count = at.x[at.train], at.y[at.train], max(2, int(classes.max(initial=0)) + 1)
-    usual = usual_size(len(x))
-    sizes = np.broadcast_to(np.clip(usual * np.sqrt(weights), 2.5, max(40, 2.2 * usual)), len(x))
-    wrong, rings = np.zeros(len(x), bool) if wrong is None else wrong, 1.3 * sizes + 3
-    marks = Marks()
-    if vote:
-        marks["boundary"] = boundary = boundary_of(vote, "ink", 2)
-        marks = {"shading": Shading(vote, boundary.smooth), **marks}
-    marks |= beneath or {}
-    tested = class_dots(at.x[at.test], at.y[at.test], classes[at.test], count, at.test, max(3, 0.62 * usual))
-    marks |= {
-        f"test {name}": replace(dots, ring=1.3, opacity=0.6) for name, dots in tested.items() if len(dots.x)
-    }
-    marks |= class_dots(x, y, classes[at.train], count, at.train, sizes)
-    marks["mistakes"] = Dots(x[wrong], y[wrong], "ink", rings[wrong], ring=1.3, opacity=ring_opacity)
-    if selection is not None:
-        size = 1.3 * max(sizes[at.train == selection].sum(), 8) + 12
-        marks["selection"] = Dots(at.x[[selection]], at.y[[selection]], "accent", size, ring=3)
-    if vote and len(x) > _CROWD:
-        marks["boundary"] = marks.pop("boundary")
-    marks["labels"] = Labels(x, y, np.where(wrong, rings, sizes), labels)
+    """With a `ramp`, the vote is a number."""
+    ground, lines = Marks(), dict(strokes or {})
+    if vote and ramp:
+        ground["shading"] = Shading(vote, ramp=ramp)
+    elif vote:
+        boundary = boundary_of(vote, "ink", 2)
+        ground["shading"], lines = Shading(vote, boundary.smooth), {"boundary": boundary, **lines}
+    marks = ground | (points | lines if len(at.train) > _CROWD else lines | points)
     up = Scale(titles[1], at.extent[1], names=None if titles[1] else ())
     return Panel(Scale(titles[0], at.extent[0]), up, marks, grid=False)
 
 
-def usual_size(points: int) -> float:
-    return float(np.clip(52 / max(1, points) ** 0.33, 3.5, 26))
+def node_marks(moment: Moment, ground: Ground, *, everywhere: bool = False) -> Marks:
+    """The box of the node that is pointed at. `everywhere` is at any height."""
+    if moment.node is None or not (boxes := ground.boxes(moment)) or not boxes.share[moment.node]:
+        return {}
+    (left, right), (low, high) = boxes.bounds[moment.node]
+    if everywhere:
+        return {"node": Band([left, right], -np.inf, np.inf, "accent", 0.16)}
+    x, y = np.array([left, right, right, left, left]), np.array([low, low, high, high, low])
+    edge = Segments(x.repeat(2)[1:-1], y.repeat(2)[1:-1], "accent", 4)
+    return {"node": Band([left, right], low, high, "accent", 0.2), "node's edge": edge}
+
+
+def signs_of(residuals: Floats) -> Ints:
+    """Places in SIGNS."""
+    return (residuals > 0).astype(np.int64)
+
+
+def number_keys(ground: Ground) -> list[Key]:
+    assert ground.ramp
+    signs = (
+        Key(f"{side} it", colour, marker=marker)
+        for side, (colour, marker) in zip(("below", "above"), SIGNS, strict=True)
+    )
+    return [ramp_key("F", ground.ramp), *signs]
+
+
+def ramp_key(name: str, ramp: Ramp) -> Key:
+    digits = 2 + max(0, int(np.log10(np.abs(ramp.span).max() / np.ptp(ramp.span) * 10)))
+    low, high = (wording.rounded(each, digits) for each in ramp.span)
+    return Key(f"{name}, from {low} to {high}", "ink", ramp=ramp)
 
 
 def axis_titles(task: Task, axes: tuple[int, int], letters: int) -> tuple[str, str]:

@@ -1,0 +1,104 @@
+"""What stays the same from round to round in the pictures of one model over two features, or one."""
+
+from dataclasses import replace
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+
+from core.analysis.geometry.boxes import Boxes, boxes_of
+from core.analysis.geometry.plane import Extent, Plane, padded_range
+from core.analysis.geometry.plane_vote import PlaneVote, plane_vote
+from core.analysis.geometry.positions import MOST_TRAINING_POINTS, Positions, positions, without_far_points
+from core.analysis.geometry.vote_map import FINE, VoteMap
+from core.analysis.moment import Moment
+from core.analysis.pictures.marks import Ramp
+from core.base.notation import SCHAPIRE
+from core.base.numeric import Bools, Floats
+from core.base.palette import HEIGHTS
+from core.evaluation.fit import Fit
+from core.model.target import NUMBER, TWO_CLASSES
+
+_MOST_ON_A_SURFACE = 2000
+
+
+class Maps(NamedTuple):
+    """What a moment's picture needs of the plane, and may take a worker to find."""
+
+    model: VoteMap | None
+    before: VoteMap | None  # the model before this round, along one feature
+    own: VoteMap | None  # this round's hypothesis, unless boxes show it
+
+
+class Ground:
+    def __init__(
+        self, fit: Fit, axes: tuple[int, int], frame: Extent | None = None, cells: int = FINE
+    ) -> None:
+        """Make it anew once the fit has its first round. `frame` is the part shown, if not all."""
+        self.fit, self.axes = fit, axes
+        self.signed = fit.method.rule.emphasis_kind(SCHAPIRE).signed
+        self.of_number = fit.task.target == NUMBER
+        # Where one feature has residuals or a number, the vertical axis is free to show them.
+        self.is_profile = axes[0] == axes[1] and (
+            self.of_number or (self.signed and fit.task.target == TWO_CLASSES)
+        )
+        # A number's surface would be lost beneath more.
+        at = positions(
+            fit, Plane(fit.task, axes), _MOST_ON_A_SURFACE if self.of_number else MOST_TRAINING_POINTS
+        )
+        if not (self.is_whole or fit.method.uses_stumps):
+            at = without_far_points(at)
+        if self.is_profile:
+            y = fit.y if self.of_number else fit.task.target.codes(fit.y).astype(np.float64)
+            at = replace(at, y=y, extent=(at.extent[0], padded_range(y[at.train])))
+        self.at: Positions = replace(at, extent=frame or at.extent)
+        self.vote: PlaneVote = plane_vote(fit, Plane(fit.task, axes, self.at.extent), cells)
+
+    @property
+    def is_whole(self) -> bool:
+        return len(self.fit.task.dataset.features) == len(set(self.axes))
+
+    @cached_property
+    def first_emphasis(self) -> Floats:
+        """Of the training points drawn. Later residuals are drawn to its scale, and so are seen to shrink."""
+        return self.fit.emphasis(0)[self.at.train]
+
+    @cached_property
+    def ramp(self) -> Ramp | None:
+        """For a number. Outliers would leave the rest one colour."""
+        if not self.of_number:
+            return None
+        low, high = np.percentile(self.fit.y[self.at.train], (2, 98))
+        return Ramp(HEIGHTS, (low, high) if low < high else padded_range(np.array([low])))
+
+    def maps(self, moment: Moment) -> Maps:
+        t, voted, round = moment.t, moment.voted, moment.round
+        model = self.vote.after(voted) if voted or self.signed else None
+        own = self.vote.of_round(t) if round and (self.is_profile or not round.trees) else None
+        if not (self.is_profile and t):
+            return Maps(model, None, own)
+        return Maps(
+            model, model if voted < t else self.vote.after(t - 1) if t > 1 or self.signed else None, own
+        )
+
+    def boxes(self, moment: Moment) -> Boxes | None:
+        """Of this round's tree."""
+        return boxes_of([moment.tree], self.axes, self.at.extent) if moment.tree else None
+
+    def lit(self, moment: Moment) -> Bools | None:
+        """Which of the training points drawn reach the node that is pointed at."""
+        if moment.tree is None or moment.node is None:
+            return None
+        lit = np.full(len(self.at.train), moment.node == 0)
+        for rows, nodes, sides in moment.tree.levels(self.fit.task.problem.X[self.at.train]):
+            lit[rows[moment.tree.children[nodes, sides] == moment.node]] = True
+        return lit
+
+
+def rate_within(fit: Fit, t: int) -> float:
+    """The learning rate, where the votes of round t's hypothesis have it in them already."""
+    round = fit.rounds[t - 1]
+    rate: float = (
+        fit.method.options.get("learning_rate", 1) if round.alpha is None and round.scale == 1 else 1
+    )
+    return rate

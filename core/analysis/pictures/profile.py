@@ -1,0 +1,144 @@
+"""A model along its one feature: the points and the fit, above what this round's tree is grown on."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from core.analysis.geometry.plane import padded_range
+from core.analysis.geometry.positions import FEW_POINTS
+from core.analysis.geometry.vote_map import VoteMap
+from core.analysis.moment import Moment
+from core.analysis.pictures.ground import Ground, Maps, rate_within
+from core.analysis.pictures.marks import Band, Guide, Key, Line, Panel, Picture, Scale, Segments, class_keys
+from core.analysis.pictures.plane import axis_titles, node_marks
+from core.analysis.pictures.points import point_marks
+from core.analysis.words import numbers, phrases
+from core.base import wording
+from core.base.numeric import Floats
+from core.base.palette import CURVES, SIGNS
+from core.rules.parts import CHOICE, VOTE, WEIGHTS
+
+PLAIN = (("faint", "o"),)
+_TRUTH = CURVES["train"].colour, 1.6, (4, 2)
+_ADDED = SIGNS[1][0]
+_LARGEST = 14
+_FEW_STEPS = 100
+_MOST_STEMS = 500
+
+
+def profile_picture(moment: Moment, ground: Ground, maps: Maps) -> Picture:
+    fit, kind = moment.fit, numbers.emphasis_kind(moment)
+    upper, keys = fit_panel(moment, ground, maps)
+    lower = _residual_panel if ground.signed else _draw_panel
+    keys.append(Key("tree h", "accent"))
+    if ground.signed and (rate := fit.method.options.get("learning_rate", 1)) != 1:
+        keys.append(Key(f"{rate:g} · h joins F", _ADDED))
+    said = f"beneath: {kind.noun}s" if ground.signed else f"area: {kind.noun}"
+    text, longest = (
+        f"{said} {numbers.emphasis_name(moment, t)}" for t in (_before(moment), fit.method.rounds)
+    )
+    keys.append(Key(text, longest=longest))
+    return Picture(fit.name, [upper, lower(moment, ground, maps, upper)], keys)
+
+
+def fit_panel(moment: Moment, ground: Ground, maps: Maps) -> tuple[Panel, list[Key]]:
+    fit, task, at, marks = moment.fit, moment.task, ground.at, node_marks(moment, ground, everywhere=True)
+    keys = [] if ground.of_number else class_keys(task)
+    if truth := task.dataset.truth:
+        x = np.linspace(at.x.min(), at.x.max(), 200)
+        marks["truth"] = Line(x, truth(x[:, None]), *_TRUTH)
+    if ground.signed and moment.step == WEIGHTS and len(at.train) <= _MOST_STEMS:
+        fitted = prediction(ground, fit.scores(moment.voted)[at.train])
+        ends = np.column_stack([fitted, at.y[at.train]]).ravel()
+        marks["stems"] = Segments(at.x[at.train].repeat(2), ends, "faint", 1, opacity=0.6)
+    marks |= point_marks(
+        # A toy's true curve says what its test points would.
+        replace(at, test=at.test[:0]) if truth else at,
+        task.target.codes(fit.y),
+        PLAIN * ground.of_number,
+        largest=_LARGEST,
+        lit=ground.lit(moment),
+        selection=moment.selection,
+    )
+    if maps.model:
+        # Breaking wherever this round does, the line can move from the old model to the new.
+        x, y = stairs(maps.model, maps.before, maps.own)
+        if maps.before and moment.step == VOTE and ground.signed:
+            old = prediction(ground, stairs(maps.before, maps.own)[1])
+            marks = {"added": Band(x, old, prediction(ground, y), _ADDED, 0.5), **marks}
+        marks["model"] = step_line(x, prediction(ground, y), "ink", 2.2)
+    keys += [Key("model F" if ground.of_number else "model", "ink")]
+    keys += [Key("true curve", _TRUTH[0], _TRUTH[2], width=_TRUTH[1])] * bool(truth)
+    keys += [Key("test", "faint", marker="o", hollow=True)] * ("test class 0" in marks) + [
+        *map(Key, at.notes)
+    ]
+    title = wording.shorten(task.dataset.target or f"chance of {phrases.class_label(task, 1)}", 22)
+    across = Scale(axis_titles(task, ground.axes, 40)[0], at.extent[0])
+    return Panel(across, Scale(title, at.extent[1]), marks), keys
+
+
+def _residual_panel(moment: Moment, ground: Ground, maps: Maps, upper: Panel) -> Panel:
+    fit, at, t = moment.fit, ground.at, moment.t
+    residuals = fit.emphasis(_before(moment))
+    marks = node_marks(moment, ground, everywhere=True) | {"zero": Guide(0, "faint", 1, upright=False)}
+    few, selection = len(at.train) <= FEW_POINTS, moment.selection
+    marks |= point_marks(
+        replace(at, y=residuals, test=at.test[:0]),
+        fit.task.target.codes(fit.y),
+        PLAIN * ground.of_number,
+        largest=_LARGEST,
+        lit=ground.lit(moment),
+        labels=[numbers.emphasis(moment, _before(moment), row).text for row in at.train[: few * FEW_POINTS]],
+        selection=selection if selection in at.train else None,
+    )
+    # The first tree's leaves need not be of the residuals' size: under the absolute loss, those are ±1.
+    reached = [ground.first_emphasis, residuals[at.train]]
+    if fit.rounds:
+        reached += [tree.value / rate_within(fit, 1) for tree in fit.rounds[0].trees]
+    if maps.own:
+        x, own = stairs(maps.own)
+        whole, added = own / rate_within(fit, t), own * fit.rounds[t - 1].scale
+        if not np.array_equal(whole, added):
+            # At first it lies beneath the tree, from where it is seen to shrink.
+            marks["step"] = step_line(x, whole if moment.step == CHOICE else added, _ADDED, 2.2)
+        marks["tree"] = step_line(x, whole, "accent", 2.6)
+    kind = numbers.emphasis_kind(moment)
+    return Panel(upper.x, Scale(f"{kind.noun} {kind.symbol}", padded_range(np.concatenate(reached))), marks)
+
+
+def _draw_panel(moment: Moment, ground: Ground, maps: Maps, upper: Panel) -> Panel:
+    """Where a round is grown on the numbers themselves, some of which count more than others."""
+    at, marks = ground.at, node_marks(moment, ground, everywhere=True)
+    counts, lit = moment.fit.emphasis(_before(moment))[at.train], ground.lit(moment)
+    marks |= point_marks(
+        replace(at, train=at.train[counts > 0], test=at.test[:0]),
+        np.zeros(len(at.x), np.int64),
+        PLAIN,
+        weights=counts[counts > 0] / (counts.mean() or 1),
+        largest=_LARGEST,
+        lit=None if lit is None else lit[counts > 0],
+    )
+    if maps.own:
+        marks["tree"] = step_line(*stairs(maps.own), "accent", 2.6)
+    return Panel(upper.x, replace(upper.y, title="this draw"), marks)
+
+
+def _before(moment: Moment) -> int:
+    """The tree stays beside what it was grown on until the next round begins."""
+    return max(0, moment.t - 1)
+
+
+def prediction(ground: Ground, scores: Floats) -> Floats:
+    return scores if ground.of_number else ground.fit.method.loss.probabilities(scores)[:, 1]
+
+
+def step_line(x: Floats, y: Floats, colour: str, width: float) -> Line:
+    """Thin, where many steps would merge."""
+    return Line(x, y, colour, width if len(x) <= 2 * _FEW_STEPS else 1.4, smooth=False)
+
+
+def stairs(vote: VoteMap, *others: VoteMap | None) -> tuple[Floats, Floats]:
+    """The corners of a vote along one feature, with one more wherever another vote has a step."""
+    ends = np.unique(np.concatenate([each.widths.cumsum() for each in (vote, *others) if each]))
+    x = np.interp(np.append(0, ends), (0, ends[-1]), vote.extent[0])
+    return x.repeat(2)[1:-1], vote.scores[0].repeat(vote.widths)[ends - 1].repeat(2)
