@@ -95,11 +95,11 @@ class Workspace(QObject):
         same_data = experiment.data.name == self.experiment.data.name
         if self.task and experiment.data.name == PAINTED and not experiment.data.points:
             self._target_before = self.task.target  # a blank canvas may get classes or a number next
-        self._take(experiment)
         if self._grace.isActive() and same_data:
             # Restarting at every move of the mouse would never let a run finish.
-            self._deferred = True
+            self.experiment, self._deferred = experiment, True
         else:
+            self._take(experiment)
             self._start(asked=False)
 
     def choose_data(self, source: DataSource, dataset: Dataset | None = None, **changes: Any) -> None:
@@ -129,7 +129,7 @@ class Workspace(QObject):
         if not self.jobs.busy("run"):
             return
         self.jobs.cancel("run")
-        self._deferred = False
+        self._announce_deferred()
         self._end_grace()
         self._back_to_loaded()
         if self.result and not self.out_of_date:
@@ -197,8 +197,15 @@ class Workspace(QObject):
         self.experiment = experiment
         self.settings_changed.emit()
 
+    def _announce_deferred(self) -> None:
+        """The panels follow a dragged setting once for each run, not for each move."""
+        deferred, self._deferred = self._deferred, False
+        if deferred:
+            self.settings_changed.emit()
+
     def _start(self, *, asked: bool, loaded: Loaded | None = None) -> None:
-        self._incoming, self._deferred, self._started = None, False, time.monotonic()
+        self._announce_deferred()
+        self._incoming, self._started = None, time.monotonic()
         if self.problem and not self.problem.details:
             self.report(None)
         work = partial(run_job, self.experiment, loaded or self.loaded, self.task, asked)
@@ -224,7 +231,8 @@ class Workspace(QObject):
                 self._end_grace()
         elif result := self._incoming:
             result.add(item)
-            self._progressed(result.doing, result.progress)
+            if not self._grace.isActive():
+                self._progressed(result.doing, result.progress)
             if result is self.result:
                 (self.curves_changed if isinstance(item, Block) else self.picture_changed).emit()
 

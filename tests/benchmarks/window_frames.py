@@ -16,6 +16,7 @@ from core.data.source import DataSource, ToySettings
 from core.evaluation.settings import Evaluation
 from core.experiment import Experiment
 from core.rules.settings import Boosting
+from tests.benchmarks.dragging import dragging_rows
 from tests.benchmarks.tools import duration, verdict
 from tests.gui.checks import lines, marks
 from tests.gui.driver import Driver
@@ -184,6 +185,7 @@ def measured_rows():
             gui = Driver(window)
             gui.settle()
             rows.extend([*bootstrap_rows(gui), *frame_rows(gui, 200), *frame_rows(gui, 10_000)])
+            rows.extend(dragging_rows(gui))
         finally:
             window.close()
 

@@ -7,7 +7,7 @@ import numpy as np
 from core.analysis.geometry.plane import FARTHEST
 from core.analysis.geometry.vote_map import FINE
 from core.analysis.pictures.marks import Line
-from core.analysis.words import phrases
+from core.analysis.words import numbers, phrases
 from core.analysis.words.narration import explanation, headline
 from core.rules.parts import CHOICE
 
@@ -55,11 +55,12 @@ def assert_views_agree(window):
 
 def _canvas(canvas, moment):
     fit, drawn = moment.fit, dots_drawn(canvas, "class")
-    assert drawn == min(len(fit.train_points), 10_000)
-    assert ("shading" not in marks(canvas)) == (moment.voted == 0)
+    signed, classes = numbers.emphasis_kind(moment).signed, bool(moment.task.groups)
+    assert drawn == min(len(fit.train_points), 10_000 if classes else 2_000)
+    assert bool({"shading", "model"} & marks(canvas).keys()) == (moment.voted > 0 or signed)
     X = moment.task.problem.X
     if drawn == len(fit.train_points):
-        assert dots_drawn(canvas, "mistakes") == moment.mistakes.sum()
+        assert dots_drawn(canvas, "mistakes") == (moment.mistakes.sum() if classes and not signed else 0)
     if moment.voted and X.shape[1] == 2 and fit.method.uses_stumps and not np.isnan(X).any():
         x, y = X[:, moment.plane_axes()].clip(-FARTHEST, FARTHEST).T
         predicted = moment.task.target.codes(moment.task.target.predict(fit.scores(moment.voted)[: len(X)]))

@@ -220,7 +220,7 @@ def test_the_handle_tries_another_alpha(gui):
 
 def test_features_sum_and_confusion(gui):
     gui.open(Experiment(DataSource("ten-points"), boosting=Boosting(3)))
-    assert [term.t for term in gui.show("sum").view.terms] == [0, 1, 2, 3]
+    assert [term.t for term in gui.show("sum").view.terms] == [None, 1, 2, 3]
     assert gui.show("confusion").view.shown["train"].matrix.tolist() == [[5, 0], [0, 5]]
     gui.open("bupa")
     view = gui.show("features").view
