@@ -18,13 +18,12 @@ from boostgui.window import Window
 from boostgui.worker import Job
 from boostgui.workspace import Workspace
 from core.base.errors import InputError
-from core.base.files import first_bytes
 from core.data.load import files_of
 from core.experiment import Experiment
 from core.experiment.result import Result
 from core.saving.document import with_guesses_written_out
 from core.saving.named_files import changed_since
-from core.saving.saved import EXPERIMENT_FILE, MAX_PINNED, Saved
+from core.saving.saved import EXPERIMENT_FILE, MAX_PINNED, Saved, is_experiment_file
 
 SUFFIX = ".json"
 _PINNED_LANE = "pinned"
@@ -61,17 +60,6 @@ def restore_pinned(workspace: Workspace, experiments: Sequence[Experiment]) -> N
     workspace.set_pinned(())
     if wanted:
         workspace.jobs.start(_PINNED_LANE, Job(work, failed, arrived))
-
-
-def _holds_data(path: Path) -> bool:
-    """Whether a reader takes this JSON file, to judge by its start."""
-    from core.data.formats import format_of
-    from core.data.formats.content import Content
-
-    start = first_bytes(path, 4096)
-    return EXPERIMENT_FILE.name.encode() not in start and bool(
-        format_of(Content(path.name, start), binary=False)
-    )
 
 
 class Saver(QObject):
@@ -188,7 +176,7 @@ class Saver(QObject):
             self._window.open_path(Path(name))
 
     def _open(self, path: Path) -> bool:
-        if path.suffix.lower() != SUFFIX or _holds_data(path):
+        if not is_experiment_file(path):
             return False
         self.questions.open_file(path, EXPERIMENT_FILE.read, partial(self.show, path=path))
         return True

@@ -60,14 +60,18 @@ def _add_file_options(parser: argparse.ArgumentParser) -> None:
     add("--test-where", type=_column_and_value, metavar="COL=V", help="these rows are the test set")
     add("--image", type=_image_shape, metavar="HxW", help="each example is a picture of this size")
     add("--pixels-by-column", action="store_true", help="the pixels run down the columns, as in MATLAB")
-    add = parser.add_argument_group("layout of a file (guessed unless given)").add_argument
+    add("--test-sheet", "--test-variable", dest="test_part", metavar="NAME", help="--sheet, for --test")
+    add_layout_options(parser, "layout of a file (guessed unless given)")
+
+
+def add_layout_options(parser: argparse.ArgumentParser, title: str) -> None:
+    add = parser.add_argument_group(title).add_argument
     add("--separator", type=_name_in(SEPARATORS), choices=SEPARATORS, help="what stands between cells")
     add("--decimal", type=_name_in(DECIMAL_MARKS), choices=DECIMAL_MARKS, help="the decimal mark")
     add("--header", type=_header, metavar="LINE", help="the line with the columns' names, or none")
     add("--first-row", type=int, metavar="LINE", help="the line of the first example")
     add("--encoding", metavar="NAME", help="such as utf-8, utf-16, cp1252 or cp1251")
     add("--sheet", "--variable", dest="part", metavar="NAME", help="the sheet or variable with the examples")
-    add("--test-sheet", "--test-variable", dest="test_part", metavar="NAME", help="the same for --test")
     add("--examples-in", choices=EXAMPLES_IN, help="whether an example is a row or a column")
 
 
@@ -87,13 +91,15 @@ def add_data_options(parser: argparse.ArgumentParser) -> None:
         metavar="SD",
         help="Gaussian noise on every coordinate, or on the number to predict",
     )
-    add("--flip", type=float, default=0.0, metavar="F", help="share of training labels flipped")
-    add("--outliers", type=float, default=0.0, metavar="F", help="share of training values moved far")
+    add("--flip", type=float, metavar="F", help="share of training labels flipped")
+    add("--outliers", type=float, metavar="F", help="share of training values moved far")
     add("--data-seed", type=int, metavar="S", help="seed of the points (default: --seed)")
 
 
 def data_source(name: str, options: argparse.Namespace) -> DataSource:
-    toy = ToySettings(options.size, options.noise, options.flip, options.data_seed or 0, options.outliers)
+    toy = ToySettings(
+        options.size, options.noise, options.flip or 0.0, options.data_seed or 0, options.outliers or 0.0
+    )
     if generator := name in BUILT_IN and BUILT_IN[name].toy:
         for setting in ("flip", "outliers"):
             if getattr(toy, setting) and setting not in generator.settings:
@@ -119,8 +125,8 @@ def data_source(name: str, options: argparse.Namespace) -> DataSource:
     )
 
 
-def _read_settings(name: str, options: argparse.Namespace) -> ReadSettings:
-    layout = Layout(
+def layout_from(options: argparse.Namespace) -> Layout:
+    return Layout(
         options.encoding,
         options.separator,
         options.decimal,
@@ -129,6 +135,10 @@ def _read_settings(name: str, options: argparse.Namespace) -> ReadSettings:
         options.part,
         options.examples_in,
     )
+
+
+def _read_settings(name: str, options: argparse.Namespace) -> ReadSettings:
+    layout = layout_from(options)
     if name in BUILT_IN and not options.test and layout != Layout():
         raise InputError(f"{name} is built in, so the options for the layout of a file do not apply.")
     return ReadSettings(

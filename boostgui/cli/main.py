@@ -12,6 +12,7 @@ from core.base.errors import InputError
 # Imported when called, so that `run` never loads Qt and the window loads nothing else.
 COMMANDS = {
     "run": ("boostgui.cli.run", "boost a data set; needs no display"),
+    "predict": ("boostgui.cli.predict", "use a saved model on new rows"),
     "report": ("boostgui.cli.report", "make figures, tables and a PDF to hand in"),
     "check": ("boostgui.cli.check", "test your own AdaBoost code"),
     "list": ("boostgui.cli.listing", "show what is built in"),
@@ -57,7 +58,7 @@ def _dispatch(arguments: list[str]) -> int:
         parser = Parser(
             prog="boostgui",
             description="See, teach and study boosting. Without a command, open the window.",
-            epilog="commands:\n" + "\n".join(f"  {name:8}{about}" for name, (_, about) in COMMANDS.items()),
+            epilog="commands:\n" + "\n".join(f"  {name:9}{about}" for name, (_, about) in COMMANDS.items()),
             formatter_class=argparse.RawDescriptionHelpFormatter,
             allow_abbrev=False,
         )

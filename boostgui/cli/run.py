@@ -7,9 +7,12 @@ from pathlib import Path
 
 from boostgui.cli.console import say, show
 from boostgui.cli.data_options import add_data_options
+from boostgui.cli.keeping import add_keeping_options, check_keeping, keep
+from boostgui.cli.main import Parser
 from boostgui.cli.model_options import add_model_options, experiment_from, result_of
 from boostgui.cli.progress import compute_with_progress, load_with_progress
 from boostgui.cli.rival_options import add_rival_options, rivals_from
+from boostgui.cli.saved_options import saved_experiment
 from core.base.errors import InputError
 from core.base.notation import NOTATIONS
 from core.data.dataset import Dataset
@@ -19,13 +22,18 @@ from core.reports.json_result import result_object, rivals_object
 from core.reports.summary import least_squares_text, summary_text
 from core.rivals import LEAST_SQUARES
 from core.rules.settings import Boosting
+from core.saving.reproducing import with_limits_kept
+from core.saving.saved import is_experiment_file
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("data", metavar="DATA", help="a file, or a built-in name (see boostgui list)")
+    parser.add_argument(
+        "data", metavar="DATA", help="a file, a built-in name (see boostgui list), or a saved experiment"
+    )
     add_data_options(parser)
     add_model_options(parser)
     add_rival_options(parser)
+    add_keeping_options(parser)
     output = parser.add_argument_group("output")
     output.add_argument("--json", action="store_true", help="print JSON instead of the summary")
     output.add_argument(
@@ -34,12 +42,16 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def execute(options: argparse.Namespace) -> int:
-    experiment = replace(experiment_from(options.data, options), rivals=rivals_from(options))
+    is_saved = is_experiment_file(Path(options.data))
+    experiment = _saved(options) if is_saved else _experiment(options.data, options)
     notation = NOTATIONS[options.notation]
     dataset = load_with_progress(experiment.data)
-    if options.target and not options.algorithm:
+    if is_saved:
+        experiment = with_limits_kept(experiment, task_of(experiment, dataset).target)
+    elif options.target and not options.algorithm:
         return _regress(experiment, dataset, options)
     result = result_of(experiment, dataset)
+    check_keeping(result, options)
     compute_with_progress(result)
     # Printed first, so that a folder that cannot be written does not cost a long run's result.
     show(
@@ -49,10 +61,23 @@ def execute(options: argparse.Namespace) -> int:
         from boostgui.cli.out_folder import write_run  # slow to import
 
         write_run(result, notation, options.out)
+    keep(result, options)
     return 0
 
 
+def _experiment(name: str, options: argparse.Namespace) -> Experiment:
+    return replace(experiment_from(name, options), rivals=rivals_from(options))
+
+
+def _saved(options: argparse.Namespace) -> Experiment:
+    parser = Parser(prog="boostgui run")
+    add_arguments(parser)
+    return saved_experiment(Path(options.data), options, parser, _experiment)
+
+
 def _regress(experiment: Experiment, dataset: Dataset, options: argparse.Namespace) -> int:
+    if options.save_model:
+        raise InputError("With --target alone nothing is boosted. For a model, add --algorithm gradient.")
     if options.out:
         raise InputError("--out writes boosting's rounds and curves, and with --target nothing is boosted.")
     if experiment.positive or experiment.negative:

@@ -72,3 +72,8 @@ def first_bytes(path: Path, count: int) -> bytes:
             with path.open("rb") as file:
                 return file.read(count)
     return b""
+
+
+def refuse_overwriting(path: Path, *inputs: str | Path) -> None:
+    if path.exists() and any(Path(each).exists() and path.samefile(each) for each in inputs):
+        raise InputError(f"{path.name} is being read, so it cannot be written too. Choose another name.")

@@ -42,10 +42,7 @@ class Predictor:
 
     def codes(self, scores: Floats) -> Ints:
         """Each row's predicted class."""
-        target = self.model.target
-        if self.threshold is None:
-            return target.codes(target.predict(scores))
-        return (self.model.loss.probabilities(scores)[:, 1] > self.threshold).astype(np.intp)
+        return self.model.target.codes(self.model.loss.predict(scores, self.threshold))
 
     def __str__(self) -> str:
         rule = RULES.get(str(self.settings.get("algorithm")))
@@ -67,12 +64,20 @@ def predictor_of(result: Result, t: int | None = None) -> Predictor:
     task, model = result.task, result.fit.counted_model(t)
     settings = settings_of(result.method, model)
     classes = typed_classes(task.class_names)
-    return Predictor(model, task.dataset.label, classes, task.dataset.conventions, settings)
+    return Predictor(
+        model, task.dataset.label, classes, task.dataset.conventions, settings, result.method.threshold
+    )
 
 
 def settings_of(method: Method, model: Model) -> dict[str, Value]:
     named = {"algorithm": method.rule.name, "learner": method.learner_name}
-    return {**named, "rounds": len(model.rounds), **method.options, "seed": method.seed}
+    return {
+        **named,
+        "rounds": len(model.rounds),
+        **method.options,
+        "seed": method.seed,
+        "balance": method.balance,
+    }
 
 
 def typed_classes(names: tuple[str, ...]) -> tuple[Class, ...]:

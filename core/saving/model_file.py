@@ -165,7 +165,7 @@ def _check(content: _Content) -> None:
     if min(len(set(content.classes)), len(set(map(str, content.classes)))) < count:
         raise InputError("The classes must all differ.")
     if content.threshold is not None:
-        validate.real_number(content.threshold, "The threshold", 0, 1)
+        validate.real_number(content.threshold, "The threshold", 0, 1, exclude="least most")
         if count != 2:
             raise InputError("A threshold needs two classes.")
     if len(content.start) != (count if count > 2 else 1):

@@ -1,8 +1,11 @@
 """A saved experiment: the screen, its pinned runs and its report."""
 
+import codecs
 from dataclasses import dataclass, field, replace
 from functools import partial
+from pathlib import Path
 
+from core.base.files import first_bytes
 from core.experiment import Experiment
 from core.experiment.view_state import ViewState
 from core.learners import own_file
@@ -46,3 +49,14 @@ def with_learner(opened: Opened[Saved], learner: str) -> Opened[Saved]:
     for path in code_in(opened.record):
         opened = opened.relocated(path, own_file.pick(learner))
     return opened
+
+
+def is_experiment_file(path: Path) -> bool:
+    """Whether it is JSON that no reader of data takes, to judge by its start."""
+    from core.data.formats import format_of
+    from core.data.formats.content import Content
+
+    start = first_bytes(path, 4096)
+    if EXPERIMENT_FILE.name.encode() in start and start.lstrip(codecs.BOM_UTF8 + b" \r\n").startswith(b"{"):
+        return True
+    return path.suffix.lower() == ".json" and not format_of(Content(path.name, start), binary=False)
