@@ -3,7 +3,8 @@
 from functools import partial
 
 from boostgui.views.kind import GROUPS, LEARNT, QUALITY, RIVALRY, ROUND, ViewKind
-from core.analysis.losses import has_chain
+from core.analysis.losses import has_chain, has_loss_curve
+from core.analysis.use import use_name
 from core.experiment.result import Result
 
 __all__ = ["VIEWS", "ViewKind", "offered", "shown_as"]
@@ -50,24 +51,36 @@ VIEWS = {
     ),
     "bound": ViewKind(
         "The bound",
-        "bound:Bound",
+        "losses:Losses",
         "Why ∏Z bounds the training error",
         QUALITY,
         lambda result: has_chain(result.method),
-        "confusion",
+        ViewKind(
+            "Losses",
+            "losses:Losses",
+            "The loss and its gradient, and where the rows lie on them",
+            QUALITY,
+            lambda result: has_loss_curve(result.method),
+            "confusion",
+        ),
     ),
     "margins": ViewKind(
         "Margins", "margins:Margins", "How sure the vote is, now and earlier", QUALITY, _classes, "confusion"
     ),
     "confusion": ViewKind(
-        "Confusion, ROC", "confusion:Confusion", "Confusion matrices and ROC curves", QUALITY, _classes
+        "Confusion, ROC",
+        "confusion:Confusion",
+        "Confusion matrices and ROC curves",
+        QUALITY,
+        _classes,
+        ViewKind("Predicted, true", "predicted:Predicted", "Predicted against true values", QUALITY),
     ),
     "features": ViewKind(
         "Features",
         "features:Features",
         "How much the model uses each feature",
         LEARNT,
-        lambda result: result.method.uses_stumps,
+        lambda result: bool(use_name(result.method)),
         "sum",
     ),
     "sum": ViewKind("The sum", "sum:Sum", "The model as a sum of pictures", LEARNT),

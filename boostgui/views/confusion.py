@@ -6,15 +6,15 @@ import numpy as np
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
 
-from boostgui.views.base import NoPicture, View, needs_rounds
+from boostgui.views.base import View, needs_rounds
+from boostgui.views.held_out import held_out
 from boostgui.widgets.beside import Beside, boxed
 from boostgui.widgets.controls import column
 from boostgui.widgets.drawing import RIGHT
 from boostgui.widgets.legend import Legend
 from boostgui.widgets.plot import Plot
 from boostgui.widgets.sheet import Sheet, tiles
-from core.analysis.confusion import Verdicts, judge, verdicts
-from core.analysis.held_out import pool_of
+from core.analysis.confusion import Verdicts, judge, training_verdicts
 from core.analysis.moment import Moment
 from core.analysis.pictures.marks import Key
 from core.analysis.words import phrases
@@ -44,18 +44,12 @@ class Confusion(View):
         fit, t = moment.fit, moment.voted
         needs_rounds(moment, t)
         slow = len(fit.y) * moment.task.target.n_classes > _QUICK_CELLS
-        shown = self.computed("verdicts", (fit, t), partial(verdicts, fit, t), slow=slow)
-        titles, whose = {"train": "training", "test": "test"}, f"{fit.name}, after round {t:,}"
-        if fit is moment.result.fit and moment.result.plan.resamples and (pooled := self._pooled(moment)):
-            replicates, held_out = pooled
-            shown = {**shown, "test": held_out}
-            titles["test"] = (
-                "out of bag" if moment.result.experiment.evaluation.protocol == "bootstrap" else "held out"
-            )
-            whose = (
-                f"{titles['test']}: pooled from {replicates}; training: the model on {fit.name}; "
-                f"after round {moment.curve_cursor:,}"
-            )
+        shown = {"train": self.computed("verdicts", (fit, t), partial(training_verdicts, fit, t), slow=slow)}
+        titles, whose = {"train": "training"}, f"{fit.name}, after round {t:,}"
+        if held := held_out(self, moment):
+            work = partial(judge, fit.method.loss, held.scores, held.y, np.ones(len(held.y)))
+            shown["test"] = self.computed("held out", held, work, slow=held.scores.size > _QUICK_CELLS)
+            titles["test"], whose = held.title, held.whose
         self.shown = shown
         keys = []
         for name, line in self.curves.items():
@@ -67,20 +61,6 @@ class Confusion(View):
         self.legend.set_keys(keys + [Key("one against rest, pooled")] * (len(moment.task.groups) > 2))
         self.sheet.show_drawing(partial(self._paint, moment, {titles[name]: shown[name] for name in shown}))
         return whose
-
-    def _pooled(self, moment: Moment) -> tuple[str, Verdicts] | None:
-        """The finished replicates' name, and their verdicts on the rows that each held out."""
-        result, t = moment.result, moment.curve_cursor
-        finished = np.flatnonzero(result.history.done == result.method.rounds).tolist()
-        if len(finished) < result.plan.size and self.workspace.jobs.busy("run"):
-            raise NoPicture(f"Waiting for the held-out rows of each {result.plan.unit}.")
-        pool = self.computed("pool", (result, finished), partial(pool_of, result, finished), slow=True)
-        if pool is None:
-            return None
-        rounds = pool.stretch(t)
-        scores = self.computed("scores", (pool, rounds), partial(pool.scores, rounds), slow=True)
-        work = partial(judge, moment.fit.method.loss, scores[t - rounds.start], pool.y, np.ones(len(pool.y)))
-        return pool.name, self.computed("pooled", (pool, t), work, slow=scores[0].size > _QUICK_CELLS)
 
     def _paint(self, moment: Moment, shown: dict[str, Verdicts], painter: QPainter, area: QRectF) -> None:
         names = [phrases.class_label(moment.task, index) for index in range(len(moment.task.groups))]

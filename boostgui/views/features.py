@@ -1,4 +1,4 @@
-"""Each feature's share of Σα, and the step function that it adds to the score."""
+"""How much the model uses each feature, and under stumps, the step function that it adds to the score."""
 
 import numpy as np
 import pyqtgraph as pg
@@ -13,6 +13,7 @@ from boostgui.widgets.plot import Plot
 from core.analysis.geometry.plane import padded_range
 from core.analysis.moment import Moment
 from core.analysis.pictures.marks import Key, class_keys
+from core.analysis.use import feature_shares, use_name
 from core.base import wording
 from core.base.numeric import TAU
 from core.base.palette import class_colour
@@ -29,35 +30,39 @@ class Features(View):
             lambda x, y: self._choose(self.listed[min(max(round(-y), 0), len(self.listed) - 1)])
         )
         self.caution = Legend(self.theme)
-        self._both = Beside((boxed(self.caution, self.bars), 1), (boxed(self.legend, self.steps), 1))
+        self._function = boxed(self.legend, self.steps)
+        self._both = Beside((boxed(self.caution, self.bars), 1), (self._function, 1))
         self.setLayout(column(self._both))
 
     def draw(self, moment: Moment) -> str:
         needs_rounds(moment, moment.voted)
-        names = moment.task.dataset.features
-        shares = moment.arrays.shares(moment.voted, len(names))
+        names, stumps = moment.task.dataset.features, moment.fit.method.uses_stumps
+        shares = feature_shares(moment.fit, moment.voted)
         used = int(np.count_nonzero(shares))
         if not used:
-            raise NoPicture("No feature has a share yet: each stump so far is constant, or has no say.")
+            raise NoPicture("No feature has a share yet: each round so far is constant, or has no say.")
         constant = f"constant stumps: {1 - shares.sum():.1%}" * bool(shares.sum() < 1 - TAU)
-        room = "constant stumps: 00.0%" * bool((moment.arrays.feature < 0).any())
+        room = "constant stumps: 00.0%" * bool(stumps and (moment.arrays.feature < 0).any())
         self.caution.set_keys(
             [Key("use, not importance: noise gets a share too"), Key(constant, longest=room)]
         )
-        height = self.room.height() // (1 + self._both.stacks_in(self.room))
+        height = self.room.height() // (1 + (stumps and self._both.stacks_in(self.room)))
         most = max(2, (height - self.theme.px(95)) // (self.fontMetrics().height() + 1))
         self.listed = np.argsort(-shares, kind="stable")[: min(used, most)].tolist()
         chosen = self.listed[0] if moment.feature is None else moment.feature
-        self._draw_bars(moment, shares[self.listed], chosen)
-        self._draw_steps(moment, chosen)
+        self._draw_bars(moment, shares[self.listed], [chosen] if stumps else self.listed)
+        if stumps:
+            self._draw_steps(moment, chosen)
+        self._function.setVisible(stumps)
+        self.feature.setEnabled(stumps)
         self.feature.display_names(names, chosen)
         some = f"; the top {len(self.listed)} shown" * (len(self.listed) < used)
         return f"{moment.fit.name}, after round {moment.voted:,}: {used:,} of {len(names):,} used{some}"
 
-    def _draw_bars(self, moment: Moment, shares: np.ndarray, chosen: int) -> None:
+    def _draw_bars(self, moment: Moment, shares: np.ndarray, bold: list[int]) -> None:
         plot, places, names = self.bars, -np.arange(len(shares)), moment.task.dataset.features
         plot.wipe()
-        brushes = [self.theme.colour("accent", 1 if each == chosen else 0.4) for each in self.listed]
+        brushes = [self.theme.colour("accent", 1 if each in bold else 0.4) for each in self.listed]
         plot.add(
             pg.BarGraphItem(x0=0, width=shares, y=places, height=0.7, brushes=brushes, pen=pg.mkPen(None))
         )
@@ -66,9 +71,7 @@ class Features(View):
         ]
         plot.set_names("left", list(zip(places.tolist(), titles, strict=True)))
         plot.set_names("bottom", [])
-        plot.set_labels(
-            "share of Σα" if "alpha" in moment.fit.method.quantities() else "share of Σ max |vote|", ""
-        )
+        plot.set_labels(f"share of {use_name(moment.fit.method)}", "")
         plot.set_range(
             (0, max(shares.max(), 0.01)),
             (-max(len(shares), 3) + 0.5, 0.5),

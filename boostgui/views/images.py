@@ -11,9 +11,10 @@ from boostgui.views.base import View
 from boostgui.widgets.controls import button, column
 from boostgui.widgets.legend import Legend
 from boostgui.widgets.sheet import Sheet, tiles
-from core.analysis.images import class_means, heaviest, pixel_alphas
+from core.analysis.images import class_means, heaviest, pixel_says
 from core.analysis.moment import Moment
 from core.analysis.pictures.marks import Key
+from core.analysis.use import use_name
 from core.analysis.words import numbers, phrases
 from core.base.numeric import Floats
 from core.base.palette import NEGATIVE, POSITIVE, class_colour
@@ -57,7 +58,7 @@ class Images(View):
             )
             for index, mean in enumerate(means[:_MOST_MEANS])
         ]
-        keys = self._add_says(moment) if fit.method.uses_stumps else []
+        keys = self._add_says(moment) if use_name(fit.method) else []
         stump = moment.stump
         self.pixel = None
         if stump and np.isfinite(stump.threshold):
@@ -72,11 +73,13 @@ class Images(View):
             and moment.selection < len(task.problem.y)
         ):
             points[-1] = moment.selection
-        relative = moment.weights * len(fit.train_points)
+        relative, emphasis = moment.weights * len(fit.train_points), numbers.emphasis_kind(moment)
         self.examples = [
             Tile(
                 grey(task.problem.X[point]),
-                f"{relative[point]:.1f}×",
+                f"{relative[point]:.1f}×"
+                if emphasis.relative
+                else numbers.emphasis(moment, moment.reweighted, point).text,
                 class_colour(int(task.target.codes(fit.y[point]))),
                 point,
             )
@@ -87,11 +90,13 @@ class Images(View):
         return fit.name
 
     def _add_says(self, moment: Moment) -> list[Key]:
-        says, sides = pixel_alphas(moment)
+        says, sides = pixel_says(moment)
         picture = self._picture(
             moment, np.sqrt(says / (says.max() or 1)), [NEGATIVE, "accent", POSITIVE], sides + 1
         )
-        self.upper.append(Tile(picture, "Σα" if "alpha" in moment.fit.method.quantities() else "Σ |vote|"))
+        self.upper.append(Tile(picture, use_name(moment.fit.method)))
+        if not moment.fit.method.uses_stumps:
+            return []
         keys = [Key("this round's pixel", "accent", marker="s", hollow=True)]
         if moment.task.target.n_classes == 2:
             keys += [Key("ink votes −1", NEGATIVE, marker="s"), Key("ink votes +1", POSITIVE, marker="s")]
@@ -112,8 +117,11 @@ class Images(View):
         lower = min(0.42 * area.height(), area.width() / len(self.examples) / aspect + 2 * line)
         top = QRectF(area.left() - gap[0] / 2, area.top() - line, area.width(), area.height() - lower)
         bottom = QRectF(top.left(), top.bottom() + line, area.width(), lower - line)
+        name, emphasis = numbers.emphasis_name(moment, moment.reweighted), numbers.emphasis_kind(moment)
         heading = (
-            f"the heaviest under {numbers.emphasis_name(moment, moment.reweighted)}, against equal weights"
+            f"the heaviest under {name}, against equal weights"
+            if emphasis.relative
+            else f"the largest {emphasis.noun}s {name}"
         )
         for shown, region in ((self.upper, top), (self.examples, bottom)):
             boxes = tiles(region, len(shown), gap, aspect)

@@ -22,15 +22,10 @@ class Verdicts:
         return float(1 - np.trace(self.matrix) / self.matrix.sum())
 
 
-def verdicts(fit: Fit, t: int) -> dict[str, Verdicts]:
-    """For "train", each row as often as it was drawn, and for "test" if there are test rows."""
-    counts = {"train": fit.sample.counts[fit.train_points], "test": np.ones(len(fit.test_points))}
-    points = {"train": fit.train_points, "test": fit.test_points}
-    return {
-        name: judge(fit.method.loss, fit.scores(t)[rows], fit.y[rows], counts[name])
-        for name, rows in points.items()
-        if len(rows)
-    }
+def training_verdicts(fit: Fit, t: int) -> Verdicts:
+    """Each row counts as often as it was drawn."""
+    rows = fit.train_points
+    return judge(fit.method.loss, fit.scores(t)[rows], fit.y[rows], fit.sample.counts[rows])
 
 
 def judge(loss: Loss, scores: Floats, y: Ints, counts: Ints | Floats) -> Verdicts:

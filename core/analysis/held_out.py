@@ -9,6 +9,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from core.base.numeric import Floats, Ints
+from core.evaluation.fit import Fit
 from core.evaluation.replicates import sample_batches
 from core.experiment.result import Result
 from core.process.progress import report
@@ -73,3 +74,18 @@ def pool_of(result: Result, replicates: Iterable[int]) -> Pool | None:
             held_out[replicate] = rows
         report()
     return Pool(result, held_out, problem.y[np.concatenate(list(held_out.values()))]) if held_out else None
+
+
+def out_of_bag(fit: Fit, t: int) -> tuple[Ints, Floats]:
+    """The training rows that any of the first t rounds left out, and the mean of those rounds' votes."""
+    X, sums = fit.task.problem.X, fit.task.target.zero_scores(len(fit.sample.counts))
+    votes = np.zeros(len(sums))
+    for number, round in enumerate(fit.rounds[:t], 1):
+        report()
+        rows = np.flatnonzero(
+            fit.sample.drawn & (fit.method.rule.counts(fit.sample, fit.method, number) == 0)
+        )
+        sums[rows] += round.addition(X[rows])
+        votes[rows] += 1
+    rows = np.flatnonzero(votes)
+    return rows, (sums[rows].T / votes[rows]).T

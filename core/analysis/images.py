@@ -3,6 +3,7 @@
 import numpy as np
 
 from core.analysis.moment import Moment
+from core.analysis.use import feature_shares
 from core.base.numeric import Floats, Ints
 from core.evaluation.fit import Fit
 
@@ -18,9 +19,11 @@ def class_means(fit: Fit) -> Floats:
     return means
 
 
-def pixel_alphas(moment: Moment) -> tuple[Floats, Floats]:
-    """Per pixel: Σα of the stumps that split on it, and whether ink there counts for +1 or for −1."""
+def pixel_says(moment: Moment) -> tuple[Floats, Floats]:
+    """Per pixel: how much the model uses it, and whether ink there counts for +1, for −1, or for neither."""
     arrays, pixels = moment.arrays, len(moment.task.dataset.features)
+    if not moment.fit.method.uses_stumps:
+        return feature_shares(moment.fit, moment.voted), np.zeros(pixels)
     splits = np.flatnonzero(np.isfinite(arrays.threshold[: moment.voted]))
     says: Floats = np.zeros(pixels)
     says += moment.score_factor * np.bincount(arrays.feature[splits], arrays.strength[splits], pixels)

@@ -23,6 +23,8 @@ class Distribution:
 def margins(fit: Fit, t: int) -> Floats:
     """y f, or the lead of each point's own class over the best other, as a share of the most possible."""
     strength = arrays_of(fit).strength[:t].sum() * fit.method.rule.lead_range
+    if t and len(fit.rounds[0].trees) > 1:
+        strength *= 2  # one class's tree can add what another's takes away
     most = replace(fit.combination, start=np.abs(fit.combination.start)).scores(strength, t).max()
     lead = fit.task.target.lead(fit.y, fit.scores(t))
     return np.clip(lead / most, -1, 1) if most else np.zeros(len(lead))

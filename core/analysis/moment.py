@@ -69,7 +69,7 @@ class Moment:
         return self.view.step if 0 < self.t == self.cursor else VOTE
 
     def _done(self, step: int) -> int:
-        return self.t - (self.step < step)
+        return max(0, self.t - (self.step < step))
 
     @property
     def chosen(self) -> int:

@@ -18,7 +18,8 @@ class Exact:
 
 def fraction(value: Fraction) -> Exact:
     top, bottom = value.as_integer_ratio()
-    return Exact(str(value), str(top) if bottom == 1 else rf"\frac{{{top}}}{{{bottom}}}")
+    latex = str(top) if bottom == 1 else "-" * (top < 0) + rf"\frac{{{abs(top)}}}{{{bottom}}}"
+    return Exact(str(value).replace("-", "−"), latex)
 
 
 def square_root(value: Fraction) -> Exact:
@@ -55,6 +56,11 @@ def is_short(value: Fraction) -> bool:
 
 def decimal(value: float | None, digits: int = 3) -> Exact:
     return _of_text(wording.number(value, digits))
+
+
+def plain(value: float) -> Exact:
+    """A count or a setting, with no more digits than it has."""
+    return _of_text(wording.threshold(value))
 
 
 def from_log(log: float | None, digits: int = 3) -> Exact:

@@ -23,6 +23,7 @@ class LearnerKind:
     options: tuple[Option, ...] = ()
     seconds: Callable[[Problem, Options], float] = lambda problem, _: 1e-2 + 1e-6 * problem.X.size  # of a fit
     blocks: bool = True  # a fit cannot be cancelled, so a long one runs in a child process
+    has_gains: bool = False  # its trees record what each split gained
     compiled: bool = False  # so threads can fit several at once
 
 

@@ -79,7 +79,7 @@ def _seconds(problem: Problem, options: Options) -> float:
 
 
 # The learner "tree" under the rules that grow their own.
-GROWN_TREE = replace(TREE, seconds=_seconds, blocks=False, compiled=True)
+GROWN_TREE = replace(TREE, seconds=_seconds, blocks=False, has_gains=True, compiled=True)
 
 
 def _settings(objective: Compiled, limits: Limits, features: int) -> Settings:

@@ -50,7 +50,7 @@ def with_spread(estimate: Estimate | None, kind: str = "sd", digits: int = 4) ->
 def comparison_table(result: Result) -> ValueTable:
     """Means ± 1 SD, as text."""
     columns = [
-        "Classifier",
+        "Classifier" if result.task.groups else "Model",
         *(result.title(curve) for curve in ("train", "test")),
         "on all rows",
     ]

@@ -23,7 +23,7 @@ from core.model.round import Round
 from core.model.sample import Sample
 from core.model.target import NUMBER, Labels, Target
 from core.rules.base import Method
-from core.rules.parts import WEIGHTS, Curve, Emphasis, Scene
+from core.rules.parts import NEXT_ROUND, Curve, Emphasis, Scene
 from core.rules.tree_growing import LEAVES, TreeGrowing
 
 OUT_OF_BAG = CurveStyle("out-of-bag error", "#1f9bb3", (2, 1.5), "D")
@@ -52,7 +52,7 @@ class Bagging(TreeGrowing):
     options: tuple[Option, ...] = (DEPTH.usually(None), LEAVES, MIN_LEAF)
     averages = True
     steps = (("Draw", "A bootstrap draw"), ("Tree", "Its tree"), ("Test", "Out of bag"), ("Mean", "New mean"))
-    emphasis_step = WEIGHTS
+    emphasis_step = NEXT_ROUND
 
     def boost(self, sample: Sample, method: Method) -> Iterator[Round]:
         y, target, urn = sample.problem.y, method.target, Urn(sample)
@@ -86,7 +86,7 @@ class Bagging(TreeGrowing):
         return super().usual_nodes(method, rows * 2 // 3 if method.target == NUMBER else rows // 5)
 
     def emphasis_kind(self, notation: Notation) -> Emphasis:
-        return Emphasis("count", "c", "how often the row is in this round's draw")
+        return Emphasis("count", "c", "how often the row is in this round's draw", whole=True)
 
     def emphasis(self, sample: Sample, method: Method, scores: Floats, t: int) -> Floats:
         return self.counts(sample, method, t + 1)

@@ -79,8 +79,12 @@ class Rule:
 
     # A row's emphasis.
 
+    def counts(self, sample: Sample, method: "Method", t: int) -> Floats:
+        """How often each row counts in round t."""
+        return sample.counts.astype(np.float64)
+
     def emphasis_kind(self, notation: Notation) -> Emphasis:
-        return Emphasis("count", "c", "how often the row is in the sample")
+        return Emphasis("count", "c", "how often the row is in the sample", whole=True)
 
     def emphasis(self, sample: Sample, method: "Method", scores: Floats, t: int) -> Floats:
         """Each row's for round t + 1, from the scores after round t; 0 where it is not drawn."""
@@ -124,6 +128,10 @@ class Rule:
 
     def explain_model(self, scene: Scene, method: "Method") -> Line:
         return f"{scene.training_error_title}  ", Math(scene.number("train").latex)
+
+    def explain_loss(self, scene: Scene, method: "Method") -> Line:
+        """The loss and its gradient."""
+        return ()
 
     def ending(self, round: Round, t: int) -> str:
         """Why the run ends in this round, or nothing."""

@@ -23,7 +23,7 @@ from core.model.target import Labels, Target
 from core.model.tree import Tree, TreePerClass
 from core.rules.base import Method, Twin
 from core.rules.gradient_compiled import COMPILED_LOSSES, CompiledDescent
-from core.rules.parts import LEARNING_RATE, WEIGHTS, Curve, Emphasis, Quantity, Scene
+from core.rules.parts import LEARNING_RATE, VOTE, WEIGHTS, Curve, Emphasis, Quantity, Scene
 from core.rules.tree_growing import LEAVES, TreeGrowing
 
 LOSS = Option("loss", "Loss", "The loss", "squared or log", str, choices=tuple(GRADIENT_LOSSES))
@@ -46,6 +46,7 @@ class Gradient(TreeGrowing):
         ("Shrink", "ν × tree"),
         ("Add", "New sum"),
     )
+    emphasis_step = VOTE
 
     def boost(self, sample: Sample, method: Method) -> Iterator[Round]:
         y, rate = sample.problem.y, method.options["learning_rate"]

@@ -16,6 +16,7 @@ from core.model.target import Labels
 # Every round is shown in four steps, which each rule names in its own words: what the rows ask for, the
 # hypothesis chosen, what follows from it, and the new model.
 WEIGHTS, CHOICE, REWEIGHTING, VOTE = STEPS = range(4)
+NEXT_ROUND = len(STEPS)  # in the place of a step
 
 RowLoss = Callable[[Labels, Floats], Floats]  # per row, from labels and scores
 
@@ -63,6 +64,12 @@ class Emphasis:
     symbol: str  # "D"
     about: str  # "normalised to sum 1"
     signed: bool = False
+    whole: bool = False  # it counts
+
+    @property
+    def relative(self) -> bool:
+        """Whether only its ratios between rows matter."""
+        return not (self.signed or self.whole)
 
 
 class ExactRun(Protocol):

@@ -35,10 +35,6 @@ class TreeGrowing(Rule):
     def limits(self, method: Method, features: int) -> Limits:
         return Limits.of(method.options)
 
-    def counts(self, sample: Sample, method: Method, t: int) -> Floats:
-        """How often each row counts in round t."""
-        raise NotImplementedError
-
     def objectives(self, sample: Sample, method: Method, scores: Floats, t: int) -> list[Objective]:
         """What each tree of round t is grown to fit, from the scores before that round."""
         raise NotImplementedError

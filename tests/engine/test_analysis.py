@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from core.analysis.confusion import verdicts
+from core.analysis.confusion import judge, training_verdicts
 from core.analysis.exact_runs import exact_run
 from core.analysis.geometry.outline import outline
 from core.analysis.geometry.plane import Plane
@@ -114,7 +114,8 @@ def test_confusion_roc_and_margins_agree_with_scikit_learn():
     from sklearn.metrics import confusion_matrix, roc_auc_score
 
     fit = moment_of("bupa", 10, ViewState(replicate=0), "bootstrap").fit
-    scores, counts, judged = fit.scores(10), fit.sample.counts, verdicts(fit, 10)
+    scores, counts = fit.scores(10), fit.sample.counts
+    judged = {"train": training_verdicts(fit, 10), "test": judge(fit.method.loss, scores, fit.y, counts == 0)}
     for name, weights in (("train", counts), ("test", 1 * (counts == 0))):
         assert judged[name].area == pytest.approx(
             roc_auc_score(fit.y, scores.round(9), sample_weight=weights)

@@ -78,14 +78,16 @@ class Compare(StudyView):
             )
         if not result.fit.rounds:
             raise NoPicture("Nothing has been run yet.")
-        sheet = self.computed("sheet", moment.task, lambda: PlaneGrid.of(moment.task))
+        sheet = self.computed(
+            "sheet", moment.task, lambda: PlaneGrid.of(moment.task) if moment.task.groups else None
+        )
         self.gallery.setVisible(sheet is not None)
         if sheet:
             self._draw_boundaries(moment, sheet)
         curve = result.plan.test_curve(moment.view.bootstrap_error)
         # The axis holds still while the cursor moves.
         summaries = filter(None, map(result.summary, ("train", curve)))
-        largest = max([0.01, *(float(each.mean.max()) for each in summaries)])
+        largest = max([0.01 * bool(moment.task.groups), *(float(each.mean.max()) for each in summaries)])
         lines = comparison_rows(result, moment.curve_cursor, curve)
         self.errors.show_errors(lines, moment.view.spread, largest, described=sheet is None)
         self.legend.set_keys(

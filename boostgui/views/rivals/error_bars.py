@@ -1,5 +1,6 @@
 """Training and test error, a line per classifier."""
 
+import math
 from collections.abc import Sequence
 
 from PySide6.QtCore import QLineF, QPointF, QRectF
@@ -10,8 +11,6 @@ from boostgui.widgets.drawing import LEFT, RIGHT, Drawing, around
 from core.base.palette import CURVES
 from core.evaluation.history import Estimate
 from core.reports.comparison import BOOSTING, ComparisonRow, with_spread
-
-_STEPS = (0.001, 0.002, 0.005, 0.01, 0.02, 0.05, 0.1, 0.2, 0.5, 1, 2)
 
 
 class ErrorBars(Drawing):
@@ -65,7 +64,7 @@ class ErrorBars(Drawing):
                 *(v.mean + (v.spread(self._spread) or 0) for e in rows for v in (e.train, e.test) if v),
             ]
         )
-        scale = plot.width() / (1.04 * reach)
+        scale = max(1.0, plot.width()) / (1.04 * max(reach, 1e-200))
         self._paint_axis(painter, plot, scale)
         for index, each in enumerate(rows):
             y = top + (index + 0.5) * step
@@ -89,7 +88,9 @@ class ErrorBars(Drawing):
 
     def _paint_axis(self, painter: QPainter, plot: QRectF, scale: float) -> None:
         line = self.line_height
-        step = next((each for each in _STEPS if each * scale >= 2.6 * line), _STEPS[-1])
+        least = max(2.6 * line, self.width_of(f"{plot.width() / scale:.1g}0")) / scale
+        unit = 10.0 ** math.floor(math.log10(least))
+        step = next(each * unit for each in (1, 2, 5, 10) if each * unit >= least)
         for tick in range(int(plot.width() / scale / step) + 1):
             x = plot.left() + tick * step * scale
             painter.setPen(self.theme.pen("rule"))

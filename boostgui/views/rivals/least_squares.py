@@ -38,7 +38,7 @@ class LeastSquaresView(StudyView):
         self.picture.setLayout(stacked(self.legend, both, self.facts, self.warning, grows=both))
         self.target = LongChoice(
             "What to predict",
-            "Predict the labels ±1, or one feature from the others",
+            "Predict what boosting does, or one feature from the others",
             self._choose_target,
             16,
         )
@@ -61,7 +61,7 @@ class LeastSquaresView(StudyView):
         )
         target = view.regress_on if view.regress_on in features else None
         self._targets: tuple[str | None, ...] = (None, *features)
-        names = ("the labels", *features)
+        names = ("the labels" if moment.task.groups else moment.task.dataset.label, *features)
         self.target.display(
             features,
             len(names),
@@ -88,7 +88,7 @@ class LeastSquaresView(StudyView):
         self._show_plots(True)
         if study is not self.study:
             self.study = study
-            self._draw_study(moment, study, by_class=target is None)
+            self._draw_study(moment, study, by_class=target is None and bool(moment.task.groups))
         whose = (
             moment.fit.name if target is None else f"{target} on all {len(study.rows):,} rows that have it"
         )

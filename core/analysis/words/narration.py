@@ -42,6 +42,10 @@ def explanation(moment: Moment) -> Line:
     return explain[moment.step](scene, method)
 
 
+def loss(moment: Moment) -> Line:
+    return moment.fit.method.rule.explain_loss(_Scene(moment), moment.fit.method)
+
+
 @dataclass(frozen=True)
 class _MomentScene:
     """A Moment, as the `Scene` that rules know."""

@@ -7,7 +7,7 @@ import numpy as np
 from core.analysis.moment import Moment
 from core.analysis.words import phrases
 from core.base import wording
-from core.base.exact import Exact, decimal, from_log
+from core.base.exact import Exact, decimal, from_log, plain
 from core.base.notation import SCHAPIRE
 from core.base.numeric import Floats
 from core.rules.parts import Emphasis
@@ -39,6 +39,8 @@ def emphasis(moment: Moment, rounds: int, row: int, logs: Floats | None = None) 
         return exact
     if emphasis_kind(moment).signed:
         return decimal(float(moment.fit.emphasis(rounds)[row]))
+    if emphasis_kind(moment).whole:
+        return plain(math.exp((log_emphasis(moment, rounds) if logs is None else logs)[row]))
     digits = max(3, math.ceil(np.log10(len(moment.fit.sample.counts))) + 1)
     return from_log(float((log_emphasis(moment, rounds) if logs is None else logs)[row]), digits)
 
