@@ -144,7 +144,7 @@ class CursorBar(QWidget):
         self._explain(explanation(moment) if moment else ())
         step = moment.step if moment and moment.t else None
         wide = self.width() > _ROOM_FOR_ALL_TITLES * self.fontMetrics().averageCharWidth()
-        names = (moment.fit.method.rule if moment else Rule).steps
+        names = moment.fit.method.rule.step_names(moment.fit.method) if moment else Rule.steps
         for index, each in enumerate(self.steps):
             each.setChecked(index == step)
             each.setText(f"{index + 1} {names[index][0]}" if wide or index == step else str(index + 1))

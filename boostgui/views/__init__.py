@@ -37,6 +37,13 @@ VIEWS = {
         "The weighted error of every stump",
         ROUND,
         lambda result: result.method.classic,
+        ViewKind(
+            "This round's tree",
+            "round_tree:RoundTreeView",
+            "Its rows, gains and leaves, and why each split won",
+            ROUND,
+            lambda result: result.method.learner_name == "tree",
+        ),
     ),
     "why-alpha": ViewKind(
         "Why this α",

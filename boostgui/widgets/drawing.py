@@ -60,8 +60,9 @@ class Drawing(QWidget):
         colour: str,
         strength: float = 0.1,
         width: float = 1.2,
+        dashes: tuple[float, ...] = (),
     ) -> None:
-        painter.setPen(self.theme.pen(colour, width))
+        painter.setPen(self.theme.pen(colour, width, dashes))
         painter.setBrush(self.tint(colour, strength))
         painter.drawRoundedRect(box, self.theme.px(5), self.theme.px(5))
         self.write(painter, box, text)

@@ -20,7 +20,7 @@ def simplified(task: Task, stump: AnyStump) -> AnyStump:
         return stump
     # A side with real votes says 0 where it has no row, which sets nobody apart.
     apart = not _agree(missing, above) and any(
-        _gaps(rows)[stump.feature] for rows in (task.problem, task.test) if rows and rows.has_missing
+        gaps(rows)[stump.feature] for rows in (task.problem, task.test) if rows and rows.has_missing
     )
     return VotingStump(stump.feature, -math.inf, Votes(above, above, missing if apart else above))
 
@@ -40,7 +40,7 @@ def _agree(one: Vote, other: Vote) -> bool:
     return one == other if isinstance(one, tuple) or isinstance(other, tuple) else abs(one - other) <= TAU
 
 
-def _gaps(problem: Problem) -> Bools:
+def gaps(problem: Problem) -> Bools:
     """Per feature, whether some row lacks it."""
     if problem not in _GAPS:
         _GAPS[problem] = np.asarray(np.isnan(problem.X).any(axis=0))

@@ -2,6 +2,7 @@
 
 import math
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass
 from fractions import Fraction
 
@@ -58,9 +59,14 @@ def decimal(value: float | None, digits: int = 3) -> Exact:
     return _of_text(wording.number(value, digits))
 
 
-def plain(value: float) -> Exact:
-    """A count or a setting, with no more digits than it has."""
-    return _of_text(wording.threshold(value))
+def plain(value: float, digits: int = 6) -> Exact:
+    """With no zeros at its end."""
+    return _of_text(wording.threshold(value, digits))
+
+
+def listed(values: Iterable[Exact]) -> Exact:
+    texts, formulas = zip(*((each.text, each.latex) for each in values), strict=True)
+    return Exact(", ".join(texts), r",\ ".join(f"{{{each}}}" for each in formulas))
 
 
 def from_log(log: float | None, digits: int = 3) -> Exact:

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 INKS = {"paper": "#ffffff", "faint": "#656d78", "ink": "#1d2129", "accent": "#5b47c4"}
 NEGATIVE, POSITIVE = "#2b83c6", "#e8861a"
+FALL, RISE = "#b5549c", "#14967f"  # the sign of a residual or a step, where that is no class
 _MANY = (
     NEGATIVE,
     POSITIVE,

@@ -125,3 +125,10 @@ class Fit:
 
     def curve(self, name: str) -> Floats:
         return np.array([values[name] for values in self.values])
+
+    def mean_at_start(self, curve: str) -> float:
+        """The training error or a training loss, before the first round."""
+        loss = self.method.curves[curve].loss if curve in self.method.curves else None
+        rows = self.train_points
+        losses = (loss or self.task.target.errors)(self.y[rows], self.scores(0)[rows])
+        return float(np.average(losses, weights=self.sample.counts[rows]))

@@ -151,3 +151,19 @@ class RootProduct(Objective):
 
     def is_pure(self, rows: Ints) -> bool:
         return not np.ptp(np.sign(self.r[rows]))
+
+
+@dataclass(frozen=True, eq=False)
+class Entropy(Objective):
+    """Weight times entropy, in bits. scikit-learn grows such trees; this says why they split as they do."""
+
+    codes: Ints
+    weights: Floats
+
+    def columns(self, rows: Ints) -> Floats:
+        members = self.codes[rows] == np.arange(self.codes.max() + 1)[:, None]
+        return np.vstack([self.counts[rows], self.weights[rows] * members])
+
+    def worth(self, sums: Floats) -> Floats:
+        weights = np.maximum(sums[1:], _LEAST_DIVISOR)
+        return np.asarray((weights * np.log2(weights / weights.sum(axis=0))).sum(axis=0))

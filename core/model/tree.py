@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import pairwise
 from typing import ClassVar
 
 import numpy as np
@@ -55,6 +56,29 @@ class Tree:
     @property
     def leaves(self) -> Ints:
         return np.flatnonzero(self.feature == LEAF)
+
+    def below(self, node: int) -> tuple[int, ...]:
+        """Its children, each once."""
+        return () if self.feature[node] == LEAF else tuple(dict.fromkeys(self.children[node].tolist()))
+
+    def leaves_in_order(self) -> list[int]:
+        """From left to right."""
+        found, waiting = [], [0]
+        while waiting:
+            children = self.below(node := waiting.pop())
+            found += [node] * (not children)
+            waiting += children[::-1]
+        return found
+
+    def rows_at(self, node: int, X: Floats) -> Ints:
+        """Those that pass through this node."""
+        path, rows = [node], np.arange(len(X))
+        while path[-1]:
+            path.append(int(np.argmax((self.children[: path[-1]] == path[-1]).any(axis=1))))
+        for parent, child in pairwise(reversed(path)):
+            sides = side_of(X[rows, self.feature[parent]], self.threshold[parent])
+            rows = rows[self.children[parent, sides] == child]
+        return rows
 
     @cached_property
     def depth(self) -> int:

@@ -12,7 +12,6 @@ from core.base.numeric import Floats, Ints, ordered_sum
 from core.base.options import Option
 from core.base.palette import CurveStyle
 from core.base.portable import DRAW_STATES
-from core.base.typeset import Line, Math
 from core.learners.draws import Urn
 from core.learners.entropy_tree import DEPTH, MIN_LEAF
 from core.learners.objectives import Gini, Objective, Squares
@@ -22,9 +21,10 @@ from core.model.loss import Loss
 from core.model.round import Round
 from core.model.sample import Sample
 from core.model.target import NUMBER, Labels, Target
+from core.rules.bagging_words import BaggingWords
 from core.rules.base import Method
-from core.rules.parts import NEXT_ROUND, Curve, Emphasis, Scene
-from core.rules.tree_growing import LEAVES, TreeGrowing
+from core.rules.parts import NEXT_ROUND, Curve, Emphasis
+from core.rules.tree_growing import LEAVES
 
 OUT_OF_BAG = CurveStyle("out-of-bag error", "#1f9bb3", (2, 1.5), "D")
 
@@ -47,11 +47,10 @@ class Brier(Loss):
         )
 
 
-class Bagging(TreeGrowing):
+class Bagging(BaggingWords):
     name, title = "bagging", "Bagging"
     options: tuple[Option, ...] = (DEPTH.usually(None), LEAVES, MIN_LEAF)
     averages = True
-    steps = (("Draw", "A bootstrap draw"), ("Tree", "Its tree"), ("Test", "Out of bag"), ("Mean", "New mean"))
     emphasis_step = NEXT_ROUND
 
     def boost(self, sample: Sample, method: Method) -> Iterator[Round]:
@@ -90,34 +89,6 @@ class Bagging(TreeGrowing):
 
     def emphasis(self, sample: Sample, method: Method, scores: Floats, t: int) -> Floats:
         return self.counts(sample, method, t + 1)
-
-    def question(self) -> str:
-        return "what tree grows from this draw?"
-
-    def explain_start(self, scene: Scene, method: Method) -> Line:
-        return ("There is no tree yet. Each will grow from its own bootstrap draw.",)
-
-    def explain_emphasis(self, scene: Scene, method: Method) -> Line:
-        drawn, rows = np.count_nonzero(self.counts(scene.sample, method, scene.t)), scene.sample.drawn.sum()
-        return (
-            f"A draw with replacement takes {drawn:,} of the {rows:,} rows. The rest are out of the bag.",
-        )
-
-    def explain_choice(self, scene: Scene, method: Method) -> Line:
-        criterion = "least squares" if method.target == NUMBER else "Gini"
-        return (f"Splitting by {criterion} gives a {scene.round.hypothesis}.",)
-
-    def explain_update(self, scene: Scene, method: Method) -> Line:
-        if np.isnan(scene.round.numbers["oob"]):
-            return ("No row has been out of the bag yet.",)
-        return f"Judged by the trees that never saw them, the rows' {method.target.error_name} is  ", Math(
-            scene.number("oob").latex
-        )
-
-    def explain_model(self, scene: Scene, method: Method) -> Line:
-        t = scene.t
-        mean = Math(rf"F_{{{t}}}(x) = \frac{{1}}{{{t}}}\,{{\sum}}_s\,h_s(x)")
-        return mean, "      ", *super().explain_model(scene, method)
 
 
 class _OutOfBag:

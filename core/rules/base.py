@@ -15,6 +15,7 @@ from core.base.palette import CURVES, CurveStyle
 from core.base.typeset import Line, Math
 from core.learners import LEARNERS
 from core.learners.base import Learner, LearnerKind, Options
+from core.learners.objectives import Objective
 from core.learners.voting import STUMP
 from core.model.loss import Exponential, Loss
 from core.model.model import Combination
@@ -22,6 +23,7 @@ from core.model.round import Round
 from core.model.sample import Problem, Sample
 from core.model.stump import Stump
 from core.model.target import Kinds, Target, TwoClasses
+from core.model.tree import Tree
 from core.rules.parts import REWEIGHTING, Curve, Emphasis, ExactRun, Quantity, Scene
 from core.rules.stream import Block, Measured
 
@@ -95,7 +97,24 @@ class Rule:
         with np.errstate(divide="ignore"):
             return np.log(np.abs(self.emphasis(sample, method, scores, t)))
 
+    # How a round's trees came about.
+
+    def objectives(self, sample: Sample, method: "Method", scores: Floats, t: int) -> list[Objective]:
+        """What each tree of round t is grown to fit, from the scores before that round, if that is known."""
+        return []
+
+    def before_pruning(self, sample: Sample, method: "Method", objective: Objective) -> Tree | None:
+        """None where nothing is pruned."""
+        return None
+
+    def shrinkage(self, method: "Method") -> float:
+        """A factor in the trees' values that is shown as a step of its own."""
+        return 1.0
+
     # In words and formulas.
+
+    def step_names(self, method: "Method") -> tuple[tuple[str, str], ...]:
+        return self.steps
 
     def notation(self, wanted: Notation) -> Notation:
         """Most rules are written in one way only."""
@@ -128,6 +147,13 @@ class Rule:
 
     def explain_model(self, scene: Scene, method: "Method") -> Line:
         return f"{scene.training_error_title}  ", Math(scene.number("train").latex)
+
+    def explain_split(self, scene: Scene, method: "Method", node: int) -> Line:
+        """This and the next explain a node of the scene's tree."""
+        return ()
+
+    def explain_leaf(self, scene: Scene, method: "Method", node: int) -> Line:
+        return ()
 
     def explain_loss(self, scene: Scene, method: "Method") -> Line:
         """The loss and its gradient."""

@@ -50,6 +50,9 @@ class ExactDiscrete:
             weight *= math.prod(2 * (1 - epsilon) for epsilon in self.epsilons[:rounds] if epsilon)
         return fraction(weight) if is_short(weight) else None
 
+    def node(self, key: str, t: int, node: int) -> None:
+        return None
+
 
 def _alpha(epsilon: Fraction, notation: Notation) -> Exact:
     if not epsilon:

@@ -1,6 +1,6 @@
 """Gradient boosting (Friedman 2001)."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import count
 
@@ -10,27 +10,28 @@ from core.base.grid import summable_counts
 from core.base.notation import Notation
 from core.base.numeric import Floats, Ints
 from core.base.options import Option
-from core.base.typeset import Line, Math
 from core.learners.draws import Urn
 from core.learners.entropy_tree import DEPTH, MIN_LEAF
 from core.learners.grower import Limits
 from core.learners.objectives import Objective, Squares
 from core.learners.tree_search import TreeGrower
-from core.model.gradient_losses import GRADIENT_LOSSES, GradientLoss, Huber
+from core.model.gradient_losses import GRADIENT_LOSSES, GradientLoss, Huber, Squared
 from core.model.round import Round
 from core.model.sample import Problem, Sample
 from core.model.target import Labels, Target
 from core.model.tree import Tree, TreePerClass
 from core.rules.base import Method, Twin
 from core.rules.gradient_compiled import COMPILED_LOSSES, CompiledDescent
-from core.rules.parts import LEARNING_RATE, VOTE, WEIGHTS, Curve, Emphasis, Quantity, Scene
-from core.rules.tree_growing import LEAVES, TreeGrowing
+from core.rules.gradient_exact import ExactSquares
+from core.rules.gradient_words import GradientWords
+from core.rules.parts import LEARNING_RATE, VOTE, WEIGHTS, Curve, Emphasis, ExactRun, Quantity
+from core.rules.tree_growing import LEAVES
 
 LOSS = Option("loss", "Loss", "The loss", "squared or log", str, choices=tuple(GRADIENT_LOSSES))
 SUBSAMPLE = Option("subsample", "Subsample", "The share of the rows in a round", 1.0, most=1, exclude="least")
 
 
-class Gradient(TreeGrowing):
+class Gradient(GradientWords):
     name, title = "gradient", "Gradient boosting"
     options: tuple[Option, ...] = (
         LOSS,
@@ -39,12 +40,6 @@ class Gradient(TreeGrowing):
         LEAVES,
         MIN_LEAF,
         SUBSAMPLE,
-    )
-    steps = (
-        ("Residuals", "Residuals"),
-        ("Tree", "A tree fits them"),
-        ("Shrink", "ν × tree"),
-        ("Add", "New sum"),
     )
     emphasis_step = VOTE
 
@@ -133,36 +128,22 @@ class Gradient(TreeGrowing):
         )
 
     def emphasis_kind(self, notation: Notation) -> Emphasis:
-        return Emphasis("residual", "r", "the loss's negative gradient, for the row's own class", signed=True)
+        return Emphasis("residual", "r", "the loss's negative gradient", signed=True)
 
     def emphasis(self, sample: Sample, method: Method, scores: Floats, t: int) -> Floats:
         y = sample.problem.y
         r = self.round_loss(sample, method, scores, t + 1).residual(y, scores)
         return np.where(sample.drawn, r if r.ndim == 1 else r[np.arange(len(y)), y], 0.0)
 
-    def question(self) -> str:
-        return "which tree fits these residuals best?"
-
-    def explain_start(self, scene: Scene, method: Method) -> Line:
-        start = ",\\ ".join(f"{each:.4g}" for each in self.start(scene.sample, method).ravel()[:6])
-        more = r",\ \ldots" * (self.trees_per_round(method) > 6)
-        return "Start from the best constant:  ", Math(f"F_0 = {start}{more}")
-
-    def explain_emphasis(self, scene: Scene, method: Method) -> Line:
-        return "Each row's residual  ", Math(
-            rf"r_i = -\partial L(y_i, F_{{{scene.t - 1}}}(x_i))\,/\,\partial F"
+    def why_not_exact(self, method: Method) -> str:
+        return (
+            ""
+            if isinstance(method.loss, Squared)
+            else "Exact values need a number to predict, and the squared loss."
         )
 
-    def explain_choice(self, scene: Scene, method: Method) -> Line:
-        return (f"Least squares on the residuals gives {described(scene.round)}.",)
-
-    def explain_update(self, scene: Scene, method: Method) -> Line:
-        return "Each leaf's best step, times  ", Math(rf"\nu = {method.options['learning_rate']:g}")
-
-    def explain_model(self, scene: Scene, method: Method) -> Line:
-        t = scene.t
-        total = Math(rf"F_{{{t}}}(x) = F_{{{t - 1}}}(x) + \nu\,h_{{{t}}}(x)")
-        return total, "      ", *super().explain_model(scene, method)
+    def exact(self, sample: Sample, method: Method, rounds: Sequence[Round]) -> ExactRun:
+        return ExactSquares(sample, method, rounds)
 
     def twin(self, method: Method) -> Twin | None:
         if (
@@ -182,7 +163,3 @@ class Gradient(TreeGrowing):
 def per_tree(values: Floats) -> Floats:
     """(trees, rows), from one value per row or one per row and class."""
     return values[None] if values.ndim == 1 else values.T
-
-
-def described(round: Round) -> str:
-    return f"{'a ' * (len(round.trees) == 1)}{round.hypothesis}"

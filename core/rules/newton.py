@@ -4,21 +4,21 @@ from dataclasses import replace
 
 from core.base.numeric import Floats, Ints
 from core.base.options import Option
-from core.base.typeset import Line, Math
-from core.learners.objectives import Squares
+from core.learners.objectives import Objective, Squares
 from core.learners.pruning import pruned
 from core.learners.tree_search import TreeGrower
 from core.model.gradient_losses import GRADIENT_LOSSES, GradientLoss, newton_steps
+from core.model.sample import Sample
 from core.model.target import Labels, Target
 from core.model.tree import Tree
 from core.rules.base import Method, Twin
-from core.rules.gradient import Gradient, described, per_tree
-from core.rules.parts import Scene
+from core.rules.gradient import Gradient, per_tree
+from core.rules.gradient_words import NewtonWords
 
 _MOST = 1e100
 
 
-class Newton(Gradient):
+class Newton(Gradient, NewtonWords):
     name, title = "newton", "Newton boosting"
     options = (
         *Gradient.options,
@@ -52,16 +52,9 @@ class Newton(Gradient):
         about = f"Newton boosting needs a second derivative. {option.about}"
         return option if choices == option.choices else replace(option, about=about, choices=choices)
 
-    def explain_choice(self, scene: Scene, method: Method) -> Line:
-        return (
-            "The largest sum over leaves of  ",
-            Math(r"G^2/(H + \lambda)"),
-            f"  gives {described(scene.round)}.",
-        )
-
-    def explain_update(self, scene: Scene, method: Method) -> Line:
-        rate, l2 = method.options["learning_rate"], method.options["l2"]
-        return "Each leaf adds  ", Math(rf"\nu\,G/(H + \lambda) = {rate:g}\cdot G/(H + {l2:g})")
+    def before_pruning(self, sample: Sample, method: Method, objective: Objective) -> Tree | None:
+        limits = self.limits(method, sample.problem.X.shape[1])
+        return TreeGrower(sample.problem, limits).grow(objective)[0] if method.options["gamma"] else None
 
     def twin(self, method: Method) -> Twin | None:
         return None if method.options["gamma"] else super().twin(method)

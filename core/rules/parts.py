@@ -79,6 +79,8 @@ class ExactRun(Protocol):
 
     def emphasis(self, rounds: int, row: int, notation: Notation) -> Exact | None: ...
 
+    def node(self, key: str, t: int, node: int) -> Exact | None: ...
+
 
 class Scene(Protocol):
     """Round t of one model, with its numbers as they are shown: in a notation, and perhaps exactly."""
@@ -103,7 +105,23 @@ class Scene(Protocol):
     def training_error_title(self) -> str: ...
 
     def number(self, key: str) -> Exact:
-        """A quantity or a curve."""
+        """A quantity or a curve, or "squares" for Σe²."""
+
+    def before(self, key: str) -> Exact:
+        """The training error, the training loss or Σe², before this round."""
+
+    def scores(self, rounds: int) -> Floats:
+        """Of the sample's rows."""
+
+    @property
+    def tree_number(self) -> int:
+        """Which of the round's trees is meant."""
+
+    def node(self, key: str, node: int) -> Exact:
+        """Of that tree: "rows", "cost", "gain", "G", "H", "value", or the "addition" to the score."""
+
+    def counts_in(self, node: int) -> Floats:
+        """How often each row counts there."""
 
     def log_emphasis(self, rounds: int) -> Floats:
         """The logarithm of the size of each row's, after so many rounds."""

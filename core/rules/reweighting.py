@@ -60,6 +60,10 @@ class Reweighting(Rule):
             return f"Round {t:,} is perfect: its classifier makes no mistake, so α = ∞ and it decides alone."
         return f"Stalled in round {t:,}: {self.stall_cause}, so the weights stay." if round.stop else ""
 
+    def step_names(self, method: Method) -> tuple[tuple[str, str], ...]:
+        short = "Stump" if method.uses_stumps else "Tree" if method.learner_name == "tree" else "Fit"
+        return self.steps[0], (short, self.steps[1][1]), *self.steps[2:]
+
     def question(self) -> str:
         return "which weak classifier does best under these weights?"
 

@@ -5,14 +5,12 @@ from dataclasses import replace
 import numpy as np
 
 from core.base.errors import InputError
-from core.base.numeric import Floats
 from core.base.options import Option
 from core.base.palette import LOSS_COLOUR, CurveStyle
 from core.learners.base import LearnerKind
 from core.learners.grower import Limits
-from core.learners.objectives import Objective
 from core.learners.tree_search import GROWN_TREE
-from core.model.sample import Problem, Sample
+from core.model.sample import Problem
 from core.model.target import CLASSES, LARGEST_ERROR, Number
 from core.rules.base import Method, Rule
 from core.rules.parts import Curve
@@ -34,10 +32,6 @@ class TreeGrowing(Rule):
 
     def limits(self, method: Method, features: int) -> Limits:
         return Limits.of(method.options)
-
-    def objectives(self, sample: Sample, method: Method, scores: Floats, t: int) -> list[Objective]:
-        """What each tree of round t is grown to fit, from the scores before that round."""
-        raise NotImplementedError
 
     def curves(self, method: Method) -> tuple[Curve, ...]:
         train = Curve("train_loss", TRAIN_LOSS, method.loss.of)

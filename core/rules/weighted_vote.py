@@ -4,12 +4,17 @@ import math
 
 from core.base import wording
 from core.base.notation import HASTIE, SCHAPIRE, Notation
+from core.base.numeric import Floats
 from core.base.palette import CurveStyle
 from core.base.typeset import Line, Math
+from core.learners.entropy_tree import TREE
+from core.learners.objectives import Entropy, Objective
 from core.model.round import Hypothesis, Round, Stop
+from core.model.sample import Sample
 from core.rules.base import Method
 from core.rules.parts import REWEIGHTING, Curve, Quantity, Scene
 from core.rules.reweighting import BOUND, Z_AND_BOUND, Reweighting, rate_factor
+from core.rules.tree_words import cost_falls
 
 EDGE_BOUND = Curve("edge_bound", CurveStyle("exp(−2Σγ²)", "#868e96", (5, 1.5, 1, 1.5), "v"), logarithmic=True)
 
@@ -94,6 +99,16 @@ class WeightedVote(Reweighting):
             update = rf"= {self.weight(scene, t)}\,e^{{\alpha_{{{t}}}{wrong}}}"
         alpha = rf"\alpha_{{{t}}} = {rate_factor(method)}{half}{odds} = {scene.number('alpha').latex},"
         return Math(alpha), "      ", Math(f"{self.weight(scene, t + 1)} {update}")
+
+    def objectives(self, sample: Sample, method: Method, scores: Floats, t: int) -> list[Objective]:
+        codes, weights = method.target.codes(sample.problem.y), self.emphasis(sample, method, scores, t - 1)
+        return [Entropy(self.counts(sample, method, t), codes, weights)] * (method.kind is TREE)
+
+    def explain_split(self, scene: Scene, method: Method, node: int) -> Line:
+        return cost_falls(scene, node, r"\mathrm{weight}\times\mathrm{entropy}")
+
+    def explain_leaf(self, scene: Scene, method: Method, node: int) -> Line:
+        return ("A leaf votes for the class that weighs most in it.",)
 
     def normalised_update(self, scene: Scene) -> str:
         return self.exponential_update(scene, r"\alpha_{#} ")

@@ -6,7 +6,6 @@ import pytest
 
 from boostgui.views import VIEWS
 from boostgui.views.kind import RIVALRY
-from core.analysis.words.splits import question
 from core.data.source import PAINTED, DataSource, ToySettings
 from core.evaluation.settings import Evaluation
 from core.experiment import Experiment
@@ -70,10 +69,10 @@ def test_trees_and_the_svm_are_of_the_model_shown(gui):
     gui.open(experiment(NINE, protocol="loo"))
     drawing = gui.show("trees").view.drawings["linear-tree"]
     assert drawing.accessibleName() == "Linear tree: depth 2, 3 leaves"
-    assert question(gui.workspace.task, drawing.tree.nodes[0].split).startswith("x₂ − x₁ > 0.6")
+    assert drawing.diagram.box(0).lines[0].startswith("x₂ − x₁ > 0.6")
     gui.workspace.set_view(replicate=8)  # without the point that no line can separate
     gui.settle()
-    assert drawing.tree.depth == 1
+    assert drawing.accessibleName() == "Linear tree: depth 1, 2 leaves"
     assert len(gui.show("svm").view.study.dual.alpha) == 8
 
 

@@ -1,10 +1,13 @@
 """The decision tree beside the linear tree."""
 
+from functools import partial
+
 from boostgui.views import VIEWS
 from boostgui.views.rivals.study import StudyView, settings_of
-from boostgui.views.rivals.tree_drawing import TreeDrawing
+from boostgui.views.tree_drawing import TreeDrawing
 from boostgui.widgets.beside import Beside, stacked
 from boostgui.widgets.legend import Legend
+from core.analysis.diagrams import rival_diagram
 from core.analysis.moment import Moment
 from core.analysis.pictures.marks import Key, class_keys
 from core.analysis.rivals.studies import study_models
@@ -27,9 +30,13 @@ class Trees(StudyView):
         models = self.studied(moment, settings_of(moment, *names), study_models, rivals, names)
         for name, (tree, _) in models.items():
             assert isinstance(tree, SplitTree)
-            self.drawings[name].show_tree(moment.task, RIVALS[name].title, tree)
+            work = partial(rival_diagram, moment.task, RIVALS[name].title, tree)
+            self.drawings[name].show_tree(self.computed(name, tree, work))
         for name, drawing in self.drawings.items():
             drawing.setVisible(name in names)
-            drawing.match([self.drawings[each] for each in names])
-        self.legend.set_keys([*class_keys(moment.task), Key("(training rows)"), Key("… more than fits")])
+            if name in names:
+                drawing.match([self.drawings[each] for each in names])
+        self.legend.set_keys(
+            [*class_keys(moment.task), Key("(training rows)"), Key("… more than fits: click it")]
+        )
         return moment.fit.name

@@ -2,15 +2,18 @@
 
 from dataclasses import dataclass
 
+import numpy as np
+
 from core.analysis.moment import Moment
-from core.analysis.words import numbers, phrases
+from core.analysis.round_tree import round_tree
+from core.analysis.words import numbers, phrases, trees
 from core.base.exact import Exact, from_log
 from core.base.notation import Notation
 from core.base.numeric import Bools, Floats
 from core.base.typeset import Line
 from core.model.round import Round
 from core.model.sample import Sample
-from core.rules.parts import CHOICE
+from core.rules.parts import CHOICE, REWEIGHTING
 
 _PLACED = {None: "", "as given": " (placed by hand)", "flipped": " (placed by hand, flipped as ε > ½)"}
 
@@ -24,7 +27,7 @@ def headline(moment: Moment) -> str:
         return f"Round {moment.cursor:,}: this model ended in round {t:,}"
     if round is None:
         return f"Round {t:,}: {method.rule.question()}"
-    parts = [f"Round {t:,}:  {phrases.hypothesis(moment.task, round)}{_PLACED[round.placed]}"]
+    parts = [f"Round {t:,}:  {trees.round_text(moment, t)}{_PLACED[round.placed]}"]
     for key, quantity in method.quantities(moment.notation).items():
         if quantity.in_headline and moment.step >= quantity.step:
             parts.append(f"{quantity.symbol} = {numbers.number(moment, key, t).text}")
@@ -39,7 +42,18 @@ def explanation(moment: Moment) -> Line:
     if scene.round.stop and moment.step > CHOICE:
         return (rule.ending(scene.round, moment.t),)
     explain = (rule.explain_emphasis, rule.explain_choice, rule.explain_update, rule.explain_model)
-    return explain[moment.step](scene, method)
+    line = explain[moment.step](scene, method)
+    if moment.step in (CHOICE, REWEIGHTING) and len(scene.round.trees) > 1:
+        return f"Class {phrases.class_label(moment.task, moment.tree_number)}:   ", *line
+    return line
+
+
+def node(moment: Moment, node: int) -> Line:
+    """How this node of the tree shown came by its split or its value."""
+    assert moment.tree
+    method = moment.fit.method
+    explain = method.rule.explain_split if moment.tree.below(node) else method.rule.explain_leaf
+    return explain(_Scene(moment), method, node)
 
 
 def loss(moment: Moment) -> Line:
@@ -80,6 +94,23 @@ class _MomentScene:
 
     def number(self, key: str) -> Exact:
         return numbers.number(self.moment, key, self.t)
+
+    def before(self, key: str) -> Exact:
+        return numbers.number(self.moment, key, self.t - 1)
+
+    def scores(self, rounds: int) -> Floats:
+        return self.moment.fit.scores(rounds)[: len(self.sample.counts)]
+
+    @property
+    def tree_number(self) -> int:
+        return self.moment.tree_number
+
+    def node(self, key: str, node: int) -> Exact:
+        return trees.node_number(self.moment, key, self.t, self.tree_number, node)
+
+    def counts_in(self, node: int) -> Floats:
+        grown = round_tree(self.moment.fit, self.t, self.tree_number)
+        return grown.counts * np.isin(np.arange(len(grown.counts)), grown.rows(node))
 
     def log_emphasis(self, rounds: int) -> Floats:
         return numbers.log_emphasis(self.moment, rounds)

@@ -10,17 +10,29 @@ from core.base import wording
 from core.base.exact import Exact, decimal, from_log, plain
 from core.base.notation import SCHAPIRE
 from core.base.numeric import Floats
+from core.evaluation.fit import Fit
 from core.rules.parts import Emphasis
 
 
 def number(moment: Moment, key: str, t: int) -> Exact:
-    """One of round t's quantities, or a curve of this model."""
+    """One of round t's quantities, a curve of this model, its "start", or "squares" for its Σe²."""
     if exact := moment.exact and moment.exact.number(key, t, moment.notation):
         return exact
-    method = moment.fit.method
+    fit, method = moment.fit, moment.fit.method
+    if key == "start":
+        return plain(float(fit.combination.start), 3)
+    if key == "squares":
+        return plain(sum_of_squares(fit, t), 3)
+    if not t:
+        return decimal(fit.mean_at_start(key))
     if quantity := method.quantities(moment.notation).get(key):
         return (from_log if quantity.logarithmic else decimal)(quantity.of(moment.fit.rounds[t - 1]))
     return (from_log if key in moment.result.history.logarithmic else decimal)(moment.fit.values[t - 1][key])
+
+
+def sum_of_squares(fit: Fit, t: int) -> float:
+    """Σe² over the training rows, for a number."""
+    return (fit.values[t - 1]["train"] if t else fit.mean_at_start("train")) * float(fit.sample.counts.sum())
 
 
 def log_weight_sum(moment: Moment, rounds: int) -> float:
@@ -38,7 +50,7 @@ def emphasis(moment: Moment, rounds: int, row: int, logs: Floats | None = None) 
     if exact := moment.exact and moment.exact.emphasis(rounds, row, moment.notation):
         return exact
     if emphasis_kind(moment).signed:
-        return decimal(float(moment.fit.emphasis(rounds)[row]))
+        return plain(float(moment.fit.emphasis(rounds)[row]), 3)
     if emphasis_kind(moment).whole:
         return plain(math.exp((log_emphasis(moment, rounds) if logs is None else logs)[row]))
     digits = max(3, math.ceil(np.log10(len(moment.fit.sample.counts))) + 1)
@@ -61,4 +73,7 @@ def point_name(moment: Moment, point: int) -> str:
 
 
 def point_class(moment: Moment, point: int) -> str:
+    """Or its number to predict."""
+    if not moment.task.groups:
+        return f"y = {wording.threshold(float(moment.fit.y[point]), 4)}"
     return phrases.class_label(moment.task, int(moment.task.target.codes(moment.fit.y[point])))

@@ -1,0 +1,70 @@
+"""Bagging and the random forest in words and formulas."""
+
+import numpy as np
+
+from core.base import wording
+from core.base.notation import Notation
+from core.base.typeset import Line, Math
+from core.model.target import NUMBER
+from core.rules.base import Method
+from core.rules.parts import Scene
+from core.rules.tree_growing import TreeGrowing
+from core.rules.tree_words import GAP, cost_falls, tree_of
+
+
+class BaggingWords(TreeGrowing):
+    steps = (("Draw", "A bootstrap draw"), ("Tree", "Its tree"), ("Test", "Out of bag"), ("Mean", "New mean"))
+
+    def conventions(self, method: Method, notation: Notation) -> str:
+        split, mean = ("least squares", "values") if method.target == NUMBER else ("Gini", "class shares")
+        return (
+            f"Each tree grows from a bootstrap draw and splits by {split}. The model is the mean of the trees' "
+            f"{mean}. Out of bag, each row is judged by the trees so far that never saw it."
+        )
+
+    def question(self) -> str:
+        return "what tree grows from this draw?"
+
+    def explain_start(self, scene: Scene, method: Method) -> Line:
+        return ("There is no tree yet. Each will grow from its own bootstrap draw.",)
+
+    def explain_emphasis(self, scene: Scene, method: Method) -> Line:
+        counts, rows = self.counts(scene.sample, method, scene.t), int(scene.sample.drawn.sum())
+        drawn = np.count_nonzero(counts)
+        return (
+            f"{counts.sum():,.0f} draws with replacement take {drawn:,} of the {rows:,} rows, and leave "
+            f"{rows - drawn:,} ({1 - drawn / rows:.0%}) out of the bag.",
+        )
+
+    def explain_choice(self, scene: Scene, method: Method) -> Line:
+        if not tree_of(scene).below(0):
+            return ("These rows cannot be split, so the tree is a single leaf.",)
+        return self.explain_split(scene, method, 0)
+
+    def explain_split(self, scene: Scene, method: Method, node: int) -> Line:
+        cost = r"\Sigma\,(y - \bar{y})^2" if method.target == NUMBER else r"n\cdot\mathrm{Gini}"
+        features = scene.sample.problem.X.shape[1]
+        drawn = self.limits(method, features).features_per_split or features
+        among = f"{GAP}({wording.plural(drawn, 'feature')} drawn of {features:,})"
+        return *cost_falls(scene, node, cost), *[among] * (drawn < features)
+
+    def explain_leaf(self, scene: Scene, method: Method, node: int) -> Line:
+        if method.target.score_shape:
+            return (
+                "A leaf gives each class its share of the leaf's rows. The largest is  ",
+                Math(scene.node("value", node).latex),
+            )
+        formula = r"\mathrm{mean\ of}\ y" if method.target == NUMBER else "(n_+ - n_-)/n"
+        return "Value:  ", Math(f"{formula} = {scene.node('value', node).latex}")
+
+    def explain_update(self, scene: Scene, method: Method) -> Line:
+        if np.isnan(scene.round.numbers["oob"]):
+            return ("No row has been out of the bag yet.",)
+        said = f"Judged by the trees that never saw them, the rows' {method.target.error_name} is  "
+        return said, Math(scene.number("oob").latex)
+
+    def explain_model(self, scene: Scene, method: Method) -> Line:
+        t = scene.t
+        trees = " + ".join(f"T_{{{s}}}" for s in range(1, t + 1)) if t < 4 else rf"T_1 + \ldots + T_{{{t}}}"
+        mean = trees if t == 1 else f"({trees})/{t}"
+        return Math(f"F_{{{t}}} = {mean}"), GAP, *super().explain_model(scene, method)
