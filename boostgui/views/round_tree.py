@@ -34,7 +34,7 @@ class RoundTreeView(View):
     def build(self) -> None:
         self.formula, self.legend = self.formula_label(), Legend(self.theme)
         self.formula.setContentsMargins(8, 0, 8, 0)
-        self.formula.setMinimumHeight(round(2.5 * self.formula.fontMetrics().height()))
+        self.formula.setMinimumHeight(round(2.8 * self.formula.fontMetrics().height()))
         self.drawing = TreeDrawing(self.theme)
         self.drawing.pointed.connect(lambda node: self.workspace.set_view(node=node))
         self.pictures = [PictureWidget(self.theme, for_export=self.for_export) for _ in range(_MOST_PLOTS)]
@@ -125,7 +125,7 @@ def _keys(moment: Moment, node: int, curves: list[GainCurve], taken: float | Non
     if taken is None:
         keys = [Key("what splitting this leaf would gain", LOSS_COLOUR)]
     else:
-        gain = trees.node_number(moment, "gain", moment.t, moment.tree_number, node).text
+        gain = trees.node_number(moment.fit, moment.exact, "gain", moment.t, moment.tree_number, node).text
         keys = [Key(f"{'taken' if node else 'first split'}: gain {gain}", "ink", marker="*")]
         if "features_per_split" in moment.fit.method.options and any(
             each.best > taken * (1 + 1e-6) for each in curves

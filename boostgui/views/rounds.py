@@ -9,7 +9,6 @@ from boostgui.views.base import View
 from boostgui.widgets.controls import button, column
 from boostgui.widgets.table import Cells, TableView, copy_text
 from core.analysis.moment import Moment
-from core.analysis.words import numbers
 from core.reports.rounds import RoundColumn, round_columns, rounds_table
 from core.rules.parts import CHOICE
 
@@ -91,6 +90,4 @@ def _text(moment: Moment, column: RoundColumn, row: int) -> str:
         return ""
     if column.key == "round" and moment.fit.rounds[row].placed:
         return f"{row + 1} by hand"
-    if moment.exact and column.quantity:
-        return numbers.number(moment, column.quantity, row + 1).text
-    return column.shown(row)
+    return (moment.exact and column.exact(moment, row + 1)) or column.shown(row)

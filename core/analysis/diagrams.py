@@ -81,11 +81,11 @@ def round_diagram(moment: Moment) -> Diagram:
             return Box(lines, whole.rows[node], below, pruned_at=leaf_of[node])
         rows = wording.plural(round(grown.size(node)), "row")
         if children := tree.below(node):
-            gain = trees.node_number(moment, "gain", t, number, node).text
+            gain = trees.node_number(moment.fit, moment.exact, "gain", t, number, node).text
             facts = rows if grown.gain(node) is None else f"{rows}, gain {gain}"
             return Box((trees.split_text(task, tree, node), facts), grown.size(node), children)
         return Box(
-            (trees.leaf_text(moment, t, number, node), rows),
+            (trees.leaf_text(moment.fit, moment.exact, t, number, node), rows),
             grown.size(node),
             (first_pruned[node],) if node in first_pruned else (),
             _leaf_colour(moment, tree, node),

@@ -58,7 +58,7 @@ class RoundTree:
 
 
 def _unless_rounding(value: float | Floats, size: float) -> float:
-    return float(value) if abs(value) > TAU * abs(size) else 0.0
+    return float(value) if abs(float(value)) > TAU * abs(size) else 0.0
 
 
 _LATEST: WeakKeyDictionary[Fit, tuple[tuple[int, int], RoundTree]] = WeakKeyDictionary()

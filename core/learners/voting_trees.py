@@ -32,7 +32,7 @@ class VoterSearch:
         return self._best(
             np.column_stack([weights * (y > 0), weights * (y < 0)]),
             ROOT_PRODUCT,
-            lambda: RootProduct(self._counts, y * self._per_copy(weights)),
+            lambda: self.root_product(weights),
             lambda plus, minus: scale * np.log((plus + smoothing) / (minus + smoothing)),
         )
 
@@ -41,11 +41,17 @@ class VoterSearch:
         return self._best(
             np.column_stack([weights, weights * z]),
             SQUARES,
-            lambda: Squares(self._counts, self._per_copy(weights) * z, self._per_copy(weights)),
+            lambda: self.squares(weights, z),
             lambda weight, total: (
                 scale * np.divide(total, weight, out=np.zeros(len(total)), where=weight > 0)
             ),
         )
+
+    def root_product(self, weights: Floats) -> Objective:
+        return RootProduct(self._counts, self._sample.problem.y * self._per_copy(weights))
+
+    def squares(self, weights: Floats, z: Floats) -> Objective:
+        return Squares(self._counts, self._per_copy(weights) * z, self._per_copy(weights))
 
     def _best(
         self,

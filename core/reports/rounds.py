@@ -5,12 +5,14 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from core.analysis.credit import credited_feature, simplified
-from core.analysis.words import phrases
+from core.analysis.moment import Moment
+from core.analysis.words import numbers, phrases, trees
 from core.base import wording
 from core.base.notation import SCHAPIRE, Notation
 from core.base.table import Cell, ValueTable, readable
 from core.evaluation.fit import Fit
 from core.model.stump import AnyStump, Vote
+from core.model.target import NUMBER
 from core.rules.parts import CHOICE, VOTE, Quantity
 
 
@@ -23,29 +25,89 @@ class RoundColumn:
     text: Callable[[int], str] | None = None
 
     step: int = CHOICE  # of a round, in which it is found
-    quantity: str = ""  # its key, if it is one of the rule's
+    exact: Callable[[Moment, int], str | None] = lambda *_: None  # from the round, from 1
 
     def shown(self, index: int) -> str:
         return self.text(index) if self.text else readable(self.value(index))
 
 
 def round_columns(fit: Fit, notation: Notation = SCHAPIRE) -> list[RoundColumn]:
-    rounds, method = fit.rounds, fit.method
+    method = fit.method
     columns = [RoundColumn("round", "Round", "The round t", lambda i: i + 1)]
-    if not fit.method.uses_stumps:
+    columns += _stump_columns(fit) if method.uses_stumps else _hypothesis_columns(fit)
+    columns += [_quantity_column(fit, each) for each in method.quantities(notation).values()]
+    if method.target == NUMBER:
+        about = "The sum of the training rows' squared errors after this round"
         columns.append(
             RoundColumn(
-                "classifier", "Classifier", "The weak classifier", lambda i: str(rounds[i].hypothesis)
+                "squares",
+                "Σe²",
+                about,
+                lambda i: numbers.sum_of_squares(fit, i + 1),
+                None,
+                VOTE,
+                _exactly("squares"),
             )
         )
-    else:
-        columns += _stump_columns(fit)
-    columns += [_quantity_column(fit, each) for each in method.quantities(notation).values()]
-    curves = {key: key for key, each in method.curves.items() if each.loss and not each.on_test_rows}
+    curves = {key: key for key, each in method.curves.items() if not (each.logarithmic or each.on_test_rows)}
     curves["train"] = "train_error"
     if len(fit.test_points):
         curves["test"] = "test_error"
     return columns + [_curve_column(fit, curve, key) for curve, key in curves.items()]
+
+
+def _exactly(key: str) -> Callable[[Moment, int], str | None]:
+    def text(moment: Moment, t: int) -> str | None:
+        exact = moment.exact and moment.exact.number(key, t, moment.notation)
+        return exact.text if exact else None
+
+    return text
+
+
+def _hypothesis_columns(fit: Fit) -> list[RoundColumn]:
+    rounds, method = fit.rounds, fit.method
+    if not method.kind.has_gains:
+        return [
+            RoundColumn(
+                "classifier", "Classifier", "The weak classifier", lambda i: str(rounds[i].hypothesis)
+            )
+        ]
+
+    def gain(index: int) -> float:
+        return sum(float(tree.gain.sum()) for tree in rounds[index].trees if tree.gain is not None)
+
+    def first_split(index: int) -> str | None:
+        tree = rounds[index].trees[0]
+        return trees.split_text(fit.task, tree, 0) if tree.depth else None
+
+    columns = [
+        RoundColumn(
+            "leaves",
+            "Leaves",
+            "How many there are in this round",
+            lambda i: sum(len(tree.leaves) for tree in rounds[i].trees),
+        ),
+        RoundColumn(
+            "depth",
+            "Depth",
+            "The most splits that a row passes",
+            lambda i: max(tree.depth for tree in rounds[i].trees),
+        ),
+    ]
+    if rounds and len(rounds[0].trees) == 1:
+        columns.insert(0, RoundColumn("first_split", "First split", "The root's question", first_split))
+    if not method.target.score_shape:
+        columns.append(
+            RoundColumn(
+                "leaf_values",
+                "Leaf values",
+                "From left to right, or if they are many, the least and the largest",
+                lambda i: trees.leaves_text(fit, None, i + 1),
+                exact=lambda moment, t: trees.leaves_text(fit, moment.exact, t),
+            )
+        )
+    about = "Of all this round's splits together"
+    return [*columns, RoundColumn("gain", "Gain", about, gain, exact=_exactly("gain"))]
 
 
 def _quantity_column(fit: Fit, quantity: Quantity) -> RoundColumn:
@@ -59,9 +121,9 @@ def _quantity_column(fit: Fit, quantity: Quantity) -> RoundColumn:
             lambda i: math.exp(value(i)),
             lambda i: wording.from_log(value(i), 4),
             quantity.step,
-            quantity.key,
+            _exactly(quantity.key),
         )
-    return RoundColumn(*names, value, None, quantity.step, quantity.key)
+    return RoundColumn(*names, value, None, quantity.step, _exactly(quantity.key))
 
 
 def _curve_column(fit: Fit, curve: str, key: str) -> RoundColumn:
@@ -72,6 +134,7 @@ def _curve_column(fit: Fit, curve: str, key: str) -> RoundColumn:
         f"The model's {title} after this round",
         lambda i: fit.values[i][curve],
         step=VOTE,
+        exact=_exactly(curve),
     )
 
 

@@ -18,8 +18,8 @@ class BaggingWords(TreeGrowing):
     def conventions(self, method: Method, notation: Notation) -> str:
         split, mean = ("least squares", "values") if method.target == NUMBER else ("Gini", "class shares")
         return (
-            f"Each tree grows from a bootstrap draw and splits by {split}. The model is the mean of the trees' "
-            f"{mean}. Out of bag, each row is judged by the trees so far that never saw it."
+            f"Each tree grows from a bootstrap draw and splits by {split}. The model is the mean of the "
+            f"trees' {mean}. Out of bag, each row is judged by the trees so far that never saw it."
         )
 
     def question(self) -> str:

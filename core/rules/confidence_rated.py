@@ -11,15 +11,18 @@ from core.base.numeric import TAU, Floats
 from core.base.typeset import Line, Math
 from core.learners.base import LearnerKind
 from core.learners.grower import Limits
+from core.learners.objectives import Objective
 from core.learners.tree_search import GROWN_TREE
 from core.learners.voting_trees import Voter, VoterSearch
 from core.model.round import Round
 from core.model.sample import Sample
 from core.model.stump import Votes
+from core.model.target import Labels
 from core.model.tree import Tree
 from core.rules.base import Method
 from core.rules.parts import Curve, Quantity, Scene
 from core.rules.reweighting import BOUND, Z_AND_BOUND, Reweighting, rate_factor
+from core.rules.tree_words import cost_falls, tree_of
 
 
 class ConfidenceRated(Reweighting):
@@ -27,12 +30,20 @@ class ConfidenceRated(Reweighting):
     stall_cause = "every vote is 0"
     criterion: str  # what the stump minimises, and
     side_vote: str  # what each of its sides says
+    node_cost: str  # the criterion within one node of a tree
 
     def learner_kind(self, name: str) -> LearnerKind:
         return GROWN_TREE if name == "tree" else super().learner_kind(name)
 
     def search(self, sample: Sample, method: Method) -> VoterSearch:
         return VoterSearch(sample, None if method.uses_stumps else Limits.of(method.options), method.rounds)
+
+    def objectives(self, sample: Sample, method: Method, scores: Floats, t: int) -> list[Objective]:
+        weights = self.emphasis(sample, method, scores, t - 1)
+        return [self.objective(VoterSearch(sample, None, 1), weights, sample.problem.y, scores)]
+
+    def objective(self, search: VoterSearch, weights: Floats, y: Labels, scores: Floats) -> Objective:
+        raise NotImplementedError
 
     def quantities(self, method: Method, notation: Notation) -> tuple[Quantity, ...]:
         return Z_AND_BOUND * ("bound" in method.curves)
@@ -48,9 +59,16 @@ class ConfidenceRated(Reweighting):
         rate = method.options["learning_rate"]
         criterion = self.criterion.replace("#", str(scene.t)).replace(r"/\nu", f"/{rate:g}" * (rate != 1))
         vote = Math(rate_factor(method) + self.side_vote)
-        if not method.uses_stumps:
-            return "Each split has the least  ", Math(criterion), ";  a leaf votes  ", vote
-        return "The stump with the least  ", Math(criterion), ";  a side votes  ", vote
+        if method.uses_stumps:
+            return "The stump with the least  ", Math(criterion), ";  a side votes  ", vote
+        first = self.explain_split(scene, method, 0) if tree_of(scene).below(0) else ("No split helps",)
+        return *first, ";  a leaf votes  ", vote
+
+    def explain_split(self, scene: Scene, method: Method, node: int) -> Line:
+        return cost_falls(scene, node, self.node_cost)
+
+    def explain_leaf(self, scene: Scene, method: Method, node: int) -> Line:
+        return "Vote:  ", Math(f"{rate_factor(method)}{self.side_vote} = {scene.node('value', node).latex}")
 
     def explain_update(self, scene: Scene, method: Method) -> Line:
         return (Math(f"{self.weight(scene, scene.t + 1)} {self.exponential_update(scene)}"),)

@@ -36,6 +36,10 @@ class ExactSquares:
     def number(self, key: str, t: int, notation: Notation) -> Exact | None:
         if t >= len(self._residuals):
             return None
+        if key == "gain":
+            tree = self._trees[t - 1]
+            splits = [node for node in range(len(tree.feature)) if tree.below(node)]
+            return _shown(sum((self._of_node(key, t, node) for node in splits), Fraction(0)))
         squares, rows = _total(self._counts, [r * r for r in self._residuals[t]]), sum(self._counts)
         known = {
             "start": self._start,
@@ -71,4 +75,5 @@ def _total(counts: Sequence[Fraction], values: Sequence[Fraction]) -> Fraction:
 
 
 def _shown(value: Fraction) -> Exact | None:
-    return fraction(value) if is_short(value) else None
+    """On one line, since it may stand within a fraction."""
+    return Exact(fraction(value).text, str(value)) if is_short(value) else None

@@ -95,8 +95,8 @@ class GradientWords(TreeGrowing):
 
     def conventions(self, method: Method, notation: Notation) -> str:
         return (
-            f"The score F starts at the best constant, and each round adds ν times a tree. A row's residual r is "
-            f"{_formulas(method).in_words}. {self.gain_in_words}"
+            "The score F starts at the best constant, and each round adds ν times a tree. "
+            f"A row's residual r is {_formulas(method).in_words}. {self.gain_in_words}"
         )
 
     gain_in_words = "A split's gain is the fall in the sum of squares of r around the nodes' means."
@@ -113,6 +113,7 @@ class GradientWords(TreeGrowing):
                 [*(plain(each, 3).latex for each in starts[:_MOST_STARTS]), r"\ldots"][: starts.size]
             )
         key, name = self._measure(method)
+        name += r" = \Sigma\,(y - F_0)^2" * (method.target == NUMBER)
         start = Math(f"F_0 = {_formulas(method).start} = {value}")
         return "Start from the best constant:  ", start, GAP, Math(f"{name} = {scene.number(key).latex}")
 
@@ -149,7 +150,8 @@ class GradientWords(TreeGrowing):
         formula, value = self.leaf_formula(method), scene.node("value", node)
         if worked := self.worked_leaf(scene, method, node):
             formula += f" = {worked}"
-        adds = rf"{_option(method, 'learning_rate')}\cdot {bracketed(value)} = {scene.node('addition', node).latex}"
+        rate, added = _option(method, "learning_rate"), scene.node("addition", node)
+        adds = rf"{rate}\cdot {bracketed(value)} = {added.latex}"
         return "Value:  ", Math(f"{formula} = {value.latex}"), f"{GAP}It adds  ", Math(adds)
 
     def worked_leaf(self, scene: Scene, method: Method, node: int) -> str:
@@ -184,8 +186,8 @@ class GradientWords(TreeGrowing):
 
 class NewtonWords(GradientWords):
     gain_in_words = (
-        "With G = Σr and H the sum of the loss's second derivatives, a leaf's value is G/(H + λ), and a split's gain "
-        "is the rise in the sum of G²/(H + λ), with no factor ½."
+        "With G = Σr and H the sum of the loss's second derivatives, a leaf's value is G/(H + λ), and "
+        "a split's gain is the rise in the sum of G²/(H + λ), with no factor ½."
     )
 
     def explain_emphasis(self, scene: Scene, method: Method) -> Line:

@@ -8,6 +8,8 @@ import numpy as np
 from core.base.numeric import WEIGHT_FLOOR, Floats
 from core.base.palette import LOSS_COLOUR, CurveStyle
 from core.base.typeset import Line, Math
+from core.learners.objectives import Objective
+from core.learners.voting_trees import VoterSearch
 from core.model.loss import Loss
 from core.model.round import Round
 from core.model.sample import Sample
@@ -33,6 +35,7 @@ class Logit(ConfidenceRated):
     name, title = "logit", "LogitBoost"
     criterion = r"{\sum}_i\, D_{#}(i)\,(z_i - 2h(x_i)/\nu)^2"
     side_vote = r"\frac{1}{2}\,\mathrm{weighted\ mean\ of}\ z"
+    node_cost = r"\Sigma\,D\,(z - \bar{z})^2"
 
     def boost(self, sample: Sample, method: Method) -> Iterator[Round]:
         X, y, drawn = sample.problem.X, sample.problem.y, sample.drawn
@@ -49,6 +52,9 @@ class Logit(ConfidenceRated):
             f += h.predict(X)
             yield Round(h)
 
+    def objective(self, search: VoterSearch, weights: Floats, y: Labels, scores: Floats) -> Objective:
+        return search.squares(weights, y * _response_size(y * scores))
+
     def log_weights(self, y: Labels, scores: Floats) -> Floats:
         """log |y* − p| / |z|: p(1 − p), or more where z is clipped, so that w·z stays the gradient."""
         logs: Floats = -np.logaddexp(0, 2 * y * scores) - np.log(_response_size(y * scores))
@@ -59,6 +65,9 @@ class Logit(ConfidenceRated):
 
     def curves(self, method: Method) -> tuple[Curve, ...]:
         return (Curve("log_loss", CurveStyle("log loss", LOSS_COLOUR, (1, 1.5), "^"), method.loss.of),)
+
+    def explain_loss(self, scene: Scene, method: Method) -> Line:
+        return (Math(rf"L = \ln\,(1 + e^{{-2yf}}){GAP}-\partial L/\partial f = 2\,(y^* - p)"),)
 
     def explain_update(self, scene: Scene, method: Method) -> Line:
         p = rf"p_i = \dfrac{{1}}{{1 + e^{{-2f_{{{scene.t}}}(x_i)}}}}"

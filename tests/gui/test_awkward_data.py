@@ -65,8 +65,8 @@ CASES = {
     ),
     "100,000 rows": (Experiment(DataSource("ring", ToySettings(100_000)), boosting=FEW), set()),
     "real": (toy(algorithm="real"), NOT_DISCRETE),
-    "logit": (toy(algorithm="logit"), NOT_DISCRETE | {"bound"}),
-    "trees": (toy(learner="tree", learning_rate=0.5), {"why-stump", "features"}),
+    "logit": (toy(algorithm="logit"), NOT_DISCRETE),
+    "trees": (toy(learner="tree", learning_rate=0.5), {"features"}),
     "samme": (digits(), NOT_DISCRETE | {"bound"}),
     "mh": (digits(algorithm="mh"), {"why-stump", "bound"}),
 }

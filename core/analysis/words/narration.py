@@ -27,7 +27,7 @@ def headline(moment: Moment) -> str:
         return f"Round {moment.cursor:,}: this model ended in round {t:,}"
     if round is None:
         return f"Round {t:,}: {method.rule.question()}"
-    parts = [f"Round {t:,}:  {trees.round_text(moment, t)}{_PLACED[round.placed]}"]
+    parts = [f"Round {t:,}:  {trees.round_text(moment.fit, moment.exact, t)}{_PLACED[round.placed]}"]
     for key, quantity in method.quantities(moment.notation).items():
         if quantity.in_headline and moment.step >= quantity.step:
             parts.append(f"{quantity.symbol} = {numbers.number(moment, key, t).text}")
@@ -106,7 +106,7 @@ class _MomentScene:
         return self.moment.tree_number
 
     def node(self, key: str, node: int) -> Exact:
-        return trees.node_number(self.moment, key, self.t, self.tree_number, node)
+        return trees.node_number(self.moment.fit, self.moment.exact, key, self.t, self.tree_number, node)
 
     def counts_in(self, node: int) -> Floats:
         grown = round_tree(self.moment.fit, self.t, self.tree_number)

@@ -3,24 +3,24 @@
 import numpy as np
 
 from core.analysis.credit import gaps
-from core.analysis.moment import Moment
 from core.analysis.round_tree import round_tree
 from core.analysis.words import phrases
 from core.analysis.words.splits import question
 from core.base.exact import Exact, decimal, plain
 from core.data.task import Task
+from core.evaluation.fit import Fit
 from core.model.stump import Stump
 from core.model.tree import ABOVE, MISSING, Tree
+from core.rules.parts import ExactRun
 from core.rules.tree_words import MOST_LISTED
 
 DIGITS = 3
 
 
-def node_number(moment: Moment, key: str, t: int, number: int, node: int) -> Exact:
+def node_number(fit: Fit, run: ExactRun | None, key: str, t: int, number: int, node: int) -> Exact:
     """`Scene.node`, for the tree with this number in round t. Of a value for each class, the largest."""
-    if exact := moment.exact and moment.exact.node(key, t, node):
+    if exact := run and run.node(key, t, node):
         return exact
-    fit = moment.fit
     tree = fit.rounds[t - 1].trees[number]
     if key in ("value", "addition"):
         factor = fit.method.rule.shrinkage(fit.method) if key == "value" else 1
@@ -42,34 +42,34 @@ def split_text(task: Task, tree: Tree, node: int) -> str:
     return question(task, Stump(feature, threshold, 1, 1)) + " or missing" * bool(also)
 
 
-def leaf_text(moment: Moment, t: int, number: int, node: int) -> str:
+def leaf_text(fit: Fit, run: ExactRun | None, t: int, number: int, node: int) -> str:
     vote, value = (
-        moment.fit.rounds[t - 1].trees[number].value[node],
-        node_number(moment, "value", t, number, node),
+        fit.rounds[t - 1].trees[number].value[node],
+        node_number(fit, run, "value", t, number, node),
     )
     if vote.ndim:
-        return phrases.class_label(moment.task, int(vote.argmax())) + f" ({vote.max():.0%})" * bool(
+        return phrases.class_label(fit.task, int(vote.argmax())) + f" ({vote.max():.0%})" * bool(
             vote.max() < 1
         )
-    return "+" * bool(vote > 0 and moment.task.groups) + value.text
+    return "+" * bool(vote > 0 and fit.task.groups) + value.text
 
 
-def leaves_text(moment: Moment, t: int) -> str:
+def leaves_text(fit: Fit, run: ExactRun | None, t: int) -> str:
     """From left to right, or if they are many, the least and the largest."""
-    (tree,) = moment.fit.rounds[t - 1].trees
+    (tree,) = fit.rounds[t - 1].trees
     if len(leaves := tree.leaves) <= MOST_LISTED:
-        return ", ".join(leaf_text(moment, t, 0, leaf) for leaf in tree.leaves_in_order())
+        return ", ".join(leaf_text(fit, run, t, 0, leaf) for leaf in tree.leaves_in_order())
     ends = leaves[[tree.value[leaves].argmin(), tree.value[leaves].argmax()]]
-    return " to ".join(leaf_text(moment, t, 0, leaf) for leaf in ends.tolist())
+    return " to ".join(leaf_text(fit, run, t, 0, leaf) for leaf in ends.tolist())
 
 
-def round_text(moment: Moment, t: int) -> str:
+def round_text(fit: Fit, run: ExactRun | None, t: int) -> str:
     """What round t chose, for a headline."""
-    round = moment.fit.rounds[t - 1]
+    round = fit.rounds[t - 1]
     if round.stump or len(round.trees) != 1 or not (tree := round.trees[0]).depth:
-        return phrases.hypothesis(moment.task, round)
-    first = split_text(moment.task, tree, 0)
+        return phrases.hypothesis(fit.task, round)
+    first = split_text(fit.task, tree, 0)
     if tree.depth > 1:
-        return f"{tree}, first {first}"
-    below, above = (leaf_text(moment, t, 0, leaf) for leaf in tree.below(0))
+        return f"{tree}, first split {first}"
+    below, above = (leaf_text(fit, run, t, 0, leaf) for leaf in tree.below(0))
     return f"{first} → {above}, else {below}"
