@@ -90,4 +90,4 @@ def _text(moment: Moment, column: RoundColumn, row: int) -> str:
         return ""
     if column.key == "round" and moment.fit.rounds[row].placed:
         return f"{row + 1} by hand"
-    return (moment.exact and column.exact(moment, row + 1)) or column.shown(row)
+    return column.written(moment, row)

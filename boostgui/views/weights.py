@@ -1,6 +1,7 @@
-"""Every row's weight in every round, and how each round voted on the selected row."""
+"""Every row's weight, residual or count in every round, and how each round voted on the selected row."""
 
 from functools import lru_cache, partial
+from itertools import pairwise
 
 import numpy as np
 import pyqtgraph as pg
@@ -18,19 +19,22 @@ from boostgui.widgets.plot_picture import PictureWidget
 from boostgui.widgets.table import Cells, TableView, copy_text
 from core.analysis.moment import Moment
 from core.analysis.pictures.marks import Key
-from core.analysis.weights import MOST_COLUMNS, WeightMap, votes_on, weight_map
+from core.analysis.weights import MOST_COLUMNS, MOST_LINES, WeightMap, votes_on, weight_map
 from core.analysis.words import numbers, phrases
+from core.base import wording
+from core.base.palette import FALL, RISE
 from core.base.table import Cell, ValueTable
-from core.rules.parts import CHOICE, REWEIGHTING
+from core.rules.parts import CHOICE
 
 MOST_TABLE_ROWS = 60
-_SHADES = (-2, 4)  # the palest and the deepest, as powers of 2 times the equal weight
 _QUICK_CELLS = 200_000
 
 
 class Weights(View):
     def build(self) -> None:
-        self.table = TableView(self.theme, "Weights", "Click a cell to select its row and go to its round")
+        self.table = TableView(
+            self.theme, "Rows by round", "Click a cell to select its row and go to its round"
+        )
         self.table.clicked.connect(self._cell_clicked)
         self.heat = Plot(self.theme, "round", grid=False)
         self.heat.axis("bottom").whole = True
@@ -57,7 +61,7 @@ class Weights(View):
         if point is not None:
             work = partial(votes_on, moment, point, rounds)
             votes = self.computed("votes", (fit, rounds, point), work, slow=not fit.method.uses_stumps)
-            self.votes.show_picture(point_votes(moment, point, votes[: moment.horizon()]))
+            self.votes.show_picture(point_votes(moment, point, votes[: moment.horizon() + 1]))
         self._draw_table(moment) if small else self._draw_heat(moment)
         self.votes.setVisible(point is not None)
         self.table.setVisible(small)
@@ -66,16 +70,18 @@ class Weights(View):
         rows = moment.task.source_rows
         self.point.set_most(int(rows[-1]) + 1)
         self.point.display(0 if point is None or point >= len(rows) else int(rows[point]) + 1)
-        return f"{fit.name}; {moment.notation.weight_symbol}: {moment.notation.weight_rule}"
+        kind = numbers.emphasis_kind(moment)
+        own = ", for the row's own class" * (kind.signed and bool(moment.task.target.score_shape))
+        return f"{fit.name}; {kind.symbol}: {kind.about}{own}"
 
     def _draw_table(self, moment: Moment) -> None:
         rows = moment.fit.train_points.tolist()
-        logs = lru_cache(64)(partial(numbers.log_emphasis, moment))
+        emphases, kind = lru_cache(64)(partial(numbers.emphases, moment)), numbers.emphasis_kind(moment)
         wrong = lru_cache(64)(moment.mistakes_of)
-        chosen, columns = moment.horizon(CHOICE), moment.horizon(REWEIGHTING) + 1
+        chosen, columns = moment.horizon(CHOICE) * kind.relative, _known(moment) + 1
 
         def text(line: int, t: int) -> str:
-            weight = numbers.emphasis(moment, t, rows[line], logs(t)).text
+            weight = emphases(t)(rows[line]).text
             return f"{weight} ✗" if t < chosen and wrong(t + 1)[rows[line]] else weight
 
         def tint(line: int, t: int) -> QColor:
@@ -86,9 +92,8 @@ class Weights(View):
             return f"{numbers.point_name(moment, rows[line])}  {numbers.point_class(moment, rows[line])} "
 
         def export(lines: list[int]) -> ValueTable:
-            names = [f"{moment.notation.weight_symbol}{t + 1}" for t in range(columns)]
-            with np.errstate(over="ignore"):
-                values = np.exp([logs(t)[rows] for t in range(columns)]).T.tolist()
+            names = [f"{kind.symbol}{t + 1}" for t in range(columns)]
+            values = np.transpose([numbers.emphasis_values(moment, t)[rows] for t in range(columns)]).tolist()
             cells: list[list[Cell]] = [[numbers.point_name(moment, rows[at]), *values[at]] for at in lines]
             return ValueTable(["row", *names], cells)
 
@@ -102,7 +107,10 @@ class Weights(View):
         )
         line = rows.index(moment.selection) if moment.selection in rows else self.table.rowAt(0)
         self.table.keep_in_sight(line, 0 if moment.view.round is None else moment.reweighted)
-        self.legend.set_keys([Key("✗: wrong in that round, so it grows")])
+        self.legend.set_keys(
+            [Key("✗: wrong in that round, so it grows")] * kind.relative
+            + [Key("0: out of the bag")] * kind.whole
+        )
 
     def _draw_heat(self, moment: Moment) -> None:
         fit, rounds = moment.fit, len(moment.fit.rounds)
@@ -111,7 +119,7 @@ class Weights(View):
             or not fit.method.uses_stumps
         )
         self._map = heat = self.computed("map", (fit, rounds), partial(weight_map, fit, rounds), slow=slow)
-        shown = int(np.searchsorted(heat.rounds, moment.horizon(REWEIGHTING), side="right"))
+        shown = int(np.searchsorted(heat.rounds, _known(moment), side="right"))
         self.computed("image", (heat, shown), partial(self._show_map, moment, heat, shown))
         self._cursor.setPos(moment.reweighted + 1)
         place = np.flatnonzero(heat.order == moment.selection)
@@ -119,27 +127,27 @@ class Weights(View):
         self._row_mark.setPos(place.sum() + 0.5)
 
     def _show_map(self, moment: Moment, heat: WeightMap, shown: int) -> None:
-        paper, ink = (np.array(self.theme.colour(name).toTuple()) for name in ("paper", "accent"))
-        shades = np.linspace(paper, ink, 256).astype(np.uint8)
+        colours, levels, samples = _shading(moment, heat)
+        stops = np.array([self.theme.colour(name).toTuple() for name in colours])
+        shades = np.concatenate(
+            [np.linspace(a, b, 256 // (len(stops) - 1)) for a, b in pairwise(stops)]
+        ).astype(np.uint8)
         rows, span = len(heat.order), int(heat.rounds[-1]) + 1
-        self.image.setImage(heat.log2_ratio[:, :shown].clip(*_SHADES), levels=_SHADES, lut=shades)
+        self.image.setImage(heat.levels[:, :shown].clip(*levels), levels=levels, lut=shades)
         self.image.setRect(QRectF(0.5, 0, span * shown / len(heat.rounds), rows))
         self.heat.set_range((0.5, span + 0.5), (0, rows))
-        classes = moment.task.target.codes(moment.fit.y[heat.order])
-        names = [
-            (np.flatnonzero(classes == k).mean(), phrases.class_label(moment.task, k))
-            for k in np.unique(classes)
-        ]
-        self.heat.set_names("left", names[:: 1 + len(names) // 9])
+        self.heat.set_names("left", _line_names(moment, heat))
         keys = [
-            Key(
-                f"{2.0**power:g}×",
-                QColor(*shades[round(np.interp(power, _SHADES, (0, 255)))].tolist()).name(),
-                marker="s",
-            )
-            for power in (0, 2, 4)
+            Key(text, QColor(*shades[round(np.interp(level, levels, (0, 255)))].tolist()).name(), marker="s")
+            for level, text in samples.items()
         ]
-        self.legend.set_keys([*keys, Key("the equal weight"), Key("a line per row; click to select")])
+        keys += [Key("the equal weight")] * numbers.emphasis_kind(moment).relative
+        some = (
+            f"{MOST_LINES} of the rows"
+            if len(heat.order) > MOST_LINES and not numbers.emphasis_kind(moment).relative
+            else "a line per row"
+        )
+        self.legend.set_keys([*keys, Key(f"{some}; click to select")])
 
     def _cell_clicked(self, index: QModelIndex) -> None:
         if moment := self.workspace.moment:
@@ -158,3 +166,34 @@ class Weights(View):
             self.workspace.set_view(
                 selection=int(np.searchsorted(task.source_rows, number - 1)) if number else None
             )
+
+
+def _known(moment: Moment) -> int:
+    """After how many rounds the rows' emphasis may be shown."""
+    return moment.horizon(moment.fit.method.rule.emphasis_step)
+
+
+def _shading(moment: Moment, heat: WeightMap) -> tuple[list[str], tuple[float, float], dict[float, str]]:
+    """The colours, the levels at their ends, and some levels for the legend."""
+    kind = numbers.emphasis_kind(moment)
+    if kind.relative:
+        return ["paper", "accent"], (-2, 4), {power: f"{2**power}×" for power in (0, 2, 4)}
+    if not kind.signed:
+        return ["paper", "accent"], (0, 3), {1: "once", 2: "twice", 3: "more often; blank: out of the bag"}
+    reach = float(np.quantile(np.abs(heat.levels[:, 0]), 0.9)) or 1.0
+    size = wording.threshold(reach, 2)
+    return [FALL, "paper", RISE], (-reach, reach), {-reach: f"−{size} or less", reach: f"{size} or more"}
+
+
+def _line_names(moment: Moment, heat: WeightMap) -> list[tuple[float, str]]:
+    y = moment.fit.y[heat.order]
+    if not moment.task.groups:
+        return [
+            (at, f"y = {wording.threshold(y[at], 2)}") for at in (len(y) * part // 10 for part in (1, 5, 9))
+        ]
+    classes = moment.task.target.codes(y)
+    names = [
+        (float(np.flatnonzero(classes == k).mean()), phrases.class_label(moment.task, k))
+        for k in np.unique(classes)
+    ]
+    return names[:: 1 + len(names) // 9]

@@ -68,6 +68,11 @@ def short_feature(name: str, most: int = 28) -> str:
     return shorten(name, most - end) + name[len(name) - end :]
 
 
+def heading(title: str) -> str:
+    """A curve's title over a column."""
+    return capitalised(title.replace("mean squared error", "MSE"))
+
+
 def capitalised(text: str) -> str:
     """Unlike `str.capitalize`, this leaves the rest alone."""
     return text[:1].upper() + text[1:]

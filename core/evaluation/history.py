@@ -40,6 +40,10 @@ class Summary:
         """Half the length of an error bar: "sd", or "se" for the standard error."""
         return self.sd if self.sd is None or kind == "sd" else self.sd / np.sqrt(self.count)
 
+    def at(self, round: int) -> Estimate:
+        sd = None if self.sd is None else float(self.sd[round - 1])
+        return Estimate(float(self.mean[round - 1]), sd, int(self.count[round - 1]))
+
 
 class History:
     """The `logarithmic` curves underflow in long runs, so they travel and are stored as logarithms."""
@@ -110,11 +114,8 @@ class History:
         return self._summaries[name]
 
     def estimate(self, name: str, round: int = 1) -> Estimate | None:
-        summary, at = self.summary(name), round - 1
-        if summary is None or not 0 <= at < len(summary.mean):
-            return None
-        sd = None if summary.sd is None else float(summary.sd[at])
-        return Estimate(float(summary.mean[at]), sd, int(summary.count[at]))
+        summary = self.summary(name)
+        return summary.at(round) if summary and 1 <= round <= len(summary.mean) else None
 
     def log_mean(self, name: str) -> Floats:
         """The logarithm of the mean, exact also where the mean itself has underflowed."""

@@ -12,7 +12,7 @@ from core.analysis.margins import distribution
 from core.analysis.moment import Moment
 from core.analysis.rivals.network import network_at
 from core.analysis.rivals.studies import study_labels
-from core.analysis.words import numbers, phrases
+from core.analysis.words import numbers, trees
 from core.base import wording
 from core.base.errors import InputError
 from core.base.exact import Exact, decimal, from_log
@@ -83,6 +83,8 @@ def _spread(kind: str, summary: Summary, index: int) -> Value:
 
 
 def _mistakes(moment: Moment, t: int) -> Value:
+    if numbers.emphasis_kind(moment).signed or not moment.task.groups:
+        return None
     rows = np.flatnonzero(moment.mistakes_of(t)).tolist()
     if not 0 < len(rows) <= _MOST_NAMES:
         return wording.plural(len(rows), "row")
@@ -96,12 +98,16 @@ def _score(moment: Moment, t: int, row: int) -> Value:
 
 
 def _loss(moment: Moment, t: int) -> Value:
-    return from_log(chain(moment.fit, t).log_loss) if has_chain(moment.fit.method) else None
+    return (
+        from_log(chain(moment.fit, t).log_loss)
+        if has_chain(moment.fit.method)
+        else _of_rule("train_loss", moment, t)
+    )
 
 
 def _flipped_weight(moment: Moment, t: int) -> Value:
     source = moment.result.experiment.data
-    if source.name not in BUILT_IN or not source.toy.flip:
+    if source.name not in BUILT_IN or not (source.toy.flip and moment.task.groups):
         return None
     clean = load(replace(source, toy=replace(source.toy, flip=0)))
     flipped = (clean.rows.codes != moment.task.dataset.rows.codes)[moment.task.source_rows]
@@ -151,15 +157,21 @@ QUANTITIES = {
     "replicates": LessonNumber(lambda m: m.result.plan.size),
     "left_out": LessonNumber(_left_out),
     "round": LessonNumber(lambda m: m.cursor),
-    "stump": _of_round(lambda m, t: phrases.hypothesis(m.task, m.fit.rounds[t - 1]), words=True),
+    "stump": _of_round(lambda m, t: trees.round_text(m.fit, m.exact, t), words=True),
     "mistakes": _of_round(_mistakes, words=True),
     **{key: _of_round(partial(_of_rule, key)) for key in ("epsilon", "alpha", "z", "bound", "edge_bound")},
     "loss": _of_round(_loss),
+    "squares": _of_round(lambda m, t: None if m.task.groups else numbers.number(m, "squares", t)),
     "weight": _of_round(lambda m, t, row: numbers.emphasis(m, t - 1, row - 1), "row", beyond=1),
-    "weight_sum": _of_round(lambda m, t: from_log(numbers.log_weight_sum(m, t - 1)), beyond=1),
+    "weight_sum": _of_round(
+        lambda m, t: (
+            from_log(numbers.log_weight_sum(m, t - 1)) if numbers.emphasis_kind(m).relative else None
+        ),
+        beyond=1,
+    ),
     "flipped_weight": _of_round(_flipped_weight),
     "score": _of_round(_score, "row"),
-    "least_margin": _of_round(lambda m, t: distribution(m.fit, t).least),
+    "least_margin": _of_round(lambda m, t: distribution(m.fit, t).least if m.task.groups else None),
     **{curve: _of_curve(curve, _mean) for curve in ("train", "test", "all_rows", "e632")},
     "mean_bound": _of_curve("bound", _mean),
     **{f"test_{kind}": _of_curve("test", partial(_spread, kind)) for kind in ("sd", "se")},
@@ -176,7 +188,9 @@ QUANTITIES = {
     "kernel.least": _of_eigenvalues(lambda values: float(values[-1])),
     "kernel.positive": _of_eigenvalues(lambda values: int((values > 0).sum())),
     "kernel.negative": _of_eigenvalues(lambda values: int((values < 0).sum())),
-    "network.units": _of_round(lambda m, t: network_at(m.fit, t).network.units),
+    "network.units": _of_round(
+        lambda m, t: network_at(m.fit, t).network.units if m.fit.method.uses_stumps else None
+    ),
     "line.units": LessonNumber(lambda m: approximate(m.view.rivals.line).network.units),
     "line.worst_error": LessonNumber(lambda m: approximate(m.view.rivals.line).worst_error),
 }

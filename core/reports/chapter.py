@@ -17,6 +17,7 @@ from core.reports import facts
 from core.reports.exhibit import Exhibit, Study
 from core.reports.exhibits import exhibits_of
 from core.reports.figures import images_of
+from core.reports.presets import check_preset
 from core.reports.settings import Section
 
 
@@ -30,12 +31,15 @@ class Chapter:
 
     @classmethod
     def of(cls, study: Study, exhibits: Sequence[str] = ()) -> "Chapter":
+        made, set_up = exhibits_of(study, exhibits), facts.set_up(study)
+        if absent := [name for name in exhibits if name not in made and name != "own-code"]:
+            set_up["Left out"] = f"These do not apply to this rule and this data: {', '.join(absent)}."
         return cls(
             (study.result.experiment.data, study.result.task.groups),
             facts.heading(study.result),
-            facts.set_up(study),
+            set_up,
             facts.measured(study),
-            exhibits_of(study, exhibits),
+            made,
         )
 
     def drawn(self) -> "Chapter":
@@ -62,11 +66,14 @@ class ResultCache:
         for curve in result.history.curves:
             result.summary(curve)  # made when first asked for, which two threads must not do at once
 
+    def dataset(self, source: DataSource) -> Dataset:
+        if source not in self.datasets:
+            self.datasets[source] = load(source)
+        return self.datasets[source]
+
     def result(self, experiment: Experiment) -> Result:
         if experiment not in self.results:
-            if experiment.data not in self.datasets:
-                self.datasets[experiment.data] = load(experiment.data)
-            result = Result(experiment, task_of(experiment, self.datasets[experiment.data]))
+            result = Result(experiment, task_of(experiment, self.dataset(experiment.data)))
             with closing(result.compute()) as events:  # type: ignore[type-var]
                 for event in events:
                     result.add(event)
@@ -76,6 +83,8 @@ class ResultCache:
 
     def chapter(self, section: Section) -> Chapter:
         assert section.experiment is not None
+        known = self.results.get(section.experiment)
+        check_preset(section, known.task.dataset if known else self.dataset(section.experiment.data))
         result = self.result(section.experiment)
         own = self.own_runs.get(section.experiment) or self._own_run(result)
         report("Preparing figures")

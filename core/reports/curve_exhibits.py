@@ -30,9 +30,7 @@ def _in_full(study: Study) -> ViewState:
 
 
 def after_round(study: Study, summary: Summary, round: int) -> str:
-    """In fixed decimals, so that a column lines up."""
-    half = summary.spread(study.view.spread)
-    return f"{summary.mean[round - 1]:.4f}" + ("" if half is None else f" ± {half[round - 1]:.4f}")
+    return with_spread(summary.at(round), study.view.spread)
 
 
 def errors(study: Study) -> Exhibit:

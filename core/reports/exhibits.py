@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
-from core.reports import curve_exhibits, plane_exhibits, round_exhibits
+from core.reports import curve_exhibits, plane_exhibits, round_exhibits, tree_exhibits
 from core.reports.exhibit import Exhibit, Study
 
 # Each gives None where it does not apply.
@@ -14,6 +14,7 @@ EXHIBITS: dict[str, Callable[[Study], Exhibit | None]] = {
     "rivals": curve_exhibits.rivals,
     "own-code": curve_exhibits.own_code,
     "stumps": round_exhibits.stumps,
+    "trees": tree_exhibits.first_trees,
     "rounds": round_exhibits.rounds,
     "weights": round_exhibits.weights,
     "each-stump": plane_exhibits.each_round,
@@ -27,6 +28,6 @@ def exhibits_of(study: Study, names: Sequence[str]) -> dict[str, Exhibit]:
         small = len(study.result.task.problem.y) <= round_exhibits.FEW_ROWS
         flat = study.result.task.problem.X.shape[1] <= 2 and not study.result.method.uses_stumps
         by_hand = ("weights",) * small + ("each-stump",) * (small or flat)
-        names = ("errors", "milestones", "rivals", "stumps", "rounds", *by_hand, "vote")
+        names = ("errors", "milestones", "rivals", "stumps", "trees", "rounds", *by_hand, "vote")
     made = {name: EXHIBITS[name](study) for name in dict.fromkeys((*names, "own-code"))}
     return {name: exhibit for name, exhibit in made.items() if exhibit}

@@ -5,7 +5,8 @@ from pathlib import Path
 
 import numpy as np
 
-from core.analysis.words import phrases
+from core.analysis.misses import Misses
+from core.analysis.words import numbers, phrases
 from core.base import wording
 from core.base.files import checksum
 from core.base.numeric import TAU
@@ -34,7 +35,9 @@ def heading(result: Result) -> str:
 
 def set_up(study: Study) -> dict[str, str]:
     result = study.result
-    seeded = PROTOCOLS[result.experiment.evaluation.protocol].seeded
+    sample = result.fit.sample
+    draws = not np.array_equal(result.method.rule.counts(sample, result.method, 1), sample.counts)
+    seeded = draws or PROTOCOLS[result.experiment.evaluation.protocol].seeded
     notes = [*result.notes, *result.task.dataset.notes]
     left_out = f" (And {len(notes) - _MOST_NOTES} more.)" if len(notes) > _MOST_NOTES else ""
     statements = {
@@ -58,8 +61,13 @@ def _data(result: Result) -> str:
     text = f"{task.dataset.name}: {wording.plural(rows, 'row')}, {wording.plural(features, 'feature')}"
     if task.test is not None:
         text += f", and a separate test set of {wording.plural(len(task.test.y), 'row')}"
-    text += f". Classes in {wording.column(task.dataset.label)}"
-    if len(task.groups) > 2:
+    text += f". {'Classes' if task.groups else 'The number to predict is'} in {wording.column(task.dataset.label)}"
+    if not task.groups:
+        low, high = (
+            wording.threshold(float(each), 4) for each in (task.problem.y.min(), task.problem.y.max())
+        )
+        text += f", from {low} to {high}."
+    elif len(task.groups) > 2:
         text += f": {wording.shorten(', '.join(task.class_names), 120)} ({len(task.groups)} in all)."
     else:
         minus, plus = (
@@ -76,7 +84,10 @@ def _data(result: Result) -> str:
         drawn = source.toy
         noise = toy.noise if drawn.noise is None else drawn.noise
         text += f" Drawn from seed {drawn.seed}, with noise {noise:g}"
-        text += f" and {100 * drawn.flip:g}% of the training labels flipped." if drawn.flip else "."
+        share, fate = (
+            (drawn.flip, "labels flipped") if task.groups else (drawn.outliers, "rows made outliers")
+        )
+        text += f" and {100 * share:g}% of the training {fate}." if share else "."
     return text
 
 
@@ -92,7 +103,7 @@ def _source(result: Result) -> str:
 
 def _method(result: Result) -> str:
     method = result.method
-    text = f"{method.rule.title} for {wording.plural(method.rounds, 'round')}{phrases.learning_rate(method)}."
+    text = f"{method.rule.title} for {wording.plural(method.rounds, 'round')}{phrases.loss_and_rate(method)}."
     text += f" Weak learner: {phrases.learner(result)}"
     text += ", of least weighted error." if method.classic else "."
     if placed := [str(t) for t, round in enumerate(result.fit.rounds, 1) if round.placed]:
@@ -137,16 +148,17 @@ def measured(study: Study) -> list[str]:
     ending = phrases.ending(study.result.fit)
     if ending and study.result.plan.resamples:
         ending = f"On {study.result.fit.name}: {ending}"
-    return list(filter(None, [_best_round(study), _no_training_error(study), _gap(study), ending]))
+    fitted = _no_training_error(study) if study.result.task.groups else _misses(study)
+    return list(filter(None, [_best_round(study), fitted, _out_of_bag(study), _gap(study), ending]))
 
 
 def _best_round(study: Study) -> str:
     result, shown = study.result, summaries(study)
     curve = study.test_curve if study.test_curve in shown else "train"
     mean, last = shown[curve].mean, result.method.rounds
-    best = int(np.argmax(mean <= mean.min() + TAU)) + 1
+    best = int(np.argmax(mean <= mean.min() * (1 + TAU))) + 1
     at_best, at_last = (after_round(study, shown[curve], t) for t in (best, last))
-    name = _mean(result) + result.title(curve)
+    name = _named(result, curve)
     text = f"The best round is {best:,}, where the {name} is {at_best}"
     text += "." if best == last or at_best == at_last else f"; after round {last:,} it is {at_last}."
     if curve == "train":
@@ -171,10 +183,40 @@ def _no_training_error(study: Study) -> str:
     return text
 
 
+def _misses(study: Study) -> str:
+    fit = study.result.fit
+    scores, parts = fit.scores(len(fit.rounds)), []
+    for name, rows in (("training", fit.train_points), ("test", fit.test_points)):
+        if len(rows):
+            misses = Misses.of(fit.y[rows], scores[rows])
+            explained = "" if misses.r_squared is None else f" and R² = {wording.number(misses.r_squared)}"
+            parts.append(
+                f"a mean absolute error of {wording.number(misses.absolute, 4)}{explained} on its {name} rows"
+            )
+    return f"After round {len(fit.rounds):,}, the model on {fit.name} has {', and '.join(parts)}."
+
+
+def _out_of_bag(study: Study) -> str:
+    fit = study.result.fit
+    if math.isnan(error := fit.values[-1].get("oob", math.nan)):
+        return ""
+    return (
+        f"On {fit.name}, judging each row by the trees that never saw it gives an {fit.method.style('oob').title} "
+        f"of {wording.number(error, 4)}."
+    )
+
+
+def _named(result: Result, curve: str) -> str:
+    if result.task.groups or result.plan.size == 1:
+        return _mean(result) + result.title(curve)
+    return f"{result.title(curve)}, averaged over the {result.plan.unit}s,"
+
+
 def _gap(study: Study) -> str:
     result, shown = study.result, summaries(study)
     if "bound" not in shown:
-        return f"{result.method.rule.title} has no bound ∏Z."
+        weighs = numbers.emphasis_kind(study.moment).relative
+        return f"{result.method.rule.title} has no bound ∏Z." * weighs
     bounded = "hamming" if "hamming" in shown else "train"
     bound, error, mean = shown["bound"].mean[-1], shown[bounded].mean[-1], _mean(result)
     at_last = _small(float(result.history.log_mean("bound")[-1]))

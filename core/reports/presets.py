@@ -1,7 +1,9 @@
-"""Reports that courses often ask for. Each also runs on other data."""
+"""Reports that courses often ask for. Each also runs on other data that has classes."""
 
 from dataclasses import dataclass, replace
 
+from core.base.errors import InputError
+from core.data.dataset import Dataset
 from core.data.source import DataSource
 from core.evaluation.settings import Evaluation
 from core.experiment import Experiment
@@ -73,3 +75,15 @@ PRESETS = {
         _HASTIE,
     ),
 }
+
+
+def check_preset(section: Section, dataset: Dataset) -> None:
+    """With a number to predict, the usual rule is not the one that a preset is about."""
+    if dataset.target is None or (section.experiment and section.experiment.boosting.algorithm):
+        return
+    for preset in PRESETS.values():
+        if preset.exhibits == section.exhibits:
+            raise InputError(
+                f"The preset {preset.label} is about AdaBoost, which needs classes, but {dataset.label} is a "
+                "number to predict. Choose other data, or report on an experiment of your own."
+            )

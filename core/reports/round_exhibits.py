@@ -16,11 +16,12 @@ from core.data.task import Task
 from core.model.round import Round
 from core.model.stump import AnyStump, Vote
 from core.reports.exhibit import Exhibit, Printed, PrintedTable, Study
-from core.reports.rounds import rounds_table
+from core.reports.rounds import round_columns, rounds_table
 
 FIRST_ROUNDS = 10
 WEIGHED_ROUNDS = 4
 FEW_ROWS = 20
+_NOT_PRINTED = ("depth", "gain", "test_error")  # a page has no room for all
 
 
 def first_rounds(study: Study, most: int = FIRST_ROUNDS) -> range:
@@ -112,6 +113,8 @@ def _side_cell(task: Task, vote: Vote | None, classes: bool) -> Cell:
 def rounds(study: Study) -> Exhibit:
     moment, shown = study.moment, first_rounds(study)
     fit, task = moment.fit, moment.task
+    if fit.method.kind.has_gains:
+        return _rounds_of_trees(moment, shown)
     values = {
         key: (each.symbol, [numbers.number(moment, key, t) for t in shown])
         for key, each in fit.method.quantities(moment.notation).items()
@@ -135,6 +138,22 @@ def rounds(study: Study) -> Exhibit:
         f"{_first(shown, 'round')} on {fit.name}{definition and f', with {definition}'}.",
         table,
         PrintedTable([list(columns), *zip(*columns.values(), strict=True)], "rl" + "c" * len(values)),
+    )
+
+
+def _rounds_of_trees(moment: Moment, shown: range) -> Exhibit:
+    fit = moment.fit
+    columns = [each for each in round_columns(fit, moment.notation) if each.key not in _NOT_PRINTED]
+    rows = [[wording.shorten(each.written(moment, t - 1), 34) for each in columns] for t in shown]
+    rate = fit.method.rule.shrinkage(fit.method)
+    shrunk = f" Leaf values are before shrinking by ν = {rate:g}." * (
+        rate != 1 and not fit.task.target.score_shape
+    )
+    return Exhibit(
+        _first(shown, "round"),
+        f"{_first(shown, 'round')} on {fit.name}.{shrunk}",
+        rounds_table(fit, moment.notation, range(len(shown))),
+        PrintedTable([[each.title for each in columns], *rows], "r" + "c" * (len(columns) - 1)),
     )
 
 
@@ -166,31 +185,39 @@ def weights(study: Study) -> Exhibit:
     X, y = task.problem.X, task.problem.y
     done, points = range(len(first_rounds(study, WEIGHED_ROUNDS)) + 1), range(min(len(y), FEW_ROWS))
     features = range(X.shape[1] if X.shape[1] <= 2 else 0)
-    logs = [numbers.log_emphasis(moment, t) for t in done]
-    exact = [[numbers.emphasis(moment, t, row, logs[t]) for row in points] for t in done]
+    kind, all_values = numbers.emphasis_kind(moment), [numbers.emphasis_values(moment, t) for t in done]
+    exact = [list(map(numbers.emphases(moment, t), points)) for t in done]
+    labels = [task.class_names[code] for code in task.target.codes(y)] if task.groups else y.tolist()
+    label_name = "Class" if task.groups else "y"
     names = [numbers.emphasis_name(moment, t) for t in done]
     rows: list[list[Printed]] = [
-        ["Point", *(wording.short_feature(task.dataset.features[j], 14) for j in features), "Class", *names]
+        [
+            "Point",
+            *(wording.short_feature(task.dataset.features[j], 14) for j in features),
+            label_name,
+            *names,
+        ]
     ]
     for row in points:
         values = ["–" if math.isnan(X[row, j]) else wording.threshold(X[row, j], 4) for j in features]
-        label = phrases.class_label(task, int(task.target.codes(y[row])))
+        label = numbers.point_class(moment, row).removeprefix("y = " * (not task.groups))
         rows.append([numbers.point_name(moment, row), *values, label, *(each[row] for each in exact)])
-    keys = [f"{numbers.emphasis_kind(moment).symbol}{t + 1}" for t in done]
+    keys = [f"{kind.symbol}{t + 1}" for t in done]
     cells = [
-        [numbers.point_name(moment, row), task.class_names[place], *values]
-        for row, (place, values) in enumerate(zip(task.target.codes(y), np.exp(logs).T.tolist(), strict=True))
+        [numbers.point_name(moment, row), label, *values]
+        for row, (label, values) in enumerate(zip(labels, np.transpose(all_values).tolist(), strict=True))
     ]
     table, title = (
-        ValueTable(["point", "class", *keys], cells),
-        f"The {numbers.emphasis_kind(moment).noun}s {names[0]} to {names[-1]}",
+        ValueTable(["point", label_name.lower(), *keys], cells),
+        f"The {kind.noun}s {names[0]} to {names[-1]}",
     )
     if moment.exact and len(points) == len(y):
         table = _with_exact(table, dict(zip(keys, exact, strict=True)))
     some = (
         f" of the first {len(points)} rows; the CSV file has all {len(y):,}" if len(points) < len(y) else ""
     )
-    caption = f"{title}{some}. Round t chooses its classifier under {numbers.emphasis_kind(moment).symbol}ₜ."
+    use = "chooses its classifier under" if kind.relative else "grows its tree from"
+    caption = f"{title}{some}. Round t {use} {kind.symbol}ₜ."
     return Exhibit(
         title, caption, table, PrintedTable(rows, "l" + "r" * (len(features) + 1) + "c" * len(done))
     )

@@ -30,6 +30,10 @@ class RoundColumn:
     def shown(self, index: int) -> str:
         return self.text(index) if self.text else readable(self.value(index))
 
+    def written(self, moment: Moment, index: int) -> str:
+        """Exactly, where the moment asks for that and it is short."""
+        return (moment.exact and self.exact(moment, index + 1)) or self.shown(index)
+
 
 def round_columns(fit: Fit, notation: Notation = SCHAPIRE) -> list[RoundColumn]:
     method = fit.method
@@ -50,6 +54,8 @@ def round_columns(fit: Fit, notation: Notation = SCHAPIRE) -> list[RoundColumn]:
             )
         )
     curves = {key: key for key, each in method.curves.items() if not (each.logarithmic or each.on_test_rows)}
+    if method.loss.name == "squared":
+        curves.pop("train_loss", None)  # it would only repeat the error
     curves["train"] = "train_error"
     if len(fit.test_points):
         curves["test"] = "test_error"
@@ -130,7 +136,7 @@ def _curve_column(fit: Fit, curve: str, key: str) -> RoundColumn:
     title = fit.method.style(curve).title
     return RoundColumn(
         key,
-        wording.capitalised(title),
+        wording.heading(title),
         f"The model's {title} after this round",
         lambda i: fit.values[i][curve],
         step=VOTE,

@@ -4,6 +4,7 @@ import math
 from dataclasses import replace
 
 from core.base.errors import InputError
+from core.base.notation import Notation
 from core.base.options import Option
 from core.learners.grower import Limits
 from core.model.sample import Problem
@@ -31,6 +32,11 @@ class Forest(Bagging):
         return replace(
             super().limits(method, features), features_per_split=method.options["features_per_split"] or usual
         )
+
+    def conventions(self, method: Method, notation: Notation) -> str:
+        usual = "⌊p/3⌋" if method.target == NUMBER else "⌊√p⌋"
+        drawn = method.options["features_per_split"] or usual
+        return f"{super().conventions(method, notation)} Each split draws {drawn} of the p features, at least one."
 
     def check(self, method: Method, problem: Problem) -> None:
         wanted, features = method.options["features_per_split"], problem.X.shape[1]

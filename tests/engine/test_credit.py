@@ -58,7 +58,7 @@ def test_a_constant_stump_is_credited_to_no_feature(algorithm):
     assert readable_rounds(fit, moment.notation, 1).rows[0][1:3] == ["(constant)", "–"]
     vote = stump_vote(moment.arrays, range(1), (0, 1), ((0, 2), (0, 2)))
     assert vote.scores[0, 0] == pytest.approx(fit.scores(1)[0])
-    assert votes_on(moment, 4, 1)[0] > 0
+    assert votes_on(moment, 4, 1)[1] > 0
 
 
 @pytest.mark.parametrize("algorithm", RULES)

@@ -3,6 +3,7 @@
 import re
 
 import numpy as np
+import pytest
 
 from core.analysis.geometry.plane import FARTHEST
 from core.analysis.geometry.vote_map import FINE
@@ -95,7 +96,26 @@ def _rounds(rounds, moment):
 
 
 def _confusion(confusion, moment):
+    if not moment.task.groups:
+        shown = float(confusion.legend.keys[1].text.removeprefix("MSE ").replace("−", "-"))
+        assert shown == pytest.approx(moment.fit.values[moment.voted - 1]["train"], rel=0.06, abs=6e-4)
+        return
     assert abs(confusion.shown["train"].error - moment.fit.values[moment.voted - 1]["train"]) < 1e-9
 
 
-_CHECKS = {"canvas": _canvas, "curves": _curves, "rounds": _rounds, "confusion": _confusion}
+def _tree(view, moment):
+    if not moment.fit.method.classic:
+        box = view.drawing.diagram.box
+        assert box(0).rows == pytest.approx(
+            moment.fit.method.rule.counts(moment.fit.sample, moment.fit.method, moment.t).sum()
+        )
+        assert len(box(0).children) == 2 or not moment.tree.depth
+
+
+_CHECKS = {
+    "why-stump": _tree,
+    "canvas": _canvas,
+    "curves": _curves,
+    "rounds": _rounds,
+    "confusion": _confusion,
+}

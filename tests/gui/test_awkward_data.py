@@ -5,6 +5,7 @@ import pytest
 from PySide6.QtWidgets import QLabel
 
 from boostgui.views.kind import RIVALRY
+from core.data.read_settings import ReadSettings
 from core.data.source import PAINTED, DataSource, ToySettings
 from core.evaluation.settings import Evaluation
 from core.experiment import Experiment
@@ -26,6 +27,7 @@ LECTURE = {
     "confusion",
 }
 NOT_DISCRETE = {"why-stump", "why-alpha"}
+NUMBER = {"why-alpha", "margins"}
 STATES = [*((1, step, "hastie") for step in range(4)), (0, 3, "schapire"), (None, 3, "schapire")]
 
 
@@ -69,6 +71,25 @@ CASES = {
     "trees": (toy(learner="tree", learning_rate=0.5), {"features"}),
     "samme": (digits(), NOT_DISCRETE | {"bound"}),
     "mh": (digits(algorithm="mh"), {"why-stump", "bound"}),
+    "gentle trees": (toy(algorithm="gentle", learner="tree"), {"why-alpha"}),
+    "gradient, ten classes": (digits(algorithm="gradient", subsample=0.5), {"why-alpha"}),
+    "newton, gaps": (
+        Experiment(DataSource("house-votes"), boosting=Boosting(3, "newton", gamma=5)),
+        {"why-alpha"},
+    ),
+    "forest": (digits(algorithm="forest"), {"why-alpha", "bound"}),
+    "huber": (
+        Experiment(
+            DataSource("six-points"), boosting=Boosting(3, loss="huber"), evaluation=Evaluation("loo")
+        ),
+        NUMBER,
+    ),
+    "bagged number": (
+        Experiment(DataSource("diabetes"), boosting=Boosting(3, "bagging")),
+        NUMBER | {"bound"},
+    ),
+    "one number": ("x,y\n1,2.5\n1,2.5\n,2.5\n", NUMBER | {"features"}),
+    "huge numbers": ("<b>x,y\n1e300,1e120\n-1e300,-1e120\n,0.5\n3,1e-200\n", NUMBER),
 }
 
 
@@ -77,7 +98,8 @@ def test_every_view(gui, case, tmp_path):
     experiment, declined = CASES[case]
     if isinstance(experiment, str):
         (tmp_path / "data.csv").write_text(experiment)
-        experiment = Experiment(DataSource(str(tmp_path / "data.csv")), boosting=FEW)
+        read = ReadSettings(target="y" if "margins" in declined else None)
+        experiment = Experiment(DataSource(str(tmp_path / "data.csv"), read=read), boosting=FEW)
     gui.open(experiment, selection=0, exact=True)
     assert gui.workspace.problem is None and gui.workspace.result.experiment == experiment
     offer, pane = gui.window.stage.offer, gui.window.stage.left

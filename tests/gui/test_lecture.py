@@ -193,7 +193,7 @@ def test_a_point_selected_on_the_canvas_is_selected_everywhere(gui):
     weights = gui.window.stage.bottom.view
     assert weights.point.value() == 3 and "X3, class +1" in texts(weights.votes)
     assert weights.votes.plots[0].drawn["sum"].yData == pytest.approx(
-        np.cumsum(np.log([3, 1 / 5, 9, 17])) / 2
+        np.cumsum(np.log([1, 3, 1 / 5, 9, 17])) / 2
     )
     assert "X3: " in texts(gui.show("margins").view)
     assert dots_drawn(gui.show("bound").view, "selection") == 1

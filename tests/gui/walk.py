@@ -33,9 +33,12 @@ from PySide6.QtWidgets import (
 
 from boostgui.app import application, make_window
 from boostgui.views import VIEWS
+from boostgui.views.tree_drawing import TreeDrawing
 from boostgui.widgets.plot import Plot
 from boostgui.widgets.sheet import Sheet
 from core.base.errors import InputError
+from core.data.source import DataSource
+from core.rules.settings import Boosting
 from tests.gui.checks import assert_views_agree
 from tests.gui.driver import Driver
 
@@ -49,6 +52,8 @@ _FILES = {
     "learner.py": "import numpy as np\ndef train(X, w, y): return 1 if w @ y > 0 else -1\n"
     "def classify(X, pars): return np.full(len(X), pars)\n",
 }
+_TREE_RULES = ("gradient", "newton", "bagging", "forest")
+_TREE_DATA = ("six-points", "wave", "diabetes", "moons", "house-votes")
 _PATIENCE_SECONDS = 0.4
 _HANG_SECONDS = 120
 
@@ -88,6 +93,7 @@ class Walk:
             self.menu: 5,
             self.control: 12,
             self.view: 2,
+            self.rule: 0.7,
             self.cursor: 3,
             self.resize: 0.3,
             self.open_file: 0.2,
@@ -163,6 +169,11 @@ class Walk:
         self.window.stage.place(pane, name)
         return f"view {name}"
 
+    def rule(self):
+        data, algorithm = self.random.choice(_TREE_DATA), self.random.choice(_TREE_RULES)
+        self.gui.workspace.choose_data(DataSource(data), boosting=Boosting(5, algorithm))
+        return f"{algorithm} on {data}"
+
     def cursor(self):
         text = self.random.choice(
             ["Step on", "Step back", "Clicker: on", "Next round", "Round 0", "Last round"]
@@ -192,6 +203,7 @@ class Walk:
             QAbstractItemView,
             Plot,
             Sheet,
+            TreeDrawing,
         )
         controls = [
             each
@@ -230,7 +242,7 @@ class Walk:
             widget.setText(text)
             widget.editingFinished.emit()
             return text
-        surface = widget if isinstance(widget, Sheet) else widget.viewport()
+        surface = widget if isinstance(widget, Sheet | TreeDrawing) else widget.viewport()
         places = [
             QPoint(choose.randint(1, surface.width() + 1), choose.randint(1, surface.height() + 1))
             for _ in range(3)

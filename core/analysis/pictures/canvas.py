@@ -79,11 +79,8 @@ def _areas(moment: Moment, ground: Ground) -> Floats:
 
 def _labels(moment: Moment, points: list[int]) -> list[str]:
     t = moment.reweighted
-    logs = numbers.log_emphasis(moment, t)
-    return [
-        f"{numbers.point_name(moment, each)}: {numbers.emphasis(moment, t, each, logs).text}"
-        for each in points
-    ]
+    emphasis = numbers.emphases(moment, t)
+    return [f"{numbers.point_name(moment, each)}: {emphasis(each).text}" for each in points]
 
 
 def _named(moment: Moment, said: str, longest: str, width: float) -> Key:

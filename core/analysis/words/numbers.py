@@ -1,6 +1,7 @@
 """A round's numbers as people are shown them: in their notation, and exactly if they ask and it is short."""
 
 import math
+from collections.abc import Callable
 
 import numpy as np
 
@@ -45,16 +46,29 @@ def log_emphasis(moment: Moment, rounds: int) -> Floats:
     return moment.fit.log_emphasis(rounds) + log_weight_sum(moment, rounds)
 
 
-def emphasis(moment: Moment, rounds: int, row: int, logs: Floats | None = None) -> Exact:
-    """Pass the `log_emphasis` of those rounds, where many rows are wanted."""
-    if exact := moment.exact and moment.exact.emphasis(rounds, row, moment.notation):
-        return exact
-    if emphasis_kind(moment).signed:
-        return plain(float(moment.fit.emphasis(rounds)[row]), 3)
-    if emphasis_kind(moment).whole:
-        return plain(math.exp((log_emphasis(moment, rounds) if logs is None else logs)[row]))
-    digits = max(3, math.ceil(np.log10(len(moment.fit.sample.counts))) + 1)
-    return from_log(float((log_emphasis(moment, rounds) if logs is None else logs)[row]), digits)
+def emphasis_values(moment: Moment, rounds: int) -> Floats:
+    """For spreadsheets."""
+    if not emphasis_kind(moment).relative:
+        return moment.fit.emphasis(rounds)
+    with np.errstate(over="ignore"):
+        return np.exp(log_emphasis(moment, rounds))
+
+
+def emphases(moment: Moment, rounds: int) -> Callable[[int], Exact]:
+    """From a row to its weight, residual or count after so many rounds."""
+    relative = emphasis_kind(moment).relative
+    values = log_emphasis(moment, rounds) if relative else moment.fit.emphasis(rounds)
+    digits = max(3, math.ceil(np.log10(len(values))) + 1)
+
+    def shown(row: int) -> Exact:
+        exact = moment.exact and moment.exact.emphasis(rounds, row, moment.notation)
+        return exact or (from_log(float(values[row]), digits) if relative else plain(float(values[row]), 3))
+
+    return shown
+
+
+def emphasis(moment: Moment, rounds: int, row: int) -> Exact:
+    return emphases(moment, rounds)(row)
 
 
 def emphasis_kind(moment: Moment) -> Emphasis:

@@ -105,10 +105,11 @@ def learner(result: Result) -> str:
 
 
 def _is_telling(option: Option, value: Value) -> bool:
-    """A default of 0 or 1 changes nothing. The learning rate is told with the rule."""
-    return option.name != "learning_rate" and (value != option.default or value not in (0, 1, None))
+    """A default of 0 or 1 changes nothing, unless it stands in a formula. Two are told with the rule."""
+    idle = value == option.default and value in ((0, None) if option.symbol else (0, 1, None))
+    return option.name not in ("loss", "learning_rate") and not idle
 
 
-def learning_rate(method: Method) -> str:
-    rate = method.options.get("learning_rate", 1)
-    return "" if rate == 1 else f", learning rate {rate:g}"
+def loss_and_rate(method: Method) -> str:
+    rate, loss = method.options.get("learning_rate", 1), f", {method.loss.title}" * ("loss" in method.options)
+    return loss if rate == 1 else f"{loss}, learning rate {rate:g}"
