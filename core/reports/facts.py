@@ -61,7 +61,8 @@ def _data(result: Result) -> str:
     text = f"{task.dataset.name}: {wording.plural(rows, 'row')}, {wording.plural(features, 'feature')}"
     if task.test is not None:
         text += f", and a separate test set of {wording.plural(len(task.test.y), 'row')}"
-    text += f". {'Classes' if task.groups else 'The number to predict is'} in {wording.column(task.dataset.label)}"
+    what = "Classes" if task.groups else "The number to predict is"
+    text += f". {what} in {wording.column(task.dataset.label)}"
     if not task.groups:
         low, high = (
             wording.threshold(float(each), 4) for each in (task.problem.y.min(), task.problem.y.max())
@@ -201,8 +202,8 @@ def _out_of_bag(study: Study) -> str:
     if math.isnan(error := fit.values[-1].get("oob", math.nan)):
         return ""
     return (
-        f"On {fit.name}, judging each row by the trees that never saw it gives an {fit.method.style('oob').title} "
-        f"of {wording.number(error, 4)}."
+        f"On {fit.name}, judging each row by the trees that never saw it gives an "
+        f"{fit.method.style('oob').title} of {wording.number(error, 4)}."
     )
 
 

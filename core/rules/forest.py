@@ -36,7 +36,8 @@ class Forest(Bagging):
     def conventions(self, method: Method, notation: Notation) -> str:
         usual = "⌊p/3⌋" if method.target == NUMBER else "⌊√p⌋"
         drawn = method.options["features_per_split"] or usual
-        return f"{super().conventions(method, notation)} Each split draws {drawn} of the p features, at least one."
+        bagged = super().conventions(method, notation)
+        return f"{bagged} Each split draws {drawn} of the p features, at least one."
 
     def check(self, method: Method, problem: Problem) -> None:
         wanted, features = method.options["features_per_split"], problem.X.shape[1]
