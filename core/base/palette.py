@@ -4,7 +4,6 @@ from dataclasses import dataclass
 
 INKS = {"paper": "#ffffff", "faint": "#656d78", "ink": "#1d2129", "accent": "#5b47c4"}
 NEGATIVE, POSITIVE = "#2b83c6", "#e8861a"
-FALL, RISE = "#b5549c", "#14967f"  # the sign of a residual or a step, where that is no class
 _MANY = (
     NEGATIVE,
     POSITIVE,
@@ -20,11 +19,12 @@ _MANY = (
 # Shape repeats colour. The names are matplotlib's; the window has a table from these to its own.
 _MARKERS = ("s", "o", "^", "D", "v", "p", "h")
 
+FALL, RISE = "faint", "#d6336c"  # the sign of a step, where that is no class
 # For a number: a point that lies below the model, or above it.
-SIGNS = (("ink", "v"), ("#d6336c", "^"))
+SIGNS = (("ink", "v"), (RISE, "^"))
 # Colours with their opacities, from low to high: a number, and a change to it.
 HEIGHTS = (("#f5e663", 0.25), ("#6cc48c", 0.5), ("#16818f", 0.8))
-CHANGES = (("faint", 0.85), ("paper", 1.0), ("#d6336c", 0.75))
+CHANGES = ((FALL, 0.85), ("paper", 1.0), (RISE, 0.75))
 
 
 def class_colour(index: int) -> str:

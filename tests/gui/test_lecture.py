@@ -345,7 +345,7 @@ def test_presenting_from_the_keyboard(gui):
     theme = gui.workspace.theme
     assert window.isFullScreen() and theme.large and not theme.dark and gui.workspace.view.hide_future
     assert not window.sidebar.isVisible()
-    assert [pane.name for pane in window.stage.shown()] == ["canvas", "rounds"]
+    assert [pane.name for pane in window.stage.shown()] == ["canvas", "bound"]
     assert window.minimumSizeHint().width() <= 1024 and window.minimumSizeHint().height() <= 768
     gui.press("1", "?")
     assert len(window.stage.shown()) == 1

@@ -135,8 +135,9 @@ def test_close_values_are_told_apart():
 def test_every_rule_has_its_facts(rule):
     chapter = chapter_of("ten-points", boosting=Boosting(4, rule))
     assert RULES[rule].title in chapter.set_up["Method"]
-    assert ("has no bound" in chapter.measured[2]) == (rule == "logit")
-    assert {"errors", "stumps", "rounds", "weights", "each-stump", "vote"} <= set(chapter.exhibits)
+    assert ("has no bound" in " ".join(chapter.measured)) == (rule == "logit")
+    first = "trees" if RULES[rule].learners == ("tree",) else "stumps"
+    assert {"errors", first, "rounds", "weights", "each-stump", "vote"} <= set(chapter.exhibits)
 
 
 def test_how_a_run_ended_is_stated():

@@ -53,11 +53,11 @@ def node(moment: Moment, node: int) -> Line:
     assert moment.tree
     method = moment.fit.method
     explain = method.rule.explain_split if moment.tree.below(node) else method.rule.explain_leaf
-    return explain(_Scene(moment), method, node)
+    return explain(_MomentScene(moment), method, node)
 
 
 def loss(moment: Moment) -> Line:
-    return moment.fit.method.rule.explain_loss(_Scene(moment), moment.fit.method)
+    return moment.fit.method.rule.explain_loss(_MomentScene(moment), moment.fit.method)
 
 
 @dataclass(frozen=True)
