@@ -45,13 +45,18 @@ _WITHOUT_FLAG = ("data.name", "data.points", "data.pasted", "placed")
 _WIDTH = 88
 
 
+def flag_of(path: str) -> str | None:
+    if path in _WITHOUT_FLAG or (path.startswith("data.read.test_layout.") and path not in _FLAGS):
+        return None
+    return "--" + _FLAGS.get(path, path.rpartition(".")[2].replace("_", "-"))
+
+
 def flags_of(experiment: Experiment) -> list[str]:
     """For `boostgui run`, after the data's name. What no flag can say is left out."""
     words: list[str] = []
     for path, value in _settings(_effective(experiment)):
-        if path in _WITHOUT_FLAG or (path.startswith("data.read.test_layout.") and path not in _FLAGS):
+        if not (flag := flag_of(path)):
             continue
-        flag = "--" + _FLAGS.get(path, path.rpartition(".")[2].replace("_", "-"))
         parts = value if isinstance(value, tuple) else ("none" if value is None else value,)
         text = _JOINED_BY.get(path, ",").join(map(str, parts))
         if isinstance(value, bool):
