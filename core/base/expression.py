@@ -30,15 +30,15 @@ _TYPESET = str.maketrans({"−": "-", "×": "*", "·": "*", "π": "pi", "²": "^
 
 
 @dataclass(frozen=True)
-class Term:
+class Subexpression:
     kind: Kind
     text: str  # as typed, for messages
-    parts: tuple["Term", ...] = ()  # operands, arguments or items
+    parts: tuple["Subexpression", ...] = ()  # operands, arguments or items
     name: str = ""
     value: float = 0.0
 
 
-def parse(typed: str, what: str, example: str) -> Term:
+def parse(typed: str, what: str, example: str) -> Subexpression:
     """`what` and `example` word the refusals: "kernel", "rbf(0.5)"."""
     if not isinstance(typed, str) or not typed.strip():
         raise InputError(f"Type a {what}, such as {example}.")
@@ -53,31 +53,31 @@ def parse(typed: str, what: str, example: str) -> Term:
     if source.count("(") != source.count(")") or source.count("[") != source.count("]"):
         raise InputError(f"The brackets in the {what} do not match.")
 
-    def convert(node: ast.expr, depth: int) -> Term:
+    def convert(node: ast.expr, depth: int) -> Subexpression:
         if depth > MAX_DEPTH:
             raise RecursionError
         text = source[node.col_offset : node.end_col_offset].replace("**", "^")
 
-        def each(*nodes: ast.expr) -> tuple[Term, ...]:
+        def each(*nodes: ast.expr) -> tuple[Subexpression, ...]:
             return tuple(convert(part, depth + 1) for part in nodes)
 
         match node:
             case ast.Constant(int() | float()):
                 if math.isinf(float(text)):
                     raise InputError(f"The number {text} is too large.")
-                return Term("number", text, value=float(text))
+                return Subexpression("number", text, value=float(text))
             case ast.Name(name):
-                return Term("name", text, name=name)
+                return Subexpression("name", text, name=name)
             case ast.Call(ast.Name(name), arguments, []):
-                return Term("call", text, each(*arguments), name)
+                return Subexpression("call", text, each(*arguments), name)
             case ast.List(items):
-                return Term("list", text, each(*items))
+                return Subexpression("list", text, each(*items))
             case ast.UnaryOp(ast.UAdd(), operand):
                 return convert(operand, depth + 1)
             case ast.UnaryOp(ast.USub(), operand):
-                return Term("negate", text, each(operand))
+                return Subexpression("negate", text, each(operand))
             case ast.BinOp(left, operator, right) if type(operator) in _OPERATORS:
-                return Term(_OPERATORS[type(operator)], text, each(left, right))
+                return Subexpression(_OPERATORS[type(operator)], text, each(left, right))
         raise InputError(f"“{text}” cannot be part of a {what}. An example: {example}.")
 
     try:

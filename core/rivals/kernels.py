@@ -7,7 +7,7 @@ import numpy as np
 
 from core.base.blocks import row_blocks
 from core.base.errors import InputError
-from core.base.expression import Term, combine, parse
+from core.base.expression import Subexpression, combine, parse
 from core.base.numeric import Floats
 
 EXAMPLE = "2*rbf(0.5) + (linear + 1)^2"
@@ -24,7 +24,7 @@ _USAGE = {
 class Kernel:
     """Any expression that can be evaluated. `broken_rule` is set where it need not be a kernel."""
 
-    term: Term
+    term: Subexpression
     broken_rule: str | None
 
     def check_features(self, features: int) -> None:
@@ -57,7 +57,7 @@ def parse_kernel(text: str) -> Kernel:
     return Kernel(term, rules[0] if rules else None)
 
 
-def _terms(term: Term) -> Iterator[Term]:
+def _terms(term: Subexpression) -> Iterator[Subexpression]:
     """The expression, and each part of it that has to be a kernel too."""
     yield term
     if term.kind not in ("call", "list") and _constant(term) is None:
@@ -65,7 +65,7 @@ def _terms(term: Term) -> Iterator[Term]:
             yield from _terms(part)
 
 
-def _constant(term: Term) -> float | None:
+def _constant(term: Subexpression) -> float | None:
     """The value of a term made of numbers alone."""
     if term.kind == "number":
         return term.value
@@ -80,7 +80,7 @@ def _constant(term: Term) -> float | None:
     return value
 
 
-def _broken(term: Term) -> str | None:
+def _broken(term: Subexpression) -> str | None:
     """The rule that this term breaks, supposing that its parts are kernels."""
     if (value := _constant(term)) is not None:
         return None if value > 0 else "a constant must be positive"
@@ -101,7 +101,7 @@ def _broken(term: Term) -> str | None:
     return None
 
 
-def _broken_by_arguments(term: Term) -> str | None:
+def _broken_by_arguments(term: Subexpression) -> str | None:
     if term.name not in _USAGE:
         raise InputError(
             f"There is no kernel {term.text}. Choose from linear, rbf(γ), poly(p) and metric(M)."
@@ -132,13 +132,13 @@ def _positive_definite(M: Floats) -> bool:
     return bool(np.linalg.eigvalsh(correlation)[0] > 1e-13)
 
 
-def _argument(term: Term) -> float:
+def _argument(term: Subexpression) -> float:
     if (value := _constant(term.parts[0])) is None:
         raise InputError(_USAGE[term.name])
     return value
 
 
-def _matrix(term: Term) -> Floats:
+def _matrix(term: Subexpression) -> Floats:
     rows = term.parts[0].parts if term.parts[0].kind == "list" else ()
     entries = [[_constant(entry) for entry in row.parts] if row.kind == "list" else [] for row in rows]
     if not entries or any(len(row) != len(entries) or None in row for row in entries):
@@ -146,7 +146,7 @@ def _matrix(term: Term) -> Floats:
     return np.array(entries, np.float64)
 
 
-def _evaluate(term: Term, A: Floats, B: Floats) -> Floats:
+def _evaluate(term: Subexpression, A: Floats, B: Floats) -> Floats:
     if term.kind == "number":
         return np.array(term.value)
     match term.name:

@@ -48,7 +48,7 @@ def find_heading(name: str, lines: list[TextLine], layout: Layout) -> Heading:
         body = [line for line in below if line.number >= layout.first_row]
         above = below[: len(below) - len(body)]
         if layout.header is None and body:
-            shape = _Shape(body)
+            shape = _ExampleShape(body)
             header = _best([line for line in above if not shape.is_title(line) and shape.names(line)])
     elif below:
         guessed, body = _guess(below, layout.header)
@@ -62,7 +62,7 @@ def find_heading(name: str, lines: list[TextLine], layout: Layout) -> Heading:
 
 
 def _guess(lines: list[TextLine], given: int | None) -> tuple[TextLine | None, list[TextLine]]:
-    shape, start = _Shape(lines), 0
+    shape, start = _ExampleShape(lines), 0
     while not given and start < len(lines) - 1 and shape.is_title(lines[start]):
         start += 1
     if given == 0 or (given is None and not shape.names(lines[start])):
@@ -80,7 +80,7 @@ def _best(lines: list[TextLine]) -> TextLine | None:
     )
 
 
-class _Shape:
+class _ExampleShape:
     """What the examples look like, judged from the later lines."""
 
     def __init__(self, lines: list[TextLine]) -> None:

@@ -6,7 +6,7 @@ from functools import partial
 import numpy as np
 
 from core.base.errors import InputError
-from core.base.expression import Term, combine, parse
+from core.base.expression import Subexpression, combine, parse
 from core.base.numeric import Floats
 
 EXAMPLE = "sin(2*pi*x) + x^2"
@@ -33,14 +33,14 @@ def parse_function(text: str) -> Callable[[Floats], Floats]:
     return partial(_finite_values, term)
 
 
-def _finite_values(term: Term, x: Floats) -> Floats:
+def _finite_values(term: Subexpression, x: Floats) -> Floats:
     values = np.broadcast_to(_evaluate(term, x), x.shape)
     if not (sound := np.abs(values) < 1e100).all():
         raise InputError(f"{term.text} is undefined or too large at x = {x[sound.argmin()]:g}.")
     return values
 
 
-def _evaluate(term: Term, x: Floats) -> Floats:
+def _evaluate(term: Subexpression, x: Floats) -> Floats:
     if term.kind == "number":
         return np.array(term.value)
     if term.kind == "name" and term.name in ("x", *_CONSTANTS):
