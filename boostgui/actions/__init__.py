@@ -9,6 +9,7 @@ ACTIONS = (
     "importing",
     "saving",
     "recovery",
+    "keeping",
     "reporting",
     "exporting",
     "filming",

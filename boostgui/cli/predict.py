@@ -1,7 +1,6 @@
 """`boostgui predict`."""
 
 import argparse
-from dataclasses import replace
 from pathlib import Path
 
 from boostgui.cli.console import say, show
@@ -38,9 +37,7 @@ def execute(options: argparse.Namespace) -> int:
     if options.out:
         refuse_overwriting(options.out, options.model, options.data)
     with progress_bar():
-        predictor = read_model(options.model)
-    missing = (*predictor.conventions.missing, *options.missing)
-    predictor = replace(predictor, conventions=replace(predictor.conventions, missing=missing))
+        predictor = read_model(options.model).with_missing(options.missing)
     predict_file(predictor, options.data, layout_from(options), options.out, explain=options.explain)
     return 0
 

@@ -72,17 +72,21 @@ def read_new_rows(predictor: Predictor, path: Path, given: Layout | None = None)
     raise max(reversed(errors), key=lambda error: isinstance(error, WrongCell))
 
 
-def lacks_only_label(path: Path, columns: tuple[str, ...], label: str) -> bool:
-    """Whether a text file's header names all these columns but not the label. It reads only the start."""
+def lacks_only_label(path: Path, columns: tuple[str, ...], label: str, known: tuple[str, ...]) -> bool:
+    """Whether a text file's header names all these columns, but not the label, nor another that might be one.
+
+    It reads only the start. `known` has all the training file's columns.
+    """
     with suppress(InputError):
         start = first_bytes(path, _PEEK_BYTES)
         start = start if len(start) < _PEEK_BYTES else start[: start.rfind(b"\n")]
         lines = TextLines(path.name, as_text(Content(path.name, start)).data).top()
         separator = SEPARATORS[guess_separator(lines)]
         for line in lines[:_PEEK_LINES]:
-            *places, own = match_values([*columns, label], split(line, separator))
+            names = [name for name in split(line, separator) if name.strip()]
+            *places, own = match_values([*columns, label], names)
             if None not in places:
-                return own is None
+                return own is None and None not in match_values(names, known)
     return False
 
 

@@ -1,7 +1,7 @@
 """All that predicting needs, and no training row: what a model file holds."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass, field
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 
@@ -34,6 +34,11 @@ class Predictor:
     def __post_init__(self) -> None:
         if not all(round.trees or isinstance(round.hypothesis, Linear) for round in self.model.rounds):
             raise own_learner_error()
+
+    def with_missing(self, spellings: Sequence[str]) -> "Predictor":
+        """Beyond the training file's."""
+        missing = (*self.conventions.missing, *spellings)
+        return replace(self, conventions=replace(self.conventions, missing=missing))
 
     def prepare(self, rows: int) -> None:
         """Get the compiled code, where so many rows make that worth the wait."""

@@ -15,6 +15,7 @@ PARTS = [
     "peers",
     "rules",
     "scale",
+    "predicting",
     "startup",
     "loading",
     "window",

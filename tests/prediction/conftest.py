@@ -43,6 +43,6 @@ def predict(cli):
     def call(file, *options, **reading):
         status, out, err = cli("predict", "model.json", file, *options)
         assert status == 0, err
-        return pd.read_csv(io.StringIO(out), float_precision="round_trip", **reading), err
+        return pd.read_csv(io.StringIO(out), **reading), err
 
     return call

@@ -47,7 +47,11 @@ PAINTING = Experiment(
 EXPERIMENTS = [
     TABLE,
     PAINTING,
-    Experiment(of_file(target="pay", test_where=("town", "Lima")), boosting=Boosting(3, depth=None)),
+    Experiment(
+        of_file(target="pay", test_where=("town", "Lima")),
+        boosting=Boosting(3, depth=None),
+        rivals=Rivals(("least-squares",)),
+    ),
     Experiment(of_file(label="pay", cut=4.0, ignore=("rich", "band")), boosting=Boosting(3, "forest")),
     Experiment(
         DataSource("moons", ToySettings(40, 0.3, 0.1)),
