@@ -41,7 +41,7 @@ def test_each_row_is_scored_by_the_replicate_that_held_it_out(protocol, data, bo
     own = [fit.scores(min(4, len(fit.rounds)))[fit.test_points] for fit in fits]
     assert scores == pytest.approx(np.concatenate(own))
     error = np.average(result.history.values("test")[:, 3], weights=list(map(len, own)))
-    assert judge(result.task, scores, pool.y, np.ones(len(pool.y))).error == pytest.approx(error)
+    assert judge(result.method.loss, scores, pool.y, np.ones(len(pool.y))).error == pytest.approx(error)
 
 
 def test_pure_noise_has_no_held_out_skill():
@@ -53,7 +53,7 @@ def test_pure_noise_has_no_held_out_skill():
     )
     pool, scores = pooled(result, 100)
     assert result.fit.values[-1]["train"] < 0.25
-    assert judge(result.task, scores, pool.y, np.ones(300)).area == pytest.approx(0.5, abs=0.08)
+    assert judge(result.method.loss, scores, pool.y, np.ones(300)).area == pytest.approx(0.5, abs=0.08)
 
 
 def test_a_pool_too_large_says_what_it_leaves_out(monkeypatch):

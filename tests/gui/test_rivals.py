@@ -86,7 +86,7 @@ def test_least_squares_refits_on_request_and_predicts_a_feature(gui):
     gui.workspace.set_view(rivals=RivalView())
     gui.choose(view.target, "Predict drinks")
     assert gui.workspace.view.rivals.regress_on == "drinks"
-    assert len(view.study.errors.replicates) == 2
+    assert view.study.errors.finished == 2
     assert "Mean squared error" in view.facts.text()
 
 

@@ -128,7 +128,7 @@ def test_rounds_match_the_textbook(rule, seed, rate):
         assert (round.stump.feature, round.stump.threshold) == (feature, threshold)
         assert round.epsilon == pytest.approx(epsilon)
         assert_allclose(scores, f, atol=1e-9)
-        if round.numbers["bound"] is not None:
+        if "bound" in round.numbers:
             labels = y if scores.ndim == 1 else 2 * np.eye(3)[y] - 1
             assert np.exp(round.numbers["bound"]) == pytest.approx(np.exp(-labels * scores).mean())
 
