@@ -112,7 +112,7 @@ class _Keeper(QObject):
         if result and result.method.isolated:
             self._workspace.report(own_learner_error())
             return None
-        return result and partial(predictor_of, result, self._round(result))
+        return partial(predictor_of, result, self._round(result)) if result else None
 
     def _predict_test_file(self) -> None:
         result = self._finished()

@@ -227,9 +227,11 @@ class PredictionsDialog(QDialog):
     def _failed(self, error: Exception) -> None:
         self._refresh()
         self.status.setText("")
-        if not isinstance(error, InputError):
+        if isinstance(error, InputError):
+            error = type(error)(without_remedies(str(error)))  # they name the import dialog's controls
+        else:
             self._workspace.report(error)
-        self.problem.setText(wording.shorten(without_remedies(Failure.of(error).text), 600))
+        self.problem.setText(wording.shorten(Failure.of(error).text, 600))
         self.problem.show()
         if isinstance(error, WrongCell):
             self.missing.show()

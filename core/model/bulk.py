@@ -53,7 +53,7 @@ class _Columns(dict[int, tuple[Floats, NDArray[np.uint8] | None]]):
 
 def _leaves(tree: Tree, columns: _Columns) -> NDArray[np.uint8]:
     """Each split is tried on all rows, from the leaves up: bytes that wrap round choose without a branch."""
-    ends = list(np.arange(len(tree.feature), dtype=np.uint8)[:, None])
+    ends: list[NDArray[np.uint8]] = list(np.arange(len(tree.feature), dtype=np.uint8)[:, None])
     for node in np.flatnonzero(tree.feature != LEAF)[::-1].tolist():
         values, missing = columns[int(tree.feature[node])]
         below, above, apart = (ends[child] for child in tree.children[node].tolist())

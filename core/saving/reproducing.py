@@ -105,7 +105,7 @@ def as_python(result: Result, round: int | None = None) -> str:
     settings["data"] = {"name": experiment.data.name, **settings.get("data", {})}
     round = round or result.method.rounds
     lines = ["import core", "", f"result = core.run({_literal(settings)})"]
-    shown = [(result.title(each), ("curves", each)) for each in result.curves if result.summary(each)]
+    shown: list[tuple[str, tuple[str, ...]]] = [(result.title(each), ("curves", each)) for each in result.curves if result.summary(each)]
     for metric in result.metrics:
         if not metric.is_error and result.summary(metric.test_curve):
             shown.append((f"{result.plan.test_word} {metric.title}", ("metrics", metric.name, "test")))
@@ -120,7 +120,8 @@ def with_limits_kept(experiment: Experiment, target: Target) -> Experiment:
     boosting = experiment.boosting
     applicable, values = boosting.applicable(target), boosting.values(target)
     lifted = [applicable[name].lifts for name, _ in boosting.options if name in applicable]
-    return replace(experiment, boosting=replace(boosting, **{name: values[name] for name in lifted if name}))
+    options = (*boosting.options, *((name, values[name]) for name in lifted if name))
+    return replace(experiment, boosting=replace(boosting, options=options))
 
 
 def _portable(experiment: Experiment) -> Experiment:
@@ -131,7 +132,7 @@ def _effective(experiment: Experiment) -> Experiment:
     """Without the leftovers of other choices, which have no effect."""
     source, evaluation, rivals = experiment.data, experiment.evaluation, experiment.rivals
     generator = BUILT_IN[source.name].toy if source.name in BUILT_IN else None
-    unused = {name: 0.0 for name in ("flip", "outliers") if generator and name not in generator.settings}
+    unused: dict[str, Any] = {name: 0.0 for name in ("flip", "outliers") if generator and name not in generator.settings}
     source = replace(source, toy=replace(source.toy, **unused) if generator else ToySettings())
     if not source.test_file:
         source = replace(source, read=replace(source.read, test_layout=Layout()))

@@ -2,7 +2,7 @@ import shlex
 
 import pandas as pd
 import pytest
-from PySide6.QtCore import QMimeData, QPoint, Qt, QUrl
+from PySide6.QtCore import QMimeData, QPoint, QPointF, Qt, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QApplication
 
@@ -34,8 +34,8 @@ def drop(gui, widget, path):
     data = QMimeData()
     data.setUrls([QUrl.fromLocalFile(str(path))])
     how = Qt.DropAction.CopyAction, data, Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier
-    for kind in (QDragEnterEvent, QDropEvent):
-        QApplication.sendEvent(widget, kind(QPoint(30, 30), *how))
+    for event in (QDragEnterEvent(QPoint(30, 30), *how), QDropEvent(QPointF(30, 30), *how)):
+        QApplication.sendEvent(widget, event)
     gui.settle()
 
 
@@ -77,7 +77,7 @@ def test_a_file_without_labels_leads_to_predictions(gui, files):
     assert gui.window.findChild(ImportDialog)
 
 
-def test_copied_text_gives_the_screens_numbers(gui, files, run_json, answer, tmp_path):
+def test_copied_text_gives_the_screens_numbers(gui, files, run_json, answer, tmp_path, capsys):
     def copied_command():
         gui.trigger("Copy as command")
         return shlex.split(QApplication.clipboard().text().replace("\\", "/"))[2:]
@@ -86,6 +86,7 @@ def test_copied_text_gives_the_screens_numbers(gui, files, run_json, answer, tmp
     shown, names = gui.workspace.result.summary("test").mean.tolist(), {}
     gui.trigger("Copy as Python")
     exec(QApplication.clipboard().text(), names)
+    assert f"test error after round 6: {shown[-1]}" in capsys.readouterr().out
     assert names["result"]["curves"]["test"]["mean"] == shown
     assert run_json(*copied_command())["curves"]["test"]["mean"] == shown
     gui.open(Experiment(DataSource(PAINTED, points=POINTS), boosting=Boosting(3)))
