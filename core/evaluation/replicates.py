@@ -30,7 +30,7 @@ def sample_batches(
 ) -> Iterator[list[Measured]]:
     """One sample's rounds, of which every `stride`-th has its sums."""
     sample = method.weighted(sample)
-    if _needs_child(sample.problem, method):
+    if needs_child(sample.problem, method):
         stream = isolated_batches if method.isolated else child.in_child
         yield from stream(sample_batches, sample, method, test, stride)
     elif needs_scoring(method):
@@ -68,7 +68,7 @@ def rounds_of(sample: Sample, method: Method) -> list[Round]:
 
 
 def replicate_blocks(problem: Problem, plan: Plan, method: Method) -> Iterator[Block]:
-    if _needs_child(problem, method):
+    if needs_child(problem, method):
         method = recording(method, [problem.X], keeps_pars=False) if method.isolated else method
         yield from child.in_child(replicate_blocks, problem, plan, method)
         return
@@ -99,7 +99,7 @@ def replicate_blocks(problem: Problem, plan: Plan, method: Method) -> Iterator[B
         yield from blocks(replicate)
 
 
-def _needs_child(problem: Problem, method: Method) -> bool:
+def needs_child(problem: Problem, method: Method) -> bool:
     if child.serving:
         return False
     kind = method.kind

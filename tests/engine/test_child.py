@@ -124,8 +124,8 @@ def test_only_long_fits_go_to_a_child():
         {"learner": "logistic"},
     ):
         method = scripted_method(TWO_CLASSES, **settings)
-        assert replicates._needs_child(large, method) and not replicates._needs_child(small, method)
-    assert not replicates._needs_child(large, scripted_method(TWO_CLASSES))
+        assert replicates.needs_child(large, method) and not replicates._needs_child(small, method)
+    assert not replicates.needs_child(large, scripted_method(TWO_CLASSES))
 
 
 def test_long_fits_can_be_stopped_and_give_the_same_curves(monkeypatch):
