@@ -13,6 +13,7 @@ from core.base.options import Option, Value
 from core.data.dataset import Dataset
 from core.evaluation.protocols import PROTOCOLS
 from core.evaluation.settings import Evaluation
+from core.evaluation.tuning import with_settings
 from core.experiment import Experiment
 from core.experiment.result import Result, task_of
 from core.learners import LEARNERS, own_file
@@ -128,6 +129,11 @@ def _for_target(experiment: Experiment, target: Target) -> Experiment:
     """Once the data is read, the rule is known, and with it what the options mean."""
     boosting = experiment.boosting
     applicable, chosen = boosting.applicable(target), dict(boosting.options)
+    for settings in experiment.tuning.combinations():
+        applicable |= with_settings(boosting, settings, target).applicable(target)
+    for each in experiment.tuning.vary:
+        if each.name in applicable and applicable[each.name].lifts:
+            chosen.setdefault(each.name, each.values[0])
     for name in (name for name in chosen if name not in applicable):
         by_learner = any(each.name == name for kind in LEARNERS.values() for each in kind.options)
         rule, learner = boosting.rule(target).name, boosting.learner_name(target)

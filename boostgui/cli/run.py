@@ -10,6 +10,7 @@ from boostgui.cli.data_options import add_data_options
 from boostgui.cli.model_options import add_model_options, experiment_from, result_of
 from boostgui.cli.progress import compute_with_progress, load_with_progress
 from boostgui.cli.rival_options import add_rival_options, rivals_from
+from boostgui.cli.tuning_options import add_tuning_options, with_tuning
 from core.base.errors import InputError
 from core.base.notation import NOTATIONS
 from core.data.dataset import Dataset
@@ -25,6 +26,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("data", metavar="DATA", help="a file, or a built-in name (see boostgui list)")
     add_data_options(parser)
     add_model_options(parser)
+    add_tuning_options(parser)
     add_rival_options(parser)
     output = parser.add_argument_group("output")
     output.add_argument("--json", action="store_true", help="print JSON instead of the summary")
@@ -34,10 +36,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def execute(options: argparse.Namespace) -> int:
-    experiment = replace(experiment_from(options.data, options), rivals=rivals_from(options))
+    experiment = with_tuning(
+        replace(experiment_from(options.data, options), rivals=rivals_from(options)), options
+    )
     notation = NOTATIONS[options.notation]
     dataset = load_with_progress(experiment.data)
-    if options.target and not options.algorithm:
+    if options.target and not (options.algorithm or experiment.tuning or experiment.importance):
         return _regress(experiment, dataset, options)
     result = result_of(experiment, dataset)
     compute_with_progress(result)

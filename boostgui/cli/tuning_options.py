@@ -26,9 +26,8 @@ def add_tuning_options(parser: argparse.ArgumentParser) -> None:
 
 
 def with_tuning(experiment: Experiment, options: argparse.Namespace) -> Experiment:
-    vary = tuple(map(_varied, options.vary)) or experiment.tuning.vary
-    tuning = Tuning(vary, options.nested or experiment.tuning.nested)
-    return replace(experiment, tuning=tuning, importance=options.importance or experiment.importance)
+    tuning = Tuning(tuple(map(_varied, options.vary)), options.nested)
+    return replace(experiment, tuning=tuning, importance=options.importance)
 
 
 def _varied(text: str) -> Varied:

@@ -19,6 +19,7 @@ Setting = Literal[
     "negative",
     "not_missing",
     "positive",
+    "protocol",
     "results",
     "target",
     "test_file",

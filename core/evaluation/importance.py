@@ -120,7 +120,9 @@ def _users(rounds: list[Round], sources: Ints) -> list[list[Round]]:
     return users
 
 
-def _changes(rounds: list[Round], X: Floats, features: Ints, orders: Ints, method: Method) -> Iterator[Floats]:
+def _changes(
+    rounds: list[Round], X: Floats, features: Ints, orders: Ints, method: Method
+) -> Iterator[Floats]:
     """Of the rounds' sums, for each order of these features' values. Small shuffles are scored together."""
     before = _sums(rounds, X, method)
     for block in row_blocks(len(orders), X.size):

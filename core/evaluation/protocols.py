@@ -13,6 +13,7 @@ import numpy as np
 
 from core.base.errors import InputError
 from core.base.numeric import Ints, random_stream
+from core.base.remedies import via
 from core.evaluation.counts_file import read_counts
 from core.evaluation.settings import Evaluation
 from core.model.sample import Problem, Sample
@@ -53,6 +54,14 @@ class Plan:
 
     def name(self, replicate: int) -> str:
         return f"the {self.unit}" if self.size == 1 else f"{self.unit} {replicate + 1:,} of {self.size:,}"
+
+
+def require_test_rows(plan: Plan, test: Problem | None, purpose: str) -> None:
+    if not plan.resamples and test is None:
+        raise InputError(
+            f"{purpose} needs held-out rows, and all rows are used for training. "
+            f"Choose cross-validation {via('protocol', 'cv')}."
+        )
 
 
 def given(counts: Ints) -> Plan:

@@ -81,7 +81,9 @@ class Sweep:
         self.cells = list(map(Cell, combinations, boostings, map(run_of, methods)))
         self.methods = {run_of(method): method for method in methods}
         if len(self.methods) * plan.size * rounds > _MOST_VALUES:
-            raise InputError("This sweep's curves need too much memory. Use fewer values, rounds or replicates.")
+            raise InputError(
+                "This sweep's curves need too much memory. Use fewer values, rounds or replicates."
+            )
         self.histories = {run: History.of(method, plan.size) for run, method in self.methods.items()}
         self._due = list(self.methods)
         self._inner_due, self._inner_done = plan.size * len(self.methods) * tuning.nested, 0
@@ -98,7 +100,9 @@ class Sweep:
         done = [run for run in self.methods if earlier.has_finished(run) and not self.methods[run].isolated]
         self._due = [run for run in self._due if run not in done]
         self.histories |= {run: earlier.histories[run] for run in done}
-        now, before = ([(each.run, each.boosting.rounds) for each in sweep.cells] for sweep in (self, earlier))
+        now, before = (
+            [(each.run, each.boosting.rounds) for each in sweep.cells] for sweep in (self, earlier)
+        )
         same = now == before and len(done) == len(self.methods) and self.metric is earlier.metric
         if same and self.tuning.nested and earlier.tuning.nested and earlier.complete:
             self._inner, self._inner_due = earlier._inner, 0
@@ -109,7 +113,9 @@ class Sweep:
             for block in self._blocks(self.methods[run]):
                 yield RunBlock(run, block)
         for replicate in range(self.plan.size if self._inner_due else 0):
-            rows, plan = _inner_plan(self.plan.sample(problem, replicate), self.methods[self.cells[0].run].seed)
+            rows, plan = _inner_plan(
+                self.plan.sample(problem, replicate), self.methods[self.cells[0].run].seed
+            )
             histories = {run: History.of(method, plan.size) for run, method in self.methods.items()}
             for done, (run, method) in enumerate(self.methods.items()):
                 if done:
@@ -187,11 +193,15 @@ class Sweep:
         values = np.array([each.value for each in self.nested_choices if not np.isnan(each.value)])
         if not len(values):
             return None
-        return Estimate(float(values.mean()), float(values.std(ddof=1)) if len(values) > 1 else None, len(values))
+        return Estimate(
+            float(values.mean()), float(values.std(ddof=1)) if len(values) > 1 else None, len(values)
+        )
 
     @property
     def notes(self) -> list[str]:
-        effective = {"algorithm", "learner", "rounds"}.union(*(each.options for each in self.methods.values()))
+        effective = {"algorithm", "learner", "rounds"}.union(
+            *(each.options for each in self.methods.values())
+        )
         return [
             f"{each.option.about} is varied, but has no effect on this rule and weak learner."
             for each in self.tuning.vary
@@ -237,8 +247,13 @@ def _inner_plan(sample: Sample, seed: int) -> tuple[Problem, Plan]:
     """The replicate's training rows alone, and folds of them. A row's copies stay in one fold."""
     problem, drawn = sample.problem, sample.drawn
     if drawn.sum() < INNER_FOLDS:
-        raise InputError(f"Nested cross-validation needs at least {INNER_FOLDS} training rows in a replicate.")
+        raise InputError(
+            f"Nested cross-validation needs at least {INNER_FOLDS} training rows in a replicate."
+        )
     weights = None if problem.weights is None else problem.weights[drawn]
-    rows, counts = replace(problem, X=problem.X[drawn], y=problem.y[drawn], weights=weights), sample.counts[drawn]
+    rows, counts = (
+        replace(problem, X=problem.X[drawn], y=problem.y[drawn], weights=weights),
+        sample.counts[drawn],
+    )
     folds = make_plan(Evaluation("cv", INNER_FOLDS), rows, seed)
     return rows, replace(folds, counts=lambda fold: (folds.counts(fold) * counts).astype(np.int32))

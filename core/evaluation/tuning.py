@@ -57,13 +57,17 @@ class Varied:
     def parsed(cls, name: str, values: str) -> "Varied":
         """As in ("learning-rate", "0.1, 0.3")."""
         option = _named(name.strip().replace("-", "_"))
-        return cls(option.name, tuple(_value(option, each.strip()) for each in values.split(",") if each.strip()))
+        return cls(
+            option.name, tuple(_value(option, each.strip()) for each in values.split(",") if each.strip())
+        )
 
     @classmethod
     def proposed(cls, name: str, boosting: Boosting, target: Target) -> "Varied":
         """Values to start from."""
         if name == "algorithm":
-            return cls(name, tuple(each.name for each in rules_for(target) if each.for_target(target) is each))
+            return cls(
+                name, tuple(each.name for each in rules_for(target) if each.for_target(target) is each)
+            )
         if name == "learner":
             return cls(name, boosting.rule(target).learners or tuple(LEARNERS))
         option = boosting.applicable(target).get(name) or _named(name)
@@ -76,7 +80,9 @@ class Varied:
 
     def text(self, separator: str = ",") -> str:
         """The values, as `parsed` reads them."""
-        return separator.join("none" if each is None else str(each).removesuffix(".0") for each in self.values)
+        return separator.join(
+            "none" if each is None else str(each).removesuffix(".0") for each in self.values
+        )
 
 
 def _value(option: Option, text: str) -> Value:

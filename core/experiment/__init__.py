@@ -6,6 +6,7 @@ from core.base import validate
 from core.base.validate import MAX_SEED
 from core.data.source import DataSource
 from core.evaluation.settings import Evaluation
+from core.evaluation.tuning import Tuning
 from core.model.stump import Stump
 from core.rivals.settings import Rivals
 from core.rules.settings import Boosting
@@ -33,6 +34,8 @@ class Experiment:
     metrics: tuple[str, ...] = ()  # the first one chooses; none: the target's own error
     threshold: float | None = None  # +1 is predicted above this probability; None: ½
     balance: bool = False  # each class weighs the same in training
+    tuning: Tuning = field(default_factory=Tuning)
+    importance: bool = False  # measure it, as part of the run
 
     def __post_init__(self) -> None:
         validate.whole_number(self.seed, "The seed", 0, MAX_SEED)

@@ -12,9 +12,11 @@ from core.data.task import Task, choose_task
 from core.evaluation.comparison import Comparison, RivalEvent
 from core.evaluation.fit import Fit
 from core.evaluation.history import History, Summary
+from core.evaluation.importance import Importance, Shuffled
 from core.evaluation.metrics import chosen_metrics
 from core.evaluation.protocols import Plan, make_plan
 from core.evaluation.replicates import replicate_blocks
+from core.evaluation.sweep import Choice, Sweep, SweepEvent, run_of
 from core.experiment import Experiment
 from core.learners import own_file
 from core.model.sample import Sample
@@ -23,10 +25,10 @@ from core.process import progress
 from core.rivals import RIVALS
 from core.rules.base import Method
 from core.rules.choice import method_for, why_unsuited
-from core.rules.settings import rules_for
+from core.rules.settings import Boosting, rules_for
 from core.rules.stream import Block, Measured
 
-Event = list[Measured] | Block | RivalEvent
+Event = list[Measured] | Block | RivalEvent | SweepEvent | Shuffled
 _CHEAP_SECONDS = 2.0
 
 
@@ -93,16 +95,57 @@ class Result:
         self.history = History.of(self.method, self.plan.size)
         name = f"all {len(task.problem.y):,} rows"
         self.fit = Fit(task, self.method, Sample.whole(task.problem), name, tested=not self.plan.resamples)
+        self.sweep = self._sweep() if experiment.tuning else None
+        self.importance = self.importance_after(self.method.rounds) if experiment.importance else None
+
+    def _sweep(self) -> Sweep:
+        experiment, task = self.experiment, self.task
+
+        def method(boosting: Boosting) -> Method:
+            return method_of(replace(experiment, boosting=boosting, placed=()), task)
+
+        sweep = Sweep(experiment.tuning, experiment.boosting, method, task, self.plan, self.chosen_metric)
+        if not experiment.placed:
+            sweep.share(run_of(self.method), self.history)
+        return sweep
+
+    def importance_after(self, rounds: int) -> Importance:
+        """Still to be computed."""
+        return Importance(self.task, self.plan, replace(self.method, rounds=rounds), self.chosen_metric)
+
+    def reuse(self, earlier: "Result") -> None:
+        """Before `compute`. Adopting a cell of a sweep, or adding one, then repeats none of the others."""
+        evaluation = self.experiment.evaluation
+        same = self.task is earlier.task and evaluation == earlier.experiment.evaluation
+        if (
+            self.sweep
+            and earlier.sweep
+            and same
+            and not (evaluation.counts_file or earlier.experiment.placed)
+        ):
+            self.sweep.reuse(earlier.sweep)
+
+    @property
+    def choice(self) -> Choice | None:
+        """The settings and the round that a finished sweep chose."""
+        return self.sweep.best if self.sweep and self.sweep.swept else None
 
     def compute(self) -> Iterator[Event]:
         yield from self.fit.compute()
         if self.plan.resamples:
             yield from replicate_blocks(self.task.problem, self.plan, replace(self.method, placed={}))
-        yield from self.comparison.compute()
+        for part in (self.comparison, self.sweep, self.importance):
+            yield from part.compute() if part else ()
 
     def add(self, event: Event) -> None:
         if isinstance(event, RivalEvent):
             self.comparison.add(event)
+        elif isinstance(event, SweepEvent):
+            assert self.sweep
+            self.sweep.add(event)
+        elif isinstance(event, Shuffled):
+            assert self.importance
+            self.importance.add(event)
         elif isinstance(event, Block):
             self.history.add(event)
         else:
@@ -131,23 +174,34 @@ class Result:
     def is_cheap(self) -> bool:
         """Whether it may run unasked."""
         seconds = self.method.rule.seconds(self.method, self.task.problem, self.plan.fits)
+        seconds += 2 * seconds * bool(self.importance) + (self.sweep.seconds if self.sweep else 0)
         return seconds + self.comparison.seconds <= _CHEAP_SECONDS
 
     @property
     def complete(self) -> bool:
-        return self.history.finished == self.plan.size and not self.comparison.waiting
+        further = all(part.complete for part in (self.sweep, self.importance) if part)
+        return self.history.finished == self.plan.size and not self.comparison.waiting and further
 
     @property
     def doing(self) -> str:
         """The step under way, for a progress bar."""
-        waiting = self.comparison.waiting if self.history.finished == self.plan.size else []
-        return RIVALS[waiting[0]].title if waiting else "Boosting"
+        if self.history.finished < self.plan.size:
+            return "Boosting"
+        if waiting := self.comparison.waiting:
+            return RIVALS[waiting[0]].title
+        if self.sweep and not self.sweep.complete:
+            return "Nested cross-validation" if self.sweep.swept else "Trying settings"
+        return "Shuffling columns" if self.importance else "Boosting"
 
     @property
     def progress(self) -> float:
         own = self.plan.resamples * (self.method.rounds if self.fit.stop else len(self.fit.rounds))
         boosted = (own + int(self.history.done.sum())) / (self.plan.fits * self.method.rounds)
-        return (boosted + self.comparison.progress) / 2 if self.experiment.rivals.chosen else boosted
+        share = (boosted + self.comparison.progress) / 2 if self.experiment.rivals.chosen else boosted
+        done, fits = self.sweep.fits if self.sweep else (0, 0)
+        if self.importance:  # shuffling costs about as much as fitting
+            done, fits = done + 2 * self.importance.done, fits + 2 * self.plan.size
+        return (share * self.plan.fits + done) / (self.plan.fits + fits)
 
     def rival_levels(self, curve: str = "test") -> dict[str, float]:
         """Each rival's mean test error so far, by its name in RIVALS."""
@@ -186,7 +240,7 @@ class Result:
             notes.append(
                 f"Left out of the test mean, having no test row: {untested:,} of {self.plan.size:,}."
             )
-        return notes + self.comparison.notes
+        return notes + self.comparison.notes + (self.sweep.notes if self.sweep else [])
 
 
 def run(experiment: Experiment, dataset: Dataset | None = None) -> Result:

@@ -14,6 +14,7 @@ from core.model.round import Round
 from core.model.stump import Stump, VotingStump
 from core.model.target import NUMBER
 from core.model.tree import LEAF, Tree
+from core.reports.tuning import tuning_object
 from core.rivals import LEAST_SQUARES
 from core.rules.base import Method
 
@@ -45,6 +46,7 @@ def result_object(result: Result) -> dict[str, Any]:
             _round(method, round, values) | {"trees": None if too_large else _trees(method, round)}
             for round, values in zip(fit.rounds, fit.values, strict=True)
         ],
+        **tuning_object(result),
         "notes": [_TOO_LARGE] * too_large,
         "curves": {name: _curve(result.summary(name)) for name in (*_USUAL_CURVES, *result.curves)},
     }
@@ -64,6 +66,7 @@ def rivals_object(
             "class_counts": task.dataset.class_counts() or None,
         },
         **dict.fromkeys(("algorithm", "learner", "options", "stop", "loss", "start")),
+        **tuning_object(None),
         "notes": [],
         "protocol": experiment.evaluation.protocol,
         "seed": experiment.seed,

@@ -10,6 +10,7 @@ from core.experiment import Experiment
 from core.experiment.result import Result
 from core.reports.comparison import comparison_table, with_spread
 from core.reports.rounds import readable_rounds
+from core.reports.tuning import tuning_text
 from core.rivals import LEAST_SQUARES
 
 FIRST_ROUNDS = 10
@@ -48,7 +49,7 @@ def summary_text(result: Result, notation: Notation) -> str:
     ]
     if result.comparison.results:
         parts.append(f"Beside its rivals, {result.subject}{spread}:\n{comparison_table(result).aligned()}")
-    return "\n\n".join(part for part in parts if part)
+    return "\n\n".join(part for part in parts + tuning_text(result) if part)
 
 
 def least_squares_text(experiment: Experiment, task: Task, comparison: Comparison) -> str:

@@ -18,7 +18,8 @@ def tuning_object(result: Result | None) -> dict[str, Any]:
     return {
         "sweep": sweep and _cells(sweep),
         "nested": _nested(sweep) if sweep and sweep.tuning.nested else None,
-        "importance": importance and {name: {"mean": mean, "sd": sd} for name, mean, sd in importance.ranked()},
+        "importance": importance
+        and {name: {"mean": mean, "sd": sd} for name, mean, sd in importance.ranked()},
     }
 
 

@@ -41,7 +41,9 @@ def nested(sweep: Sweep) -> str:
     if (estimate := sweep.nested) is None:
         return ""
     spread = "" if estimate.sd is None else f" ± {wording.number(estimate.sd)} (SD)"
-    return f"Honest {sweep.metric.title}, by nested cross-validation: {wording.number(estimate.mean)}{spread}."
+    return (
+        f"Honest {sweep.metric.title}, by nested cross-validation: {wording.number(estimate.mean)}{spread}."
+    )
 
 
 def nested_choices(sweep: Sweep) -> str:
