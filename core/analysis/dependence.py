@@ -81,7 +81,7 @@ def _by_rows(model: Model, X: Floats, shares: Floats, features: Ints, points: Fl
 
 
 def _by_leaves(model: Model, X: Floats, shares: Floats, features: Ints, points: Floats) -> Floats:
-    """The same: a row ends in a leaf if the point passes its splits on the set columns, and the row the rest."""
+    """The same, quickly: a leaf's splits on the set columns test the point, and its others the row."""
     is_set, full = np.zeros(X.shape[1], bool), np.zeros((len(points), X.shape[1]))
     is_set[features], full[:, features] = True, points
     sums = model.target.zero_scores(len(points))

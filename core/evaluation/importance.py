@@ -24,7 +24,7 @@ SHUFFLES = 5
 
 @dataclass(frozen=True, eq=False)
 class Shuffled:
-    """One replicate's rises of the metric, as (shuffles, columns); NaN where its test rows cannot give them."""
+    """One replicate's rises of the metric, as (shuffles, columns); NaN where its rows give none."""
 
     rises: Floats
 
@@ -73,7 +73,7 @@ class Importance:
         return np.asarray(rises[~np.isnan(rises).any(axis=1)])
 
     def ranked(self) -> list[tuple[str, float, float]]:
-        """Each column with its mean rise and their SD, the largest first. Empty where nothing was measured."""
+        """Each column with its mean rise and their SD, the largest first. Empty where none was measured."""
         if not len(rises := self.rises):
             return []
         size = max(1.0, float(np.abs(rises).max()))  # squared errors may be too large to square again

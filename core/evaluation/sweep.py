@@ -108,14 +108,12 @@ class Sweep:
             self._inner, self._inner_due = earlier._inner, 0
 
     def compute(self) -> Iterator[SweepEvent]:
-        problem = self.task.problem
+        problem, seed = self.task.problem, self.methods[self.cells[0].run].seed
         for run in self._due:
             for block in self._blocks(self.methods[run]):
                 yield RunBlock(run, block)
         for replicate in range(self.plan.size if self._inner_due else 0):
-            rows, plan = _inner_plan(
-                self.plan.sample(problem, replicate), self.methods[self.cells[0].run].seed
-            )
+            rows, plan = _inner_plan(self.plan.sample(problem, replicate), seed)
             histories = {run: History.of(method, plan.size) for run, method in self.methods.items()}
             for done, (run, method) in enumerate(self.methods.items()):
                 if done:
@@ -153,8 +151,8 @@ class Sweep:
     def fits(self) -> tuple[float, int]:
         """How many of its own models are done, and how many there are."""
         done = sum(self.histories[run].done.sum() / self.histories[run].rounds for run in self._due)
-        all = len(self._due) * self.plan.size + INNER_FOLDS * self._inner_due
-        return float(done) + INNER_FOLDS * self._inner_done, all
+        total = len(self._due) * self.plan.size + INNER_FOLDS * self._inner_due
+        return float(done) + INNER_FOLDS * self._inner_done, total
 
     @property
     def seconds(self) -> float:

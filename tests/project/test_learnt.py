@@ -59,7 +59,7 @@ def test_shuffling_a_number_costs_twice_its_variance(run_json, tmp_path):
 
 
 def test_on_titanic_sex_matters_and_the_noise_does_not(run_json, shared, tmp_path):
-    lines = (shared / "formats" / "titanic.csv").read_text().splitlines()
+    lines = (shared / "formats" / "titanic_train.csv").read_text().splitlines()
     noise = ["Noise", *np.random.RandomState(0).rand(len(lines) - 1)]
     (tmp_path / "t.csv").write_text("\n".join(f"{line},{n}" for line, n in zip(lines, noise, strict=True)))
     found = run_json(tmp_path / "t.csv", "--label", "Survived", "--protocol", "cv", "--importance")[
