@@ -44,6 +44,11 @@ def threshold(value: float, digits: int = 6) -> str:
     return f"{value + 0:.{max(digits, whole + 2)}g}".replace("-", "−")
 
 
+def rounded(value: float, digits: int = 3) -> str:
+    """To so many significant digits, without trailing zeros."""
+    return f"{float(f'{value:.{digits}g}') + 0:,.12g}".replace("-", "−")
+
+
 def plural(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
@@ -61,6 +66,11 @@ def short_feature(name: str, most: int = 28) -> str:
     _, equals, value = name.rpartition(" = ")
     end = min(len(equals + value), most // 2) if equals else most // 4
     return shorten(name, most - end) + name[len(name) - end :]
+
+
+def heading(title: str) -> str:
+    """A curve's title over a column."""
+    return capitalised(title.replace("mean squared error", "MSE"))
 
 
 def capitalised(text: str) -> str:

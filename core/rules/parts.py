@@ -16,6 +16,7 @@ from core.model.target import Labels
 # Every round is shown in four steps, which each rule names in its own words: what the rows ask for, the
 # hypothesis chosen, what follows from it, and the new model.
 WEIGHTS, CHOICE, REWEIGHTING, VOTE = STEPS = range(4)
+NEXT_ROUND = len(STEPS)  # in the place of a step
 
 RowLoss = Callable[[Labels, Floats], Floats]  # per row, from labels and scores
 
@@ -63,6 +64,12 @@ class Emphasis:
     symbol: str  # "D"
     about: str  # "normalised to sum 1"
     signed: bool = False
+    whole: bool = False  # it counts
+
+    @property
+    def relative(self) -> bool:
+        """Whether only its ratios between rows matter."""
+        return not (self.signed or self.whole)
 
 
 class ExactRun(Protocol):
@@ -71,6 +78,8 @@ class ExactRun(Protocol):
     def number(self, key: str, t: int, notation: Notation) -> Exact | None: ...
 
     def emphasis(self, rounds: int, row: int, notation: Notation) -> Exact | None: ...
+
+    def node(self, key: str, t: int, node: int) -> Exact | None: ...
 
 
 class Scene(Protocol):
@@ -96,7 +105,23 @@ class Scene(Protocol):
     def training_error_title(self) -> str: ...
 
     def number(self, key: str) -> Exact:
-        """A quantity or a curve."""
+        """A quantity or a curve, or "squares" for Σe²."""
+
+    def before(self, key: str) -> Exact:
+        """The training error, the training loss or Σe², before this round."""
+
+    def scores(self, rounds: int) -> Floats:
+        """Of the sample's rows."""
+
+    @property
+    def tree_number(self) -> int:
+        """Which of the round's trees is meant."""
+
+    def node(self, key: str, node: int) -> Exact:
+        """Of that tree: "rows", "cost", "gain", "G", "H", "value", or the "addition" to the score."""
+
+    def counts_in(self, node: int) -> Floats:
+        """How often each row counts there."""
 
     def log_emphasis(self, rounds: int) -> Floats:
         """The logarithm of the size of each row's, after so many rounds."""

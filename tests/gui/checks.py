@@ -3,11 +3,12 @@
 import re
 
 import numpy as np
+import pytest
 
 from core.analysis.geometry.plane import FARTHEST
 from core.analysis.geometry.vote_map import FINE
 from core.analysis.pictures.marks import Line
-from core.analysis.words import phrases
+from core.analysis.words import numbers, phrases
 from core.analysis.words.narration import explanation, headline
 from core.rules.parts import CHOICE
 
@@ -55,11 +56,12 @@ def assert_views_agree(window):
 
 def _canvas(canvas, moment):
     fit, drawn = moment.fit, dots_drawn(canvas, "class")
-    assert drawn == min(len(fit.train_points), 10_000)
-    assert ("shading" not in marks(canvas)) == (moment.voted == 0)
+    signed, classes = numbers.emphasis_kind(moment).signed, bool(moment.task.groups)
+    assert drawn == min(len(fit.train_points), 10_000 if classes else 2_000)
+    assert bool({"shading", "model"} & marks(canvas).keys()) == (moment.voted > 0 or signed)
     X = moment.task.problem.X
     if drawn == len(fit.train_points):
-        assert dots_drawn(canvas, "mistakes") == moment.mistakes.sum()
+        assert dots_drawn(canvas, "mistakes") == (moment.mistakes.sum() if classes and not signed else 0)
     if moment.voted and X.shape[1] == 2 and fit.method.uses_stumps and not np.isnan(X).any():
         x, y = X[:, moment.plane_axes()].clip(-FARTHEST, FARTHEST).T
         predicted = moment.task.target.codes(moment.task.target.predict(fit.scores(moment.voted)[: len(X)]))
@@ -94,7 +96,26 @@ def _rounds(rounds, moment):
 
 
 def _confusion(confusion, moment):
+    if not moment.task.groups:
+        shown = float(confusion.legend.keys[1].text.removeprefix("MSE ").replace("−", "-"))
+        assert shown == pytest.approx(moment.fit.values[moment.voted - 1]["train"], rel=0.06, abs=6e-4)
+        return
     assert abs(confusion.shown["train"].error - moment.fit.values[moment.voted - 1]["train"]) < 1e-9
 
 
-_CHECKS = {"canvas": _canvas, "curves": _curves, "rounds": _rounds, "confusion": _confusion}
+def _tree(view, moment):
+    if not moment.fit.method.classic:
+        box = view.drawing.diagram.box
+        assert box(0).rows == pytest.approx(
+            moment.fit.method.rule.counts(moment.fit.sample, moment.fit.method, moment.t).sum()
+        )
+        assert len(box(0).children) == 2 or not moment.tree.depth
+
+
+_CHECKS = {
+    "why-stump": _tree,
+    "canvas": _canvas,
+    "curves": _curves,
+    "rounds": _rounds,
+    "confusion": _confusion,
+}

@@ -193,7 +193,7 @@ def test_a_point_selected_on_the_canvas_is_selected_everywhere(gui):
     weights = gui.window.stage.bottom.view
     assert weights.point.value() == 3 and "X3, class +1" in texts(weights.votes)
     assert weights.votes.plots[0].drawn["sum"].yData == pytest.approx(
-        np.cumsum(np.log([3, 1 / 5, 9, 17])) / 2
+        np.cumsum(np.log([1, 3, 1 / 5, 9, 17])) / 2
     )
     assert "X3: " in texts(gui.show("margins").view)
     assert dots_drawn(gui.show("bound").view, "selection") == 1
@@ -220,7 +220,7 @@ def test_the_handle_tries_another_alpha(gui):
 
 def test_features_sum_and_confusion(gui):
     gui.open(Experiment(DataSource("ten-points"), boosting=Boosting(3)))
-    assert [term.t for term in gui.show("sum").view.terms] == [0, 1, 2, 3]
+    assert [term.t for term in gui.show("sum").view.terms] == [None, 1, 2, 3]
     assert gui.show("confusion").view.shown["train"].matrix.tolist() == [[5, 0], [0, 5]]
     gui.open("bupa")
     view = gui.show("features").view
@@ -345,7 +345,7 @@ def test_presenting_from_the_keyboard(gui):
     theme = gui.workspace.theme
     assert window.isFullScreen() and theme.large and not theme.dark and gui.workspace.view.hide_future
     assert not window.sidebar.isVisible()
-    assert [pane.name for pane in window.stage.shown()] == ["canvas", "rounds"]
+    assert [pane.name for pane in window.stage.shown()] == ["canvas", "bound"]
     assert window.minimumSizeHint().width() <= 1024 and window.minimumSizeHint().height() <= 768
     gui.press("1", "?")
     assert len(window.stage.shown()) == 1
