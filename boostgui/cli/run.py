@@ -13,6 +13,7 @@ from boostgui.cli.model_options import add_model_options, experiment_from, resul
 from boostgui.cli.progress import compute_with_progress, load_with_progress
 from boostgui.cli.rival_options import add_rival_options, rivals_from
 from boostgui.cli.saved_options import saved_experiment
+from boostgui.cli.tuning_options import add_tuning_options, with_tuning
 from core.base.errors import InputError
 from core.base.notation import NOTATIONS
 from core.data.dataset import Dataset
@@ -32,6 +33,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
     add_data_options(parser)
     add_model_options(parser)
+    add_tuning_options(parser)
     add_rival_options(parser)
     add_keeping_options(parser)
     output = parser.add_argument_group("output")
@@ -48,7 +50,7 @@ def execute(options: argparse.Namespace) -> int:
     dataset = load_with_progress(experiment.data)
     if is_saved:
         experiment = with_limits_kept(experiment, task_of(experiment, dataset).target)
-    elif options.target and not options.algorithm:
+    elif options.target and not (options.algorithm or experiment.tuning or experiment.importance):
         return _regress(experiment, dataset, options)
     result = result_of(experiment, dataset)
     check_keeping(result, options)
@@ -66,7 +68,7 @@ def execute(options: argparse.Namespace) -> int:
 
 
 def _experiment(name: str, options: argparse.Namespace) -> Experiment:
-    return replace(experiment_from(name, options), rivals=rivals_from(options))
+    return with_tuning(replace(experiment_from(name, options), rivals=rivals_from(options)), options)
 
 
 def _saved(options: argparse.Namespace) -> Experiment:
