@@ -40,7 +40,7 @@ class Pane(QWidget):
         self.name = ""
         self._kind: ViewKind | None = None
         self._views: dict[object, View] = {}  # by place
-        self._dataset: Dataset | None = None
+        self._drawn: dict[object, Dataset] = {}  # by place: the data that each view may still hold
         self.title, self.subject = label(), ElidedLabel()
         self.subject.setForegroundRole(QPalette.ColorRole.PlaceholderText)
         self.subject.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
@@ -111,6 +111,7 @@ class Pane(QWidget):
             self.name, self._kind, self._throttle.gap = name, kind, 0
             self._throttle.stop()
             self._say("")
+            self._release_old_data()
             self.refresh()
 
     def refresh(self) -> None:
@@ -118,8 +119,11 @@ class Pane(QWidget):
             self._throttle.request()
 
     def draw(self, moment: Moment | None) -> None:
+        view = self.view
+        if moment:
+            self._drawn.setdefault(self._place, moment.task.dataset)
         try:
-            subject = self.view.draw_without_result() if moment is None else self.view.draw(moment)
+            subject = view.draw_without_result() if moment is None else view.draw(moment)
         except Working:
             if not self._patience.isActive():
                 self._patience.start()
@@ -130,6 +134,8 @@ class Pane(QWidget):
             self._say("This view could not be drawn.")
             raise
         else:
+            if moment:
+                self._drawn[self._place] = moment.task.dataset
             self._patience.stop()
             self.subject.setText(f"out of date · {subject}" if self._is_stale() else subject)
             self._stack.setCurrentWidget(self.view)
@@ -176,13 +182,14 @@ class Pane(QWidget):
     def _release_old_data(self) -> None:
         """A view out of sight holds what it drew last, and so would keep every row of that data in memory."""
         result = self.workspace.result
-        if result and result.task.dataset is not self._dataset:
-            self._dataset = result.task.dataset
-            self._discard([place for place, view in self._views.items() if not view.isVisible()])
+        if result:
+            earlier = [place for place, dataset in self._drawn.items() if dataset is not result.task.dataset]
+            self._discard([place for place in earlier if not self._views[place].isVisible()])
 
     def _discard(self, places: list[object]) -> None:
         for place in places:
             view = self._views.pop(place)
+            self._drawn.pop(place, None)
             view.rest()
             self._stack.removeWidget(view)
             for widget in (view, *view.controls):

@@ -47,7 +47,7 @@ def test_bupa_under_fifty_splits(gui):
     assert ends == pytest.approx(
         {"mean training error": 0.155, "mean test error": 0.28, "mean ∏Z": 0.587}, abs=0.03
     )
-    assert curves.view.legend.keys[-1].text == "bars: ±1 SD"
+    assert curves.view.legend.keys[-1].text == "error bars: ±1 SD"
     stumps = list(zip(column_of(table, "Feature"), column_of(table, "Threshold"), strict=True))
     assert stumps[:3] == [("gammagt", "20.5"), ("sgpt", "26.5"), ("sgot", "19.5")]
     assert any("other features averaged out" in key.text for key in window.stage.left.view.legend.keys)

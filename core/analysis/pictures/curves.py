@@ -128,7 +128,7 @@ def curves_picture(
     if result.method.placed and result.plan.resamples:
         notes.append(Key("without the stumps placed by hand"))
     if any(each.trace.half is not None for each in series):
-        notes.insert(0, Key(f"{'bars' if view.error_bars else 'bands'}: {SPREADS[view.spread]}"))
+        notes.insert(0, Key(f"{'error bars' if view.error_bars else 'bands'}: {SPREADS[view.spread]}"))
     panels = [Panel(across, up, marks), *[Panel(across, loss_up, loss_marks)] * bool(losses)]
     return Picture(result.subject, panels, keys + notes)
 
