@@ -1,6 +1,7 @@
 """What `run` leaves for later use: the model, and predictions for a test file without labels."""
 
 import argparse
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -9,8 +10,9 @@ from boostgui.cli.console import say
 from boostgui.cli.progress import progress_bar
 from core.base.errors import InputError
 from core.base.files import refuse_overwriting
+from core.evaluation.tuning import Tuning
 from core.experiment.result import Result
-from core.prediction.predictor import own_learner_error, predictor_of
+from core.prediction.predictor import Predictor, own_learner_error, predictor_of
 from core.saving.model_file import write_model
 from core.saving.named_files import paths_in
 
@@ -46,7 +48,7 @@ def check_keeping(result: Result, options: argparse.Namespace) -> None:
             raise own_learner_error()
     if wanted == "best" and not (result.plan.resamples or result.task.test):
         raise InputError("--model-round best needs held-out rows to judge by. Add --protocol cv.")
-    if isinstance(wanted, int) and wanted > result.method.rounds:
+    if isinstance(wanted, int) and wanted > result.method.rounds and not result.sweep:
         raise InputError(f"--model-round {wanted} is past the last round, {result.method.rounds:,}.")
 
 
@@ -57,7 +59,7 @@ def keep(result: Result, options: argparse.Namespace) -> None:
     if not (options.save_model or predicts):
         return
     with progress_bar():
-        predictor = predictor_of(result, _chosen_round(result, options.model_round))
+        predictor = _kept(result, options.model_round)
         if options.save_model:
             write_model(options.save_model, predictor)
     if options.save_model:
@@ -71,6 +73,17 @@ def keep(result: Result, options: argparse.Namespace) -> None:
 
 def _predicts(result: Result, options: argparse.Namespace) -> bool:
     return bool(result.task.dataset.unlabelled and options.out and not result.method.isolated)
+
+
+def _kept(result: Result, wanted: str | int | None) -> Predictor:
+    if not (choice := result.choice):
+        return predictor_of(result, _chosen_round(result, wanted))
+    boosting = choice.cell.boosting if wanted == "last" else choice.boosting
+    boosting = replace(boosting, rounds=wanted) if isinstance(wanted, int) else boosting
+    experiment = replace(result.experiment, boosting=boosting, placed=(), tuning=Tuning(), importance=False)
+    chosen = Result(experiment, result.task)
+    chosen.fit.complete()
+    return predictor_of(chosen)
 
 
 def _chosen_round(result: Result, wanted: str | int | None) -> int | None:

@@ -125,7 +125,7 @@ def _boosting(options: argparse.Namespace) -> Boosting:
     return Boosting(**given(options, "rounds", "algorithm", "learner"), **values)
 
 
-def _for_target(experiment: Experiment, target: Target) -> Experiment:
+def _for_target(experiment: Experiment, target: Target, lifts: bool) -> Experiment:
     """Once the data is read, the rule is known, and with it what the options mean."""
     boosting = experiment.boosting
     applicable, chosen = boosting.applicable(target), dict(boosting.options)
@@ -139,13 +139,16 @@ def _for_target(experiment: Experiment, target: Target) -> Experiment:
         rule, learner = boosting.rule(target).name, boosting.learner_name(target)
         cause = f"--learner {learner}" if by_learner else f"--algorithm {rule}"
         say([f"{_flag(name)} has no effect with {cause}."])
+    if not lifts:
+        return experiment
     lifted = {each.lifts: None for name, each in applicable.items() if name in chosen and each.lifts}
     return replace(experiment, boosting=replace(boosting, options=tuple((lifted | chosen).items())))
 
 
-def result_of(experiment: Experiment, dataset: Dataset) -> Result:
+def result_of(experiment: Experiment, dataset: Dataset, *, lifts: bool = True) -> Result:
+    """`lifts`: a limit on trees that is given alone is their only one. A saved experiment keeps them all."""
     task = task_of(experiment, dataset)
-    return Result(_for_target(experiment, task.target), task)
+    return Result(_for_target(experiment, task.target, lifts), task)
 
 
 def _evaluation(options: argparse.Namespace) -> Evaluation:

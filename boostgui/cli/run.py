@@ -23,7 +23,6 @@ from core.reports.json_result import result_object, rivals_object
 from core.reports.summary import least_squares_text, summary_text
 from core.rivals import LEAST_SQUARES
 from core.rules.settings import Boosting
-from core.saving.reproducing import with_limits_kept
 from core.saving.saved import is_experiment_file
 
 
@@ -48,11 +47,9 @@ def execute(options: argparse.Namespace) -> int:
     experiment = _saved(options) if is_saved else _experiment(options.data, options)
     notation = NOTATIONS[options.notation]
     dataset = load_with_progress(experiment.data)
-    if is_saved:
-        experiment = with_limits_kept(experiment, task_of(experiment, dataset).target)
-    elif options.target and not (options.algorithm or experiment.tuning or experiment.importance):
+    if options.target and not (is_saved or options.algorithm or experiment.tuning or experiment.importance):
         return _regress(experiment, dataset, options)
-    result = result_of(experiment, dataset)
+    result = result_of(experiment, dataset, lifts=not is_saved)
     check_keeping(result, options)
     compute_with_progress(result)
     # Printed first, so that a folder that cannot be written does not cost a long run's result.

@@ -22,7 +22,7 @@ _ADDED_TO = (*_ROLES, "missing", "not_missing")
 # The flags that a given one takes the place of.
 _OUSTS = {
     "label": ("target", "cut", "positive", "negative"),
-    "target": ("label", "cut", "positive", "negative", "threshold", "balance", "metric"),
+    "target": ("label", "cut", "positive", "negative", "threshold", "balance", "metrics"),
     "cut": ("positive", "negative"),
     "positive": ("negative",),
     "negative": ("positive",),

@@ -185,6 +185,8 @@ def _check_size(model: Model) -> None:
     for round in model.rounds:
         votes = (float(np.abs(tree.value[tree.leaves]).max()) for tree in round.trees)
         largest += abs(round.scale) * max(votes, default=1.0)
+    if isinstance(model.loss, Brier) and largest > len(model.rounds) ** model.combination.averages + 1e-6:
+        raise InputError("Its class shares would be above 1.")
     if not largest < _LARGEST_SCORE:
         raise InputError("Its scores would be too large to compute with.")
 

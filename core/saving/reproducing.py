@@ -16,9 +16,10 @@ from core.evaluation.protocols import PROTOCOLS
 from core.evaluation.settings import Evaluation
 from core.experiment import Experiment
 from core.experiment.result import Result
-from core.model.target import Target
+from core.learners import LEARNERS
 from core.rivals import named_rival
 from core.rivals.settings import Rivals
+from core.rules import RULES
 from core.saving.codec import to_data
 from core.saving.named_files import with_paths
 
@@ -57,6 +58,9 @@ def flags_of(experiment: Experiment) -> list[str]:
     for path, value in _settings(_effective(experiment)):
         if not (flag := flag_of(path)):
             continue
+        if path == "tuning.vary":
+            words += [word for each in value for word in (flag, f"{each.name}={each.text()}")]
+            continue
         parts = value if isinstance(value, tuple) else ("none" if value is None else value,)
         text = _JOINED_BY.get(path, ",").join(map(str, parts))
         if isinstance(value, bool):
@@ -73,6 +77,8 @@ def why_no_command(experiment: Experiment) -> str:
         return f"{source.name} data"
     if experiment.placed:
         return "a stump placed by hand"
+    if _lifted(experiment) and any(each.name in ("algorithm", "learner") for each in experiment.tuning.vary):
+        return "each rule's own limit on its trees"
     lists = (
         value for path, value in leaves(experiment) if isinstance(value, tuple) and path not in _JOINED_BY
     )
@@ -85,11 +91,12 @@ def why_no_command(experiment: Experiment) -> str:
 
 
 def as_command(result: Result) -> str:
-    target = result.task.target
-    experiment = _portable(with_limits_kept(result.experiment, target))
+    experiment, target = _portable(result.experiment), result.task.target
     boosting = experiment.boosting
-    options = tuple(each for each in boosting.options if each[0] in boosting.applicable(target))
-    boosting = replace(boosting, algorithm=boosting.rule(target).name, options=options)
+    values = boosting.values(target)
+    options = [each for each in boosting.options if each[0] in values or experiment.tuning]
+    options += [(name, values[name]) for name in _lifted(experiment) if name in values]
+    boosting = replace(boosting, algorithm=boosting.rule(target).name, options=tuple(options))
     experiment = replace(experiment, boosting=boosting)
     return command_line("run", experiment.data.name, *flags_of(experiment))
 
@@ -105,7 +112,9 @@ def as_python(result: Result, round: int | None = None) -> str:
     settings["data"] = {"name": experiment.data.name, **settings.get("data", {})}
     round = round or result.method.rounds
     lines = ["import core", "", f"result = core.run({_literal(settings)})"]
-    shown: list[tuple[str, tuple[str, ...]]] = [(result.title(each), ("curves", each)) for each in result.curves if result.summary(each)]
+    shown: list[tuple[str, tuple[str, ...]]] = [
+        (result.title(each), ("curves", each)) for each in result.curves if result.summary(each)
+    ]
     for metric in result.metrics:
         if not metric.is_error and result.summary(metric.test_curve):
             shown.append((f"{result.plan.test_word} {metric.title}", ("metrics", metric.name, "test")))
@@ -115,13 +124,11 @@ def as_python(result: Result, round: int | None = None) -> str:
     return "\n".join(lines) + "\n"
 
 
-def with_limits_kept(experiment: Experiment, target: Target) -> Experiment:
-    """With those written out that a command would lift if it gave only another one."""
-    boosting = experiment.boosting
-    applicable, values = boosting.applicable(target), boosting.values(target)
-    lifted = [applicable[name].lifts for name, _ in boosting.options if name in applicable]
-    options = (*boosting.options, *((name, values[name]) for name in lifted if name))
-    return replace(experiment, boosting=replace(boosting, options=options))
+def _lifted(experiment: Experiment) -> list[str]:
+    """The limits that a command would lift, since it gives only another one."""
+    given = [*dict(experiment.boosting.options), *(each.name for each in experiment.tuning.vary)]
+    options = [each for owner in (*RULES.values(), *LEARNERS.values()) for each in owner.options]
+    return sorted({each.lifts for each in options if each.lifts and each.name in given} - set(given))
 
 
 def _portable(experiment: Experiment) -> Experiment:
@@ -132,7 +139,9 @@ def _effective(experiment: Experiment) -> Experiment:
     """Without the leftovers of other choices, which have no effect."""
     source, evaluation, rivals = experiment.data, experiment.evaluation, experiment.rivals
     generator = BUILT_IN[source.name].toy if source.name in BUILT_IN else None
-    unused: dict[str, Any] = {name: 0.0 for name in ("flip", "outliers") if generator and name not in generator.settings}
+    unused: dict[str, Any] = {
+        name: 0.0 for name in ("flip", "outliers") if generator and name not in generator.settings
+    }
     source = replace(source, toy=replace(source.toy, **unused) if generator else ToySettings())
     if not source.test_file:
         source = replace(source, read=replace(source.read, test_layout=Layout()))

@@ -147,3 +147,11 @@ def test_the_round_to_keep(train, cli):
     for wanted, message in (("best", "held-out rows"), (101, "past the last"), (0, "from 1")):
         assert message in cli("run", "bupa", "--save-model", "x.json", "--model-round", wanted)[2]
     assert "being read" in cli("run", "train.csv", "--label", "rich", "--save-model", "train.csv")[2]
+
+
+def test_a_sweeps_choice_is_what_is_saved(train):
+    sweep = "--algorithm", "gradient", "--protocol", "cv", "--vary", "learning-rate=0.001,0.5", "--json"
+    best = min(json.loads(train("pay", *sweep))["sweep"], key=lambda cell: cell["best"])
+    chosen = Path("model.json").read_text()
+    train("pay", "--algorithm", "gradient", "--learning-rate", 0.5, "--rounds", best["best_round"])
+    assert Path("model.json").read_text() == chosen

@@ -14,6 +14,7 @@ from core.base.records import leaves
 from core.data.read_settings import ReadSettings
 from core.data.source import PAINTED, DataSource, ToySettings
 from core.evaluation.settings import Evaluation
+from core.evaluation.tuning import Tuning, Varied
 from core.experiment import Experiment, PlacedStump
 from core.experiment.result import run
 from core.reports.json_result import result_object
@@ -47,6 +48,13 @@ PAINTING = Experiment(
 EXPERIMENTS = [
     TABLE,
     PAINTING,
+    Experiment(
+        DataSource("moons", ToySettings(40)),
+        boosting=Boosting(3, "gradient"),
+        evaluation=Evaluation("cv", 2),
+        tuning=Tuning((Varied("leaves", (2, 20)), Varied("learning_rate", (0.5, 1.0)))),
+        importance=True,
+    ),
     Experiment(
         of_file(target="pay", test_where=("town", "Lima")),
         boosting=Boosting(3, depth=None),
