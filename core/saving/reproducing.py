@@ -110,7 +110,7 @@ def as_python(result: Result, round: int | None = None) -> str:
     experiment = _effective(_portable(result.experiment))
     settings = _changes(to_data(experiment), to_data(Experiment()))
     settings["data"] = {"name": experiment.data.name, **settings.get("data", {})}
-    round = round or result.method.rounds
+    round = min(round or result.method.rounds, result.method.rounds)
     lines = ["import core", "", f"result = core.run({_literal(settings)})"]
     shown: list[tuple[str, tuple[str, ...]]] = [
         (result.title(each), ("curves", each)) for each in result.curves if result.summary(each)
@@ -119,6 +119,7 @@ def as_python(result: Result, round: int | None = None) -> str:
         if not metric.is_error and result.summary(metric.test_curve):
             shown.append((f"{result.plan.test_word} {metric.title}", ("metrics", metric.name, "test")))
     for title, keys in shown:
+        title = title if title.isascii() else keys[1]  # a Windows pipe cannot take a formula
         entry = "".join(f"[{key!r}]" for key in (*keys, "mean", round - 1))
         lines.append(f"print({f'{title} after round {round}:'!r}, result{entry})")
     return "\n".join(lines) + "\n"
