@@ -91,7 +91,8 @@ def _spread(moment: Moment, reach_at_start: float) -> _Spread:
             max(2.0, 1.05 * reach),
             6.0,
         )
-        title = "margin y f(x)" if target == TWO_CLASSES else "log-odds of the row's own class"
+        score = "F" if numbers.emphasis_kind(moment).signed else "f"
+        title = f"margin y {score}(x)" if target == TWO_CLASSES else "log-odds of the row's own class"
     grid = np.union1d(np.linspace(max(low, -bend), min(high, bend), 400), [low, high])
     return _Spread(moment, rows[kept], x[kept], Scale(title, (factor * low, factor * high)), grid)
 
@@ -122,7 +123,7 @@ def _gradients(spread: _Spread, curves: list[LossCurve]) -> Picture:
     lines, at = [each.pull(spread.grid, step) for each in curves], curves[0].pull(spread.x, step)
     top = float(1.25 * lines[0].max() or 1 if number else np.clip(1.1 * at.max(), 1.25, _HIGHEST))
     panel = spread.panel("−∂L/∂F" if number else "|∂L/∂F|", (-top * number, top), lines, at, {})
-    return Picture("", [panel], [Key("the gradient: how hard a row pulls on the next round")])
+    return Picture("", [panel], [Key("its gradient: how hard each row pulls")])
 
 
 def _written(moment: Moment, values: Chain) -> typeset.Line:

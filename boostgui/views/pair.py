@@ -12,7 +12,7 @@ class PairView(PictureView):
         super().build()
         self.second = PictureWidget(self.theme, for_export=self.for_export)
         self.second.pressed.connect(self.press)
-        self.column.addWidget(Beside((self.picture, 1), (self.second, 1)), 1)
+        self.column.addWidget(Beside((self.picture, 1), (self.second, 1), widest_stack=1.35), 1)
 
     def describe_both(self, moment: Moment) -> tuple[Picture, Picture | None]:
         """The first one's subject is the view's."""

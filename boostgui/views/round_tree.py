@@ -25,6 +25,7 @@ from core.learners.grower import Limits
 
 _MOST_PLOTS = 3
 _PLOT_WIDTH = 200
+_FORMULA_WIDTH = 640
 _PLOTS_SHARE = 0.38
 _QUICK_CELLS = 50_000
 _GAMMA = CURVES["test"].colour, 1.5, (4, 3)
@@ -34,7 +35,6 @@ class RoundTreeView(View):
     def build(self) -> None:
         self.formula, self.legend = self.formula_label(), Legend(self.theme)
         self.formula.setContentsMargins(8, 0, 8, 0)
-        self.formula.setMinimumHeight(round(2.8 * self.formula.fontMetrics().height()))
         self.drawing = TreeDrawing(self.theme)
         self.drawing.pointed.connect(lambda node: self.workspace.set_view(node=node))
         self.pictures = [PictureWidget(self.theme, for_export=self.for_export) for _ in range(_MOST_PLOTS)]
@@ -70,6 +70,9 @@ class RoundTreeView(View):
         self.feature.setEnabled(False)
         if explained:
             self._draw_gains(moment, node, slow)
+        # Its height must not follow its words, or the tree would move under the mouse.
+        lines = 2.8 if self.room.width() > self.theme.px(_FORMULA_WIDTH) else 5.2
+        self.formula.setFixedHeight(round(lines * self.formula.fontMetrics().height()))
         self.formula.set_line(narration.node(moment, node) if explained else ())
         several = len(moment.round.trees) > 1
         self.tree.setEnabled(several)
@@ -92,14 +95,15 @@ class RoundTreeView(View):
         for index, picture in enumerate(self.pictures):
             picture.setVisible(index < len(curves))
         levels = np.concatenate([[0, least], *(each.gains for each in curves)])
-        up = Scale("gain", padded_range(levels))
+        up = Scale("gain", padded_range(np.append(levels, 1.1 * np.nanmax(levels))))
         for index, curve in enumerate(curves):
             marks = _marks(curve, least, float(grown.tree.threshold[node]), taken if index == 0 else None)
             across = Scale(wording.short_feature(features[curve.feature], 22), padded_range(curve.edges[:-1]))
             self.pictures[index].show_picture(
                 Picture("", [Panel(across, Scale("", up.span) if index else up, marks)])
             )
-        self.legend.set_keys(_keys(moment, node, curves, taken, least))
+        hint = moment.node is None and not (self.for_export or self.theme.large)
+        self.legend.set_keys(_keys(moment, node, curves, taken, least) + [Key("point at any node")] * hint)
         if curves and len(features) > most:
             self.feature.setEnabled(True)
             self.feature.display_names(
@@ -131,5 +135,4 @@ def _keys(moment: Moment, node: int, curves: list[GainCurve], taken: float | Non
             each.best > taken * (1 + 1e-6) for each in curves
         ):
             keys.append(Key("a better feature was not drawn"))
-    keys += [Key(f"γ = {least:g}", _GAMMA[0], _GAMMA[2], width=_GAMMA[1])] * bool(least)
-    return keys + [Key("point at any node")] * (moment.node is None and len(keys) < 3)
+    return keys + [Key(f"γ = {least:g}", _GAMMA[0], _GAMMA[2], width=_GAMMA[1])] * bool(least)

@@ -24,7 +24,7 @@ from core.analysis.words import numbers, phrases
 from core.base import wording
 from core.base.palette import FALL, RISE
 from core.base.table import Cell, ValueTable
-from core.rules.parts import CHOICE
+from core.rules.parts import CHOICE, NEXT_ROUND
 
 MOST_TABLE_ROWS = 60
 _QUICK_CELLS = 200_000
@@ -113,7 +113,7 @@ class Weights(View):
         )
 
     def _draw_heat(self, moment: Moment) -> None:
-        fit, rounds = moment.fit, len(moment.fit.rounds)
+        fit, rounds = moment.fit, _last(moment)
         slow = (
             len(fit.y) * max(min(rounds, MOST_COLUMNS), rounds // 4) > _QUICK_CELLS
             or not fit.method.uses_stumps
@@ -168,9 +168,14 @@ class Weights(View):
             )
 
 
+def _last(moment: Moment) -> int:
+    """A draw after the last round would belong to no tree."""
+    return max(0, len(moment.fit.rounds) - (moment.fit.method.rule.emphasis_step == NEXT_ROUND))
+
+
 def _known(moment: Moment) -> int:
     """After how many rounds the rows' emphasis may be shown."""
-    return moment.horizon(moment.fit.method.rule.emphasis_step)
+    return min(moment.horizon(moment.fit.method.rule.emphasis_step), _last(moment))
 
 
 def _shading(moment: Moment, heat: WeightMap) -> tuple[list[str], tuple[float, float], dict[float, str]]:

@@ -2,7 +2,6 @@
 
 import math
 import re
-from collections.abc import Iterable
 from dataclasses import dataclass
 from fractions import Fraction
 
@@ -62,11 +61,6 @@ def decimal(value: float | None, digits: int = 3) -> Exact:
 def plain(value: float, digits: int = 6) -> Exact:
     """With no zeros at its end."""
     return _of_text(wording.threshold(value, digits))
-
-
-def listed(values: Iterable[Exact]) -> Exact:
-    texts, formulas = zip(*((each.text, each.latex) for each in values), strict=True)
-    return Exact(", ".join(texts), r",\ ".join(f"{{{each}}}" for each in formulas))
 
 
 def from_log(log: float | None, digits: int = 3) -> Exact:

@@ -39,6 +39,7 @@ class Rule:
     targets: Kinds = (TwoClasses,)
     learners: tuple[str, ...] | None = None  # keys of LEARNERS, the usual one first; None: any classifier
     options: tuple[Option, ...] = ()  # these take the place of a learner's with the same name
+    symbol = "h"  # of a round's hypothesis
     averages = False  # else the rounds are summed
     takes_all_classes = False  # choosing it sets aside the two classes that a data set proposes
     lead_range = 1.0  # the most that a vote of size 1 can put one class ahead of another

@@ -81,8 +81,6 @@ def _option(method: Method, name: str) -> str:
 
 
 class GradientWords(TreeGrowing):
-    """A round's tree is written T, since h is the curvature."""
-
     steps = (
         ("Residuals", "Residuals"),
         ("Tree", "A tree fits them"),
@@ -137,11 +135,11 @@ class GradientWords(TreeGrowing):
         return cost_falls(scene, node, r"\Sigma\,(r - \bar{r})^2")
 
     def explain_update(self, scene: Scene, method: Method) -> Line:
-        shrunk = rf"\nu = {_option(method, 'learning_rate')}"
-        values, additions = leaves(scene, "value"), leaves(scene, "addition")
-        if values and additions:
-            shrunk += rf":\quad {values.latex}\ \ \to\ \ {additions.latex}"
-        return "A leaf's value is  ", Math(self.leaf_formula(method)), f"{GAP}Shrink by  ", Math(shrunk)
+        formula, rate = self.leaf_formula(method), _option(method, "learning_rate")
+        if formula.endswith(_RATIO):
+            formula += r",\ \ h = " + _formulas(method).curvature.replace("Y", "y")
+        shrunk = rf"\nu = {rate}:\quad {leaves(scene, 'value')}\ \ \to\ \ {leaves(scene, 'addition')}"
+        return "A leaf's value is  ", Math(formula), f"{GAP}Shrink by  ", Math(shrunk)
 
     def leaf_formula(self, method: Method) -> str:
         return _formulas(method).leaf

@@ -26,6 +26,7 @@ _BYTES_PER_TREE, _BYTES_PER_NODE = 1500, 56
 class TreeGrowing(Rule):
     targets = (*CLASSES, Number)
     learners = ("tree",)
+    symbol = "T"  # h is the curvature
 
     def learner_kind(self, name: str) -> LearnerKind:
         return GROWN_TREE

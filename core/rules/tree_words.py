@@ -1,11 +1,11 @@
 """What all rules with trees say of them in the same way."""
 
-from core.base.exact import Exact, listed
+from core.base.exact import Exact
 from core.base.typeset import Line, Math
 from core.model.tree import Tree
 from core.rules.parts import Scene
 
-MOST_LISTED = 4
+_MOST_LISTED = 4
 GAP = "      "
 
 
@@ -22,11 +22,17 @@ def cost_falls(scene: Scene, node: int, cost: str) -> Line:
     return "The split that most lowers  ", Math(cost), ":   ", Math(gain)
 
 
-def leaves(scene: Scene, key: str) -> Exact | None:
-    """From left to right, if they are few."""
-    tree = tree_of(scene)
-    few = len(tree.leaves) <= MOST_LISTED
-    return listed(scene.node(key, leaf) for leaf in tree.leaves_in_order()) if few else None
+def leaves(scene: Scene, key: str) -> str:
+    """From left to right, or if they are many, the least and the largest."""
+    chosen, every = telling_leaves(tree_of(scene))
+    return (r",\ " if every else r"\ \ldots\ ").join(f"{{{scene.node(key, leaf).latex}}}" for leaf in chosen)
+
+
+def telling_leaves(tree: Tree) -> tuple[list[int], bool]:
+    """Those to name, and whether they are all."""
+    if len(every := tree.leaves) <= _MOST_LISTED:
+        return tree.leaves_in_order(), True
+    return every[[tree.value[every].argmin(), tree.value[every].argmax()]].tolist(), False
 
 
 def bracketed(number: Exact) -> str:

@@ -12,7 +12,7 @@ from core.evaluation.fit import Fit
 from core.model.stump import Stump
 from core.model.tree import ABOVE, MISSING, Tree
 from core.rules.parts import ExactRun
-from core.rules.tree_words import MOST_LISTED
+from core.rules.tree_words import telling_leaves
 
 DIGITS = 3
 
@@ -48,19 +48,18 @@ def leaf_text(fit: Fit, run: ExactRun | None, t: int, number: int, node: int) ->
         node_number(fit, run, "value", t, number, node),
     )
     if vote.ndim:
-        return phrases.class_label(fit.task, int(vote.argmax())) + f" ({vote.max():.0%})" * bool(
-            vote.max() < 1
+        return (
+            "class "
+            + phrases.class_label(fit.task, int(vote.argmax()))
+            + f" ({vote.max():.0%})" * bool(vote.max() < 1)
         )
     return "+" * bool(vote > 0 and fit.task.groups) + value.text
 
 
 def leaves_text(fit: Fit, run: ExactRun | None, t: int) -> str:
     """From left to right, or if they are many, the least and the largest."""
-    (tree,) = fit.rounds[t - 1].trees
-    if len(leaves := tree.leaves) <= MOST_LISTED:
-        return ", ".join(leaf_text(fit, run, t, 0, leaf) for leaf in tree.leaves_in_order())
-    ends = leaves[[tree.value[leaves].argmin(), tree.value[leaves].argmax()]]
-    return " to ".join(leaf_text(fit, run, t, 0, leaf) for leaf in ends.tolist())
+    leaves, every = telling_leaves(fit.rounds[t - 1].trees[0])
+    return (", " if every else " to ").join(leaf_text(fit, run, t, 0, leaf) for leaf in leaves)
 
 
 def round_text(fit: Fit, run: ExactRun | None, t: int) -> str:
