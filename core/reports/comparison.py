@@ -44,7 +44,8 @@ def with_spread(estimate: Estimate | None, kind: str = "sd", digits: int = 4) ->
     values = [value for value in (estimate.mean, estimate.spread(kind)) if value is not None]
     # Error rates line up in fixed decimals; a squared error may have any size.
     usual = estimate.mean == 0 or 10.0**-digits / 2 <= estimate.mean < 1e6
-    return " ± ".join(f"{value:.{digits}f}" if usual else wording.number(value, digits) for value in values)
+    decimals = digits if estimate.mean < 100 else 1
+    return " ± ".join(f"{value:.{decimals}f}" if usual else wording.number(value, digits) for value in values)
 
 
 def comparison_table(result: Result) -> ValueTable:

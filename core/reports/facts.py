@@ -13,9 +13,11 @@ from core.base.numeric import TAU
 from core.base.remedies import without_remedies
 from core.data.builtin import BUILT_IN
 from core.data.points import SIGN_CLASSES
+from core.evaluation.history import Estimate
 from core.evaluation.protocols import PROTOCOLS
 from core.experiment.result import Result
 from core.learners import own_file
+from core.reports.comparison import with_spread
 from core.reports.curve_exhibits import after_round, summaries
 from core.reports.exhibit import Study
 
@@ -203,7 +205,7 @@ def _out_of_bag(study: Study) -> str:
         return ""
     return (
         f"On {fit.name}, judging each row by the trees that never saw it gives an "
-        f"{fit.method.style('oob').title} of {wording.number(error, 4)}."
+        f"{fit.method.style('oob').title} of {with_spread(Estimate(error, None, 1))}."
     )
 
 

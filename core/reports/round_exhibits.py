@@ -144,7 +144,7 @@ def rounds(study: Study) -> Exhibit:
 def _rounds_of_trees(moment: Moment, shown: range) -> Exhibit:
     fit = moment.fit
     columns = [each for each in round_columns(fit, moment.notation) if each.key not in _NOT_PRINTED]
-    rows = [[wording.shorten(each.written(moment, t - 1), 34) for each in columns] for t in shown]
+    rows = [[each.written(moment, t - 1) for each in columns] for t in shown]
     rate = fit.method.rule.shrinkage(fit.method)
     shrunk = f" Leaf values are before shrinking by ν = {rate:g}." * (
         rate != 1 and not fit.task.target.score_shape

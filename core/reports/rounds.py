@@ -48,7 +48,7 @@ def round_columns(fit: Fit, notation: Notation = SCHAPIRE) -> list[RoundColumn]:
                 "Σe²",
                 about,
                 lambda i: numbers.sum_of_squares(fit, i + 1),
-                None,
+                lambda i: wording.threshold(numbers.sum_of_squares(fit, i + 1), 5),
                 VOTE,
                 _exactly("squares"),
             )

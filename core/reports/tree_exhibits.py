@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from core.analysis.moment import Moment
 from core.analysis.round_tree import round_tree
 from core.analysis.words import phrases, trees
-from core.base import wording
 from core.base.table import Cell, ValueTable
 from core.model.tree import Tree
 from core.reports.exhibit import Exhibit, Printed, PrintedTable, Study
@@ -60,7 +59,7 @@ def _line(moment: Moment, t: int, node: int) -> tuple[list[Printed], list[Cell]]
         text, vote = trees.leaf_text(fit, moment.exact, t, 0, node), tree.value[node]
         value = text if vote.ndim else float(vote) / fit.method.rule.shrinkage(fit.method)
         return [f"{rows:,}", "", "", text], [rows, None, None, None, value]
-    split = wording.shorten(trees.split_text(fit.task, tree, node), 50)
+    split = trees.split_text(fit.task, tree, node)
     gain = trees.node_number(fit, moment.exact, "gain", t, 0, node).text
     feature = fit.task.dataset.features[tree.feature[node]]
     return [f"{rows:,}", split, gain, ""], [

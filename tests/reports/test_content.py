@@ -7,6 +7,7 @@ import pytest
 
 from core.analysis.pictures.curves import curves_picture, foreign_series, own_series
 from core.base import wording
+from core.base.errors import InputError
 from core.data.source import PAINTED, PASTED, DataSource
 from core.evaluation.settings import Evaluation
 from core.experiment import Experiment, PlacedStump
@@ -16,6 +17,7 @@ from core.model.stump import Stump
 from core.reports.chapter import ResultCache
 from core.reports.latex import latex_text
 from core.reports.pages import typeset
+from core.reports.presets import PRESETS
 from core.reports.round_exhibits import equivalent_thresholds
 from core.reports.settings import Report, Section
 from core.rivals.settings import Rivals
@@ -182,3 +184,36 @@ def test_degenerate_runs_are_drawn(points):
         figure = exhibit.drawing()
         figure.draw_without_rendering()
         assert np.isfinite([figure.axes[0].get_xlim(), figure.axes[0].get_ylim()]).all()
+
+
+def test_six_points_by_hand():
+    chapter = chapter_of("six-points", boosting=Boosting(3, "gradient", depth=1, learning_rate=1))
+    assert "The number to predict is in the column “y”, from 1 to 14" in chapter.set_up["Data"]
+    assert "squared loss" in chapter.set_up["Method"]
+    assert "a mean absolute error of 0.8000 and R² = 0.960 on its training rows" in chapter.measured[1]
+    assert list(chapter.exhibits["rounds"].sheet.rows[2]) == ["2", "x > 5.5", "2", "−4/5, 4", "44/5", "22/15"]
+    assert [row[3:] for row in chapter.exhibits["trees"].sheet.rows[1:4]] == [
+        ["x > 3.5", "96", ""],
+        ["", "", "−4"],
+        ["", "", "4"],
+    ]
+    assert chapter.exhibits["weights"].numbers.rows[0][:6] == [
+        "X1",
+        1,
+        -5,
+        -1,
+        pytest.approx(-0.2),
+        pytest.approx(-1),
+    ]
+
+
+def test_a_forest_states_its_draws_and_what_was_left_out():
+    chapter = chapter_of("diabetes", exhibits=("trees", "stumps"), boosting=Boosting(2, "forest"))
+    assert chapter.set_up["Seed"] == "0" and chapter.set_up["Left out"].endswith(": stumps.")
+    assert "out-of-bag mean squared error" in chapter.measured[2]
+
+
+@pytest.mark.parametrize("preset", PRESETS)
+def test_a_preset_about_adaboost_refuses_a_number(preset):
+    with pytest.raises(InputError, match="needs classes"):
+        ResultCache().chapter(PRESETS[preset].sections(Experiment(DataSource("six-points")))[0])

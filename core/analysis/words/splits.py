@@ -19,7 +19,9 @@ def question(task: Task, split: Split) -> str:
         if split.threshold == np.inf:
             column = phrases.source_column(task, split.feature)
             return f"{wording.shorten(column, _LONGEST_NAME)} is missing"
-        return phrases.condition(task, split).replace(whole, wording.shorten(whole, 2 * _LONGEST_NAME), 1)
+        return phrases.condition(task, split).replace(
+            whole, wording.short_feature(whole, 2 * _LONGEST_NAME), 1
+        )
     standard = split.coefficients[:, 1]
     used = np.flatnonzero(np.abs(standard) > 1e-9 * np.abs(standard).max())
     lead = int(np.abs(standard).argmax())
