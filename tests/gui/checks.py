@@ -1,6 +1,7 @@
 """What must hold of the window whenever it is at rest."""
 
 import re
+from decimal import Decimal
 
 import numpy as np
 import pytest
@@ -81,11 +82,15 @@ def _clear_of_thresholds(canvas, moment, x, y):
     return clear
 
 
+def assert_rounds_to(value, text):
+    shown = Decimal(text.replace("−", "-").replace(",", ""))
+    assert abs(float(shown) - value) < 0.6 * 10.0 ** shown.as_tuple().exponent
+
+
 def _curves(curves, moment):
     summary, at = moment.result.summary("train"), moment.curve_cursor
     if summary and 0 < at <= len(summary.mean):
-        shown = curves.legend.keys[0].text.rpartition("  ")[2].split()[0].replace("−", "-")
-        assert abs(float(shown) - summary.mean[at - 1]) < 6e-4
+        assert_rounds_to(summary.mean[at - 1], curves.legend.keys[0].text.rpartition("  ")[2].split()[0])
 
 
 def _rounds(rounds, moment):
@@ -97,8 +102,8 @@ def _rounds(rounds, moment):
 
 def _confusion(confusion, moment):
     if not moment.task.groups:
-        shown = float(confusion.legend.keys[1].text.removeprefix("MSE ").replace("−", "-"))
-        assert shown == pytest.approx(moment.fit.values[moment.voted - 1]["train"], rel=0.06, abs=6e-4)
+        shown = confusion.legend.keys[1].text.removeprefix("MSE ")
+        assert_rounds_to(moment.fit.values[moment.voted - 1]["train"], shown)
         return
     assert abs(confusion.shown["train"].error - moment.fit.values[moment.voted - 1]["train"]) < 1e-9
 
