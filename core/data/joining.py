@@ -82,8 +82,12 @@ def lacks_labels(test: Table, table: Table, roles: Roles, read: ReadSettings) ->
             return not (len(test.marked) == 1 and test.places[test.marked[0]] not in places)
     elif len(test.columns) == len(table.columns):
         place = outcome
+    elif len(test.columns) != len(table.columns) - 1 or test.marked or test.sparse:
+        return False
     else:
-        return len(test.columns) == len(table.columns) - 1 and not (test.marked or test.sparse)
+        # If what stands in the label's place is all labels, then it is a feature that was lost.
+        found, own = test.columns[min(outcome, len(test.columns) - 1)], table.columns[outcome]
+        return None in match_values(found.as_categories()[0], own.as_categories()[0])
     labels = replace(test, columns=(test.columns[place],))
     return not without_missing(labels, read.missing).columns[0].filled
 
