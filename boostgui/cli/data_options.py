@@ -48,6 +48,7 @@ def _add_file_options(parser: argparse.ArgumentParser) -> None:
     add("--label", metavar="COL", help="the column with the classes")
     add("--cut", type=float, metavar="V", help="cut a numeric label into two classes: ≤ V is −1, > V is +1")
     add("--target", metavar="COL", help="a numeric column to predict, for least squares alone")
+    add("--weights", metavar="COL", help="the column that says how much each row counts in training")
     add_list("--ignore", help="columns to leave out")
     add_list("--numbers", help="columns to use as numbers, even if they look like IDs")
     add_list("--categories", help="columns to use as categories")
@@ -144,4 +145,5 @@ def _read_settings(name: str, options: argparse.Namespace) -> ReadSettings:
         tuple(options.not_missing),
         options.test_where,
         options.cut,
+        options.weights,
     )

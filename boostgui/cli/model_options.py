@@ -6,11 +6,12 @@ from functools import partial
 from typing import Any
 
 from boostgui.cli.console import say
-from boostgui.cli.data_options import data_source
+from boostgui.cli.data_options import comma_list, data_source
 from core.base.errors import InputError
 from core.base.notation import NOTATIONS, SCHAPIRE
 from core.base.options import Option, Value
 from core.data.dataset import Dataset
+from core.evaluation.metrics import METRICS
 from core.evaluation.protocols import PROTOCOLS
 from core.evaluation.settings import Evaluation
 from core.experiment import Experiment
@@ -49,6 +50,12 @@ def add_model_options(parser: argparse.ArgumentParser) -> None:
             help=_help(option).replace("%", "%%"),
         )
     boosting.add_argument(
+        "--balance", action="store_const", const=True, help="let each class weigh the same in training"
+    )
+    boosting.add_argument(
+        "--threshold", type=float, metavar="P", help="predict +1 above this probability; default 0.5"
+    )
+    boosting.add_argument(
         "--notation",
         choices=NOTATIONS,
         default=SCHAPIRE.name,
@@ -72,6 +79,13 @@ def add_model_options(parser: argparse.ArgumentParser) -> None:
     )
     evaluation.add_argument(
         "--counts", dest="counts_file", metavar="FILE", help="own replicates: a line per row, a column each"
+    )
+    evaluation.add_argument(
+        "--metric",
+        dest="metrics",
+        type=comma_list,
+        metavar="NAME,…",
+        help=f"{', '.join(METRICS)}; the first one chooses",
     )
     evaluation.add_argument("--seed", type=int, metavar="S", help="default 0")
 
@@ -115,7 +129,7 @@ def experiment_from(name: str, options: argparse.Namespace) -> Experiment:
         _boosting(options),
         _evaluation(options),
         all_classes=options.all_classes,
-        **given(options, "seed"),
+        **given(options, "seed", "metrics", "threshold", "balance"),
     )
 
 

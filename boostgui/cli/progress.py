@@ -44,4 +44,5 @@ def load_with_progress(source: DataSource) -> Dataset:
 def compute_with_progress(result: Result | Comparison) -> None:
     with progress_bar():
         result.fill()
-    say(filter(None, [*result.notes, fast.note()]))
+    warning = result.rarity_warning if isinstance(result, Result) else ""
+    say(filter(None, [*result.notes, warning, fast.note()]))

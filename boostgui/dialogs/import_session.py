@@ -113,6 +113,7 @@ class ImportSession(QObject):
             categories=(),
             test_where=None,
             cut=None,
+            weights=None,
         )
 
     def set_role(self, columns: Sequence[int], role: Role, cut: float | None = None) -> None:
@@ -136,6 +137,8 @@ class ImportSession(QObject):
         )
         if read.test_where and read.test_where[0] in given and role != "ignore":
             fields["test_where"] = None
+        if read.weights in given and role != "ignore":
+            fields["weights"] = None
         self.change_read(label=label, target=target, cut=read.cut if label == read.label else cut, **fields)
 
     def set_cut(self, cut: float | None) -> None:

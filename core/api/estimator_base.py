@@ -162,15 +162,10 @@ def _accuracy(predicted: NDArray[Any], y: Any, sample_weight: Any) -> float:
 
 
 def _counts(sample_weight: ArrayLike, X: Floats) -> Floats:
-    """Weights act as counts of rows. Those that average less than 1, as shares do, are scaled up to that."""
     given = validate.per_row(np.asarray(sample_weight), "sample_weight", X)
     if not given.any():
         raise InputError("Every sample weight is zero. At least one row needs a positive weight.")
-    shares, heaviest = validate.weights(given, X), min(given.max(), validate.MAX_COUNT)
-    if heaviest == given.max() and given.sum() >= np.count_nonzero(shares):
-        return np.where(shares > 0, given, 0.0)  # whole ones stay whole
-    counts: Floats = shares * max(heaviest / shares.max(), np.count_nonzero(shares))
-    return counts
+    return validate.as_counts(given)
 
 
 def _settled(scores: Floats) -> Floats:

@@ -15,6 +15,7 @@ Setting = Literal[
     "label",
     "labels_file",
     "learner",
+    "metric",
     "missing",
     "negative",
     "not_missing",

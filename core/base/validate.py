@@ -115,6 +115,15 @@ def weights(values: ArrayLike, X: Floats) -> Floats:
     return scaled
 
 
+def as_counts(given: Floats) -> Floats:
+    """Weights act as counts of rows. Those that average less than 1, as shares do, are scaled up to that."""
+    shares, heaviest = weights(given, given), min(given.max(), MAX_COUNT)
+    if heaviest == given.max() and given.sum() >= np.count_nonzero(shares):
+        return np.where(shares > 0, given, 0.0)  # whole ones stay whole
+    scaled: Floats = shares * max(heaviest / shares.max(), np.count_nonzero(shares))
+    return scaled
+
+
 def counts(values: ArrayLike, rows: int) -> Ints:
     """Check a (replicates, rows) table of how often each row is drawn."""
     whole = isinstance(values, np.ndarray) and values.dtype.kind in "iub"

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -10,15 +11,22 @@ from core.base.errors import InputError
 from core.base.numeric import Floats, Ints
 from core.model.encoder import Encoder
 
+if TYPE_CHECKING:
+    from core.data.table import Column
+
 
 @dataclass(frozen=True, eq=False)
 class Rows:
     X: Floats
     codes: Ints  # each row's place in Dataset.classes
     target: Floats | None = None  # the numbers to predict, where Dataset.target names a column
+    weights: Floats | None = None  # in training
+    aside: tuple["Column", ...] = ()  # the file's other columns, by which people know a row
+    places: Ints | None = None  # of these rows in those columns
 
     def take(self, rows: slice | Ints) -> "Rows":
-        return Rows(self.X[rows], self.codes[rows], None if self.target is None else self.target[rows])
+        parts = {name: getattr(self, name) for name in ("X", "codes", "target", "weights", "places")}
+        return replace(self, **{name: each[rows] for name, each in parts.items() if each is not None})
 
 
 @dataclass(frozen=True, eq=False)

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from core.base import validate
 from core.base.errors import InputError
 from core.base.numeric import Floats, Ints
 from core.base.remedies import via
@@ -21,6 +22,7 @@ from core.model.encoder import Encoder
 from core.process.progress import report
 
 _BLOCK_ROWS = 2048
+_MOST_ASIDE = 12
 
 
 @dataclass(frozen=True)
@@ -60,8 +62,11 @@ def encode(table: Table, roles: Roles, test: Table | None, read: ReadSettings) -
             f"{table.name} has no features beside {column.name}. If it holds only labels, open the file of "
             f"examples and add this one as its labels {via('labels_file')}."
         )
-    rows = _rows(table, scheme, notes)
-    test_rows = _rows(_labelled(test, outcome, notes), scheme, notes) if test else None
+    rows = _with_aside(_rows(table, scheme, notes), table, roles)
+    if read.weights is not None:
+        rows = replace(rows, weights=_weights(table, table.columns[table.find(read.weights)], notes))
+    test = test and _labelled(test, outcome, notes)
+    test_rows = _with_aside(_rows(test, scheme, notes), test, roles) if test else None
     return Dataset(
         table.name,
         rows,
@@ -72,6 +77,29 @@ def encode(table: Table, roles: Roles, test: Table | None, read: ReadSettings) -
         notes=tuple(notes),
         target=column.name if is_target else None,
     )
+
+
+def _with_aside(rows: Rows, table: Table, roles: Roles) -> Rows:
+    aside = [table.columns[at] for at in roles.having("ignore")[:_MOST_ASIDE]]
+    # A view of the table's numbers would keep them all in memory.
+    kept = tuple(
+        replace(each, numbers=each.numbers.copy())
+        for each in aside
+        if each.words or np.nan_to_num(each.numbers).any()
+    )
+    return replace(rows, aside=kept, places=np.arange(table.rows)) if kept else rows
+
+
+def _weights(table: Table, column: Column, notes: list[str]) -> Floats:
+    bad = ~np.isfinite(column.numbers) | (column.numbers < 0)
+    if bad.any():
+        row = int(bad.argmax())
+        raise InputError(
+            f"Weights must be numbers, 0 or more, but {column.name} has "
+            f"{quoted(column.cell(row)) if column.cell(row) else 'none'} in {table.place(row)} of {table.name}."
+        )
+    notes.append(f"{column.name} weighs the training rows, and is no feature. Test rows all count alike.")
+    return validate.as_counts(column.numbers)
 
 
 def _labelled(table: Table, outcome: int, notes: list[str]) -> Table:

@@ -55,6 +55,7 @@ class ReadSettings:
     not_missing: tuple[str, ...] = ()  # spellings that are values after all
     test_where: tuple[str, str] | None = None  # a column, and its value in the rows of the test set
     cut: float | None = None  # a numeric label has two classes: up to this, and above it
+    weights: str | None = None  # the column that says how much each row counts in training
 
     def __post_init__(self) -> None:
         if self.label is not None and self.target is not None:

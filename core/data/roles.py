@@ -91,6 +91,11 @@ def _chosen(table: Table, settings: ReadSettings) -> dict[int, Role]:
             if chosen.get(index, role) != role and (chosen[index], role) != ("category", "label"):
                 raise InputError(f"{table.names[index]} cannot have two roles: {chosen[index]} and {role}.")
             chosen[index] = role
+    if settings.weights is not None:
+        index = table.find(settings.weights)
+        if chosen.get(index) in ("label", "target"):
+            raise InputError(f"{table.names[index]} cannot have two roles: {chosen[index]} and weights.")
+        chosen[index] = "ignore"
     return chosen
 
 

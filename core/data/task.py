@@ -38,7 +38,7 @@ def choose_task(
         if positive or negative:
             raise InputError(f"{dataset.target} is a number to predict, so it has no classes to choose.")
         train, held_out = (
-            rows and rows.target is not None and Problem(rows.X, rows.target, NUMBER)
+            rows and rows.target is not None and Problem(rows.X, rows.target, NUMBER, rows.weights)
             for rows in (dataset.rows, dataset.test)
         )
         assert train
@@ -99,4 +99,4 @@ def _select(
     kept = np.flatnonzero(np.array([name in label_of for name in names])[rows.codes])
     chosen = rows if len(kept) == len(rows.codes) else rows.take(kept)
     y = np.array([label_of.get(name, 0) for name in names])[chosen.codes]
-    return Problem(chosen.X, y, target), kept
+    return Problem(chosen.X, y, target, chosen.weights), kept

@@ -102,6 +102,10 @@ class History:
         stored = self.stored(name, rows)
         return np.exp(stored) if name in self.logarithmic else stored
 
+    def at(self, name: str, round: int) -> Floats:
+        """Each replicate's value as it is stored, or NaN where it has not got so far."""
+        return np.where(round <= self.done, self._values[name][:, round - 1], np.nan)
+
     def summary(self, name: str) -> Summary | None:
         """None where the curve does not exist or has no value yet."""
         if name == "e632":

@@ -2,6 +2,9 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import cached_property
+
+import numpy as np
 
 from core.base.errors import InputError
 from core.base.palette import CurveStyle
@@ -11,10 +14,12 @@ from core.data.load import load
 from core.data.task import Task, choose_task
 from core.evaluation.comparison import Comparison, RivalEvent
 from core.evaluation.fit import Fit
+from core.evaluation.guessing import guess_score, rarity_warning
 from core.evaluation.history import History, Summary
-from core.evaluation.metrics import chosen_metrics
+from core.evaluation.metrics import Metric, chosen_metrics
 from core.evaluation.protocols import Plan, make_plan
 from core.evaluation.replicates import replicate_blocks
+from core.evaluation.scoring import metric_curves
 from core.experiment import Experiment
 from core.learners import own_file
 from core.model.sample import Sample
@@ -88,6 +93,7 @@ class Result:
         self.method = method_of(experiment, task)
         self.metrics = chosen_metrics(experiment.metrics, task.target)
         self.chosen_metric = self.metrics[0]  # its held-out curve is `summary(chosen_metric.test_curve)`
+        self._guesses: dict[Metric, float] = {}
         self.comparison = comparison_of(experiment, task)
         self.plan = self.comparison.plan
         self.history = History.of(self.method, self.plan.size)
@@ -157,11 +163,22 @@ class Result:
     @property
     def curves(self) -> tuple[str, ...]:
         """The curves that are worth reporting under this protocol."""
-        return tuple(dict.fromkeys(("train", "test", *self.method.curves, *self.plan.test_curves)))
+        own = *metric_curves(self.method), *self.method.curves
+        return tuple(dict.fromkeys(("train", "test", *own, *self.plan.test_curves)))
+
+    def guess(self, metric: Metric) -> float:
+        """What the majority class, or the mean, would score."""
+        if metric not in self._guesses:
+            self._guesses[metric] = guess_score(metric, self.task, self.plan)
+        return self._guesses[metric]
 
     def style(self, curve: str) -> CurveStyle:
-        style = self.method.style(curve)
-        return replace(style, title=style.title.replace("test", self.plan.test_word))
+        metric, side = metric_curves(self.method).get(curve, (None, curve))
+        style = self.method.style(side)
+        title = style.title.replace(self.task.target.error_name, metric.title) if metric else style.title
+        if self.fit.sample.draws is not None:
+            title = title.replace("training", "weighted training")
+        return replace(style, title=title.replace("test", self.plan.test_word))
 
     def title(self, curve: str) -> str:
         return self.style(curve).title
@@ -186,7 +203,19 @@ class Result:
             notes.append(
                 f"Left out of the test mean, having no test row: {untested:,} of {self.plan.size:,}."
             )
+        for metric in self.metrics if self.plan.resamples and self.complete else ():
+            if lost := int(np.isnan(self.history.at(metric.test_curve, 1)).sum()) - untested:
+                notes.append(
+                    f"Left out of the {self.title(metric.test_curve)}, since their test rows are all alike: "
+                    f"{lost:,} of {self.plan.size:,} {self.plan.unit}s."
+                )
+        if self.comparison.results and self.fit.sample.draws is not None:
+            notes.append("The rivals are trained without weights.")
         return notes + self.comparison.notes
+
+    @cached_property
+    def rarity_warning(self) -> str:
+        return rarity_warning(self.task, self.chosen_metric)
 
 
 def run(experiment: Experiment, dataset: Dataset | None = None) -> Result:

@@ -78,14 +78,14 @@ class Sample:
     @cached_property
     def held_out(self) -> Bools:
         """The rows that test it. A training row of weight 0 is not among them."""
-        return (self.counts if self.draws is None else self.draws) == 0
+        return ~self.drawn if self.draws is None else self.draws <= 0
 
     def weighted(self, *, balance: bool) -> "Sample":
         """By the problem's weights. Balancing then gives each class in this sample the same total."""
         problem = self.problem
         if self.draws is not None or (problem.weights is None and not balance):
             return self
-        counts = self.counts * (1.0 if problem.weights is None else problem.weights)
+        counts = self.counts.astype(np.float64) * (1.0 if problem.weights is None else problem.weights)
         if not counts.any():
             raise InputError("Every training row of a replicate has weight 0.")
         if balance:

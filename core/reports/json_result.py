@@ -47,6 +47,14 @@ def result_object(result: Result) -> dict[str, Any]:
         ],
         "notes": [_TOO_LARGE] * too_large,
         "curves": {name: _curve(result.summary(name)) for name in (*_USUAL_CURVES, *result.curves)},
+        "metrics": {
+            each.name: {
+                "train": _curve(result.summary(each.train_curve)),
+                "test": _curve(result.summary(each.test_curve)),
+                "guess": _finite(result.guess(each)),
+            }
+            for each in result.metrics
+        },
     }
 
 
@@ -63,7 +71,7 @@ def rivals_object(
             "classes": list(task.class_names) or None,
             "class_counts": task.dataset.class_counts() or None,
         },
-        **dict.fromkeys(("algorithm", "learner", "options", "stop", "loss", "start")),
+        **dict.fromkeys(("algorithm", "learner", "options", "stop", "loss", "start", "metrics")),
         "notes": [],
         "protocol": experiment.evaluation.protocol,
         "seed": experiment.seed,

@@ -9,6 +9,7 @@ from core.evaluation.comparison import Comparison
 from core.experiment import Experiment
 from core.experiment.result import Result
 from core.reports.comparison import comparison_table, with_spread
+from core.reports.estimate import estimate_table
 from core.reports.rounds import readable_rounds
 from core.rivals import LEAST_SQUARES
 
@@ -46,6 +47,8 @@ def summary_text(result: Result, notation: Notation) -> str:
         phrases.ending(fit),
         f"Curves, {result.subject}{spread}:\n{_milestones(result).aligned()}",
     ]
+    if estimate := estimate_table(result):
+        parts.append(f"After round {result.method.rounds:,}, {result.subject}{spread}:\n{estimate.aligned()}")
     if result.comparison.results:
         parts.append(f"Beside its rivals, {result.subject}{spread}:\n{comparison_table(result).aligned()}")
     return "\n\n".join(part for part in parts if part)
@@ -69,9 +72,15 @@ def _milestones(result: Result) -> ValueTable:
     last = result.method.rounds
     rounds = sorted({last, *(t for t in (1, 10, 100, 1000, 10_000, 100_000) if t < last)})
     columns: dict[str, list[str]] = {"Round": [str(t) for t in rounds]}
+    others = [
+        curve
+        for each in result.metrics[1:]
+        if not each.is_error
+        for curve in (each.train_curve, each.test_curve)
+    ]
     for curve in result.curves:
         summary = result.summary(curve)
-        if summary is not None and curve != "edge_bound":
+        if summary is not None and curve != "edge_bound" and curve not in others:
             columns[result.title(curve)] = [
                 wording.number(summary.mean[t - 1], 4)
                 + ("" if summary.sd is None else f" ± {wording.number(summary.sd[t - 1], 4)}")

@@ -42,6 +42,11 @@ def _described(result: Result) -> dict[str, str]:
         "boosting.algorithm": result.method.rule.title,
         "boosting.learner": PurePath(result.method.learner_name).name,
         "evaluation.protocol": PROTOCOLS[result.experiment.evaluation.protocol].title.lower(),
+        "balance": "balanced" if experiment.balance else "not balanced",
+        "weights": f"weights {experiment.data.read.weights}"
+        if experiment.data.read.weights
+        else "no weights",
+        "threshold": f"threshold = {experiment.threshold or 0.5:g}",
         "placed": f"{wording.plural(len(experiment.placed), 'stump')} by hand" if experiment.placed else "",
     }
     for name, option in experiment.boosting.applicable(result.task.target).items():
@@ -54,7 +59,7 @@ def _described(result: Result) -> dict[str, str]:
 def _settings(experiment: Experiment) -> dict[str, str]:
     described = {}
     for path, value in leaves(experiment):
-        if path.startswith(("rivals.", "data.read.", "data.pasted", "boosting.options")):
+        if path.startswith(("rivals.", "data.read.", "data.pasted", "boosting.options", "metrics")):
             continue
         name = _NAMES.get(path) or path.rpartition(".")[2].replace("_", " ")
         text = ",".join(map(str, value[:20])) if isinstance(value, tuple) else value
