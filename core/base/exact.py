@@ -2,6 +2,7 @@
 
 import math
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass
 from fractions import Fraction
 
@@ -18,7 +19,8 @@ class Exact:
 
 def fraction(value: Fraction) -> Exact:
     top, bottom = value.as_integer_ratio()
-    return Exact(str(value), str(top) if bottom == 1 else rf"\frac{{{top}}}{{{bottom}}}")
+    latex = str(top) if bottom == 1 else "-" * (top < 0) + rf"\frac{{{abs(top)}}}{{{bottom}}}"
+    return Exact(str(value).replace("-", "−"), latex)
 
 
 def square_root(value: Fraction) -> Exact:
@@ -55,6 +57,16 @@ def is_short(value: Fraction) -> bool:
 
 def decimal(value: float | None, digits: int = 3) -> Exact:
     return _of_text(wording.number(value, digits))
+
+
+def plain(value: float, digits: int = 6) -> Exact:
+    """With no zeros at its end."""
+    return _of_text(wording.threshold(value, digits))
+
+
+def listed(values: Iterable[Exact]) -> Exact:
+    texts, formulas = zip(*((each.text, each.latex) for each in values), strict=True)
+    return Exact(", ".join(texts), r",\ ".join(f"{{{each}}}" for each in formulas))
 
 
 def from_log(log: float | None, digits: int = 3) -> Exact:
