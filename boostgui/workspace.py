@@ -18,6 +18,7 @@ from core.data.dataset import Dataset
 from core.data.source import PAINTED, DataSource
 from core.data.task import Task
 from core.evaluation.fit import Fit
+from core.evaluation.metrics import METRICS
 from core.experiment import Experiment
 from core.experiment.result import Result
 from core.experiment.view_state import ViewState
@@ -94,7 +95,10 @@ class Workspace(QObject):
             return
         same_data = experiment.data.name == self.experiment.data.name
         if self.task and experiment.data.name == PAINTED and not experiment.data.points:
-            self._target_before = self.task.target  # a blank canvas may get classes or a number next
+            if source.name != self.experiment.data.name:
+            fresh = replace(fresh, metrics=(), balance=False)
+        fresh = replace(fresh, threshold=None)
+        self._target_before = self.task.target  # a blank canvas may get classes or a number next
         if self._grace.isActive() and same_data:
             # Restarting at every move of the mouse would never let a run finish.
             self.experiment, self._deferred = experiment, True
@@ -107,10 +111,13 @@ class Workspace(QObject):
         self.remember()
         self.tool = ""
         fresh = replace(self.experiment, data=source, positive=(), negative=(), placed=(), all_classes=False)
+        if source.name != self.experiment.data.name:
+            fresh = replace(fresh, metrics=(), balance=False)
+        fresh = replace(fresh, threshold=None)
         self._target_before = self.task.target if self.task else self._target_before or TWO_CLASSES
         self._take(replace(fresh, **changes))
         self.set_view(
-            round=None, step=VOTE, replicate=None, axes=None, selection=None, feature=None, trial_alpha=None
+            round=None, step=VOTE, replicate=None, axes=None, selection=None, feature=None, trial_alpha=None, trial_threshold=None
         )
         self._start(asked=False, loaded=Loaded(source, dataset) if dataset else None)
 
@@ -242,7 +249,10 @@ class Workspace(QObject):
         if before is not None and type(before) is not type(target):
             boosting = self.experiment.boosting
             kept = boosting.algorithm if isinstance(target, boosting.rule(before).targets) else None
-            self.set_experiment(replace(self.experiment, boosting=boosting.switched(before, kept, target)))
+            metrics = tuple(name for name in self.experiment.metrics if METRICS[name].takes(target))
+            balance = self.experiment.balance and target.n_classes > 0
+            boosting = boosting.switched(before, kept, target)
+            self.set_experiment(replace(self.experiment, boosting=boosting, metrics=metrics, balance=balance))
 
     def _progressed(self, doing: str, share: float | None) -> None:
         taken = time.monotonic() - max(self._started, self._boosting_since)

@@ -19,6 +19,7 @@ from core.data.source import DataSource
 from core.data.split_column import held_out_value, rarest_value
 from core.data.table import Role, Table
 from core.data.task import class_groups
+from core.evaluation.settings import Evaluation
 
 OUTCOMES: tuple[Role, Role] = ("label", "target")
 _LISTS: dict[Role, str] = {"ignore": "ignore", "number": "numbers", "category": "categories"}
@@ -170,7 +171,14 @@ class ImportSession(QObject):
 
     def hand_over(self) -> None:
         negative, positive = self.sides
-        self._workspace.choose_data(self.source, self.dataset, positive=positive, negative=negative)
+        now = self._workspace.experiment
+        revised = (now.data.name, now.data.pasted) == (self.source.name, self.source.pasted)
+        evaluation = honest_evaluation(self.dataset) if self.dataset and not revised else now.evaluation
+        if revised and self.dataset and self.dataset.test and now.evaluation == Evaluation("cv"):
+            evaluation = Evaluation()
+        self._workspace.choose_data(
+            self.source, self.dataset, positive=positive, negative=negative, evaluation=evaluation
+        )
 
     def _receive(self, found: Inspection) -> None:
         self.found, self.problem, self.parts = found, found.problem, found.table.parts
@@ -184,3 +192,9 @@ class ImportSession(QObject):
         elif not isinstance(error, InputError | MemoryError):
             self._workspace.report(error)
         self.changed.emit()
+
+
+def honest_evaluation(dataset: Dataset) -> Evaluation:
+    """So that the first number seen is about rows that the model has not seen."""
+    folds = Evaluation("cv")
+    return Evaluation() if dataset.test or len(dataset.rows.codes) < folds.folds else folds

@@ -7,6 +7,7 @@ from pathlib import PurePath
 from PySide6.QtWidgets import QPushButton
 
 from boostgui.panels.form import Form
+from boostgui.panels.judging import Judging
 from boostgui.widgets.controls import described, menu_text
 from boostgui.widgets.files import ask_for_file
 from core.base import wording
@@ -53,8 +54,11 @@ class EvaluationPanel(Form):
         self.whole(
             "Seed", "seed", (0, MAX_SEED), "Another seed draws other replicates", partial(_has, "seed")
         )
+        self.judging = Judging(self)
 
     def changed(self, experiment: Experiment, path: str) -> Experiment:
+        if path == "threshold":
+            self.workspace.set_view(trial_threshold=None)
         if path != "evaluation.protocol":
             return experiment
         self.workspace.set_view(replicate=None, selection=None)

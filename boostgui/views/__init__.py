@@ -77,10 +77,22 @@ VIEWS = {
     "confusion": ViewKind(
         "Confusion, ROC",
         "confusion:Confusion",
-        "Confusion matrices and ROC curves",
+        "Confusion matrices, ROC, precision–recall and calibration",
         QUALITY,
         _classes,
         ViewKind("Predicted, true", "predicted:Predicted", "Predicted against true values", QUALITY),
+    ),
+    "rows": ViewKind(
+        "Rows", "rows:RowsView", "Which rows it gets wrong, and which labels look mistaken", QUALITY
+    ),
+    "two-runs": ViewKind(
+        "Two runs",
+        "duel:DuelView",
+        "Whether this run is really better than a pinned one",
+        QUALITY,
+        lambda result: result.plan.size > 1,
+        "rows",
+        needs_pinned=True,
     ),
     "features": ViewKind(
         "Features",

@@ -1,5 +1,6 @@
-"""Confusion matrices and ROC curves, for the training rows and for those held out."""
+"""Confusion matrices and the plots of a ranking, for the training rows and for those held out."""
 
+from dataclasses import replace
 from functools import partial
 
 import numpy as np
@@ -9,14 +10,15 @@ from PySide6.QtGui import QPainter
 from boostgui.views.base import View, needs_rounds
 from boostgui.views.held_out import held_out
 from boostgui.widgets.beside import Beside, boxed
-from boostgui.widgets.controls import column
+from boostgui.widgets.controls import Choice, button, column, described
 from boostgui.widgets.drawing import RIGHT
 from boostgui.widgets.legend import Legend
-from boostgui.widgets.plot import Plot
+from boostgui.widgets.plot_picture import PictureWidget
 from boostgui.widgets.sheet import Sheet, tiles
 from core.analysis.confusion import Verdicts, judge, training_verdicts
 from core.analysis.moment import Moment
 from core.analysis.pictures.marks import Key
+from core.analysis.pictures.verdicts import Judged, VerdictPlot, plots_for
 from core.analysis.words import phrases
 from core.base import wording
 from core.base.palette import CURVES
@@ -28,42 +30,58 @@ class Confusion(View):
     shows_replicates = True
 
     def build(self) -> None:
-        self.sheet, self.legend = Sheet(self.theme), Legend(self.theme)
-        self.plot = Plot(self.theme, "false positive rate", "true positive rate")
-        self.plot.set_range((-0.02, 1.02), (-0.02, 1.03))
-        self.plot.line("faint", 1, (2, 3)).setData([0, 1], [0, 1])
-        self.curves = {
-            name: self.plot.line(CURVES[name].colour, 2.2, CURVES[name].dashes) for name in ("train", "test")
-        }
+        self.sheet, self.picture = Sheet(self.theme), PictureWidget(self.theme, for_export=self.for_export)
+        self.picture.pressed.connect(self._drag)
+        self.picture.dragged.connect(self._drag)
         self.shown: dict[str, Verdicts] = {}
+        self._drawn: tuple[VerdictPlot, Judged] | None = None
+        self.adopt = button("Use it", "Make the dragged threshold the experiment's own", self._adopt)
+        self.kind = Choice(lambda name: self.workspace.set_view(verdict_plot=name), 13)
+        self.controls = [
+            self.adopt,
+            described(self.kind, "Plot", "With two classes, drag in it to try a threshold"),
+        ]
         guide = Legend(self.theme)
         guide.set_keys([Key("true ↓, predicted →")])
-        self.setLayout(column(Beside((boxed(guide, self.sheet), 6), (boxed(self.legend, self.plot), 5))))
+        self.setLayout(column(Beside((boxed(guide, self.sheet), 6), (self.picture, 5))))
 
     def draw(self, moment: Moment) -> str:
-        fit, t = moment.fit, moment.voted
+        fit, t, classes = moment.fit, moment.voted, moment.task.target.n_classes
         needs_rounds(moment, t)
-        slow = len(fit.y) * moment.task.target.n_classes > _QUICK_CELLS
-        shown = {"train": self.computed("verdicts", (fit, t), partial(training_verdicts, fit, t), slow=slow)}
+        own = fit.method.threshold or 0.5
+        threshold = (moment.view.trial_threshold or own) if classes == 2 else 0.5
+        work, slow = partial(training_verdicts, fit, t, threshold), len(fit.y) * classes > _QUICK_CELLS
+        shown = {"train": self.computed("verdicts", (fit, t, threshold), work, slow=slow)}
         titles, whose = {"train": "training"}, f"{fit.name}, after round {t:,}"
         if held := held_out(self, moment):
-            work = partial(judge, fit.method.loss, held.scores, held.y, np.ones(len(held.y)))
-            shown["test"] = self.computed("held out", held, work, slow=held.scores.size > _QUICK_CELLS)
+            work = partial(judge, fit.method.loss, held.scores, held.y, np.ones(len(held.y)), threshold)
+            slow = held.scores.size > _QUICK_CELLS
+            shown["test"] = self.computed("held out", (held, threshold), work, slow=slow)
             titles["test"], whose = held.title, held.whose
-        self.shown = shown
-        keys = []
-        for name, line in self.curves.items():
-            judged = self.shown.get(name)
-            line.setData(*judged.roc if judged and judged.roc else ([], []))
-            if judged:
-                area = f"area {wording.number(judged.area)}" if judged.roc else "one class only"
-                keys.append(Key(f"{titles[name]}: {area}", CURVES[name].colour, CURVES[name].dashes))
-        self.legend.set_keys(keys + [Key("one against rest, pooled")] * (len(moment.task.groups) > 2))
-        self.sheet.show_drawing(partial(self._paint, moment, {titles[name]: shown[name] for name in shown}))
-        return whose
+        names, plots = [phrases.class_label(moment.task, k) for k in range(classes)], plots_for(classes)
+        name = moment.view.verdict_plot if moment.view.verdict_plot in plots else "roc"
+        self.shown, judged = shown, Judged(shown, titles, names, threshold)
+        self._drawn = (plots[name], judged) if classes == 2 else None
+        self.picture.show_picture(plots[name].picture(judged))
+        self.kind.offer((key, plot.title) for key, plot in plots.items())
+        self.kind.display(name)
+        self.adopt.setText(f"Use {threshold:g}")
+        self.adopt.setEnabled(threshold != own)
+        self.sheet.show_drawing(partial(self._paint, names, {titles[name]: shown[name] for name in shown}))
+        return f"trying threshold {threshold:g}; " * (threshold != own) + whose
 
-    def _paint(self, moment: Moment, shown: dict[str, Verdicts], painter: QPainter, area: QRectF) -> None:
-        names = [phrases.class_label(moment.task, index) for index in range(len(moment.task.groups))]
+    def _drag(self, x: float, y: float, _: object) -> None:
+        if self._drawn:
+            plot, judged = self._drawn
+            self.workspace.set_view(trial_threshold=plot.threshold_at(judged, x, y))
+
+    def _adopt(self) -> None:
+        workspace = self.workspace
+        workspace.remember()
+        workspace.set_experiment(replace(workspace.experiment, threshold=workspace.view.trial_threshold))
+        workspace.set_view(trial_threshold=None)
+
+    def _paint(self, names: list[str], shown: dict[str, Verdicts], painter: QPainter, area: QRectF) -> None:
         margin = min(
             area.width() / (2 + 1.5 * len(shown)), max(map(self.sheet.width_of, names)) + self.theme.px(14)
         )

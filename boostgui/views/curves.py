@@ -49,13 +49,20 @@ class CurvesView(PictureView):
         result, view = moment.result, moment.view
         series = list(curves.compared_series(result, self.workspace.pinned, view))
         for label, overlay in self.workspace.overlays.items():
-            if overlay.result is result:
+            if overlay.result is result and result.chosen_metric.is_error:
                 series += curves.foreign_series(
                     result, overlay.curves, curves.labelled(wording.shorten(label), result)
                 )
-        levels = result.rival_levels(result.plan.test_curve(view.bootstrap_error))
+        levels = (
+            result.rival_levels(result.plan.test_curve(view.bootstrap_error))
+            if result.chosen_metric.is_error
+            else {}
+        )
+        metric = result.chosen_metric if result.experiment.is_project else None
         rounds = self._rounds_in_sight(moment, shown)
-        return curves.curves_picture(result, view, series, levels, rounds=rounds, shown=shown), series
+        return curves.curves_picture(
+            result, view, series, levels, rounds=rounds, shown=shown, metric=metric
+        ), series
 
     def _rounds_in_sight(self, moment: Moment, shown: int) -> int:
         result = moment.result

@@ -28,6 +28,7 @@ class ViewKind:
     # Where it does not: its other form, which keeps its key, or the key of the view that stands in.
     otherwise: "ViewKind | str" = "rounds"
     tabbed: bool = True  # else it is too large for a tab of its own
+    needs_pinned: bool = False  # it has a tab only while a run is pinned
     fits: tuple[str, ...] = ()  # the rivals that it fits by itself, ticked or not
 
     def form(self, result: Result | None) -> "ViewKind | str":

@@ -49,7 +49,10 @@ class Stage(QSplitter):
 
     @property
     def _tab_names(self) -> list[str]:
-        return [name for name, kind in self.offer.items() if kind.tabbed]
+        pinned = self._workspace.pinned
+        return [
+            name for name, kind in self.offer.items() if kind.tabbed and (pinned or not kind.needs_pinned)
+        ]
 
     def shown(self) -> list[Pane]:
         return [pane for pane in self.panes if pane.isVisibleTo(self)]
@@ -100,7 +103,7 @@ class Stage(QSplitter):
         view, presenting, result = self._workspace.view, self._workspace.theme.large, self._workspace.result
         # Pictures take the canvas's place, until the user asks for a plane of two pixels.
         pictures = bool(result and VIEWS["images"].applies(result) and view.axes is None)
-        wanted = view.panes, view.tab, view.enlarged, presenting, pictures, result
+        wanted = view.panes, view.tab, view.enlarged, presenting, pictures, result, self._tab_names
         if wanted == self._arranged:
             return
         self._arranged = wanted

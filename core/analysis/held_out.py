@@ -12,10 +12,20 @@ from core.base.numeric import Floats, Ints
 from core.evaluation.fit import Fit
 from core.evaluation.replicates import sample_batches
 from core.experiment.result import Result
+from core.model.target import Labels
 from core.process.progress import report
 
 MOST_POOLED_SCORES = 4_000_000  # in one round; later replicates are left out
 MOST_KEPT_SCORES = 8_000_000  # over a stretch of rounds
+
+
+@dataclass(frozen=True, eq=False)
+class HeldOut:
+    title: str
+    whose: str  # these rows and the training rows are
+    scores: Floats
+    y: Labels
+    points: Ints  # of the model shown. A pool may hold one several times.
 
 
 @dataclass(frozen=True, eq=False)
@@ -33,6 +43,15 @@ class Pool:
             return plan.name(next(iter(self.held_out)))
         return f"{f'{count:,} of ' * (count < plan.size)}{plan.size:,} {plan.unit}s"
 
+    def judged(self, scores: Floats, t: int) -> HeldOut:
+        """From round t's scores."""
+        result = self.result
+        title = "out of bag" if result.experiment.evaluation.protocol == "bootstrap" else "held out"
+        whose = (
+            f"{title}: pooled from {self.name}; training: the model on {result.fit.name}; after round {t:,}"
+        )
+        return HeldOut(title, whose, scores, self.y, np.concatenate(list(self.held_out.values())))
+
     def stretch(self, t: int) -> range:
         """The rounds whose scores are kept together with round t's."""
         per_round = len(self.y) * self.result.task.target.zero_scores(1).size
@@ -49,7 +68,7 @@ class Pool:
             own, start = kept[:, start : start + len(rows)], start + len(rows)
             # A user's own learner has answered for the whole table, and for no part of it.
             X, part = (problem.X, rows) if method.isolated else (problem.X[rows], slice(None))
-            sample = plan.sample(problem, replicate)
+            sample = method.weighted(plan.sample(problem, replicate))
             sums, t, combination = problem.target.zero_scores(len(rows)), 0, method.combination(sample)
             for batch in sample_batches(sample, method):
                 for step in batch:
@@ -89,3 +108,23 @@ def out_of_bag(fit: Fit, t: int) -> tuple[Ints, Floats]:
         votes[rows] += 1
     rows = np.flatnonzero(votes)
     return rows, (sums[rows].T / votes[rows]).T
+
+
+def own_held_out(fit: Fit, t: int) -> HeldOut | None:
+    """The model's test rows, or else those out of its trees' bags."""
+    whose = f"{fit.name}, after round {t:,}"
+    if len(rows := fit.test_points):
+        return HeldOut("test", whose, fit.scores(t)[rows], fit.y[rows], rows)
+    if not (t and fit.method.rule.averages):
+        return None
+    rows, scores = out_of_bag(fit, t)
+    whose += "; out of bag: each row by the trees that never saw it"
+    return HeldOut("out of bag", whose, scores, fit.y[rows], rows) if len(rows) else None
+
+
+def finally_held_out(result: Result) -> HeldOut | None:
+    """After a finished run's last round."""
+    last = result.method.rounds
+    if result.plan.resamples and (pool := pool_of(result, range(result.plan.size))):
+        return pool.judged(pool.scores(range(last, last + 1))[0], last)
+    return own_held_out(result.fit, len(result.fit.rounds))

@@ -5,6 +5,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from core.base.numeric import Floats, Ints
+from core.evaluation.metrics import METRICS
+from core.model.gradient_losses import Squared
 from core.model.target import NUMBER
 
 
@@ -16,10 +18,8 @@ class Misses:
 
     @classmethod
     def of(cls, y: Floats, predicted: Floats, counts: Ints | Floats | None = None) -> "Misses":
-        def mean(values: Floats) -> float:
-            return float(np.average(values, weights=counts))
-
-        squared, variance = (mean(NUMBER.errors(y, each)) for each in (predicted, np.full(len(y), mean(y))))
-        return cls(
-            squared, mean(np.abs(y - predicted)), 1 - squared / variance if np.ptp(y) and variance else None
+        weights = None if counts is None else counts.astype(np.float64)
+        mse, mae, r2 = (
+            METRICS[name].of(Squared(NUMBER), y, predicted, weights) for name in ("mse", "mae", "r2")
         )
+        return cls(mse, mae, None if np.isnan(r2) else r2)

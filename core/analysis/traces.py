@@ -8,6 +8,8 @@ import numpy as np
 
 from core.base import wording
 from core.base.numeric import Floats, Ints
+from core.evaluation.metrics import Metric
+from core.evaluation.scoring import metric_curves
 from core.experiment.result import Result
 from core.experiment.view_state import ViewState
 from core.model.target import NUMBER
@@ -27,13 +29,18 @@ class Trace:
 
     @classmethod
     def of(cls, mean: Floats, half: Floats | None = None) -> "Trace":
-        with np.errstate(divide="ignore"):
+        with np.errstate(divide="ignore", invalid="ignore"):
             return cls(mean, np.log10(mean), half)
 
     @property
     def top(self) -> float:
         tops = self.mean if self.half is None else self.mean + self.half
         return float(tops.max(initial=0, where=np.isfinite(tops)))
+
+    @property
+    def bottom(self) -> float:
+        bottoms = self.mean if self.half is None else self.mean - self.half
+        return float(bottoms.min(initial=np.inf, where=np.isfinite(bottoms)))
 
     @property
     def lowest_log(self) -> float:
@@ -49,6 +56,10 @@ class Trace:
         if not 0 < round <= len(self.mean):
             return "–"
         value = self.mean[round - 1]
+        if not value >= 0:
+            return wording.number(value) + (
+                "" if self.half is None else f" ± {wording.number(self.half[round - 1])}"
+            )
         mean = (
             f"{value:,.{_decimals(value)}f}"
             if 5e-4 <= value < 1e9
@@ -64,11 +75,15 @@ def _decimals(value: float) -> int:
     return 3 if value < 100 else 1
 
 
-def result_traces(result: Result, view: ViewState) -> dict[str, Trace]:
-    """The curves that this view shows, by their names in the palette."""
+def result_traces(result: Result, view: ViewState, metric: Metric | None = None) -> dict[str, Trace]:
+    """The curves that this view shows, by name. A metric takes the place of the errors."""
     tested = result.plan.test_curve(view.bootstrap_error)
     traces, hidden = {}, () if view.losses else losses_apart(result.method)
-    for name in result.history.curves:
+    names = [name for name in result.history.curves if name not in metric_curves(result.method)]
+    if metric and not metric.is_error:
+        losses = [key for key, curve in result.method.curves.items() if curve.loss and view.losses]
+        names = [metric.train_curve, metric.test_curve, *losses]
+    for name in names:
         if name == "all_rows" or (name == "edge_bound" and not view.edge_bound) or name in hidden:
             continue
         name = tested if name == "test" else name

@@ -94,9 +94,10 @@ def _weights(table: Table, column: Column, notes: list[str]) -> Floats:
     bad = ~np.isfinite(column.numbers) | (column.numbers < 0)
     if bad.any():
         row = int(bad.argmax())
+        found = quoted(column.cell(row)) if column.cell(row) else "none"
         raise InputError(
             f"Weights must be numbers, 0 or more, but {column.name} has "
-            f"{quoted(column.cell(row)) if column.cell(row) else 'none'} in {table.place(row)} of {table.name}."
+            f"{found} in {table.place(row)} of {table.name}."
         )
     notes.append(f"{column.name} weighs the training rows, and is no feature. Test rows all count alike.")
     return validate.as_counts(column.numbers)

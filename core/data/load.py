@@ -35,6 +35,11 @@ def is_file(name: str) -> bool:
     return name not in BUILT_IN and name not in (PAINTED, PASTED)
 
 
+def is_own(source: DataSource) -> bool:
+    """A user's table."""
+    return is_file(source.name) or source.name == PASTED
+
+
 def files_of(source: DataSource) -> tuple[str, ...]:
     return tuple(_file_fields(source).values())
 

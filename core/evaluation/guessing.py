@@ -2,7 +2,6 @@
 
 import numpy as np
 
-from core.base.remedies import via
 from core.base.wording import shorten
 from core.data.task import Task
 from core.evaluation.metrics import Metric
@@ -52,6 +51,5 @@ def rarity_warning(task: Task, metric: Metric) -> str:
     share = f"{100 * shares[rarest]:.2g}%"
     return (
         f"Only {share} of the rows are “{shorten(task.class_names[rarest])}”, so the error rate misleads: "
-        f"missing every one of them costs just {share}. The balanced error and the AUC count each class "
-        f"alike {via('metric', 'balanced-error,auc')}."
+        f"missing every one of them costs just {share}."
     )

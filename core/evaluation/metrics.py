@@ -61,6 +61,7 @@ class Predictions:
 class Ranking:
     """How many rows of a class, and of the others, are caught as the threshold falls through each value."""
 
+    levels: Floats
     hits: Floats
     false_alarms: Floats
 
@@ -69,7 +70,7 @@ class Ranking:
         order = np.argsort(-evidence)
         last_of_tie = np.append(np.diff(evidence[order]) != 0, True)
         hits, others = (np.cumsum((weights * side)[order])[last_of_tie] for side in (member, ~member))
-        return cls(hits, others)
+        return cls(evidence[order][last_of_tie], hits, others)
 
     @property
     def recall(self) -> Floats:

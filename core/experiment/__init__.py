@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 
 from core.base import validate
 from core.base.validate import MAX_SEED
+from core.data.load import is_own
 from core.data.source import DataSource
 from core.evaluation.settings import Evaluation
 from core.model.stump import Stump
@@ -38,3 +39,8 @@ class Experiment:
         validate.whole_number(self.seed, "The seed", 0, MAX_SEED)
         if self.threshold is not None:
             validate.real_number(self.threshold, "The threshold", 0, 1, exclude="least most")
+
+    @property
+    def is_project(self) -> bool:
+        """Whether the question is how good the model is, and not how the rule works."""
+        return bool(self.metrics) or is_own(self.data)

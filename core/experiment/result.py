@@ -215,7 +215,8 @@ class Result:
 
     @cached_property
     def rarity_warning(self) -> str:
-        return rarity_warning(self.task, self.chosen_metric)
+        warning, remedy = rarity_warning(self.task, self.chosen_metric), via("metric", "balanced-error,auc")
+        return warning and f"{warning} The balanced error and the AUC count each class alike {remedy}."
 
 
 def run(experiment: Experiment, dataset: Dataset | None = None) -> Result:

@@ -25,6 +25,8 @@ class ViewState:
     exact: bool = False
     hide_future: bool = False
     trial_alpha: float | None = None  # in Schapire's notation
+    trial_threshold: float | None = None  # being dragged, and not yet the experiment's
+    verdict_plot: str = "roc"  # beside the confusion matrices
     # The plot of curves.
     spread: str = "sd"
     error_bars: bool = True  # else bands

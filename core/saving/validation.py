@@ -7,6 +7,7 @@ from core.base import validate
 from core.base.notation import NOTATIONS
 from core.base.palette import SPREADS
 from core.data.source import NUMBER_LABEL, DataSource
+from core.evaluation.metrics import METRICS
 from core.evaluation.protocols import BOOTSTRAP_ERRORS, PROTOCOLS
 from core.experiment import Experiment, PlacedStump
 from core.experiment.view_state import ALL_ROWS, ViewState
@@ -23,6 +24,8 @@ def _experiment(experiment: Experiment) -> None:
     if experiment.boosting.learner is not None and not own_file.is_file(experiment.boosting.learner):
         validate.one_of(experiment.boosting.learner, "The weak learner", LEARNERS)
     validate.one_of(experiment.evaluation.protocol, "The protocol", PROTOCOLS)
+    for metric in experiment.metrics:
+        validate.one_of(metric, "A metric", METRICS)
     for rival in experiment.rivals.chosen:
         validate.one_of(rival, "A rival", RIVALS)
 
@@ -46,6 +49,8 @@ def _view(view: ViewState) -> None:
     validate.whole_number(view.replicate or 0, "The replicate", ALL_ROWS, validate.MAX_COUNT)
     validate.whole_number(len(view.panes), "The number of panes", 1, 2)
     validate.real_number(view.trial_alpha or 0, "The α to try", -_FARTHEST_ALPHA, _FARTHEST_ALPHA)
+    if view.trial_threshold is not None:
+        validate.real_number(view.trial_threshold, "The threshold to try", 0, 1, exclude="least most")
     validate.one_of(view.notation, "The notation", NOTATIONS)
     validate.one_of(view.spread, "The spread", SPREADS)
     validate.one_of(view.bootstrap_error, "The bootstrap's error", BOOTSTRAP_ERRORS)

@@ -21,8 +21,11 @@ from core.analysis.pictures.marks import (
 )
 from core.analysis.traces import Trace, result_traces, thinned
 from core.analysis.words.differences import difference_labels
+from core.base import wording
 from core.base.numeric import Floats, Ints
 from core.base.palette import SPREADS, CurveStyle, class_colour
+from core.evaluation.guessing import guess_name
+from core.evaluation.metrics import Metric
 from core.experiment.result import Result
 from core.experiment.view_state import ViewState
 from core.rivals import RIVALS
@@ -44,10 +47,12 @@ class Series:
     apart: bool = False  # a loss, in the panel beneath the errors
 
 
-def own_series(result: Result, view: ViewState, label: str = "") -> list[Series]:
+def own_series(
+    result: Result, view: ViewState, label: str = "", metric: Metric | None = None
+) -> list[Series]:
     """`label` stands before each title."""
     apart = {key for key, curve in result.method.curves.items() if curve.loss and view.losses}
-    traces = result_traces(result, view).items()
+    traces = result_traces(result, view, metric).items()
     return [Series(name, _style(name, result, label), trace, apart=name in apart) for name, trace in traces]
 
 
@@ -64,7 +69,7 @@ def compared_series(result: Result, pinned: Sequence[Result], view: ViewState) -
     for index, (run, name) in enumerate(
         zip(runs, difference_labels(runs) if runs[1:] else [""], strict=True)
     ):
-        for each in own_series(run, view, labelled(name, run)):
+        for each in own_series(run, view, labelled(name, run), result.chosen_metric):
             if not index:
                 yield each
             elif each.curve not in ("bound", "edge_bound"):
@@ -93,10 +98,12 @@ def curves_picture(
     shown: int,
     top: float = 0,
     marked: bool = False,
+    metric: Metric | None = None,
 ) -> Picture:
     """The first `shown` of the axis's `rounds`, with the rivals' `levels`. The series' keys come first.
 
     The error axis reaches at least to `top`. `marked` lines bear markers, so that they differ in grey.
+    With the series' `metric`, what a guess would score is shown too.
     """
     span = np.log10(max(rounds, 2)) if view.log_rounds else rounds
     start = -0.015 * span if view.log_rounds else 0.45 * (rounds <= _FEW_ROUNDS)
@@ -104,7 +111,12 @@ def curves_picture(
     target, losses = result.task.target, [each for each in series if each.apart]
     errors = [each for each in series if not each.apart]
     heights = [max(top, _LEAST_TOP * bool(target.n_classes)), *levels.values()]
-    up = _vertical(target.error_name, errors, heights, view.log_errors)
+    guess = result.guess(metric) if metric and result.summary(metric.test_curve) else np.nan
+    heights += [guess] * bool(np.isfinite(guess))
+    if metric and metric.higher_is_better:
+        up = _score_scale(metric.title, errors, guess)
+    else:
+        up = _vertical(metric.title if metric else target.error_name, errors, heights, view.log_errors)
     marks = _singles(result, errors, across, up, shown) if view.single_replicates else {}
     keys, notes = (
         [],
@@ -125,6 +137,9 @@ def curves_picture(
             marks[f"{name} markers"] = Dots(span * np.linspace(0.05, 0.95, 7), at, rival.colour, 13, marker)
         text = f"{rival.title}  {level:.3f}"
         keys.append(Key(text, rival.colour, (6, 3), marker * marked, width=1.5, joined=True))
+    if np.isfinite(guess):
+        marks["guess"] = Guide(float(_placed(up, guess)), "faint", 1.5, (1, 2), upright=False)
+        keys.append(Key(f"{guess_name(target)}  {wording.number(guess)}", "faint", (1, 2), width=1.5))
     if result.method.placed and result.plan.resamples:
         notes.append(Key("without the stumps placed by hand"))
     if any(each.trace.half is not None for each in series):
@@ -160,10 +175,16 @@ def _vertical(title: str, series: Sequence[Series], heights: list[float], log: b
     return Scale(title, (low - margin, np.log10(top) + margin), log=True)
 
 
+def _score_scale(title: str, series: Sequence[Series], guess: float) -> Scale:
+    """For what is at best 1. A first round far worse than the guess would flatten the rest."""
+    low = max(min([np.fmin(guess, 0.9), *(each.trace.bottom for each in series)]), -1)
+    return Scale(title, (low - 0.04 * (1 - low), 1 + 0.02 * (1 - low)))
+
+
 def _placed(scale: Scale, values: ArrayLike) -> Floats:
     """On a log axis, 0 lies on the lower edge."""
     values = np.asarray(values, np.float64)
-    return np.maximum(np.log10(np.maximum(values, 1e-300)), scale.span[0]) if scale.log else values.clip(0)
+    return np.maximum(np.log10(np.maximum(values, 1e-300)), scale.span[0]) if scale.log else values
 
 
 def _marks_of(
@@ -174,8 +195,11 @@ def _marks_of(
     kept, spaced = thinned(values[:shown], across.log), _spaced(len(mean), index, across.log)
     spaced = spaced[spaced < shown]
     if half is not None:
-        at = spaced if bars else kept
-        x, low, high = _placed(across, at + 1), _placed(up, (mean - half)[at]), _placed(up, (mean + half)[at])
+        at, lows = (
+            spaced if bars else kept,
+            (mean - half).clip(-np.inf if up.span[0] < -0.03 * up.span[1] else 0),
+        )
+        x, low, high = _placed(across, at + 1), _placed(up, lows[at]), _placed(up, (mean + half)[at])
         marks[f"{style.title} spread"] = (
             error_bars(x, low, high, 0.006 * np.ptp(across.span), style.colour)
             if bars
