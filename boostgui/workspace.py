@@ -95,10 +95,7 @@ class Workspace(QObject):
             return
         same_data = experiment.data.name == self.experiment.data.name
         if self.task and experiment.data.name == PAINTED and not experiment.data.points:
-            if source.name != self.experiment.data.name:
-            fresh = replace(fresh, metrics=(), balance=False)
-        fresh = replace(fresh, threshold=None)
-        self._target_before = self.task.target  # a blank canvas may get classes or a number next
+            self._target_before = self.task.target  # a blank canvas may get classes or a number next
         if self._grace.isActive() and same_data:
             # Restarting at every move of the mouse would never let a run finish.
             self.experiment, self._deferred = experiment, True
@@ -117,7 +114,14 @@ class Workspace(QObject):
         self._target_before = self.task.target if self.task else self._target_before or TWO_CLASSES
         self._take(replace(fresh, **changes))
         self.set_view(
-            round=None, step=VOTE, replicate=None, axes=None, selection=None, feature=None, trial_alpha=None, trial_threshold=None
+            round=None,
+            step=VOTE,
+            replicate=None,
+            axes=None,
+            selection=None,
+            feature=None,
+            trial_alpha=None,
+            trial_threshold=None,
         )
         self._start(asked=False, loaded=Loaded(source, dataset) if dataset else None)
 

@@ -1,6 +1,5 @@
 """The metric, and what is done about classes of unequal size or cost."""
 
-
 from boostgui.panels.form import Form
 from boostgui.widgets.controls import Choice, described, label, push_button
 from core.base.wording import capitalised, shorten

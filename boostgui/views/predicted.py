@@ -1,6 +1,5 @@
 """Predicted against true values, for the training rows and for those held out."""
 
-
 from boostgui.views.base import needs_rounds
 from boostgui.views.held_out import held_out
 from boostgui.views.pair import PairView

@@ -53,11 +53,15 @@ class Duel:
         )
 
 
+def require_replicates(result: Result) -> None:
+    if result.plan.size < 2:
+        raise InputError("Comparing two runs needs several replicates, as cross-validation gives.")
+
+
 def duel(first: Result, second: Result, round: int | None = None) -> Duel:
     """After this round, or each run's last. By the first run's chosen metric, if the second measured it."""
     plan, rows = first.plan, len(first.task.problem.y)
-    if plan.size < 2 or second.plan.size < 2:
-        raise InputError("Comparing two runs needs several replicates of each, as cross-validation gives.")
+    require_replicates(first)
     sampled = np.unique(np.linspace(0, plan.size - 1, _SAMPLED_REPLICATES).astype(int)).tolist()
     if not (
         plan.size == second.plan.size

@@ -1,4 +1,4 @@
-"""Every row with its own columns and what the model makes of it. Which are wrong, and which labels look so?"""
+"""Every row with its own columns and what the model makes of it."""
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
@@ -32,6 +32,7 @@ class RowColumn:
     words: Sequence[str] | None = None  # where the values are places among these
     about: str = ""
     measured: bool = False  # else it is the user's, and shown in full
+    of_whole_model: bool = False  # and so not held out
 
     def cell(self, value: float) -> Cell:
         if np.isnan(value):
@@ -81,7 +82,7 @@ def row_table(moment: Moment, held: HeldOut | None) -> RowTable:
     emphasis, kind = np.full(len(fit.y), np.nan), numbers.emphasis_kind(moment)
     emphasis[fit.train_points] = numbers.emphasis_values(moment, moment.reweighted)[fit.train_points]
     parts, of_model = list(_parts(fit)), f"in the model on {fit.name}"
-    margin = RowColumn("margin", partial(margins, fit, t), None, f"Its margin {of_model}", True)
+    margin = RowColumn("margin", partial(margins, fit, t), None, f"Its margin {of_model}", True, True)
     columns = [
         _column("row", np.concatenate([at + 1.0 for _, at in parts])),
         *[_column("set", np.arange(len(fit.y)) >= len(task.source_rows), ("training", "test"))]
@@ -92,7 +93,7 @@ def row_table(moment: Moment, held: HeldOut | None) -> RowTable:
         *predictions,
         _column("verdict", verdict, ("wrong", "label in doubt" if task.groups else "far off")),
         *[margin] * bool(task.groups),
-        _column(kind.noun, emphasis, None, f"Its {kind.noun} {of_model}", measured=True),
+        RowColumn(kind.noun, emphasis.copy, None, f"Its {kind.noun} {of_model}", True, True),
         *_own_columns(fit, parts),
     ]
     count = f"{np.count_nonzero(~np.isnan(badness)):,} {judged.title} rows"

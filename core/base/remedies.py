@@ -20,6 +20,7 @@ Setting = Literal[
     "negative",
     "not_missing",
     "positive",
+    "protocol",
     "results",
     "target",
     "test_file",

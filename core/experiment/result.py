@@ -16,10 +16,12 @@ from core.evaluation.comparison import Comparison, RivalEvent
 from core.evaluation.fit import Fit
 from core.evaluation.guessing import guess_score, rarity_warning
 from core.evaluation.history import History, Summary
+from core.evaluation.importance import Importance, Shuffled
 from core.evaluation.metrics import Metric, chosen_metrics
 from core.evaluation.protocols import Plan, make_plan
 from core.evaluation.replicates import replicate_blocks
 from core.evaluation.scoring import metric_curves
+from core.evaluation.sweep import Choice, Sweep, SweepEvent, run_of
 from core.experiment import Experiment
 from core.learners import own_file
 from core.model.sample import Sample
@@ -28,10 +30,10 @@ from core.process import progress
 from core.rivals import RIVALS
 from core.rules.base import Method
 from core.rules.choice import method_for, why_unsuited
-from core.rules.settings import rules_for
+from core.rules.settings import Boosting, rules_for
 from core.rules.stream import Block, Measured
 
-Event = list[Measured] | Block | RivalEvent
+Event = list[Measured] | Block | RivalEvent | SweepEvent | Shuffled
 _CHEAP_SECONDS = 2.0
 
 
@@ -61,7 +63,7 @@ def method_of(experiment: Experiment, task: Task) -> Method:
     if any(not 0 <= stump.feature < len(dataset.features) for stump in placed.values()):
         raise InputError("A stump placed by hand uses a feature that this data does not have.")
     method.rule.check(method, task.problem)
-    if experiment.threshold is not None and target != TWO_CLASSES:
+    if experiment.threshold not in (None, 0.5) and target != TWO_CLASSES:
         raise InputError(f"A threshold is for two classes, but {dataset.label} gives {target.kind}.")
     if experiment.balance and not target.n_classes:
         raise InputError(f"Only classes can be balanced, but {dataset.label} gives {target.kind}.")
@@ -99,16 +101,57 @@ class Result:
         self.history = History.of(self.method, self.plan.size)
         name = f"all {len(task.problem.y):,} rows"
         self.fit = Fit(task, self.method, Sample.whole(task.problem), name, tested=not self.plan.resamples)
+        self.sweep = self._sweep() if experiment.tuning else None
+        self.importance = self.importance_after(self.method.rounds) if experiment.importance else None
+
+    def _sweep(self) -> Sweep:
+        experiment, task = self.experiment, self.task
+
+        def method(boosting: Boosting) -> Method:
+            return method_of(replace(experiment, boosting=boosting, placed=()), task)
+
+        sweep = Sweep(experiment.tuning, experiment.boosting, method, task, self.plan, self.chosen_metric)
+        if not experiment.placed:
+            sweep.share(run_of(self.method), self.history)
+        return sweep
+
+    def importance_after(self, rounds: int) -> Importance:
+        """Still to be computed."""
+        return Importance(self.task, self.plan, replace(self.method, rounds=rounds), self.chosen_metric)
+
+    def reuse(self, earlier: "Result") -> None:
+        """Before `compute`. Adopting a cell of a sweep, or adding one, then repeats none of the others."""
+        evaluation = self.experiment.evaluation
+        same = self.task is earlier.task and evaluation == earlier.experiment.evaluation
+        if (
+            self.sweep
+            and earlier.sweep
+            and same
+            and not (evaluation.counts_file or earlier.experiment.placed)
+        ):
+            self.sweep.reuse(earlier.sweep)
+
+    @property
+    def choice(self) -> Choice | None:
+        """The settings and the round that a finished sweep chose."""
+        return self.sweep.best if self.sweep and self.sweep.swept else None
 
     def compute(self) -> Iterator[Event]:
         yield from self.fit.compute()
         if self.plan.resamples:
             yield from replicate_blocks(self.task.problem, self.plan, replace(self.method, placed={}))
-        yield from self.comparison.compute()
+        for part in (self.comparison, self.sweep, self.importance):
+            yield from part.compute() if part else ()
 
     def add(self, event: Event) -> None:
         if isinstance(event, RivalEvent):
             self.comparison.add(event)
+        elif isinstance(event, SweepEvent):
+            assert self.sweep
+            self.sweep.add(event)
+        elif isinstance(event, Shuffled):
+            assert self.importance
+            self.importance.add(event)
         elif isinstance(event, Block):
             self.history.add(event)
         else:
@@ -137,23 +180,34 @@ class Result:
     def is_cheap(self) -> bool:
         """Whether it may run unasked."""
         seconds = self.method.rule.seconds(self.method, self.task.problem, self.plan.fits)
+        seconds += 2 * seconds * bool(self.importance) + (self.sweep.seconds if self.sweep else 0)
         return seconds + self.comparison.seconds <= _CHEAP_SECONDS
 
     @property
     def complete(self) -> bool:
-        return self.history.finished == self.plan.size and not self.comparison.waiting
+        further = all(part.complete for part in (self.sweep, self.importance) if part)
+        return self.history.finished == self.plan.size and not self.comparison.waiting and further
 
     @property
     def doing(self) -> str:
         """The step under way, for a progress bar."""
-        waiting = self.comparison.waiting if self.history.finished == self.plan.size else []
-        return RIVALS[waiting[0]].title if waiting else "Boosting"
+        if self.history.finished < self.plan.size:
+            return "Boosting"
+        if waiting := self.comparison.waiting:
+            return RIVALS[waiting[0]].title
+        if self.sweep and not self.sweep.complete:
+            return "Nested cross-validation" if self.sweep.swept else "Trying settings"
+        return "Shuffling columns" if self.importance else "Boosting"
 
     @property
     def progress(self) -> float:
         own = self.plan.resamples * (self.method.rounds if self.fit.stop else len(self.fit.rounds))
         boosted = (own + int(self.history.done.sum())) / (self.plan.fits * self.method.rounds)
-        return (boosted + self.comparison.progress) / 2 if self.experiment.rivals.chosen else boosted
+        share = (boosted + self.comparison.progress) / 2 if self.experiment.rivals.chosen else boosted
+        done, fits = self.sweep.fits if self.sweep else (0, 0)
+        if self.importance:  # shuffling costs about as much as fitting
+            done, fits = done + 2 * self.importance.done, fits + 2 * self.plan.size
+        return (share * self.plan.fits + done) / (self.plan.fits + fits)
 
     def rival_levels(self, curve: str = "test") -> dict[str, float]:
         """Each rival's mean test error so far, by its name in RIVALS."""
@@ -211,7 +265,7 @@ class Result:
                 )
         if self.comparison.results and self.fit.sample.draws is not None:
             notes.append("The rivals are trained without weights.")
-        return notes + self.comparison.notes
+        return notes + self.comparison.notes + (self.sweep.notes if self.sweep else [])
 
     @cached_property
     def rarity_warning(self) -> str:

@@ -11,6 +11,7 @@ from core.experiment.result import Result
 from core.reports.comparison import comparison_table, with_spread
 from core.reports.estimate import estimate_table
 from core.reports.rounds import readable_rounds
+from core.reports.tuning import tuning_text
 from core.rivals import LEAST_SQUARES
 
 FIRST_ROUNDS = 10
@@ -51,7 +52,7 @@ def summary_text(result: Result, notation: Notation) -> str:
         parts.append(f"After round {result.method.rounds:,}, {result.subject}{spread}:\n{estimate.aligned()}")
     if result.comparison.results:
         parts.append(f"Beside its rivals, {result.subject}{spread}:\n{comparison_table(result).aligned()}")
-    return "\n\n".join(part for part in parts if part)
+    return "\n\n".join(part for part in parts + tuning_text(result) if part)
 
 
 def least_squares_text(experiment: Experiment, task: Task, comparison: Comparison) -> str:
