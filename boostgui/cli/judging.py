@@ -51,7 +51,7 @@ def _changed(text: str) -> Varied:
 
 def compared(result: Result, other: Result | None) -> Duel | None:
     with progress_bar():
-        return other and duel(result, other.fill())
+        return duel(result, other.fill()) if other else None
 
 
 def write_rows(result: Result, options: argparse.Namespace) -> None:

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from boostgui.cli.console import say, show
 from boostgui.cli.data_options import add_data_options
+from boostgui.cli.judging import add_judging_options, compared, other_run, write_rows
 from boostgui.cli.model_options import add_model_options, experiment_from, result_of
 from boostgui.cli.progress import compute_with_progress, load_with_progress
 from boostgui.cli.rival_options import add_rival_options, rivals_from
@@ -26,6 +27,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("data", metavar="DATA", help="a file, or a built-in name (see boostgui list)")
     add_data_options(parser)
     add_model_options(parser)
+    add_judging_options(parser)
     add_tuning_options(parser)
     add_rival_options(parser)
     output = parser.add_argument_group("output")
@@ -44,11 +46,15 @@ def execute(options: argparse.Namespace) -> int:
     if options.target and not (options.algorithm or experiment.tuning or experiment.importance):
         return _regress(experiment, dataset, options)
     result = result_of(experiment, dataset)
+    other = other_run(result, options)
     compute_with_progress(result)
+    duel = compared(result, other)
     # Printed first, so that a folder that cannot be written does not cost a long run's result.
-    show(
-        json.dumps(result_object(result), allow_nan=False) if options.json else summary_text(result, notation)
-    )
+    if options.json:
+        show(json.dumps(result_object(result, duel), allow_nan=False))
+    else:
+        show(summary_text(result, notation) + (f"\n\n{duel.text}" if duel else ""))
+    write_rows(result, options)
     if options.out:
         from boostgui.cli.out_folder import write_run  # slow to import
 
@@ -59,6 +65,17 @@ def execute(options: argparse.Namespace) -> int:
 def _regress(experiment: Experiment, dataset: Dataset, options: argparse.Namespace) -> int:
     if options.out:
         raise InputError("--out writes boosting's rounds and curves, and with --target nothing is boosted.")
+    if (
+        experiment.metrics
+        or experiment.balance
+        or experiment.threshold
+        or options.weights
+        or options.against
+        or options.rows
+    ):
+        raise InputError(
+            "With --target alone nothing is boosted. For these options, add --algorithm gradient."
+        )
     if experiment.positive or experiment.negative:
         raise InputError("--positive and --negative choose classes, and with --target there are none.")
     if experiment.boosting != Boosting():

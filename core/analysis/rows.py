@@ -84,7 +84,7 @@ def row_table(moment: Moment, held: HeldOut | None) -> RowTable:
     parts, of_model = list(_parts(fit)), f"in the model on {fit.name}"
     margin = RowColumn("margin", partial(margins, fit, t), None, f"Its margin {of_model}", True, True)
     columns = [
-        _column("row", np.concatenate([at + 1.0 for _, at in parts])),
+        _column("row", np.concatenate([at + 1 for _, at in parts])),
         *[_column("set", np.arange(len(fit.y)) >= len(task.source_rows), ("training", "test"))]
         * (len(parts) - 1),
         _column(

@@ -44,7 +44,7 @@ def estimate(study: Study) -> Exhibit | None:
     if (table := estimate_table(result, study.view.spread)) is None:
         return None
     found = ((each, result.history.estimate(each.test_curve, last)) for each in result.metrics)
-    numbers = [[each.name, own and own.mean, own and own.sd, result.guess(each)] for each, own in found]
+    numbers = [(each.name, own.mean, own.sd, result.guess(each)) for each, own in found if own]
     caption = (
         f"The estimate after round {last:,} ({_spread(study)}), beside what "
         f"{guess_name(result.task.target)} would score. {without_remedies(result.rarity_warning)}"

@@ -5,6 +5,7 @@ from typing import Any
 
 import numpy as np
 
+from core.analysis.duel import Duel
 from core.data.task import Task
 from core.evaluation.comparison import Comparison
 from core.evaluation.history import History, Summary
@@ -14,6 +15,7 @@ from core.model.round import Round
 from core.model.stump import Stump, VotingStump
 from core.model.target import NUMBER
 from core.model.tree import LEAF, Tree
+from core.reports.estimate import duel_object
 from core.reports.tuning import tuning_object
 from core.rivals import LEAST_SQUARES
 from core.rules.base import Method
@@ -29,7 +31,7 @@ _TOO_LARGE = (
 )
 
 
-def result_object(result: Result) -> dict[str, Any]:
+def result_object(result: Result, duel: Duel | None = None) -> dict[str, Any]:
     fit, method = result.fit, result.method
     trees = [tree for round in fit.rounds if not round.stump for tree in round.trees]
     too_large = sum(len(tree.feature) for tree in trees) > _MOST_NODES or any(
@@ -49,6 +51,7 @@ def result_object(result: Result) -> dict[str, Any]:
         **tuning_object(result),
         "notes": [_TOO_LARGE] * too_large,
         "curves": {name: _curve(result.summary(name)) for name in (*_USUAL_CURVES, *result.curves)},
+        "against": duel and duel_object(duel),
         "metrics": {
             each.name: {
                 "train": _curve(result.summary(each.train_curve)),
@@ -73,7 +76,7 @@ def rivals_object(
             "classes": list(task.class_names) or None,
             "class_counts": task.dataset.class_counts() or None,
         },
-        **dict.fromkeys(("algorithm", "learner", "options", "stop", "loss", "start", "metrics")),
+        **dict.fromkeys(("algorithm", "learner", "options", "stop", "loss", "start", "metrics", "against")),
         **tuning_object(None),
         "notes": [],
         "protocol": experiment.evaluation.protocol,

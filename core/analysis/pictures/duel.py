@@ -15,7 +15,7 @@ def duel_picture(duel: Duel) -> Picture:
         interval=Band(across.span, interval.low, interval.high, "accent", 0.14),
         equal=Guide(0, "ink", 1, upright=False),
         mean=Guide(interval.mean, "accent", 2, upright=False),
-        differences=Dots(duel.replicates + 1.0, duel.differences, colour, 9 if last <= 50 else 5),
+        differences=Dots(duel.replicates.astype(np.float64) + 1, duel.differences, colour, 9 if last <= 50 else 5),
     )
     keys = [Key(f"one {duel.unit}", colour, marker="o"), Key(f"mean {duel.numbers}", "accent")]
     after = " and ".join(f"{each:,}" for each in dict.fromkeys(duel.rounds))
