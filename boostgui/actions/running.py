@@ -25,4 +25,5 @@ def pin(workspace: Workspace) -> None:
         return
     others = [each for each in workspace.pinned if each.experiment != result.experiment]
     workspace.set_pinned((*others, result)[-MAX_PINNED:])
-    workspace.told.emit("Pinned. Change a setting to see both runs' curves together.")
+    compared = ", and “Two runs” for which is better" * (result.plan.size > 1)
+    workspace.told.emit(f"Pinned. Change a setting to see both runs' curves together{compared}.")

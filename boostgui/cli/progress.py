@@ -8,6 +8,7 @@ from tqdm import tqdm
 
 from boostgui.cli.console import say
 from core import fast
+from core.base.remedies import via
 from core.data.dataset import Dataset
 from core.data.load import load
 from core.data.source import DataSource
@@ -44,5 +45,10 @@ def load_with_progress(source: DataSource) -> Dataset:
 def compute_with_progress(result: Result | Comparison) -> None:
     with progress_bar():
         result.fill()
-    warning = result.rarity_warning if isinstance(result, Result) else ""
-    say(filter(None, [*result.notes, warning, fast.note()]))
+    if warning := isinstance(result, Result) and result.rarity_warning:
+        say(
+            [
+                f"{warning} Judge by a metric that counts each class alike {via('metric', 'balanced-error,auc')}."
+            ]
+        )
+    say(filter(None, [*result.notes, fast.note()]))

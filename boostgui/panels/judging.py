@@ -1,10 +1,9 @@
 """The metric, and what is done about classes of unequal size or cost."""
 
 from boostgui.panels.form import Form
-from boostgui.widgets.controls import Choice, described, label, push_button
+from boostgui.widgets.controls import Choice, described
 from core.base.wording import capitalised, shorten
 from core.data.load import is_own
-from core.evaluation.guessing import rarity_warning
 from core.evaluation.metrics import METRICS, metrics_for
 from core.experiment import Experiment
 from core.model.target import TWO_CLASSES
@@ -19,14 +18,6 @@ class Judging:
         self._form, self._workspace = form, form.workspace
         self.metric = form.fields["metrics"] = described(Choice(self._choose_metric), "Metric")
         form.add("Metric", self.metric, self._has_task, self._show_metric)
-        self.warning = label(wrap=True)
-        form.add("", self.warning, self._warning, lambda each: self.warning.setText(self._warning(each)))
-        self.remedy = push_button(
-            "Judge by the balanced error",
-            "Each class then counts alike",
-            lambda: self._choose_metric("balanced-error"),
-        )
-        form.add("", self.remedy, self._warning)
         form.switch(
             "Balance the classes",
             "balance",
@@ -64,12 +55,7 @@ class Judging:
         described(self.metric, "Metric", METRICS[name].about)
 
     def _choose_metric(self, name: str) -> None:
-        """Those chosen before are still measured: the report lists them, and pinned runs share them."""
-        self._form.change("metrics", tuple(dict.fromkeys((name, *self._workspace.experiment.metrics))))
-
-    def _warning(self, experiment: Experiment) -> str:
-        task, metric = self._workspace.task, METRICS[next(iter(experiment.metrics), "error")]
-        return rarity_warning(task, metric) if task else ""
+        self._form.change("metrics", self._workspace.experiment.judged_by(name).metrics)
 
     def _show_columns(self, experiment: Experiment) -> bool:
         dataset, chosen = self._workspace.dataset, experiment.data.read.weights

@@ -4,6 +4,7 @@ from dataclasses import replace
 from functools import partial
 
 from boostgui.views.picture import PictureView
+from boostgui.views.rarity import RarityWarning
 from boostgui.widgets.controls import menu_button
 from boostgui.widgets.plot_marks import PanelPlot
 from core.analysis.moment import Moment
@@ -31,6 +32,8 @@ class CurvesView(PictureView):
         self.options, self.menu = menu_button("Options ▾", "Error bars, single replicates, log axes")
         self.menu.aboutToShow.connect(self._fill_options)
         self.controls = [self.options]
+        self.rarity = RarityWarning(self.workspace, self.theme)
+        self.column.insertWidget(0, self.rarity)
 
     def describe(self, moment: Moment) -> Picture:
         result, view, workspace = moment.result, moment.view, self.workspace
@@ -42,6 +45,7 @@ class CurvesView(PictureView):
         picture = curves.with_cursor(
             *self.computed("plot", key, partial(self._plot, moment, shown)), moment.curve_cursor
         )
+        self.rarity.display("" if self.for_export or self.theme.large else result.rarity_warning)
         partial_run = result.fit.rounds and not result.complete and not workspace.jobs.busy("run")
         return replace(picture, subject=f"partial: {result.subject}" if partial_run else result.subject)
 

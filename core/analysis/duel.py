@@ -37,7 +37,11 @@ class Duel:
     def verdict(self) -> str:
         if self.winner is None:
             return "The data cannot tell these two runs apart."
-        return f"The run with {self.names[self.winner]} is better."
+        return f"The better run: {self.names[self.winner]}."
+
+    @property
+    def subtraction(self) -> str:
+        return f"({self.names[0]}) − ({self.names[1]})"
 
     @property
     def numbers(self) -> str:
@@ -47,7 +51,7 @@ class Duel:
     @property
     def text(self) -> str:
         return (
-            f"{self.verdict} Held-out {self.metric.title}, {self.names[0]} less {self.names[1]}: "
+            f"{self.verdict} Held-out {self.metric.title}, {self.subtraction}: "
             f"{self.numbers}, over {wording.plural(len(self.replicates), self.unit)}, allowing for their "
             "overlap (Nadeau and Bengio 2003)."
         )

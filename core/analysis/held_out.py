@@ -27,6 +27,10 @@ class HeldOut:
     y: Labels
     points: Ints  # of the model shown. A pool may hold one several times.
 
+    @property
+    def adjective(self) -> str:
+        return self.title.replace(" ", "-")
+
 
 @dataclass(frozen=True, eq=False)
 class Pool:

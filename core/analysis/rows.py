@@ -31,7 +31,7 @@ class RowColumn:
     values: Callable[[], Floats]  # per point, NaN for none; made when asked for, since a table may be wide
     words: Sequence[str] | None = None  # where the values are places among these
     about: str = ""
-    measured: bool = False  # else it is the user's, and shown in full
+    decimals: int | None = None  # None: it is the user's, and shown in full
     of_whole_model: bool = False  # and so not held out
 
     def cell(self, value: float) -> Cell:
@@ -39,12 +39,13 @@ class RowColumn:
             return None
         if self.words is not None:
             return self.words[int(value)]
-        return int(value) if not self.measured and value.is_integer() and abs(value) < 1e15 else value
+        return int(value) if self.decimals is None and value.is_integer() and abs(value) < 1e15 else value
 
     def text(self, value: float) -> str:
         cell = self.cell(value)
         if isinstance(cell, float):
-            return wording.number(cell) if self.measured else wording.threshold(cell)
+            fixed = self.decimals is not None and abs(cell) < 1e9
+            return f"{cell:.{self.decimals}f}".replace("-", "−") if fixed else wording.threshold(cell)
         return "" if cell is None else str(cell)
 
 
@@ -82,7 +83,7 @@ def row_table(moment: Moment, held: HeldOut | None) -> RowTable:
     emphasis, kind = np.full(len(fit.y), np.nan), numbers.emphasis_kind(moment)
     emphasis[fit.train_points] = numbers.emphasis_values(moment, moment.reweighted)[fit.train_points]
     parts, of_model = list(_parts(fit)), f"in the model on {fit.name}"
-    margin = RowColumn("margin", partial(margins, fit, t), None, f"Its margin {of_model}", True, True)
+    margin = RowColumn("margin", partial(margins, fit, t), None, f"Its margin {of_model}", 3, True)
     columns = [
         _column("row", np.concatenate([at + 1 for _, at in parts])),
         *[_column("set", np.arange(len(fit.y)) >= len(task.source_rows), ("training", "test"))]
@@ -93,10 +94,10 @@ def row_table(moment: Moment, held: HeldOut | None) -> RowTable:
         *predictions,
         _column("verdict", verdict, ("wrong", "label in doubt" if task.groups else "far off")),
         *[margin] * bool(task.groups),
-        RowColumn(kind.noun, emphasis.copy, None, f"Its {kind.noun} {of_model}", True, True),
+        RowColumn(kind.noun, emphasis.copy, None, f"Its {kind.noun} {of_model}", _decimals(emphasis), True),
         *_own_columns(fit, parts),
     ]
-    count = f"{np.count_nonzero(~np.isnan(badness)):,} {judged.title} rows"
+    count = f"{np.count_nonzero(~np.isnan(badness)):,} {judged.adjective} rows"
     if task.groups:
         summary = (
             f"{wrong.sum():,} of {count} wrong"
@@ -113,9 +114,15 @@ def _column(
     words: Sequence[str] | None = None,
     about: str = "",
     *,
-    measured: bool = False,
+    decimals: int | None = None,
 ) -> RowColumn:
-    return RowColumn(title, partial(values.astype, np.float64), words, about, measured)
+    return RowColumn(title, partial(values.astype, np.float64), words, about, decimals)
+
+
+def _decimals(values: Floats) -> int:
+    """Enough for three digits of a usual value."""
+    usual = np.nanmean(np.abs(values))
+    return max(0, 2 - int(np.floor(np.log10(usual)))) if 0 < usual < np.inf else 0
 
 
 def _mean_scores(fit: Fit, held: HeldOut) -> tuple[Ints, Floats]:
@@ -136,10 +143,10 @@ def _by_class(fit: Fit, held: HeldOut) -> tuple[list[RowColumn], Floats, Bools, 
     wrong = ~np.isnan(predicted) & (predicted != codes)
     believed = (judge(loss, held.scores, held.y, np.ones(len(held.y))).area or 0) >= _LEAST_AREA
     doubtful = wrong & believed & (_ODDS_AGAINST * own * (1 - usual) < usual * (1 - own))
-    about = f"The {held.title} probability of the row's own label"
+    about = f"The {held.adjective} probability of the row's own label"
     columns = [
-        _column(f"{held.title} prediction", predicted, fit.task.class_names),
-        _column("p(label)", own, None, about, measured=True),
+        _column(f"{held.adjective} prediction", predicted, fit.task.class_names),
+        _column("p(label)", own, None, about, decimals=3),
     ]
     return columns, -own, wrong, doubtful
 
@@ -148,10 +155,11 @@ def _by_number(fit: Fit, held: HeldOut) -> tuple[list[RowColumn], Floats, Bools,
     (points, scores), predicted = _mean_scores(fit, held), np.full(len(fit.y), np.nan)
     predicted[points] = scores
     squares = fit.task.target.errors(fit.y, predicted)
+    decimals = _decimals(fit.y)
     far = squares > _FAR_OFF**2 * np.nanmean(squares)
     columns = [
-        _column(f"{held.title} prediction", predicted, measured=True),
-        _column("error", fit.y - predicted, None, "The true value less the prediction", measured=True),
+        _column(f"{held.adjective} prediction", predicted, decimals=decimals),
+        _column("error", fit.y - predicted, None, "The true value less the prediction", decimals=decimals),
     ]
     return columns, squares, far, far.copy()
 

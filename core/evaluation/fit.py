@@ -135,5 +135,5 @@ class Fit:
         """The training error or a training loss, before the first round."""
         loss = self.method.curves[curve].loss if curve in self.method.curves else None
         rows = self.train_points
-        losses = (loss or self.task.target.errors)(self.y[rows], self.scores(0)[rows])
+        losses = (loss or self.method.errors)(self.y[rows], self.scores(0)[rows])
         return float(np.average(losses, weights=self.sample.counts[rows]))

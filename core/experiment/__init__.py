@@ -1,6 +1,6 @@
 """One frozen record, seed included, that reproduces a result."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from core.base import validate
 from core.base.validate import MAX_SEED
@@ -47,3 +47,7 @@ class Experiment:
     def is_project(self) -> bool:
         """Whether the question is how good the model is, and not how the rule works."""
         return bool(self.metrics) or is_own(self.data)
+
+    def judged_by(self, metric: str) -> "Experiment":
+        """Those chosen before are still measured: the report lists them, and pinned runs share them."""
+        return replace(self, metrics=tuple(dict.fromkeys((metric, *self.metrics))))

@@ -269,8 +269,7 @@ class Result:
 
     @cached_property
     def rarity_warning(self) -> str:
-        warning, remedy = rarity_warning(self.task, self.chosen_metric), via("metric", "balanced-error,auc")
-        return warning and f"{warning} The balanced error and the AUC count each class alike {remedy}."
+        return rarity_warning(self.task, self.chosen_metric)
 
 
 def run(experiment: Experiment, dataset: Dataset | None = None) -> Result:

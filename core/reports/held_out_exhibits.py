@@ -13,7 +13,6 @@ from core.analysis.rows import row_table
 from core.analysis.words import phrases
 from core.base import wording
 from core.base.palette import SPREADS
-from core.base.remedies import without_remedies
 from core.base.table import ValueTable, readable
 from core.evaluation.guessing import guess_name
 from core.reports.estimate import estimate_table
@@ -47,7 +46,7 @@ def estimate(study: Study) -> Exhibit | None:
     numbers = [(each.name, own.mean, own.sd, result.guess(each)) for each, own in found if own]
     caption = (
         f"The estimate after round {last:,} ({_spread(study)}), beside what "
-        f"{guess_name(result.task.target)} would score. {without_remedies(result.rarity_warning)}"
+        f"{guess_name(result.task.target)} would score. {result.rarity_warning}"
     )
     exact = ValueTable(["metric", "test_mean", "test_sd", "guess"], numbers)
     return Exhibit("The estimate", caption.strip(), exact, _printed(table, "lrrl"))
@@ -87,7 +86,7 @@ def _whose(study: Study) -> str:
     result, held = study.result, study.held_out
     assert held
     pooled = f", pooled over the {result.plan.unit}s" * (result.plan.size > 1)
-    return f"{held.title.replace(' ', '-')} predictions{pooled}"
+    return f"{held.adjective} predictions{pooled}"
 
 
 def confusion(study: Study) -> Exhibit | None:

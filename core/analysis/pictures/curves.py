@@ -138,8 +138,8 @@ def curves_picture(
         text = f"{rival.title}  {level:.3f}"
         keys.append(Key(text, rival.colour, (6, 3), marker * marked, width=1.5, joined=True))
     if np.isfinite(guess):
-        marks["guess"] = Guide(float(_placed(up, guess)), "faint", 1.5, (1, 2), upright=False)
-        keys.append(Key(f"{guess_name(target)}  {wording.number(guess)}", "faint", (1, 2), width=1.5))
+        marks["guess"] = Guide(float(_placed(up, guess)), "faint", 1.2, upright=False)
+        keys.append(Key(f"{guess_name(target)}  {wording.number(guess)}", "faint", width=1.2))
     if result.method.placed and result.plan.resamples:
         notes.append(Key("without the stumps placed by hand"))
     if any(each.trace.half is not None for each in series):

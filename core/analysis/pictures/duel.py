@@ -15,9 +15,11 @@ def duel_picture(duel: Duel) -> Picture:
         interval=Band(across.span, interval.low, interval.high, "accent", 0.14),
         equal=Guide(0, "ink", 1, upright=False),
         mean=Guide(interval.mean, "accent", 2, upright=False),
-        differences=Dots(duel.replicates.astype(np.float64) + 1, duel.differences, colour, 9 if last <= 50 else 5),
+        differences=Dots(
+            duel.replicates.astype(np.float64) + 1, duel.differences, colour, 9 if last <= 50 else 5
+        ),
     )
     keys = [Key(f"one {duel.unit}", colour, marker="o"), Key(f"mean {duel.numbers}", "accent")]
     after = " and ".join(f"{each:,}" for each in dict.fromkeys(duel.rounds))
-    subject = f"held-out {duel.metric.title} after round {after}: {duel.names[0]} less {duel.names[1]}"
+    subject = f"held-out {duel.metric.title} after round {after}: {duel.subtraction}"
     return Picture(subject, [Panel(across, Scale("difference", (-reach, reach)), marks)], keys)

@@ -131,7 +131,7 @@ def class_errors(judged: Judged) -> Picture:
             keys.append(Key(f"{name}: {now}", class_colour(code), dashes))
     marks["threshold"] = Guide(judged.threshold, "accent")
     keys.append(Key(f"threshold {judged.threshold:g}", "accent", width=1.5, longest="threshold 0.000"))
-    up = Scale(f"{list(judged.titles.values())[-1]} error", _SHARE)
+    up = Scale(f"{list(judged.titles.values())[-1].replace(' ', '-')} error", _SHARE)
     return _picture(judged, Scale("threshold", _SHARE), up, marks, keys)
 
 
