@@ -47,7 +47,11 @@ def _add_file_options(parser: argparse.ArgumentParser) -> None:
     add_list = partial(add, type=comma_list, action="extend", default=[], metavar="COL,…")
     add("--label", metavar="COL", help="the column with the classes")
     add("--cut", type=float, metavar="V", help="cut a numeric label into two classes: ≤ V is −1, > V is +1")
-    add("--target", metavar="COL", help="a numeric column to predict, for least squares alone")
+    add(
+        "--target",
+        metavar="COL",
+        help="a number to predict: by least squares, or by --algorithm",
+    )
     add_list("--ignore", help="columns to leave out")
     add_list("--numbers", help="columns to use as numbers, even if they look like IDs")
     add_list("--categories", help="columns to use as categories")

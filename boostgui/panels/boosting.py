@@ -13,6 +13,7 @@ from core.base.options import Option
 from core.experiment import Experiment
 from core.learners import LEARNERS, own_file
 from core.model.target import TWO_CLASSES, Target
+from core.rules.base import ANY_CLASSIFIER
 from core.rules.settings import all_options, rules_for
 
 _BROWSE = "…"
@@ -79,9 +80,8 @@ class BoostingPanel(Form):
         self.change("boosting", self.workspace.experiment.boosting.switched(self._target, name))
 
     def _offers_learners(self, experiment: Experiment) -> bool:
-        return experiment.boosting.rule(self._target).learners != (
-            experiment.boosting.learner_name(self._target),
-        )
+        only = experiment.boosting.rule(self._target).learners
+        return only is ANY_CLASSIFIER or len({*only, *filter(None, [experiment.boosting.learner])}) > 1
 
     def _show_learner(self, experiment: Experiment) -> None:
         name, only = (

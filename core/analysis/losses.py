@@ -51,7 +51,8 @@ def chain(fit: Fit, t: int) -> Chain:
 
 def has_loss_curve(method: Method) -> bool:
     """Whether the rule descends a loss that depends on one number for each row."""
-    return not method.rule.averages and (not method.target.score_shape or isinstance(method.loss, Log))
+    descends = method.loss.name is not None and not method.rule.averages
+    return descends and (not method.target.score_shape or isinstance(method.loss, Log))
 
 
 def places(fit: Fit, t: int) -> Floats:

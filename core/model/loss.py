@@ -11,16 +11,16 @@ from core.model.target import Labels, Target
 
 @dataclass(frozen=True)
 class Loss:
-    """A subclass gives each row's loss, and the link from scores to probabilities."""
+    """Each row's loss, and the link from scores to probabilities. This one stands for no stated loss."""
 
     target: Target
-    name: ClassVar[str]  # in JSON
-    title: ClassVar[str]
+    name: ClassVar[str | None] = None  # in JSON
+    title: ClassVar[str] = "error"
     log_odds_factor: ClassVar[float] = 1.0  # the log-odds are this times the score
 
     def of(self, y: Labels, scores: Floats) -> Floats:
         """Per row."""
-        raise NotImplementedError
+        return self.target.errors(y, scores)
 
     def probabilities(self, scores: Floats) -> Floats:
         """(rows, classes)."""

@@ -123,7 +123,7 @@ def rounds(study: Study) -> Exhibit:
     table = rounds_table(fit, moment.notation, range(len(shown)))
     columns: dict[str, list[Printed]] = {
         "Round": [str(t) for t in shown],
-        "Weak classifier": [short_rule(task, fit.rounds[t - 1], 28) for t in shown],
+        "Weak learner": [short_rule(task, fit.rounds[t - 1], 28) for t in shown],
     }
     for key, (title, exact) in values.items():
         place = next(index for index, each in enumerate(table.columns) if each.startswith(key))

@@ -75,7 +75,7 @@ def _hypothesis_columns(fit: Fit) -> list[RoundColumn]:
     if not method.kind.has_gains:
         return [
             RoundColumn(
-                "classifier", "Classifier", "The weak classifier", lambda i: str(rounds[i].hypothesis)
+                "classifier", "Weak learner", "What this round fitted", lambda i: str(rounds[i].hypothesis)
             )
         ]
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import islice
-from typing import TYPE_CHECKING, Protocol
+from typing import TYPE_CHECKING, Final, Protocol
 
 import numpy as np
 
@@ -17,7 +17,7 @@ from core.learners import LEARNERS
 from core.learners.base import Learner, LearnerKind, Options
 from core.learners.objectives import Objective
 from core.learners.voting import STUMP
-from core.model.loss import Exponential, Loss
+from core.model.loss import Loss
 from core.model.model import Combination
 from core.model.round import Round
 from core.model.sample import Problem, Sample
@@ -30,6 +30,8 @@ from core.rules.stream import Block, Measured
 if TYPE_CHECKING:
     from core.fast.kernels import Kernels
 
+ANY_CLASSIFIER: Final = None
+
 
 class Rule:
     """A subclass needs a name, a title and `boost`. Everything else has a neutral default."""
@@ -37,8 +39,9 @@ class Rule:
     name: str
     title: str
     targets: Kinds = (TwoClasses,)
-    learners: tuple[str, ...] | None = None  # keys of LEARNERS, the usual one first; None: any classifier
-    options: tuple[Option, ...] = ()  # these take the place of a learner's with the same name
+    # What `method.learner` may be: ANY_CLASSIFIER, or keys of LEARNERS with the usual one first.
+    learners: tuple[str, ...] | None = ()  # none: `boost` fits its hypotheses by itself
+    options: tuple[Option, ...] = ()  # one with the name of another shares its flag and its control
     symbol = "h"  # of a round's hypothesis
     averages = False  # else the rounds are summed
     takes_all_classes = False  # choosing it sets aside the two classes that a data set proposes
@@ -67,7 +70,7 @@ class Rule:
         """Raise InputError at once where the settings cannot work on these rows."""
 
     def loss(self, method: "Method") -> Loss:
-        return Exponential(method.target)
+        return Loss(method.target)
 
     def start(self, sample: Sample, method: "Method") -> Floats:
         """The score before the first round."""

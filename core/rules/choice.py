@@ -1,17 +1,17 @@
 """From settings to the method that they mean."""
 
 from pathlib import PurePath
-from typing import Any
+from typing import Any, NoReturn
 
 from core.base import validate
 from core.base.errors import InputError
 from core.learners import LEARNERS, own_file
 from core.learners.base import Learner, LearnerKind
 from core.learners.plugged import plugged_learner
+from core.learners.voting import STUMP
 from core.model.target import Target
-from core.rules import RULES
-from core.rules.base import Method, Rule
-from core.rules.settings import Boosting, rules_for
+from core.rules.base import ANY_CLASSIFIER, Method, Rule
+from core.rules.settings import NO_LEARNER, Boosting, rules_for
 
 
 def why_unsuited(rule: Rule, target: Target) -> str:
@@ -25,20 +25,31 @@ def method_for(boosting: Boosting, target: Target, own: Learner | None = None, s
     if reason := why_unsuited(rule, target):
         others = " or ".join(each.name for each in rules_for(target))
         raise InputError(f"{reason}, not {target.n_classes or target.kind}. Use {others}.")
+    kind = _kind_of(rule, name, target, own)
+    applicable = boosting.applicable(target)
+    options = {key: applicable[key].checked(value) for key, value in boosting.values(target).items()}
+    learner = kind.make(options, target)
+    return Method(rule.for_target(target), target, boosting.rounds, options, name, kind, learner, seed)
+
+
+def _kind_of(rule: Rule, name: str, target: Target, own: Learner | None) -> LearnerKind:
+    if own is None and name == NO_LEARNER and rule.learners == ():
+        return LearnerKind(name, lambda *_: _undeclared, seconds=STUMP.seconds, blocks=False)
     if own is None and name not in LEARNERS:
         raise InputError(
             f"There is no weak learner {name!r}. "
             f"Choose from: {', '.join(LEARNERS)}, or a file of your own whose name ends in .py."
         )
-    if rule.learners is not None and (own or name not in rule.learners):
-        others = " or ".join(each.name for each in RULES.values() if each.learners is None)
-        only = " and ".join(f"{each}s" for each in rule.learners)
-        raise InputError(f"{rule.title} works with {only} only. For another weak learner, use {others}.")
-    kind = rule.learner_kind(name) if own is None else LearnerKind(name, lambda *_: own, blocks=False)
-    applicable = boosting.applicable(target)
-    options = {key: applicable[key].checked(value) for key, value in boosting.values(target).items()}
-    learner = kind.make(options, target)
-    return Method(rule.for_target(target), target, boosting.rounds, options, name, kind, learner, seed)
+    if rule.learners is not ANY_CLASSIFIER and (own or name not in rule.learners):
+        only = " and ".join(f"{each}s" for each in rule.learners) or "its own learner"
+        others = " or ".join(each.name for each in rules_for(target) if each.learners is ANY_CLASSIFIER)
+        hint = f" For another weak learner, use {others}." * bool(others)
+        raise InputError(f"{rule.title} works with {only} only.{hint}")
+    return rule.learner_kind(name) if own is None else LearnerKind(name, lambda *_: own, blocks=False)
+
+
+def _undeclared(*_: object) -> NoReturn:
+    raise TypeError("A rule that calls method.learner must declare its `learners`.")
 
 
 def scripted_method(target: Target, learner: object = None, seed: int = 0, **settings: Any) -> Method:

@@ -8,10 +8,11 @@ from core.base.notation import SCHAPIRE, Notation
 from core.base.numeric import Floats
 from core.base.palette import LOSS_COLOUR, CurveStyle
 from core.base.typeset import Line, Math
+from core.model.loss import Exponential, Loss
 from core.model.round import Round
 from core.model.sample import Sample
 from core.model.target import Labels
-from core.rules.base import Method, Rule
+from core.rules.base import ANY_CLASSIFIER, Method, Rule
 from core.rules.parts import LEARNING_RATE, REWEIGHTING, Curve, Emphasis, Quantity, Scene
 
 GAP = r",\qquad "
@@ -25,6 +26,7 @@ Z_AND_BOUND = (
 class Reweighting(Rule):
     """In formulas, # stands for the round."""
 
+    learners: tuple[str, ...] | None = ANY_CLASSIFIER
     options = (LEARNING_RATE,)
     steps = (
         ("Weights", "Weights"),
@@ -36,6 +38,9 @@ class Reweighting(Rule):
     index = "i"  # of what has a weight
     agreement = "y_i h_{#}(x_i)"
     vote = r"\mathrm{sign}\,(", "f_{#}(x) + ", "h_{#}(x))"  # its start, the earlier rounds and this one
+
+    def loss(self, method: Method) -> Loss:
+        return Exponential(method.target)
 
     def log_weights(self, y: Labels, scores: Floats) -> Floats:
         """Of each row's next weight, up to a constant."""

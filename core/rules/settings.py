@@ -1,5 +1,6 @@
 """How to boost. The record refuses values that cannot work."""
 
+from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from core.base import validate
@@ -8,18 +9,32 @@ from core.base.options import Option, Value
 from core.learners import LEARNERS
 from core.model.target import Target
 from core.rules import RULES
-from core.rules.base import Rule
+from core.rules.base import ANY_CLASSIFIER, Rule
 
 DEFAULT = "default"  # as an option's value: whatever the rule or the learner proposes
+NO_LEARNER = "none"  # of a rule that fits its hypotheses by itself
+
+
+def _declared() -> list[Option]:
+    groups = [kind.options for kind in LEARNERS.values()] + [rule.options for rule in RULES.values()]
+    return [each for group in groups for each in group]
 
 
 def all_options() -> dict[str, Option]:
-    """Of every rule and learner, by name."""
-    groups = [kind.options for kind in LEARNERS.values()] + [rule.options for rule in RULES.values()]
+    """Of every rule and learner: the first of each name."""
     options: dict[str, Option] = {}
-    for option in (each for group in groups for each in group):
+    for option in _declared():
         options.setdefault(option.name, option)
     return options
+
+
+def _checked(name: str, value: object) -> Value:
+    """Any option of this name may allow it. The rule's own has the last word, in `method_for`."""
+    first, *others = (each for each in _declared() if each.name == name)
+    for option in others:
+        with suppress(InputError):
+            return option.checked(value)
+    return first.checked(value)
 
 
 @dataclass(frozen=True, init=False)
@@ -48,7 +63,7 @@ class Boosting:
             algorithm=algorithm,
             learner=learner,
             options=tuple(
-                (name, known[name].checked(given[name]))
+                (name, _checked(name, given[name]))
                 for name in sorted(given)
                 if not (isinstance(given[name], str) and given[name] == DEFAULT)
             ),
@@ -67,7 +82,8 @@ class Boosting:
         return self.named_rule or next(iter(rules_for(target) or RULES.values()))
 
     def learner_name(self, target: Target) -> str:
-        return self.learner or (self.rule(target).learners or tuple(LEARNERS))[0]
+        learners = self.rule(target).learners
+        return self.learner or next(iter(LEARNERS if learners is ANY_CLASSIFIER else learners), NO_LEARNER)
 
     def applicable(self, target: Target) -> dict[str, Option]:
         """The options that have an effect, each with its default under this rule."""
@@ -87,7 +103,9 @@ class Boosting:
         new_target, before = new_target or target, self.applicable(target)
         learners = Boosting(algorithm=algorithm).rule(new_target).learners
         chosen = self.learner != Boosting(algorithm=self.algorithm).learner_name(target)
-        learner = self.learner if chosen and (learners is None or self.learner in learners) else None
+        learner = (
+            self.learner if chosen and (learners is ANY_CLASSIFIER or self.learner in learners) else None
+        )
         switched = replace(self, algorithm=algorithm, learner=learner, options=())
         after = switched.applicable(new_target)
         kept = (

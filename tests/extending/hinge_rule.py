@@ -7,7 +7,7 @@ from core.base.palette import CurveStyle
 from core.base.typeset import Math
 from core.model.loss import Loss
 from core.model.round import Round
-from core.rules.base import Rule
+from core.rules.base import ANY_CLASSIFIER, Rule
 from core.rules.parts import WEIGHTS, Curve, Emphasis, Quantity
 
 
@@ -22,6 +22,7 @@ class HingeDescent(Rule):
     """Each round takes a fixed stride towards the rows that lie inside the margin."""
 
     name, title = "hinge", "Hinge descent"
+    learners = ANY_CLASSIFIER
     options = (Option("stride", "Stride", "The length of each step", 0.25, most=2, exclude="least"),)
 
     def boost(self, sample, method):

@@ -20,11 +20,13 @@ from core.rules.settings import Boosting
 from core.saving.saved import EXPERIMENT_FILE, Saved
 from tests.extending.centroid_learner import CENTROID
 from tests.extending.hinge_rule import HingeDescent
+from tests.extending.line_rule import Lines
 
 
 @pytest.fixture(autouse=True)
 def registered(monkeypatch):
     monkeypatch.setitem(RULES, "hinge", HingeDescent())
+    monkeypatch.setitem(RULES, "lines", Lines())
     monkeypatch.setitem(LEARNERS, "centroid", CENTROID)
 
 
@@ -119,3 +121,28 @@ def test_the_compiled_code_does_not_take_a_new_rules_place(monkeypatch, run_json
     core.fast.warm_up(wait=True)
     found = run_json("four-points", "--algorithm", "half", "--rounds", 1)
     assert found["rounds"][0]["alpha"] == pytest.approx(np.log(3) / 4)
+
+
+def test_a_rule_without_a_learner_or_a_loss_claims_neither(run_json, cli, gui):
+    found = run_json("six-points", "--algorithm", "lines", "--rounds", 40, "--baseline", "least-squares")
+    assert (found["learner"], found["loss"], found["start"]) == ("none", None, [6])
+    assert found["curves"]["train"]["mean"][-1] == pytest.approx(
+        found["baselines"]["least-squares"]["train_mse"]
+    )
+    assert "a line in feature 1" in cli("run", "six-points", "--algorithm", "lines", "--protocol", "loo")[1]
+    assert cli("run", "wave", "--algorithm", "lines", "--learner", "tree")[2].endswith(
+        "its own learner only.\n"
+    )
+    gui.open(Experiment(DataSource("wave"), boosting=Boosting(5, "lines")))
+    assert not gui.window.boosting.learner.isVisible()
+    for name in ("canvas", "curves", "rounds", "sum", "weights", "confusion"):
+        assert not gui.show(name).placeholder
+    assert gui.show("bound").name != "bound"
+
+
+def test_options_of_one_name_each_keep_their_own_range(monkeypatch, run_json, cli):
+    monkeypatch.setattr(
+        HingeDescent, "options", (*HingeDescent.options, replace(CENTROID.options[0], most=9))
+    )
+    assert run_json("four-points", "--algorithm", "hinge", "--power", 5)["options"]["power"] == 5
+    assert "from 1 to 4" in cli("run", "four-points", "--learner", "centroid", "--power", 5)[2]

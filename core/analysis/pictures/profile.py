@@ -30,7 +30,7 @@ def profile_picture(moment: Moment, ground: Ground, maps: Maps) -> Picture:
     fit, kind = moment.fit, numbers.emphasis_kind(moment)
     upper, keys = fit_panel(moment, ground, maps)
     lower = _residual_panel if ground.signed else _draw_panel
-    keys.append(Key("tree h", "accent"))
+    keys.append(Key("tree h" if fit.rounds and fit.rounds[0].trees else "h", "accent"))
     if ground.signed and (rate := fit.method.options.get("learning_rate", 1)) != 1:
         keys.append(Key(f"{rate:g} · h joins F", _ADDED))
     said = f"beneath: {kind.noun}s" if ground.signed else f"area: {kind.noun}"
