@@ -46,9 +46,6 @@ def compute_with_progress(result: Result | Comparison) -> None:
     with progress_bar():
         result.fill()
     if warning := isinstance(result, Result) and result.rarity_warning:
-        say(
-            [
-                f"{warning} Judge by a metric that counts each class alike {via('metric', 'balanced-error,auc')}."
-            ]
-        )
+        remedy = via("metric", "balanced-error,auc")
+        say([f"{warning} Judge by a metric that counts each class alike {remedy}."])
     say(filter(None, [*result.notes, fast.note()]))

@@ -123,7 +123,7 @@ def rounds(study: Study) -> Exhibit:
     table = rounds_table(fit, moment.notation, range(len(shown)))
     columns: dict[str, list[Printed]] = {
         "Round": [str(t) for t in shown],
-        "Weak classifier": [short_rule(task, fit.rounds[t - 1], 28) for t in shown],
+        "Weak learner": [short_rule(task, fit.rounds[t - 1], 28) for t in shown],
     }
     for key, (title, exact) in values.items():
         place = next(index for index, each in enumerate(table.columns) if each.startswith(key))
@@ -144,7 +144,7 @@ def rounds(study: Study) -> Exhibit:
 def _rounds_of_trees(moment: Moment, shown: range) -> Exhibit:
     fit = moment.fit
     columns = [each for each in round_columns(fit, moment.notation) if each.key not in _NOT_PRINTED]
-    rows = [[wording.shorten(each.written(moment, t - 1), 34) for each in columns] for t in shown]
+    rows = [[each.written(moment, t - 1) for each in columns] for t in shown]
     rate = fit.method.rule.shrinkage(fit.method)
     shrunk = f" Leaf values are before shrinking by ν = {rate:g}." * (
         rate != 1 and not fit.task.target.score_shape
