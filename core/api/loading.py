@@ -9,6 +9,7 @@ import pandas as pd
 
 from core.api.frames import CONVENTIONS
 from core.base.errors import InputError
+from core.base.numeric import Floats
 from core.data.dataset import Dataset
 from core.data.load import load
 from core.data.read_settings import Layout, ReadSettings
@@ -27,6 +28,7 @@ class Data:
     X: pd.DataFrame  # the columns in use, as numbers or categories
     y: "pd.Series[Any]"
     notes: list[str]  # what was assumed in reading
+    weights: Floats | None = None  # from the column that `weights` names, for `fit`
     X_test: pd.DataFrame | None = None
     y_test: "pd.Series[Any] | None" = None
 
@@ -54,14 +56,24 @@ def load_data(source: str | os.PathLike[str], **settings: Any) -> Data:
     sides = given.get("positive", ()), given.get("negative", ())
     task = choose_task(dataset, *sides, all_classes=bool(given.get("all_classes")))
     tested = (_frame(dataset, task.test), _labels(task, task.test)) if task.test else ()
-    return Data(_frame(dataset, task.problem), _labels(task, task.problem), list(dataset.notes), *tested)
+    return Data(
+        _frame(dataset, task.problem),
+        _labels(task, task.problem),
+        list(dataset.notes),
+        task.problem.weights,
+        *tested,
+    )
 
 
 def _plain(name: str, value: Any) -> Any:
     """One value may stand for a list of one, and a number for a column or a class."""
     if name in _LISTS:
         return [str(each) for each in ([value] if np.isscalar(value) else value)]
-    return str(value) if name in ("label", "target") or isinstance(value, os.PathLike) else to_data(value)
+    return (
+        str(value)
+        if name in ("label", "target", "weights") or isinstance(value, os.PathLike)
+        else to_data(value)
+    )
 
 
 def _frame(dataset: Dataset, problem: Problem) -> pd.DataFrame:

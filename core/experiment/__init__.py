@@ -1,9 +1,10 @@
 """One frozen record, seed included, that reproduces a result."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from core.base import validate
 from core.base.validate import MAX_SEED
+from core.data.load import is_own
 from core.data.source import DataSource
 from core.evaluation.settings import Evaluation
 from core.evaluation.tuning import Tuning
@@ -41,3 +42,12 @@ class Experiment:
         validate.whole_number(self.seed, "The seed", 0, MAX_SEED)
         if self.threshold is not None:
             validate.real_number(self.threshold, "The threshold", 0, 1, exclude="least most")
+
+    @property
+    def is_project(self) -> bool:
+        """Whether the question is how good the model is, and not how the rule works."""
+        return bool(self.metrics) or is_own(self.data)
+
+    def judged_by(self, metric: str) -> "Experiment":
+        """Those chosen before are still measured: the report lists them, and pinned runs share them."""
+        return replace(self, metrics=tuple(dict.fromkeys((metric, *self.metrics))))

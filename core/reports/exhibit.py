@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import TYPE_CHECKING
 
+from core.analysis.held_out import HeldOut, finally_held_out
 from core.analysis.moment import Moment
 from core.base.exact import Exact
 from core.base.table import ValueTable
@@ -31,6 +32,10 @@ class Study:
         """The model on all rows after its last round, in exact numbers where they are short."""
         view = ViewState(notation=self.view.notation, axes=self.view.axes, exact=True)
         return Moment(self.result, self.result.fit, view)
+
+    @cached_property
+    def held_out(self) -> HeldOut | None:
+        return finally_held_out(self.result)
 
     @property
     def test_curve(self) -> str:

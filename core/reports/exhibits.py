@@ -1,12 +1,24 @@
 """The figures and tables that a report can hold. A new one is a function and a line in EXHIBITS."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 
-from core.reports import curve_exhibits, plane_exhibits, round_exhibits, tree_exhibits
+from core.analysis.pictures.verdicts import VERDICT_PLOTS
+from core.reports import curve_exhibits, held_out_exhibits, plane_exhibits, round_exhibits, tree_exhibits
 from core.reports.exhibit import Exhibit, Study
 
 # Each gives None where it does not apply.
-EXHIBITS: dict[str, Callable[[Study], Exhibit | None]] = {
+Maker = Callable[[Study], Exhibit | None]
+_OF_A_PROJECT: dict[str, Maker] = {
+    "estimate": held_out_exhibits.estimate,
+    "metric": held_out_exhibits.metric,
+    "confusion": held_out_exhibits.confusion,
+    **{name: partial(held_out_exhibits.verdict_plot, name) for name in VERDICT_PLOTS},
+    "predicted": held_out_exhibits.predicted,
+    "worst-rows": held_out_exhibits.worst_rows,
+}
+EXHIBITS: dict[str, Maker] = {
+    **_OF_A_PROJECT,
     "errors": curve_exhibits.errors,
     "training-error": curve_exhibits.training_error,
     "test-error": curve_exhibits.test_error,
@@ -29,5 +41,6 @@ def exhibits_of(study: Study, names: Sequence[str]) -> dict[str, Exhibit]:
         flat = study.result.task.problem.X.shape[1] <= 2 and not study.result.method.uses_stumps
         by_hand = ("weights",) * small + ("each-stump",) * (small or flat)
         names = ("errors", "milestones", "rivals", "stumps", "trees", "rounds", *by_hand, "vote")
+        names = (*_OF_A_PROJECT, *names) if study.result.experiment.is_project else names
     made = {name: EXHIBITS[name](study) for name in dict.fromkeys((*names, "own-code"))}
     return {name: exhibit for name, exhibit in made.items() if exhibit}

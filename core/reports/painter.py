@@ -184,6 +184,8 @@ def _legend(figure: Figure, pictures: Sequence[Picture], *, beneath: bool) -> No
         ]
     said = dict.fromkeys(key.text for each in pictures for key in each.keys if key.text and not key.colour)
     notes = printable(("; " if beneath else "\n").join(said)) or None
+    if not (handles or notes):
+        return
     if beneath:
         letters = sum(len(each.get_label()) + 6 for each in handles)
         lines = -(-letters // round(15 * figure.get_figwidth()))

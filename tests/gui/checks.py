@@ -105,7 +105,15 @@ def _confusion(confusion, moment):
         shown = confusion.legend.keys[1].text.removeprefix("MSE ")
         assert_rounds_to(moment.fit.values[moment.voted - 1]["train"], shown)
         return
-    assert abs(confusion.shown["train"].error - moment.fit.values[moment.voted - 1]["train"]) < 1e-9
+    fit, expected = moment.fit, moment.fit.values[moment.voted - 1]["train"]
+    if moment.view.trial_threshold or fit.sample.draws is not None:
+        threshold = (
+            (moment.view.trial_threshold or fit.method.threshold) if len(moment.task.groups) == 2 else None
+        )
+        rows, counts = fit.train_points, fit.sample.counts if fit.sample.draws is None else fit.sample.draws
+        wrong = fit.method.loss.predict(fit.scores(moment.voted), threshold) != fit.y
+        expected = np.average(wrong[rows], weights=counts[rows])
+    assert abs(confusion.shown["train"].error - expected) < 1e-9
 
 
 def _tree(view, moment):

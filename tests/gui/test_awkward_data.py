@@ -25,6 +25,7 @@ LECTURE = {
     "features",
     "sum",
     "confusion",
+    "rows",
 }
 NOT_DISCRETE = {"why-stump", "why-alpha"}
 NUMBER = {"why-alpha", "margins"}
