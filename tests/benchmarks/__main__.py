@@ -14,12 +14,13 @@ from tests.benchmarks import tools
 PARTS = [
     "peers",
     "rules",
+    "trees",
     "scale",
     "startup",
     "loading",
     "window",
 ]
-LIBRARIES = ("numpy", "numba", "scikit-learn", "lightgbm")
+LIBRARIES = ("numpy", "numba", "scikit-learn", "lightgbm", "xgboost-cpu")
 
 
 def processor():
