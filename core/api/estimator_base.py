@@ -133,7 +133,8 @@ class Classifier(ClassifierMixin, Estimator):  # type: ignore[misc]
         return ""
 
     def _read_target(self, y: NDArray[Any], named: Any) -> tuple[Labels, Target]:
-        check_classification_targets(y)
+        if y.dtype.kind not in "biu":  # those always pass, and it takes as long as a small model does
+            check_classification_targets(y)
         values, codes = np.unique(y, return_inverse=True)
         values = values if named is None else named
         if len(values) < 2:

@@ -31,7 +31,7 @@ def exp_parts(x: Any) -> tuple[Any, Any]:
 
 
 def exp(x: Floats) -> Floats:
-    series, k = exp_parts(np.clip(x, -LARGEST_EXPONENT, LARGEST_EXPONENT))
+    series, k = exp_parts(np.minimum(np.maximum(x, -LARGEST_EXPONENT), LARGEST_EXPONENT))
     power: Floats = np.ldexp(series, k.astype(np.int32))
     return power
 

@@ -36,9 +36,13 @@ class GradientLoss(Loss):
         """h = ∂²L/∂F²."""
         raise NotImplementedError
 
+    def derivatives(self, y: Labels, scores: Floats) -> tuple[Floats, Floats]:
+        """r and h."""
+        return self.residual(y, scores), self.curvature(y, scores)
+
     def leaves(self, leaf_of: Ints, y: Labels, scores: Floats, counts: Floats) -> Floats:
         """Each leaf's value under gradient boosting. `leaf_of` has the shape of the scores."""
-        return newton_steps(leaf_of, self.residual(y, scores), self.curvature(y, scores), counts)
+        return newton_steps(leaf_of, *self.derivatives(y, scores), counts)
 
 
 class Squared(GradientLoss):
@@ -113,12 +117,14 @@ class Log(GradientLoss):
         return np.asarray(logs[1] - logs[0] if len(logs) == 2 else logs - logs.mean())
 
     def residual(self, y: Labels, scores: Floats) -> Floats:
-        p, q = _chances(scores)
-        return np.where(self.target.votes(y) > 0, q, -p)
+        return self.derivatives(y, scores)[0]
 
     def curvature(self, y: Labels, scores: Floats) -> Floats:
+        return self.derivatives(y, scores)[1]
+
+    def derivatives(self, y: Labels, scores: Floats) -> tuple[Floats, Floats]:
         p, q = _chances(scores)
-        return p * q
+        return np.where(self.target.votes(y) > 0, q, -p), p * q
 
     def leaves(self, leaf_of: Ints, y: Labels, scores: Floats, counts: Floats) -> Floats:
         steps, classes = super().leaves(leaf_of, y, scores, counts), self.target.n_classes

@@ -29,7 +29,7 @@ class Newton(Gradient, NewtonWords):
 
     def fits(self, method: Method, loss: GradientLoss, y: Labels, F: Floats, counts: Floats) -> list[Squares]:
         l2, least = method.options["l2"], method.options["min_hessian"]
-        derivatives = zip(per_tree(loss.residual(y, F)), per_tree(_curvature(loss, y, F)), strict=True)
+        derivatives = zip(*map(per_tree, _derivatives(loss, y, F)), strict=True)
         return [Squares(counts, r, h, l2, least, needs_gain=True) for r, h in derivatives]
 
     def grow(self, method: Method, grower: TreeGrower, objective: Squares) -> tuple[Tree, Ints]:
@@ -42,9 +42,7 @@ class Newton(Gradient, NewtonWords):
     def leaves(
         self, method: Method, loss: GradientLoss, leaf_of: Ints, y: Labels, F: Floats, counts: Floats
     ) -> Floats:
-        return newton_steps(
-            leaf_of, loss.residual(y, F), _curvature(loss, y, F), counts, method.options["l2"]
-        )
+        return newton_steps(leaf_of, *_derivatives(loss, y, F), counts, method.options["l2"])
 
     def loss_option(self, target: Target) -> Option:
         option = super().loss_option(target)
@@ -60,6 +58,7 @@ class Newton(Gradient, NewtonWords):
         return None if method.options["gamma"] else super().twin(method)
 
 
-def _curvature(loss: GradientLoss, y: Labels, F: Floats) -> Floats:
-    """Doubled where each class has a tree, since they all step at once."""
-    return loss.curvature(y, F) * (1 if F.ndim == 1 else 2)
+def _derivatives(loss: GradientLoss, y: Labels, F: Floats) -> tuple[Floats, Floats]:
+    """h is doubled where each class has a tree, since they all step at once."""
+    r, h = loss.derivatives(y, F)
+    return r, h if F.ndim == 1 else 2 * h

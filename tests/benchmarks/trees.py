@@ -3,7 +3,6 @@
 import time
 from contextlib import suppress
 
-import numpy as np
 from lightgbm import LGBMClassifier, LGBMRegressor
 from sklearn import ensemble
 from threadpoolctl import threadpool_limits

@@ -5,7 +5,9 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
+import core
 from core.base.grid import summable_counts
+from core.fast.trees import driver
 from core.learners.grower import Limits
 from core.learners.objectives import Gini, RootProduct, Squares
 from core.learners.pruning import pruned
@@ -82,6 +84,21 @@ def test_more_leaves_wait_than_there_are_histograms(use):
         use(path)
         trees.append(fitted(X, np.sin(X @ [0.3, 0.5, 0.7]), leaves=200))
     assert_same_tree(*trees)
+
+
+def test_a_tree_that_outlasts_its_budget_is_grown_again_on_a_thread(use, monkeypatch):
+    use("compiled")
+    X = np.random.RandomState(0).randn(100, 3)
+    models, trees = (
+        (core.ForestRegressor(3), core.GradientRegressor(5), core.GradientRegressor(3, depth=9)),
+        [],
+    )
+    for budget in (1e9, 1000, 300, 10):
+        monkeypatch.setattr(driver, "_BRIEF_VALUES", budget)
+        trees.append([round.hypothesis for model in models for round in model.fit(X, X[:, 0]).rounds_])
+    for others in trees[1:]:
+        for pair in zip(trees[0], others, strict=True):
+            assert_same_tree(*pair)
 
 
 def test_counts_equal_copies_in_any_order(use):
@@ -193,10 +210,11 @@ class TestByHand:
         assert heirs[tree.leaf_of(SIX_X)].tolist() == smaller.leaf_of(SIX_X).tolist() == [1, 1, 1, 3, 3, 4]
 
     def test_stop_ends_a_deep_tree(self):
-        random, polls = np.random.RandomState(0), []
-        X, objective = random.randn(40_000, 6), Squares(np.ones(40_000), random.randn(40_000))
-        grower = TreeGrower(Problem(X, objective.r), Limits())
-        grower.grow(replace(objective, r=objective.counts))  # the sorting is done
+        polls = []
+        # Each split takes off a single row, so this tree would need minutes.
+        X, objective = np.arange(300_000.0)[:, None], Gini(np.ones(300_000), np.arange(300_000) % 2)
+        grower = TreeGrower(Problem(X, objective.codes), Limits())
+        grower.grow(replace(objective, codes=np.ones(300_000, int)))  # the sorting is done
 
         def stop_once_begun(*_):
             polls.append(1)

@@ -34,12 +34,13 @@ GROWING = np.dtype(
     + [(name, np.float64) for name in ("threshold", "gain", "squares", "grid_mass")],
     align=True,
 )
-# Of the growing tree: the lengths of two stacks, the state of `draw`, `Objective.scale`, and a row's least h.
 STATE = np.dtype(
     [
-        *((name, np.int64) for name in ("waiting", "vacant", "seed")),
-        ("scale", np.float64),
-        ("lightest", np.float64),
+        *((stack, np.int64) for stack in ("waiting", "vacant")),  # their lengths
+        ("seed", np.int64),  # the state of `draw`
+        ("scale", np.float64),  # `Objective.scale`
+        ("lightest", np.float64),  # the least h of a row
+        ("budget", np.float64),  # how many more values may be searched before the kernel cancels itself
     ],
     align=True,
 )

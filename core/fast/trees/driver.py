@@ -1,7 +1,6 @@
 """Call the tree kernels: bin a problem once, then grow trees on it."""
 
 import threading
-import time
 from collections.abc import Callable, Iterator
 from functools import partial
 from typing import TYPE_CHECKING, NamedTuple, TypeVar
@@ -42,17 +41,12 @@ _NO_ROUNDS = np.zeros(0, ROUND)
 _MOST_ROUNDS = 256  # in one piece, whose reader holds the GIL
 _NEARLY_SORTED_ROWS = 1 << 16  # among more, some values usually differ only in their last bits
 _ROWS_AT_ONCE = 1 << 13  # that go down a tree together, within the cache
-_NEVER = np.zeros(1, bool)
-# Cells times the levels of a tree: so few are done before a Stop would seem late.
-_BRIEF_CELLS, _MOST_LEVELS = 4_000_000, 20
+_BRIEF_VALUES = 8_000_000  # so many are searched before a Stop would seem late
 
 
-def _interruptibly(data: Binned, levels: int, kernel: Callable[..., Result], *arguments: object) -> Result:
-    """A long kernel runs on another thread, while this one watches for a cancel and sets its flag."""
-    report()
-    if data.X.size * levels <= _BRIEF_CELLS:
-        return kernel(data, *arguments, _NEVER)
-    (result,) = on_threads(lambda _, cancelled: [kernel(data, *arguments, cancelled)], [kernel], 1)
+def _on_a_thread(kernel: Callable[..., Result], *arguments: object) -> Result:
+    """This thread watches for a cancel meanwhile, and sets the kernel's flag."""
+    (result,) = on_threads(lambda _, cancelled: [kernel(*arguments, cancelled)], [kernel], 1)
     return result
 
 
@@ -79,7 +73,11 @@ def _sort_and_cut(kernels: "Kernels", problem: Problem) -> Binned:
             ):
                 break
     data = _packed(data)
-    _interruptibly(data, 1, kernels.trees.list_bins, np.empty(rows + 1, np.int32))
+    scratch = np.empty(rows + 1, np.int32)
+    if problem.X.size > _BRIEF_VALUES:
+        _on_a_thread(kernels.trees.list_bins, data, scratch)
+    else:
+        kernels.trees.list_bins(data, scratch, np.zeros(1, bool))
     return data
 
 
@@ -153,14 +151,15 @@ class CompiledGrower:
         self._y = problem.y if test is None else np.concatenate([problem.y, test.y])
         self._work = empty_work(self._data, len(self._y), most_nodes, settings.classes)
         self._nodes = np.empty(max(most_nodes, 1 << 11), NODE)
+        self._is_brief = problem.X.size <= _BRIEF_VALUES
 
     def grow(self, counts: Floats, r: Floats | Ints, h: Floats | None, seed: int) -> tuple[Tree, Ints]:
         """The tree, and every row's leaf."""
         work, rows = self._work, len(counts)
-        work.counts[:rows], work.r[:rows], work.state["seed"] = counts, r, seed
+        work.counts[:rows], work.r[:rows] = counts, r
         if h is not None:
             work.h[:rows] = h
-        size = self._call(_NO_DESCENT, _NO_ROUNDS)
+        size = self._call(_NO_DESCENT, _NO_ROUNDS, seed)
         return _trees(self._nodes, [size])[0], work.node_of[:rows].astype(np.intp)
 
     def descend(
@@ -174,14 +173,12 @@ class CompiledGrower:
         run.roles[:own], run.roles[own:rows] = OWN + TESTED * ((counts == 0) & (test is None)), TESTED
         total, tested = counts.sum(), np.count_nonzero(run.roles & TESTED) or np.nan
         divisors = {"train": total, "test": tested, "all_rows": own, "train_loss": total, "test_loss": tested}
-        # A first guess at the rounds between two polls; after that, the clock tells.
-        done, step = 0, int(5e6 // (X.size * self._levels)) + 1
+        done = 0
         while done < rounds:
-            step = min(step, rounds - done, _MOST_ROUNDS, stride - done % stride if stride else step)
-            records, began = np.empty(step, ROUND), time.perf_counter()
+            step = min(rounds - done, _MOST_ROUNDS if self._is_brief else 1)
+            records = np.empty(min(step, stride - done % stride) if stride else step, ROUND)
             records = records[: self._call(run, records)]
-            pace = len(records) * POLL_SECONDS / max(time.perf_counter() - began, 1e-9)
-            step, done = int(pace) + 1, done + len(records)
+            done += len(records)
             yield GrownRounds(
                 range(done - len(records), done),
                 {name: records[name] / divisor for name, divisor in divisors.items()},
@@ -189,10 +186,15 @@ class CompiledGrower:
                 partial(_trees, self._nodes, records["end"].tolist()),
             )
 
-    @property
-    def _levels(self) -> int:
-        return self._settings.depth if 0 < self._settings.depth < _MOST_LEVELS else _MOST_LEVELS
-
-    def _call(self, run: Descent, rounds: Records) -> int:
-        given = self._work, self._settings, run, self._nodes, rounds
-        return _interruptibly(self._data, self._levels, self._kernel, *given)
+    def _call(self, run: Descent, rounds: Records, seed: int = 1) -> int:
+        """Starting a thread costs more than a small tree, so that waits until one has proved large."""
+        report()
+        given, state = (self._data, self._work, self._settings, run, self._nodes, rounds), self._work.state
+        if self._is_brief:
+            state["seed"], state["budget"], spent = seed, _BRIEF_VALUES, np.zeros(1, bool)
+            done = self._kernel(*given, spent)
+            if not spent[0] or (len(rounds) and done):
+                return done
+            self._is_brief = False
+        state["seed"], state["budget"] = seed, np.inf
+        return _on_a_thread(self._kernel, *given[:-1], rounds[:1])

@@ -56,6 +56,9 @@ def grow(data: Binned, work: Work, settings: Settings, nodes: Records, cancelled
             _hand_down(data, work, settings, growing[number], size, cancelled)
         _release(work, growing[number])
         searched, size = size, size + 2
+        state.budget -= (growing[number].end - growing[number].start) * settings.features
+        if state.budget < 0:
+            cancelled[0] = True
     if drawn < len(data.X) and not cancelled[0]:
         send_down(data.X, nodes, work.node_of, work.rows_above)
     return int(size)

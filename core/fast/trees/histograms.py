@@ -96,9 +96,11 @@ def best_by_bins(
         missing = get(histogram, about.missing, zero)
         for index in range(about.first, about.missing):
             before, after = after, after + get(histogram, index, zero)
-            if _bin_reaches(before, after, missing, total, l2, least, best - margin) and part(
-                after, COUNT
-            ) > part(before, COUNT):
+            # A single value has no threshold inside it.
+            stretch = data.bins[np.uint64(index)]
+            start = after if stretch.lowest == stretch.highest else before
+            reaches = _bin_reaches(start, after, missing, total, l2, least, best - margin)
+            if reaches and part(after, COUNT) > part(before, COUNT):
                 worths[listed] = split_worth(after, missing, total, settings, math.inf)[0]
                 shortlist[listed, 0], shortlist[listed, 1] = feature, index
                 put(work.shortlist_sums, listed, before)
