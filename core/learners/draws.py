@@ -8,6 +8,7 @@ from core.base.blocks import row_blocks
 from core.base.grid import summable_counts
 from core.base.numeric import Floats, Ints, random_stream
 from core.model.sample import Problem, Sample
+from core.process.progress import report
 
 _MOST_COPIES = 10_000_000
 _orders: WeakKeyDictionary[Problem, Ints] = WeakKeyDictionary()
@@ -42,7 +43,11 @@ def _order_by_content(problem: Problem) -> Ints:
         factors = random_stream(0).randint(2**63, size=features, dtype=np.uint64) * 2 + 1
         hashes = np.empty(rows, np.uint64)
         for block in row_blocks(rows, features):
+            report()
             bits = np.nan_to_num(problem.X[block] + 0.0, nan=np.inf).view(np.uint64)
             hashes[block] = ((bits ^ (bits >> 32)) * factors).sum(axis=1)
-        _orders[problem] = np.lexsort((problem.y, hashes))
+        by_label = np.argsort(problem.y, kind="stable")
+        report()
+        _orders[problem] = by_label[np.argsort(hashes[by_label], kind="stable")]
+        report()
     return _orders[problem]

@@ -6,10 +6,15 @@ from core.base.numeric import TAU, Bools, Ints
 from core.model.tree import LEAF, MISSING, Tree
 
 
+def least_gain(gamma: float) -> float:
+    """A gain of γ stays, however it was rounded."""
+    return gamma * (1 - TAU)
+
+
 def kept_splits(tree: Tree, gamma: float) -> Bools:
     """Per node. A split that gains less than γ goes, unless one that stays hangs below it."""
     assert tree.gain is not None
-    kept: Bools = (tree.feature != LEAF) & (tree.gain >= gamma * (1 - TAU))
+    kept: Bools = (tree.feature != LEAF) & (tree.gain >= least_gain(gamma))
     for inner in reversed(_inner_levels(tree)):
         kept[inner] |= kept[tree.children[inner]].any(axis=1)
     return kept

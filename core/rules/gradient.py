@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import count
+from functools import partial
+from itertools import count, repeat
 
 import numpy as np
 
@@ -12,7 +13,6 @@ from core.base.numeric import Floats, Ints
 from core.base.options import Option
 from core.learners.draws import Urn
 from core.learners.entropy_tree import DEPTH, MIN_LEAF
-from core.learners.grower import Limits
 from core.learners.objectives import Objective, Squares
 from core.learners.tree_search import TreeGrower
 from core.model.gradient_losses import GRADIENT_LOSSES, GradientLoss, Huber, Squared
@@ -48,7 +48,7 @@ class Gradient(GradientWords):
         limits = self.limits(method, sample.problem.X.shape[1])
         grower = TreeGrower(sample.problem, limits, method.rounds * self.trees_per_round(method))
         combination, sums = method.combination(sample), method.target.zero_scores(len(y))
-        for t, counts in enumerate(self._counts_from(sample, method, 1)):
+        for t, counts in enumerate(_draws(sample, method) or repeat(summable_counts(sample.counts))):
             F, drawn = combination.scores(sums, t), np.flatnonzero(counts)
             loss = self.loss(method).for_round(y[drawn], F[drawn], counts[drawn])
             grown = [self.grow(method, grower, each) for each in self.fits(method, loss, y, F, counts)]
@@ -77,12 +77,8 @@ class Gradient(GradientWords):
         return loss.leaves(leaf_of, y, F, counts)
 
     def counts(self, sample: Sample, method: Method, t: int) -> Floats:
-        return next(self._counts_from(sample, method, t))
-
-    def _counts_from(self, sample: Sample, method: Method, first: int) -> Iterator[Floats]:
-        share, whole = method.options["subsample"], summable_counts(sample.counts)
-        urn = Urn(sample) if share < 1 else None
-        return (urn.share(method.random(sample, t), share) if urn else whole for t in count(first))
+        draws = _draws(sample, method, t)
+        return next(draws) if draws else summable_counts(sample.counts)
 
     def round_loss(self, sample: Sample, method: Method, scores: Floats, t: int) -> GradientLoss:
         """The loss that round t descends, from the scores before it."""
@@ -146,18 +142,22 @@ class Gradient(GradientWords):
         return ExactSquares(sample, method, rounds)
 
     def twin(self, method: Method) -> Twin | None:
-        if (
-            method.options["subsample"] < 1
-            or method.target.score_shape
-            or type(method.loss) not in COMPILED_LOSSES
-        ):
+        if method.target.score_shape or type(method.loss) not in COMPILED_LOSSES:
             return None
         nothing = np.zeros(0)
         (objective,) = self.fits(method, self.loss(method), nothing, nothing, nothing)
-        return CompiledDescent(method, objective, Limits.of(method.options))
+        return CompiledDescent(method, objective, partial(_draws, method=method))
 
     def seconds(self, method: Method, problem: Problem, fits: int) -> float:
         return self.trees_per_round(method) * super().seconds(method, problem, fits)
+
+
+def _draws(sample: Sample, method: Method, first: int = 1) -> Iterator[Floats] | None:
+    """The counts of each round from `first` on, where rounds are subsampled."""
+    if (share := method.options["subsample"]) == 1:
+        return None
+    urn = Urn(sample)
+    return (urn.share(method.random(sample, t), share) for t in count(first))
 
 
 def per_tree(values: Floats) -> Floats:

@@ -5,11 +5,12 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from core.base.grid import summable_counts
-from core.base.numeric import Ints
-from core.fast.trees.arrays import EXPONENTIAL, LOG, SQUARED
+from core.base.numeric import Floats, Ints
+from core.fast.trees.arrays import EXPONENTIAL, LOG, NO_DESCENT, SQUARED
 from core.fast.trees.driver import GrownRounds
 from core.learners.grower import Limits
 from core.learners.objectives import Squares
+from core.learners.pruning import least_gain
 from core.learners.tree_search import compiled_grower, threads_for
 from core.model.gradient_losses import ExponentialLoss, Log, Squared
 from core.model.loss import Loss
@@ -29,7 +30,7 @@ COMPILED_LOSSES: dict[type[Loss], int] = {Squared: SQUARED, Log: LOG, Exponentia
 class CompiledDescent:
     method: Method
     objective: Squares  # of no rows
-    limits: Limits
+    draws: Callable[[Sample], Iterator[Floats] | None]  # each round's counts, where it is subsampled
 
     def suits(self, sample: Sample) -> bool:
         return True
@@ -50,7 +51,7 @@ class CompiledDescent:
         self, kernels: "Kernels", problem: Problem, replicates: range, counts: Callable[[int], Ints]
     ) -> Iterator[Block]:
         def blocks(replicate: int, *_: object) -> Iterator[Block]:
-            for piece in self._descend(kernels, Sample(problem, counts(replicate)), None, None):
+            for piece in self._descend(kernels, Sample(problem, counts(replicate), replicate), None, None):
                 values = {name: curve[None] for name, curve in piece.curves.items()}
                 yield Block(range(replicate, replicate + 1), piece.rounds, values)
 
@@ -60,7 +61,11 @@ class CompiledDescent:
         self, kernels: "Kernels", sample: Sample, test: Problem | None, stride: int | None
     ) -> Iterator[GrownRounds]:
         method, problem = self.method, sample.problem
-        grower = compiled_grower(kernels, problem, self.objective, self.limits, test)
-        loss, start = COMPILED_LOSSES[type(method.loss)], float(method.combination(sample).start)
-        rate, counts = method.options["learning_rate"], summable_counts(sample.counts)
-        return grower.descend(loss, rate, start, counts, method.rounds, stride)
+        grower = compiled_grower(kernels, problem, self.objective, Limits.of(method.options), test)
+        run = NO_DESCENT._replace(
+            loss=COMPILED_LOSSES[type(method.loss)],
+            learning_rate=float(method.options["learning_rate"]),
+            start=float(method.combination(sample).start),
+            least_gain=least_gain(method.options.get("gamma", 0.0)),
+        )
+        return grower.descend(run, summable_counts(sample.counts), self.draws(sample), method.rounds, stride)

@@ -11,7 +11,7 @@ from core.model.gradient_losses import GRADIENT_LOSSES, GradientLoss, newton_ste
 from core.model.sample import Sample
 from core.model.target import Labels, Target
 from core.model.tree import Tree
-from core.rules.base import Method, Twin
+from core.rules.base import Method
 from core.rules.gradient import Gradient, per_tree
 from core.rules.gradient_words import NewtonWords
 
@@ -53,9 +53,6 @@ class Newton(Gradient, NewtonWords):
     def before_pruning(self, sample: Sample, method: Method, objective: Objective) -> Tree | None:
         limits = self.limits(method, sample.problem.X.shape[1])
         return TreeGrower(sample.problem, limits).grow(objective)[0] if method.options["gamma"] else None
-
-    def twin(self, method: Method) -> Twin | None:
-        return None if method.options["gamma"] else super().twin(method)
 
 
 def _derivatives(loss: GradientLoss, y: Labels, F: Floats) -> tuple[Floats, Floats]:

@@ -20,7 +20,13 @@ PARTS = [
     "loading",
     "window",
 ]
-LIBRARIES = ("numpy", "numba", "scikit-learn", "lightgbm", "xgboost-cpu")
+LIBRARIES = (
+    "numpy",
+    "numba",
+    "scikit-learn",
+    "lightgbm",
+    "xgboost" if sys.platform == "darwin" else "xgboost-cpu",
+)
 
 
 def processor():

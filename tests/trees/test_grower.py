@@ -90,7 +90,11 @@ def test_a_tree_that_outlasts_its_budget_is_grown_again_on_a_thread(use, monkeyp
     use("compiled")
     X = np.random.RandomState(0).randn(100, 3)
     models, trees = (
-        (core.ForestRegressor(3), core.GradientRegressor(5), core.GradientRegressor(3, depth=9)),
+        (
+            core.ForestRegressor(3),
+            core.GradientRegressor(9, subsample=0.9),
+            core.GradientRegressor(3, depth=9, subsample=0.8),
+        ),
         [],
     )
     for budget in (1e9, 1000, 300, 10):

@@ -139,7 +139,7 @@ def test_newton_agrees_with_xgboost(classes, objective):
     assert_allclose(scores, xgboost.train(settings, data, 10).predict(data, output_margin=True), atol=1e-6)
 
 
-@each_of(SETTINGS + VOTING)
+@each_of([*SETTINGS, *VOTING, (NUMBER, {"algorithm": "newton", "gamma": 1.5, "depth": 6})])
 def test_the_compiled_path_equals_the_plain_one(use, target, settings):
     method = scripted_method(target, rounds=6, **settings)
     for seed, test in enumerate([None, problem_of(target, 9, 25)]):
@@ -175,6 +175,10 @@ def test_threads_change_nothing(monkeypatch, target, settings):
         curves.append([history.values(name) for name in history.curves])
     assert np.isfinite(curves).all()
     assert_array_equal(*curves)
+    last = [
+        step.values["test"] for batch in sample_batches(plan.sample(problem, 4), method) for step in batch
+    ]
+    assert history.values("test")[4].tolist() == last
 
 
 @each_of(SETTINGS[:4] + SETTINGS[5:])

@@ -131,10 +131,27 @@ class Descent(NamedTuple):
     loss: int
     learning_rate: float
     start: float
+    least_gain: float  # below which a split is pruned
     test_X: Floats
+    draws: Floats  # (rounds, the problem's rows): the counts of the coming rounds, if they are subsampled
+    counts: Floats
     y: Floats
     sums: Floats  # of the trees so far
     roles: NDArray[np.int32]  # the sum of OWN and TESTED, where they apply
+
+
+NO_DESCENT = Descent(
+    0,
+    0.0,
+    0.0,
+    0.0,
+    np.zeros((0, 2)),
+    np.zeros((0, 2)),
+    np.zeros(0),
+    np.zeros(0),
+    np.zeros(0),
+    np.zeros(0, np.int32),
+)
 
 
 def bin_rows(rows: int, features: int) -> int:

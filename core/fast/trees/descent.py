@@ -6,7 +6,7 @@ On a small table a tree takes less time than a few calls of numpy.
 from typing import Any
 
 from core.base import portable
-from core.base.numeric import LANES, TAU, Bools
+from core.base.numeric import LANES, TAU, Bools, Ints
 from core.base.portable import LARGEST_EXPONENT
 from core.fast.arrays import Records
 from core.fast.jit import kernel
@@ -25,7 +25,7 @@ from core.fast.vectors import (
     where,
 )
 from core.model.target import LARGEST_ERROR
-from core.model.tree import LEAF
+from core.model.tree import ABOVE, BELOW, LEAF
 
 _exp_parts, _log1p = kernel(portable.exp_parts), kernel(portable.log1p)
 
@@ -51,11 +51,15 @@ def descend(
         tree = nodes[used:]
         if len(tree) < len(work.growing):
             return t
+        for row in range(own if len(run.draws) else 0):
+            work.counts[row] = run.draws[t, row]
         size = grow(data, work, settings, tree, cancelled)
         if not len(rounds):
             return size
         if cancelled[0]:
             return t
+        if run.least_gain:
+            size = _prune(tree, size, run.least_gain, work.growing, work.waiting, work.node_of[:own])
         for number in range(size):
             if tree[number].feature == LEAF:
                 step = newton_step(work, work.growing[number], run.loss != SQUARED, settings.l2)
@@ -69,6 +73,33 @@ def descend(
         used += size
         rounds[t].end = used
     return len(rounds)
+
+
+@kernel
+def _prune(tree: Records, size: int, least_gain: float, growing: Records, heirs: Ints, node_of: Ints) -> int:
+    """`core.learners.pruning.pruned`, in place. Return the new size."""
+    for number in range(size - 1, -1, -1):
+        node = tree[number]
+        if node.feature != LEAF and node.gain < least_gain:
+            below, above = tree[node.children[BELOW]], tree[node.children[ABOVE]]
+            if below.feature == LEAF and above.feature == LEAF:
+                node.feature, node.threshold, node.gain = LEAF, 0.0, 0.0
+    heirs[0], kept = NOWHERE, 0
+    for number in range(size):
+        node = tree[number]
+        if heirs[number] == NOWHERE:  # it stays
+            heirs[number], tree[kept], growing[kept] = kept, node, growing[number]
+            kept += 1
+        if node.children[BELOW] != LEAF:
+            heir = heirs[number] if node.feature == LEAF else NOWHERE
+            heirs[node.children[BELOW]] = heirs[node.children[ABOVE]] = heir
+    for number in range(kept):
+        node = tree[number]
+        for side in range(3):
+            node.children[side] = LEAF if node.feature == LEAF else heirs[node.children[side]]
+    for row in range(len(node_of)):
+        node_of[row] = heirs[node_of[row]]
+    return kept
 
 
 @kernel
@@ -98,7 +129,7 @@ def _differentiate(work: Work, run: Descent, sums: Any) -> None:
             r = y * loss
             store(work.h, start, loss)
         store(work.r, start, r)
-        counts, roles = load(work.counts, start), load(run.roles, start)
+        counts, roles = load(run.counts, start), load(run.roles, start)
         train, train_loss = train + counts * error, train_loss + counts * loss
         tested = (roles & TESTED) > 0
         test, test_loss = test + where(tested, error, 0.0), test_loss + where(tested, loss, 0.0)

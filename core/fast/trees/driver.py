@@ -3,6 +3,7 @@
 import threading
 from collections.abc import Callable, Iterator
 from functools import partial
+from itertools import islice
 from typing import TYPE_CHECKING, NamedTuple, TypeVar
 from weakref import WeakKeyDictionary
 
@@ -12,6 +13,7 @@ from core.base.blocks import row_blocks
 from core.base.numeric import Floats, Ints
 from core.fast.arrays import Records
 from core.fast.trees.arrays import (
+    NO_DESCENT,
     NODE,
     NOWHERE,
     OWN,
@@ -36,10 +38,10 @@ Result = TypeVar("Result")
 
 _binned: WeakKeyDictionary[Problem, Binned] = WeakKeyDictionary()
 _binning = threading.Lock()
-_NO_DESCENT = Descent(0, 0.0, 0.0, np.zeros((0, 1)), np.zeros(0), np.zeros(0), np.zeros(0, np.int32))
 _NO_ROUNDS = np.zeros(0, ROUND)
 _MOST_ROUNDS = 256  # in one piece, whose reader holds the GIL
 _NEARLY_SORTED_ROWS = 1 << 16  # among more, some values usually differ only in their last bits
+_MOST_DRAWN = 1 << 18  # counts of the rounds in one piece
 _ROWS_AT_ONCE = 1 << 13  # that go down a tree together, within the cache
 _BRIEF_VALUES = 8_000_000  # so many are searched before a Stop would seem late
 
@@ -159,25 +161,38 @@ class CompiledGrower:
         work.counts[:rows], work.r[:rows] = counts, r
         if h is not None:
             work.h[:rows] = h
-        size = self._call(_NO_DESCENT, _NO_ROUNDS, seed)
+        size = self._call(NO_DESCENT, _NO_ROUNDS, seed)
         return _trees(self._nodes, [size])[0], work.node_of[:rows].astype(np.intp)
 
     def descend(
-        self, loss: int, learning_rate: float, start: float, counts: Floats, rounds: int, stride: int | None
+        self, given: Descent, counts: Floats, draws: Iterator[Floats] | None, rounds: int, stride: int | None
     ) -> Iterator[GrownRounds]:
-        """Boost, a few rounds at a time."""
-        own, rows, size, X, test = len(counts), len(self._y), len(self._work.counts), self._data.X, self._test
-        per_row = np.zeros(size), np.zeros(size), np.zeros(size, np.int32)
-        run = Descent(loss, float(learning_rate), start, X[:0] if test is None else test.X, *per_row)
-        self._work.counts[:own], run.y[:rows] = counts, self._y
+        """Boost, a few rounds at a time. Only the numbers of `given` are read."""
+        own, rows, size, test = len(counts), len(self._y), len(self._work.counts), self._test
+        run = given._replace(
+            test_X=self._data.X[:0] if test is None else test.X,
+            draws=np.zeros((0, own)),
+            counts=np.zeros(size) if draws else self._work.counts,
+            y=np.zeros(size),
+            sums=np.zeros(size),
+            roles=np.zeros(size, np.int32),
+        )
+        run.counts[:own], run.y[:rows] = counts, self._y
         run.roles[:own], run.roles[own:rows] = OWN + TESTED * ((counts == 0) & (test is None)), TESTED
         total, tested = counts.sum(), np.count_nonzero(run.roles & TESTED) or np.nan
         divisors = {"train": total, "test": tested, "all_rows": own, "train_loss": total, "test_loss": tested}
         done = 0
         while done < rounds:
             step = min(rounds - done, _MOST_ROUNDS if self._is_brief else 1)
-            records = np.empty(min(step, stride - done % stride) if stride else step, ROUND)
+            step = min(step, stride - done % stride) if stride else step
+            if draws:
+                step = min(step, 1 + _MOST_DRAWN // own)
+                run = run._replace(
+                    draws=np.vstack([run.draws, *islice(draws, max(0, step - len(run.draws)))])
+                )
+            records = np.empty(step, ROUND)
             records = records[: self._call(run, records)]
+            run = run._replace(draws=run.draws[len(records) :])
             done += len(records)
             yield GrownRounds(
                 range(done - len(records), done),

@@ -13,6 +13,7 @@ from numba import types
 from core.base.numeric import Bools, Floats, Ints
 from core.fast.arrays import Records
 from core.fast.trees.arrays import (
+    NO_DESCENT,
     NODE,
     ROUND,
     Binned,
@@ -45,9 +46,12 @@ def entries() -> list[tuple[Callable[..., Any], tuple[Any, ...]]]:
     data = types.NamedTuple([any_matrix, *map(numba.typeof, example[1:])], Binned)
     work = numba.typeof(empty_work(example, 1, 1, 1))
     settings = numba.typeof(Settings(0, 0, 0, 0.0))
-    floats = types.float64[::1]
     run = types.NamedTuple(
-        [types.intp, types.float64, types.float64, any_matrix, floats, floats, types.int32[::1]], Descent
+        [
+            any_matrix if name == "test_X" else numba.typeof(value)
+            for name, value in NO_DESCENT._asdict().items()
+        ],
+        Descent,
     )
     columns = types.Array(types.float64, 2, "C", readonly=True, aligned=False)
     nodes, rounds = numba.from_dtype(NODE)[::1], numba.from_dtype(ROUND)[::1]
