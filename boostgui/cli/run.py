@@ -15,10 +15,11 @@ from core.base.notation import NOTATIONS
 from core.data.dataset import Dataset
 from core.experiment import Experiment
 from core.experiment.result import comparison_of, plan_notes, task_of
+from core.model.target import NUMBER
 from core.reports.json_result import result_object, rivals_object
 from core.reports.summary import least_squares_text, summary_text
 from core.rivals import LEAST_SQUARES
-from core.rules.settings import Boosting
+from core.rules.settings import Boosting, rules_for
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -53,12 +54,16 @@ def execute(options: argparse.Namespace) -> int:
 
 
 def _regress(experiment: Experiment, dataset: Dataset, options: argparse.Namespace) -> int:
+    *others, last = (rule.name for rule in rules_for(NUMBER))
+    remedy = f"To grow trees, add --algorithm {', '.join(others)} or {last}."
     if options.out:
-        raise InputError("--out writes boosting's rounds and curves, and with --target nothing is boosted.")
+        raise InputError(
+            f"--out writes rounds and curves, and with --target alone nothing is boosted. {remedy}"
+        )
     if experiment.positive or experiment.negative:
         raise InputError("--positive and --negative choose classes, and with --target there are none.")
-    if experiment.boosting != Boosting():
-        say(["The boosting options have no effect with --target: nothing is boosted."])
+    unused = "The boosting options have no effect: nothing is boosted. " * (experiment.boosting != Boosting())
+    say([f"{unused}This is least squares alone. {remedy}"])
     task = task_of(experiment, dataset)
     comparison = comparison_of(experiment, task)
     compute_with_progress(comparison)

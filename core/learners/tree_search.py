@@ -74,7 +74,7 @@ def _size(problem: Problem, limits: Limits) -> tuple[int, float]:
 def _seconds(problem: Problem, options: Options) -> float:
     """Of a round with one compiled tree."""
     nodes, levels = _size(problem, Limits.of(options))
-    per_cell = 2e-9 if nodes < 64 else 5e-9
+    per_cell = 1e-9 if nodes < 64 else 5e-9
     return 2e-4 + 5e-8 * len(problem.y) + per_cell * problem.X.size * levels
 
 

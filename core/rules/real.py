@@ -6,7 +6,7 @@ from core.base.numeric import Floats
 from core.learners.objectives import Objective
 from core.learners.voting_trees import VoterSearch
 from core.model.round import Round
-from core.model.sample import Sample
+from core.model.sample import Problem, Sample
 from core.model.target import Labels
 from core.rules.base import Method
 from core.rules.confidence_rated import ConfidenceRated, exponential_rounds
@@ -23,3 +23,8 @@ class Real(ConfidenceRated):
 
     def objective(self, search: VoterSearch, weights: Floats, y: Labels, scores: Floats) -> Objective:
         return search.root_product(weights)
+
+    def seconds(self, method: Method, problem: Problem, fits: int) -> float:
+        """Its trees are searched without bins."""
+        sorting = 0 if method.uses_stumps else 1e-8 * problem.X.size * min(method.options["depth"] or 20, 20)
+        return super().seconds(method, problem, fits) + fits * method.rounds * sorting

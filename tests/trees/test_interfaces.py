@@ -75,6 +75,10 @@ def test_a_tree_in_json(run_json, six):
     assert list(result["baselines"]) == ["least-squares"]
 
 
+def test_a_target_alone_mentions_the_rules(cli, six):
+    assert "--algorithm gradient, newton, bagging or forest" in cli("run", *six[:-1])[2]
+
+
 def test_leaves_alone_lift_the_depth_and_min_leaf_does_not(run_json, six):
     depths = [
         run_json(*six, "newton", "--rounds", 1, *each)["options"]["depth"]
