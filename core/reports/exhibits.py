@@ -18,7 +18,6 @@ _OF_A_PROJECT: dict[str, Maker] = {
     "worst-rows": held_out_exhibits.worst_rows,
 }
 EXHIBITS: dict[str, Maker] = {
-    **_OF_A_PROJECT,
     "errors": curve_exhibits.errors,
     "training-error": curve_exhibits.training_error,
     "test-error": curve_exhibits.test_error,
@@ -31,6 +30,7 @@ EXHIBITS: dict[str, Maker] = {
     "weights": round_exhibits.weights,
     "each-stump": plane_exhibits.each_round,
     "vote": plane_exhibits.final_model,
+    **_OF_A_PROJECT,
 }
 
 

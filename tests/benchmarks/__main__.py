@@ -14,12 +14,19 @@ from tests.benchmarks import tools
 PARTS = [
     "peers",
     "rules",
+    "trees",
     "scale",
     "startup",
     "loading",
     "window",
 ]
-LIBRARIES = ("numpy", "numba", "scikit-learn", "lightgbm")
+LIBRARIES = (
+    "numpy",
+    "numba",
+    "scikit-learn",
+    "lightgbm",
+    "xgboost" if sys.platform == "darwin" else "xgboost-cpu",
+)
 
 
 def processor():
