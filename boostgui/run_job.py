@@ -42,7 +42,7 @@ def _shown_in(place: str) -> Iterator[None]:
 
 
 def run_job(
-    experiment: Experiment, loaded: Loaded | None, known: Task | None, asked: bool
+    experiment: Experiment, loaded: Loaded | None, known: Task | None, earlier: Result | None, asked: bool
 ) -> Iterator[Loaded | Task | Prepared | Event]:
     """What is loaded and known already is used again where it fits, sorted features and all."""
     with _shown_in("data"):
@@ -57,6 +57,8 @@ def run_job(
         method_of(experiment, task)
     with _shown_in("evaluation"):
         result = Result(experiment, task)
+    if earlier:
+        result.reuse(earlier)
     runs = asked or result.is_cheap
     yield Prepared(result, runs)
     if runs:

@@ -18,6 +18,8 @@ from core.data.dataset import Dataset
 from core.data.source import PAINTED, DataSource
 from core.data.task import Task
 from core.evaluation.fit import Fit
+from core.evaluation.sweep import SweepEvent
+from core.evaluation.tuning import Tuning
 from core.experiment import Experiment
 from core.experiment.result import Result
 from core.experiment.view_state import ViewState
@@ -107,6 +109,7 @@ class Workspace(QObject):
         self.remember()
         self.tool = ""
         fresh = replace(self.experiment, data=source, positive=(), negative=(), placed=(), all_classes=False)
+        fresh = replace(fresh, tuning=Tuning(), importance=False)
         self._target_before = self.task.target if self.task else self._target_before or TWO_CLASSES
         self._take(replace(fresh, **changes))
         self.set_view(
@@ -208,7 +211,7 @@ class Workspace(QObject):
         self._incoming, self._started = None, time.monotonic()
         if self.problem and not self.problem.details:
             self.report(None)
-        work = partial(run_job, self.experiment, loaded or self.loaded, self.task, asked)
+        work = partial(run_job, self.experiment, loaded or self.loaded, self.task, self.result, asked)
         self.jobs.start("run", Job(work, self._failed, self._receive, self._finished, self._progressed))
         self._grace.start(_GRACE_MILLISECONDS * (3 if self.tool == "paint" else 1))
         self._set_status(Status("Preparing"))
@@ -234,7 +237,7 @@ class Workspace(QObject):
             if not self._grace.isActive():
                 self._progressed(result.doing, result.progress)
             if result is self.result:
-                (self.curves_changed if isinstance(item, Block) else self.picture_changed).emit()
+                (self.curves_changed if isinstance(item, Block | SweepEvent) else self.picture_changed).emit()
 
     def _suit_rule_to(self, target: Target) -> None:
         """New data may ask for another rule, or another loss, as a number does after classes."""

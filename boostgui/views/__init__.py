@@ -1,5 +1,6 @@
 """The views. A new one is a file, with a View or a function from Moment to Picture, and a line here."""
 
+from dataclasses import replace
 from functools import partial
 
 from boostgui.views.kind import GROUPS, LEARNT, QUALITY, RIVALRY, ROUND, ViewKind
@@ -12,6 +13,15 @@ __all__ = ["VIEWS", "ViewKind", "offered", "shown_as"]
 
 def _classes(result: Result) -> bool:
     return bool(result.task.groups)
+
+
+def _tested(result: Result) -> bool:
+    return result.plan.resamples
+
+
+def _tab_if_tested(kind: ViewKind) -> ViewKind:
+    """Those of a project have no tab while the model is only being watched."""
+    return replace(kind, applies=_tested, otherwise=replace(kind, tabbed=False))
 
 
 _rival = partial(ViewKind, group=RIVALRY, otherwise="compare", tabbed=False)
@@ -81,6 +91,20 @@ VIEWS = {
         QUALITY,
         _classes,
         ViewKind("Predicted, true", "predicted:Predicted", "Predicted against true values", QUALITY),
+    ),
+    "sweep": _tab_if_tested(
+        ViewKind("Tuning", "sweep:SweepView", "Try several settings, and choose honestly", QUALITY)
+    ),
+    "importance": _tab_if_tested(
+        ViewKind("Importance", "learnt:Columns", "Which columns matter, and how the score depends on them")
+    ),
+    "one-row": ViewKind(
+        "One row",
+        "learnt:OneRow",
+        "What each column adds to one row's score",
+        applies=lambda result: result.method.uses_stumps or result.method.learner_name == "tree",
+        otherwise="importance",
+        tabbed=False,
     ),
     "features": ViewKind(
         "Features",

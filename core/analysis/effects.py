@@ -9,9 +9,11 @@ The integrand is a polynomial, so Gauss's rule is exact, and all leaves and rows
 """
 
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 
 import numpy as np
 
+from core.base import wording
 from core.base.blocks import row_blocks
 from core.base.errors import InputError
 from core.base.numeric import Floats, Ints
@@ -54,6 +56,35 @@ def effects(model: Model, X: Floats) -> tuple[Floats, Floats]:
     return np.asarray(base.reshape(shape) / size + start), parts.T.reshape(
         len(X), parts.shape[1], *shape
     ) / size
+
+
+@dataclass(frozen=True, eq=False)
+class RowEffects:
+    """With more than two classes, on the score of the predicted one."""
+
+    names: tuple[str, ...]  # each column with this row's value: "Sex = male"
+    effects: Floats
+    base: float
+    scores: Floats  # as for a table of this one row
+    predicted_class: int
+
+
+def row_effects(model: Model, x: Floats) -> RowEffects:
+    base, parts = effects(model, x[None])
+    scores, encoder = model.scores(x[None]), model.encoder
+    code = int(model.target.codes(model.target.predict(scores))[0])
+    own = code if model.target.score_shape else ...
+    cells = np.split(x, np.flatnonzero(np.diff(encoder.sources)) + 1)
+    names = tuple(map(_with_value, encoder.columns, encoder.categories, cells))
+    return RowEffects(names, parts[0][:, own], float(base[own]), scores, code)
+
+
+def _with_value(column: str, categories: Sequence[object] | None, features: Floats) -> str:
+    if np.isnan(features[0]):
+        return f"{column} missing"
+    if categories is None:
+        return f"{column} = {wording.threshold(features[0], 4)}"
+    return f"{column} = {categories[int(features.argmax())] if features.any() else 'a new value'}"
 
 
 def _groups(model: Model, score: int) -> Iterator[list[Valued]]:

@@ -95,6 +95,13 @@ class Fit:
         own = self.task.problem.X[:, feature]
         return own if self.test is None else np.concatenate([own, self.test.X[:, feature]])
 
+    def row(self, point: int) -> Floats:
+        """Every feature's value at a point."""
+        own = self.task.problem.X
+        return np.asarray(
+            own[point] if self.test is None or point < len(own) else self.test.X[point - len(own)]
+        )
+
     def scores(self, t: int) -> Floats:
         """f at every point, after t rounds."""
         start = t - t % self._stride

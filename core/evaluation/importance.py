@@ -5,7 +5,6 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from core.base.blocks import row_blocks
 from core.base.errors import InputError
 from core.base.numeric import Floats, Ints
 from core.data.task import Task
@@ -20,6 +19,7 @@ from core.process import child, progress
 from core.rules.base import Method
 
 SHUFFLES = 5
+_MOST_CELLS = 4_000_000  # smaller shuffles are scored together
 
 
 @dataclass(frozen=True, eq=False)
@@ -103,10 +103,13 @@ def _rises(sample: Sample, held: Problem, sources: Ints, method: Method, metric:
 
     unshuffled = cost(sums := _sums(rounds, held.X, method))
     random = method.random(sample, 0)  # no round draws from it
+    copies = np.tile(held.X, (SHUFFLES if SHUFFLES * held.X.size < _MOST_CELLS else 1, 1))
     for column, users in enumerate(_users(rounds, sources)):
         orders = np.array([random.permutation(len(held.y)) for _ in range(SHUFFLES)])
-        changes = _changes(users, held.X, np.flatnonzero(sources == column), orders, method)
-        rises[:, column] = [cost(sums + change) - unshuffled for change in changes]
+        changes = _changes(users, copies, np.flatnonzero(sources == column), orders, method)
+        rises[:, column] = (
+            [cost(sums + change) - unshuffled for change in changes] if users else 0 * unshuffled
+        )
     return rises
 
 
@@ -121,14 +124,15 @@ def _users(rounds: list[Round], sources: Ints) -> list[list[Round]]:
 
 
 def _changes(
-    rounds: list[Round], X: Floats, features: Ints, orders: Ints, method: Method
+    rounds: list[Round], copies: Floats, features: Ints, orders: Ints, method: Method
 ) -> Iterator[Floats]:
-    """Of the rounds' sums, for each order of these features' values. Small shuffles are scored together."""
-    before = _sums(rounds, X, method)
-    for block in row_blocks(len(orders), X.size):
-        shuffled = np.tile(X, (len(orders[block]), 1))
-        shuffled[:, features] = X[:, features][orders[block].ravel()]
-        yield from _sums(rounds, shuffled, method).reshape(-1, *before.shape) - before
+    """Of the rounds' sums, for each order of these features' values. It shuffles `copies` of the rows in place."""
+    size, own = orders.shape[1], copies[:, features]
+    before = _sums(rounds, copies[:size], method)
+    for together in orders.reshape(-1, len(copies)):
+        copies[:, features] = own[together]
+        yield from _sums(rounds, copies, method).reshape(-1, *before.shape) - before
+    copies[:, features] = own
 
 
 def _sums(rounds: list[Round], X: Floats, method: Method) -> Floats:

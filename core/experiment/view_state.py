@@ -21,6 +21,8 @@ class ViewState:
     feature: int | None = None  # the one looked at closely. None: the one with most of Σα
     tree: int = 0  # where a round has one for each class: the one shown
     node: int | None = None  # of that tree: the one pointed at
+    columns: tuple[str, ...] = ()  # one or two, for partial dependence. None: the most important
+    shown_class: int = 0  # whose score two columns show, among more than two classes
     notation: str = "schapire"
     exact: bool = False
     hide_future: bool = False

@@ -73,7 +73,7 @@ def tuning_text(result: Result) -> list[str]:
             f"Importance{whose}: the {what} when a column is shuffled, {SHUFFLES} times in each "
             f"{result.plan.unit}:\n{_first_lines(importance_table(importance))}"
             if importance.ranked()
-            else f"The held-out rows give no {importance.metric.title}, and so no importance."
+            else words.no_importance(importance.metric.title)
         )
     return parts
 

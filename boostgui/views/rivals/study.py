@@ -79,12 +79,16 @@ class StudyView(View):
         """`study(sample, *arguments)` on the rows of the model shown, kept while those and `key` stay."""
         sample, experiment = moment.fit.sample, moment.result.experiment
         key = moment.task, moment.fit.name, experiment.evaluation, experiment.seed, key
+        self.attempt(key)
+        work = partial(call_stoppably, sample.problem.X, study, sample, *arguments)
+        return self.computed("study", key, work, slow=True)
+
+    def attempt(self, key: object) -> None:
+        """Call it before slow work, which Stop then holds off for as long as `key` stays."""
         if key != self._attempt.key:
             self._attempt = _Attempt(key)
         if self._attempt.stopped:
             raise Working
-        work = partial(call_stoppably, sample.problem.X, study, sample, *arguments)
-        return self.computed("study", key, work, slow=True)
 
     def rest(self) -> None:
         super().rest()

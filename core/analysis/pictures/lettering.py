@@ -33,12 +33,13 @@ def lettering(marks: Iterable[Mark], surface: Surface) -> Iterator[Word]:
     badges = NO_BOXES
     for mark in marks:
         if isinstance(mark, Notes):
-            halves = np.reshape([surface.measure(text, True) for text in mark.texts], (-1, 2)) / 2
+            bold = not mark.plain
+            halves = np.reshape([surface.measure(text, bold) for text in mark.texts], (-1, 2)) / 2
             centres = np.clip(surface.place(mark.x, mark.y), halves, surface.size - halves)
             for text, box in zip(mark.texts, boxes_around(centres, halves), strict=True):
                 if not overlaps(box, badges).any():
                     badges = np.concatenate([badges, [box]])
-                    yield Word(text, "accent", True, box, True)
+                    yield Word(text, "accent" if bold else "ink", bold, box, bold)
         elif isinstance(mark, Sides):
             sizes = np.array([surface.measure(text, True) for text in mark.texts])
             taken = np.concatenate([_around_dots(marks, surface), badges])

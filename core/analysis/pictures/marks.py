@@ -105,6 +105,7 @@ class Notes:
     x: Floats
     y: Floats
     texts: Sequence[str]
+    plain: bool = False  # else bold, on a patch of paper
 
 
 @dataclass(frozen=True, eq=False)
@@ -182,6 +183,14 @@ class Picture:
     def adding(self, marks: Mapping[str, Mark]) -> "Picture":
         """With these on top of every panel."""
         return replace(self, panels=[replace(each, marks={**each.marks, **marks}) for each in self.panels])
+
+
+def list_scale(names: Sequence[str], room: int | None = None) -> Scale:
+    """Lines from the top down, at 0, −1 and so on. Past the `room` for names, only some are named."""
+    step = -(-len(names) // (room or len(names)))
+    return Scale(
+        "", (0.5 - len(names), 0.5), names=tuple((-at, name) for at, name in enumerate(names))[::step]
+    )
 
 
 def error_bars(x: Floats, low: Floats, high: Floats, cap: float, colour: str) -> Segments:

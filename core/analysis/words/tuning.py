@@ -1,9 +1,13 @@
-"""A sweep in words, the same in the window, the terminal and reports."""
+"""Sweeps and explanations in words, the same in the window, the terminal and reports."""
 
 from collections import Counter
+from collections.abc import Mapping
 
+from core.analysis.effects import RowEffects
+from core.analysis.words import phrases
 from core.base import wording
 from core.base.options import Value
+from core.evaluation.fit import Fit
 from core.evaluation.sweep import INNER_FOLDS, Cell, Choice, Sweep
 from core.evaluation.tuning import variable_options
 from core.rules import RULES
@@ -13,14 +17,18 @@ def value_name(name: str, value: Value) -> str:
     return RULES[str(value)].title if name == "algorithm" else variable_options()[name].text(value)
 
 
-def cell_name(cell: Cell) -> str:
+def settings_name(settings: Mapping[str, Value]) -> str:
     """As in "depth = 2, ν = 0.1"."""
     options = variable_options()
     parts = (
         value_name(name, value) if options[name].choices else options[name].label(value)
-        for name, value in cell.settings.items()
+        for name, value in settings.items()
     )
-    return ", ".join(parts) or "these settings"
+    return ", ".join(parts)
+
+
+def cell_name(cell: Cell) -> str:
+    return settings_name(cell.settings) or "these settings"
 
 
 def choice_name(choice: Choice) -> str:
@@ -63,3 +71,19 @@ def nested_choices(sweep: Sweep) -> str:
 def shuffling(metric_title: str, higher_is_better: bool) -> str:
     """What importance is."""
     return f"{'fall' if higher_is_better else 'rise'} of the held-out {metric_title}"
+
+
+def no_importance(metric_title: str) -> str:
+    return f"The held-out rows give no {metric_title}, and so no importance."
+
+
+def row_verdict(fit: Fit, row: RowEffects, point: int) -> str:
+    """What the model says of a row, beside the truth."""
+    task, target = fit.task, fit.task.target
+    role = "a training row" if point in fit.train_points else "held out"
+    if not task.groups:
+        return f"true value {wording.rounded(fit.y[point], 4)}; {role}"
+    said, true = int(target.codes(fit.method.predict(row.scores))[0]), int(target.codes(fit.y[point]))
+    p = fit.method.loss.probabilities(row.scores)[0, said]
+    truth = "right" if said == true else f"wrong, it is {phrases.class_label(task, true)}"
+    return f"predicts {phrases.class_label(task, said)} with p = {p:.2f}: {truth}; {role}"
