@@ -89,7 +89,9 @@ class Columns(StudyView):
         self.note.setText(with_controls(reason))
         self.note.setVisible(bool(reason))
         self._show_controls(moment, shown_class)
-        return f"{moment.result.subject if self._listed else fit.name}, after round {moment.curve_cursor:,}"
+        return (
+            f"{words.whose(moment.result) if self._listed else fit.name}, after round {moment.curve_cursor:,}"
+        )
 
     def _importance(self, moment: Moment) -> tuple[Importance | None, str]:
         """Or why there is none."""

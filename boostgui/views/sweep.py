@@ -78,7 +78,7 @@ class SweepView(View):
         if both or not mapped:
             self.curves.show_picture(sweep_curves(sweep, current))
         done = sum(sweep.has_finished(cell.run) for cell in sweep.cells)
-        return result.subject + f"; {done:,} of {len(sweep.cells):,} tried" * (not sweep.swept)
+        return words.whose(result) + f"; {done:,} of {len(sweep.cells):,} tried" * (not sweep.swept)
 
     def draw_without_result(self) -> str:
         """Settings that cannot work must stay within reach."""

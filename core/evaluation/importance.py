@@ -126,7 +126,7 @@ def _users(rounds: list[Round], sources: Ints) -> list[list[Round]]:
 def _changes(
     rounds: list[Round], copies: Floats, features: Ints, orders: Ints, method: Method
 ) -> Iterator[Floats]:
-    """Of the rounds' sums, for each order of these features' values. It shuffles `copies` of the rows in place."""
+    """Of the rounds' sums, for each order of these features' values. The rows' `copies` are its scratch."""
     size, own = orders.shape[1], copies[:, features]
     before = _sums(rounds, copies[:size], method)
     for together in orders.reshape(-1, len(copies)):

@@ -62,7 +62,7 @@ def tuning_text(result: Result) -> list[str]:
     """Paragraphs of the summary."""
     parts = []
     if sweep := result.sweep:
-        table = f"Settings tried, {result.subject}:\n{_first_lines(sweep_table(sweep))}\n"
+        table = f"Settings tried, {words.whose(result)}:\n{_first_lines(sweep_table(sweep))}\n"
         nested = f"{words.nested(sweep)} {words.nested_choices(sweep)}".strip()
         hint = "--nested gives an honest estimate." * (not sweep.tuning.nested)
         parts.append(table * bool(sweep.tuning.vary) + f"{words.best(sweep)}\n{nested or hint}")

@@ -23,8 +23,9 @@ from core.base.numeric import Ints
 from core.base.palette import class_colour
 from core.evaluation.sweep import Cell, Choice, Sweep
 from core.experiment.result import Result
+from core.rules.settings import Boosting
 
-_MOST_NAMED = 8
+_COLOURS = (2, 3, 7, 5, 8, 6, 9, 4)  # of the classes past the two that mean −1 and +1
 _MOST_CURVES = 60
 _DASHES = ((), (5, 2), (2, 2), (6, 2, 1, 2))
 
@@ -57,18 +58,17 @@ class Grid:
 
 def current_cell(result: Result) -> Cell | None:
     """The one with the settings of the run itself."""
-    target = result.task.target
-    own = result.experiment.boosting
-    return next(
-        (
-            cell
-            for cell in (result.sweep.cells if result.sweep else ())
-            if (each := cell.boosting).rounds == own.rounds and each.rule(target) is own.rule(target)
-            if each.learner_name(target) == own.learner_name(target)
-            if each.values(target) == own.values(target)
-        ),
-        None,
-    )
+    target, own = result.task.target, result.experiment.boosting
+
+    def meaning(each: Boosting) -> object:
+        return each.rounds, each.rule(target), each.learner_name(target), each.values(target)
+
+    alike = [
+        cell
+        for cell in (result.sweep.cells if result.sweep else ())
+        if meaning(cell.boosting) == meaning(own)
+    ]
+    return min(alike, key=lambda cell: cell.boosting != own, default=None)
 
 
 def heat_map(sweep: Sweep, current: Cell | None, lines: int, letters: int) -> Picture:
@@ -82,9 +82,9 @@ def heat_map(sweep: Sweep, current: Cell | None, lines: int, letters: int) -> Pi
     for (row, column), at in np.ndenumerate(grid.cells):
         if choice := choices[at]:
             # By rank, so that one hopeless cell does not make all the others look alike.
-            rank = (known < goodness[at]).sum() / max(1, len(known) - 1)
+            rank = (known <= goodness[at]).mean()
             box = [column - 0.49, column + 0.49], -row - 0.47, -row + 0.47
-            marks[f"cell {at}"] = Band(*box, "accent", round(0.06 + 0.44 * rank**2, 2))
+            marks[f"cell {at}"] = Band(*box, "accent", round(0.04 + 0.42 * rank**2, 2))
             notes.append((column, -row, _short(choice.value) + f" ({choice.round:,})" * with_rounds))
     keys = []
     for name, cell, colour, dashes in (
@@ -106,13 +106,13 @@ def heat_map(sweep: Sweep, current: Cell | None, lines: int, letters: int) -> Pi
 
 
 def sweep_curves(sweep: Sweep, current: Cell | None) -> Picture:
-    best, few = sweep.best, len(sweep.cells) <= _MOST_NAMED
+    best, few = sweep.best, len(sweep.cells) <= len(_COLOURS)
     special = {current: "ink", best.cell if best else None: "accent"}
     shown = [cell for at, cell in enumerate(sweep.cells) if at < _MOST_CURVES or cell in special]
     lines, dots, keys, heights = Marks(), Marks(), [], [np.empty(0)]
     for at, cell in enumerate(shown if few else sorted(shown, key=special.__contains__)):
         curve, choice = sweep.curve(cell), sweep.best_round(cell)
-        colour = class_colour(2 + at) if few else special.get(cell, "faint")
+        colour = class_colour(_COLOURS[at]) if few else special.get(cell, "faint")
         dashes = _DASHES[at % len(_DASHES)] if few else (5, 2) * (colour == "ink")
         width, opacity = (1, 0.45) if colour == "faint" else (2, 1)
         lines[f"curve {at}"] = Line(np.arange(1.0, len(curve) + 1), curve, colour, width, dashes, opacity)

@@ -10,11 +10,17 @@ from core.base.options import Value
 from core.evaluation.fit import Fit
 from core.evaluation.sweep import INNER_FOLDS, Cell, Choice, Sweep
 from core.evaluation.tuning import variable_options
+from core.experiment.result import Result
 from core.rules import RULES
 
 
 def value_name(name: str, value: Value) -> str:
     return RULES[str(value)].title if name == "algorithm" else variable_options()[name].text(value)
+
+
+def whose(result: Result) -> str:
+    """Whose held-out numbers they are."""
+    return result.subject if result.plan.resamples else "the separate test set"
 
 
 def settings_name(settings: Mapping[str, Value]) -> str:
