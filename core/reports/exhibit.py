@@ -6,9 +6,11 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from core.analysis.moment import Moment
+from core.base.errors import InputError
 from core.base.exact import Exact
 from core.base.table import ValueTable
 from core.check.own_run import OwnRun
+from core.evaluation.importance import Importance
 from core.experiment.result import Result
 from core.experiment.view_state import ViewState
 
@@ -31,6 +33,15 @@ class Study:
         """The model on all rows after its last round, in exact numbers where they are short."""
         view = ViewState(notation=self.view.notation, axes=self.view.axes, exact=True)
         return Moment(self.result, self.result.fit, view)
+
+    @cached_property
+    def importance(self) -> Importance | None:
+        """Measured now, unless the run has done so. None where its held-out rows cannot be shuffled."""
+        try:
+            empty = self.result.importance_after(self.result.method.rounds)
+        except InputError:
+            return None
+        return self.result.importance or empty.fill()
 
     @property
     def test_curve(self) -> str:

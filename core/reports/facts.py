@@ -6,7 +6,7 @@ from pathlib import Path
 import numpy as np
 
 from core.analysis.misses import Misses
-from core.analysis.words import numbers, phrases
+from core.analysis.words import numbers, phrases, tuning
 from core.base import wording
 from core.base.files import checksum
 from core.base.numeric import TAU
@@ -150,7 +150,9 @@ def measured(study: Study) -> list[str]:
     if ending and study.result.plan.resamples:
         ending = f"On {study.result.fit.name}: {ending}"
     fitted = _no_training_error(study) if study.result.task.groups else _misses(study)
-    return list(filter(None, [_best_round(study), fitted, _out_of_bag(study), _gap(study), ending]))
+    sweep = study.result.sweep
+    tuned = [tuning.best(sweep), tuning.nested(sweep), tuning.nested_choices(sweep)] if sweep else []
+    return list(filter(None, [_best_round(study), fitted, _out_of_bag(study), _gap(study), ending, *tuned]))
 
 
 def _best_round(study: Study) -> str:

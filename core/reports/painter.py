@@ -186,13 +186,13 @@ def _legend(figure: Figure, pictures: Sequence[Picture], *, beneath: bool) -> No
     notes = printable(("; " if beneath else "\n").join(said)) or None
     if beneath:
         letters = sum(len(each.get_label()) + 6 for each in handles)
-        lines = -(-letters // round(15 * figure.get_figwidth()))
+        lines = -(-letters // round(15 * figure.get_figwidth())) or 1
         spacing: dict[str, Any] = {"columnspacing": 1.1, "handletextpad": 0.4, "handlelength": 1.6}
         figure.legend(
             handles=handles,
             title=notes,
             loc="outside lower center",
-            ncols=-(-len(handles) // lines),
+            ncols=-(-len(handles) // lines) or 1,
             **spacing,
         )
     else:

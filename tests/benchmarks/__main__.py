@@ -14,6 +14,7 @@ from tests.benchmarks import tools
 PARTS = [
     "peers",
     "rules",
+    "sweep",
     "scale",
     "startup",
     "loading",

@@ -45,7 +45,7 @@ def best(sweep: Sweep) -> str:
     if (choice := sweep.best) is None:
         return f"The held-out rows give no {sweep.metric.title}, so nothing can be chosen." * sweep.swept
     return (
-        f"Best{' so far' * (not sweep.swept)}: {choice_name(choice)}, with {sweep.metric.title} "
+        f"Best {'of the sweep' if sweep.swept else 'so far'}: {choice_name(choice)}, with {sweep.metric.title} "
         f"{wording.number(choice.value)}. That is optimistic: the same rows chose it and measured it."
     )
 
