@@ -37,7 +37,8 @@ class SweepView(View):
         self.nested.clicked.connect(lambda: self._try(replace(self._tuning, nested=self.nested.isChecked())))
         self.controls = [self.vary, self.nested]
         self._form = QWidget()
-        self._grid = QGridLayout(self._form, verticalSpacing=2)
+        self._grid = QGridLayout(self._form)
+        self._grid.setVerticalSpacing(2)
         self._grid.setContentsMargins(8, 2, 8, 2)
         self.fields: dict[str, QLineEdit] = {}
         self._laid_out: object = None

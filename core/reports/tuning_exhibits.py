@@ -97,8 +97,8 @@ def _dependence_table(study: Study, found: list[Dependence]) -> ValueTable:
             )
             rows.append([*set_to, *(study.moment.score_factor * scores).tolist()])
     heading = ["column", "value", "second_column", "second_value"][: 2 * len(found[0].levels)]
-    scores = [f"score_{name}" for name in task.class_names] if task.target.score_shape else ["score"]
-    return ValueTable([*heading, *scores], rows)
+    names = [f"score_{name}" for name in task.class_names] if task.target.score_shape else ["score"]
+    return ValueTable([*heading, *names], rows)
 
 
 def one_row(study: Study) -> Exhibit | None:
@@ -109,8 +109,8 @@ def one_row(study: Study) -> Exhibit | None:
     point = replace(moment, view=study.view).selection or 0
     row, factor = row_effects(fit.counted_model(), fit.row(point)), moment.score_factor
     caption = (
-        f"What each column adds to the score of {numbers.point_name(moment, point)}, as Shapley values, in the "
-        f"model on {fit.name}. {wording.capitalised(words.row_verdict(fit, row, point))}."
+        f"What each column adds to the score of {numbers.point_name(moment, point)}, as Shapley values, "
+        f"in the model on {fit.name}. {wording.capitalised(words.row_verdict(fit, row, point))}."
     )
     effects = zip(row.names, (factor * row.effects).tolist(), strict=True)
     table = ValueTable(["column", "effect"], [("base value", factor * row.base), *effects])

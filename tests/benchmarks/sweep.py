@@ -20,7 +20,7 @@ FLOOR = 15
 
 
 def run():
-    """Both use the same folds and all cores. Our time also holds the model on all rows, and theirs does not."""
+    """Both use the same folds and all cores. Only our time also holds a model on all rows."""
     tuning = Tuning((Varied("depth", DEPTHS), Varied("learning_rate", RATES), Varied("rounds", ROUNDS)))
     boosting, source = Boosting(max(ROUNDS), "gradient"), DataSource("spambase")
     experiment = Experiment(source, boosting=boosting, evaluation=Evaluation("cv"), tuning=tuning)

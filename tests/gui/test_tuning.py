@@ -70,7 +70,7 @@ def test_columns_and_one_row(gui, data, rule):
     gui.open(Experiment(DataSource(data), boosting=Boosting(3, rule), evaluation=Evaluation("cv", 2)))
     view, workspace = gui.show("importance").view, gui.workspace
     ranked = [name for name, _, _ in workspace.result.importance_after(3).fill().ranked()]
-    assert [each.split("  ")[0] for each in names(view.bars)] == ranked
+    assert [each.split(":")[0] for each in names(view.bars)] == ranked
     gui.stroke(view.bars.plots[0], (0, -1))
     assert view.shape.plots[0].panel.x.title == ranked[1]
     gui.choose(view.second, f"and {ranked[0]}")

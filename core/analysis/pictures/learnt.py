@@ -48,7 +48,7 @@ def importance_picture(importance: Importance, most: int, chosen: Sequence[str] 
     marks["zero"] = Guide(0, "faint", 1)
     marks["spread"] = Segments(ends, -np.arange(float(len(ranked))).repeat(2), "ink", 1.4)
     digits = _digits(means)
-    names = [f"{wording.short_feature(name, 20)}  {_fixed(mean, digits)}" for name, mean, _ in ranked]
+    names = [f"{wording.short_feature(name, 20)}:  {_fixed(mean, digits)}" for name, mean, _ in ranked]
     title = words.shuffling(importance.metric.title, importance.metric.higher_is_better)
     some = f"; the top {most} of {len(importance.columns):,}" * (most < len(importance.columns))
     panel = Panel(Scale(title, padded_range(np.append(ends, 0))), list_scale(names), marks, grid=False)
@@ -128,9 +128,9 @@ def waterfall(row: RowEffects, task: Task, most: int, factor: float = 1) -> Pict
     marks["ends"] = Dots(ends[[0, -1]], np.array([0.0, -len(ends)]), "ink")
     digits, name = _digits(np.append(steps, np.ptp(ends))), _score_name(task)
     names = [
-        f"base value  {_fixed(ends[0], digits)}",
-        *(f"{title}  {_fixed(step, digits, '+')}" for title, step in zip(titles, steps, strict=True)),
-        f"{name}  {_fixed(ends[-1], digits)}",
+        f"base value:  {_fixed(ends[0], digits)}",
+        *(f"{title}:  {_fixed(step, digits, '+')}" for title, step in zip(titles, steps, strict=True)),
+        f"{name}:  {_fixed(ends[-1], digits)}",
     ]
     if task.target == TWO_CLASSES:
         ways = [f"towards {phrases.class_label(task, k)}" for k in (1, 0)]

@@ -93,7 +93,7 @@ def heat_map(sweep: Sweep, current: Cell | None, lines: int, letters: int) -> Pi
     ):
         if cell:
             ((row, column),) = np.argwhere(grid.cells == sweep.cells.index(cell))
-            x, y = column + 0.47 * np.array([-1, 1, 1, -1, -1]), 0.44 * np.array([1, 1, -1, -1, 1]) - row
+            x, y = column + 0.49 * np.array([-1, 1, 1, -1, -1]), 0.47 * np.array([1, 1, -1, -1, 1]) - row
             marks[name] = Line(x, y, colour, 2, dashes, smooth=False)
             keys.append(Key(name, colour, dashes))
     written = bool(notes) and rows <= lines and letters // columns >= 6

@@ -44,8 +44,9 @@ def choice_name(choice: Choice) -> str:
 def best(sweep: Sweep) -> str:
     if (choice := sweep.best) is None:
         return f"The held-out rows give no {sweep.metric.title}, so nothing can be chosen." * sweep.swept
+    among = "of the sweep" if sweep.swept else "so far"
     return (
-        f"Best {'of the sweep' if sweep.swept else 'so far'}: {choice_name(choice)}, with {sweep.metric.title} "
+        f"Best {among}: {choice_name(choice)}, with {sweep.metric.title} "
         f"{wording.number(choice.value)}. That is optimistic: the same rows chose it and measured it."
     )
 
