@@ -48,7 +48,7 @@ def round_columns(fit: Fit, notation: Notation = SCHAPIRE) -> list[RoundColumn]:
                 "Σe²",
                 about,
                 lambda i: numbers.sum_of_squares(fit, i + 1),
-                None,
+                lambda i: wording.threshold(numbers.sum_of_squares(fit, i + 1), 5),
                 VOTE,
                 _exactly("squares"),
             )
@@ -75,7 +75,7 @@ def _hypothesis_columns(fit: Fit) -> list[RoundColumn]:
     if not method.kind.has_gains:
         return [
             RoundColumn(
-                "classifier", "Classifier", "The weak classifier", lambda i: str(rounds[i].hypothesis)
+                "classifier", "Weak learner", "What this round fitted", lambda i: str(rounds[i].hypothesis)
             )
         ]
 

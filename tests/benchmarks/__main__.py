@@ -14,13 +14,20 @@ from tests.benchmarks import tools
 PARTS = [
     "peers",
     "rules",
+    "trees",
     "sweep",
     "scale",
     "startup",
     "loading",
     "window",
 ]
-LIBRARIES = ("numpy", "numba", "scikit-learn", "lightgbm")
+LIBRARIES = (
+    "numpy",
+    "numba",
+    "scikit-learn",
+    "lightgbm",
+    "xgboost" if sys.platform == "darwin" else "xgboost-cpu",
+)
 
 
 def processor():
