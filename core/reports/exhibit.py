@@ -7,9 +7,11 @@ from typing import TYPE_CHECKING
 
 from core.analysis.held_out import HeldOut, finally_held_out
 from core.analysis.moment import Moment
+from core.base.errors import InputError
 from core.base.exact import Exact
 from core.base.table import ValueTable
 from core.check.own_run import OwnRun
+from core.evaluation.importance import Importance
 from core.experiment.result import Result
 from core.experiment.view_state import ViewState
 
@@ -36,6 +38,15 @@ class Study:
     @cached_property
     def held_out(self) -> HeldOut | None:
         return finally_held_out(self.result)
+
+    @cached_property
+    def importance(self) -> Importance | None:
+        """Measured now, unless the run has done so. None where its held-out rows cannot be shuffled."""
+        try:
+            empty = self.result.importance_after(self.result.method.rounds)
+        except InputError:
+            return None
+        return self.result.importance or empty.fill()
 
     @property
     def test_curve(self) -> str:

@@ -4,7 +4,14 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from core.analysis.pictures.verdicts import VERDICT_PLOTS
-from core.reports import curve_exhibits, held_out_exhibits, plane_exhibits, round_exhibits, tree_exhibits
+from core.reports import (
+    curve_exhibits,
+    held_out_exhibits,
+    plane_exhibits,
+    round_exhibits,
+    tree_exhibits,
+    tuning_exhibits,
+)
 from core.reports.exhibit import Exhibit, Study
 
 # Each gives None where it does not apply.
@@ -23,6 +30,10 @@ EXHIBITS: dict[str, Maker] = {
     "test-error": curve_exhibits.test_error,
     "milestones": curve_exhibits.milestones,
     "rivals": curve_exhibits.rivals,
+    "sweep": tuning_exhibits.sweep,
+    "importance": tuning_exhibits.importance,
+    "dependence": tuning_exhibits.partial_dependence,
+    "one-row": tuning_exhibits.one_row,
     "own-code": curve_exhibits.own_code,
     "stumps": round_exhibits.stumps,
     "trees": tree_exhibits.first_trees,
@@ -40,7 +51,10 @@ def exhibits_of(study: Study, names: Sequence[str]) -> dict[str, Exhibit]:
         small = len(study.result.task.problem.y) <= round_exhibits.FEW_ROWS
         flat = study.result.task.problem.X.shape[1] <= 2 and not study.result.method.uses_stumps
         by_hand = ("weights",) * small + ("each-stump",) * (small or flat)
-        names = ("errors", "milestones", "rivals", "stumps", "trees", "rounds", *by_hand, "vote")
-        names = (*_OF_A_PROJECT, *names) if study.result.experiment.is_project else names
+        experiment = study.result.experiment
+        learnt = ("importance", "dependence", "one-row") * experiment.importance
+        curves = ("errors", "milestones", "rivals", "sweep")
+        judged = tuple(_OF_A_PROJECT) * experiment.is_project
+        names = (*judged, *curves, *learnt, "stumps", "trees", "rounds", *by_hand, "vote")
     made = {name: EXHIBITS[name](study) for name in dict.fromkeys((*names, "own-code"))}
     return {name: exhibit for name, exhibit in made.items() if exhibit}

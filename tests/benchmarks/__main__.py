@@ -15,6 +15,7 @@ PARTS = [
     "peers",
     "rules",
     "trees",
+    "sweep",
     "scale",
     "startup",
     "loading",
