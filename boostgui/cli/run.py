@@ -20,10 +20,11 @@ from core.base.notation import NOTATIONS
 from core.data.dataset import Dataset
 from core.experiment import Experiment
 from core.experiment.result import comparison_of, plan_notes, task_of
+from core.model.target import NUMBER
 from core.reports.json_result import result_object, rivals_object
 from core.reports.summary import least_squares_text, summary_text
 from core.rivals import LEAST_SQUARES
-from core.rules.settings import Boosting
+from core.rules.settings import Boosting, rules_for
 from core.saving.saved import is_experiment_file
 
 
@@ -81,25 +82,21 @@ def _saved(options: argparse.Namespace) -> Experiment:
 
 
 def _regress(experiment: Experiment, dataset: Dataset, options: argparse.Namespace) -> int:
-    if options.save_model:
-        raise InputError("With --target alone nothing is boosted. For a model, add --algorithm gradient.")
+    *others, last = (rule.name for rule in rules_for(NUMBER))
+    remedy = f"To grow trees, add --algorithm {', '.join(others)} or {last}."
     if options.out:
-        raise InputError("--out writes boosting's rounds and curves, and with --target nothing is boosted.")
-    if (
-        experiment.metrics
-        or experiment.balance
-        or experiment.threshold
-        or options.weights
-        or options.against
-        or options.rows
-    ):
         raise InputError(
-            "With --target alone nothing is boosted. For these options, add --algorithm gradient."
+            f"--out writes rounds and curves, and with --target alone nothing is boosted. {remedy}"
         )
+    for flag in ("metric", "balance", "threshold", "weights", "against", "rows", "save-model"):
+        if getattr(options, "metrics" if flag == "metric" else flag.replace("-", "_")):
+            raise InputError(
+                f"--{flag} is for a boosted model, and with --target alone there is none. {remedy}"
+            )
     if experiment.positive or experiment.negative:
         raise InputError("--positive and --negative choose classes, and with --target there are none.")
-    if experiment.boosting != Boosting():
-        say(["The boosting options have no effect with --target: nothing is boosted."])
+    unused = "The boosting options have no effect: nothing is boosted. " * (experiment.boosting != Boosting())
+    say([f"{unused}This is least squares alone. {remedy}"])
     task = task_of(experiment, dataset)
     comparison = comparison_of(experiment, task)
     compute_with_progress(comparison)

@@ -94,8 +94,11 @@ def as_command(result: Result) -> str:
     experiment, target = _portable(result.experiment), result.task.target
     boosting = experiment.boosting
     values = boosting.values(target)
+    lifting = [name for name, each in boosting.applicable(target).items() if each.lifts]
     options = [each for each in boosting.options if each[0] in values or experiment.tuning]
-    options += [(name, values[name]) for name in _lifted(experiment) if name in values]
+    # A command would lift the one, and give the run itself the first value tried of the other.
+    limits = [*_lifted(experiment), *(each.name for each in experiment.tuning.vary if each.name in lifting)]
+    options += [(name, values[name]) for name in limits if name in values]
     boosting = replace(boosting, algorithm=boosting.rule(target).name, options=tuple(options))
     experiment = replace(experiment, boosting=boosting)
     return command_line("run", experiment.data.name, *flags_of(experiment))

@@ -14,13 +14,21 @@ from tests.benchmarks import tools
 PARTS = [
     "peers",
     "rules",
+    "trees",
+    "sweep",
     "scale",
     "predicting",
     "startup",
     "loading",
     "window",
 ]
-LIBRARIES = ("numpy", "numba", "scikit-learn", "lightgbm")
+LIBRARIES = (
+    "numpy",
+    "numba",
+    "scikit-learn",
+    "lightgbm",
+    "xgboost" if sys.platform == "darwin" else "xgboost-cpu",
+)
 
 
 def processor():

@@ -88,7 +88,7 @@ def assert_rounds_to(value, text):
 
 
 def _curves(curves, moment):
-    summary, at = moment.result.summary("train"), moment.curve_cursor
+    summary, at = moment.result.summary(moment.result.chosen_metric.train_curve), moment.curve_cursor
     if summary and 0 < at <= len(summary.mean):
         assert_rounds_to(summary.mean[at - 1], curves.legend.keys[0].text.rpartition("  ")[2].split()[0])
 

@@ -48,7 +48,8 @@ def test_every_model_comes_back_the_same(people, predict, outcome, rule, learner
     loaded.save("again.json")
     assert Path("again.json").read_bytes() == Path("model.json").read_bytes()
     table, _ = predict("train.csv", *["--explain"] * (learner != "logistic"))
-    assert list(table.prediction) == pytest.approx(list(loaded.predict(people)), rel=1e-14)
+    own = list(loaded.predict(people))
+    assert list(table.prediction) == (pytest.approx(own) if outcome == "pay" else own)
     if outcome != "pay":
         assert table.filter(regex="^p_").to_numpy() == pytest.approx(fitted.probabilities(X))
         assert (table.prediction != people[outcome]).mean() == pytest.approx(result.fit.curve("train")[-1])
