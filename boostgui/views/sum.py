@@ -14,7 +14,7 @@ from boostgui.widgets.sheet import Sheet, tiles
 from boostgui.widgets.thumbnail import paint_thumbnail
 from core.analysis.moment import Moment
 from core.analysis.pictures.ground import Ground
-from core.analysis.pictures.terms import Equation, Term, equation
+from core.analysis.pictures.terms import Equation, Summand, equation
 
 _CELLS = 160
 _SMALLEST_TILE = 84
@@ -24,7 +24,7 @@ _MOST_TERMS = 20
 class Sum(View):
     def build(self) -> None:
         self.legend, self.sheet = Legend(self.theme), Sheet(self.theme)
-        self.terms: Sequence[Term] = []
+        self.terms: Sequence[Summand] = []
         self._gap = round(self.sheet.width_of("= mean( ")), round(2 * self.sheet.line_height) + 8
         self.setLayout(column(self.legend, self.sheet, gap=0))
 

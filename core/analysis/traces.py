@@ -10,7 +10,7 @@ from core.base import wording
 from core.base.numeric import Floats, Ints
 from core.experiment.result import Result
 from core.experiment.view_state import ViewState
-from core.model.target import NUMBER
+from core.model.target import TWO_CLASSES
 from core.rules.base import Method
 
 MILESTONES = [factor * 10**power for power in range(7) for factor in (1, 3)]  # of the rounds
@@ -83,8 +83,9 @@ def result_traces(result: Result, view: ViewState) -> dict[str, Trace]:
 
 def losses_apart(method: Method) -> list[str]:
     """The losses that would crowd the errors, or are not of their size."""
-    apart = method.target == NUMBER or method.rule.averages
-    return [key for key, curve in method.curves.items() if curve.loss and (apart or curve.on_test_rows)]
+    losses = {key: curve for key, curve in method.curves.items() if curve.loss}
+    tested = [key for key, curve in losses.items() if curve.on_test_rows]
+    return list(losses) if tested and (method.target != TWO_CLASSES or method.rule.averages) else tested
 
 
 def thinned(values: Floats, logarithmic: bool = False) -> Ints:

@@ -23,7 +23,7 @@ FALL, RISE = "faint", "#d6336c"  # the sign of a step, where that is no class
 # For a number: a point that lies below the model, or above it.
 SIGNS = (("ink", "v"), (RISE, "^"))
 # Colours with their opacities, from low to high: a number, and a change to it.
-HEIGHTS = (("#f5e663", 0.25), ("#6cc48c", 0.5), ("#16818f", 0.8))
+HEIGHTS = (("#f5e663", 0.15), ("#7cc96f", 0.45), ("#0c9a94", 0.85))
 CHANGES = ((FALL, 0.85), ("paper", 1.0), (RISE, 0.75))
 
 

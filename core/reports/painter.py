@@ -212,7 +212,7 @@ def _letter(axes: Axes, panel: Panel) -> None:
     on_paper = axes.transData + Affine2D().translate(-axes.bbox.x0, -axes.bbox.y1).scale(scale, -scale)
 
     def measure(text: str, bold: bool) -> tuple[float, float]:
-        trial = axes.text(0, 0, printable(text), fontsize=_TYPE, weight="bold" if bold else "normal")
+        trial = axes.text(0, 0, printable(text), fontsize=_TYPE)
         width, height = scale * np.array(trial.get_window_extent().size) + 2
         trial.remove()
         return width, height
@@ -222,5 +222,5 @@ def _letter(axes: Axes, panel: Panel) -> None:
     for word in lettering(panel.marks.values(), surface):
         x, y = on_paper.inverted().transform(word.box.mean(axis=0))
         backing = {"facecolor": "white", "alpha": 0.85, "lw": 0, "pad": 1} if word.backed else None
-        style: dict[str, Any] = {"color": _colour(word.colour), "weight": "bold" if word.bold else "normal"}
-        axes.text(x, y, printable(word.text), ha="center", va="center", fontsize=_TYPE, bbox=backing, **style)
+        style: dict[str, Any] = {"ha": "center", "va": "center", "fontsize": _TYPE, "bbox": backing}
+        axes.text(x, y, printable(word.text), color=_colour(word.colour), **style)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from core.analysis.geometry.label_places import NO_BOXES, badge_boxes, boxes_around, label_boxes, overlaps
-from core.analysis.pictures.marks import Dots, Labels, Mark, Notes, Segments, Sides
+from core.analysis.pictures.marks import Dots, Labels, Line, Mark, Notes, Segments, Sides
 from core.base.numeric import Floats
 
 _MOST_AVOIDED = 1_000  # among more dots, no place is free
@@ -33,12 +33,12 @@ def lettering(marks: Iterable[Mark], surface: Surface) -> Iterator[Word]:
     badges = NO_BOXES
     for mark in marks:
         if isinstance(mark, Notes):
-            halves = np.reshape([surface.measure(text, True) for text in mark.texts], (-1, 2)) / 2
+            halves = np.reshape([surface.measure(text, False) for text in mark.texts], (-1, 2)) / 2 + (2, 0)
             centres = np.clip(surface.place(mark.x, mark.y), halves, surface.size - halves)
             for text, box in zip(mark.texts, boxes_around(centres, halves), strict=True):
                 if not overlaps(box, badges).any():
                     badges = np.concatenate([badges, [box]])
-                    yield Word(text, "accent", True, box, True)
+                    yield Word(text, "accent", False, box, True)
         elif isinstance(mark, Sides):
             sizes = np.array([surface.measure(text, True) for text in mark.texts])
             taken = np.concatenate([_around_dots(marks, surface), badges])
@@ -48,7 +48,7 @@ def lettering(marks: Iterable[Mark], surface: Surface) -> Iterator[Word]:
                 yield Word(text, colour, True, box, True)
     for mark in marks:
         if isinstance(mark, Labels) and mark.texts:
-            strokes = (each for each in marks if isinstance(each, Segments) and each.opacity == 1)
+            strokes = (each for each in marks if isinstance(each, Line) and each.opacity == 1)
             taken = np.concatenate([badges, *(_around_strokes(each, surface) for each in strokes)])
             sizes = np.array([surface.measure(text, False) for text in mark.texts])
             boxes = label_boxes(_around(mark, surface), sizes, taken, surface.size)
@@ -67,8 +67,9 @@ def _around_dots(marks: list[Mark], surface: Surface) -> Floats:
     return np.concatenate([NO_BOXES, *(_around(each, surface) for each in dots if few)])
 
 
-def _around_strokes(mark: Segments, surface: Surface) -> Floats:
-    ends = surface.place(mark.x, mark.y).reshape(-1, 2, 2)
+def _around_strokes(mark: Line, surface: Surface) -> Floats:
+    places = surface.place(mark.x, mark.y)
+    ends = (places if isinstance(mark, Segments) else places.repeat(2, axis=0)[1:-1]).reshape(-1, 2, 2)
     if np.ptp(ends, axis=1).all(axis=1).any():
         # The box around a long slanted stroke would cover the panel.
         cuts = np.linspace(ends[:, 0], ends[:, 1], _PIECES + 1)

@@ -72,7 +72,7 @@ def signs_of(residuals: Floats) -> Ints:
 def number_keys(ground: Ground) -> list[Key]:
     assert ground.ramp
     signs = (
-        Key(f"{side} it", colour, marker=marker)
+        Key(f"y {side} F", colour, marker=marker)
         for side, (colour, marker) in zip(("below", "above"), SIGNS, strict=True)
     )
     return [ramp_key("F", ground.ramp), *signs]

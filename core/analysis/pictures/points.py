@@ -18,20 +18,20 @@ def point_marks(
     looks: Looks = (),
     *,
     weights: Floats | float = 1.0,
-    largest: float = 26,
+    small: bool = False,
     wrong: Bools | None = None,
     ring_opacity: float = 1,
     lit: Bools | None = None,
     labels: Sequence[str] = (),
     selection: int | None = None,
 ) -> Marks:
-    """A training point's area is its weight, which is 1 at the `largest`. Test points are hollow.
+    """A training point's area is its weight, usually 1. Test points are hollow.
 
     `kinds` has an entry per point: its class, or its place in `looks`. `weights`, `wrong`, `lit` and `labels`
     have one per training point drawn. Those that are `wrong` are ringed, and those not `lit` fade.
     """
     x, y, count = at.x[at.train], at.y[at.train], len(looks) or max(2, int(kinds.max(initial=0)) + 1)
-    usual = float(np.clip(52 / max(1, len(x)) ** 0.33, 3.5, 26)) * largest / 26
+    usual = float(np.clip((36 if small else 52) / max(1, len(x)) ** 0.33, 3.5, 14 if small else 26))
     sizes = np.broadcast_to(np.clip(usual * np.sqrt(weights), 2.5, max(40, 2.2 * usual)), len(x))
     wrong, rings = np.zeros(len(x), bool) if wrong is None else wrong, 1.3 * sizes + 3
 

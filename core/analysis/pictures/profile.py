@@ -21,7 +21,6 @@ from core.rules.parts import CHOICE, VOTE, WEIGHTS
 PLAIN = (("faint", "o"),)
 _TRUTH = CURVES["train"].colour, 1.6, (4, 2)
 _ADDED = SIGNS[1][0]
-_LARGEST = 14
 _FEW_STEPS = 100
 _MOST_STEMS = 500
 
@@ -56,7 +55,7 @@ def fit_panel(moment: Moment, ground: Ground, maps: Maps) -> tuple[Panel, list[K
         replace(at, test=at.test[:0]) if truth else at,
         task.target.codes(fit.y),
         PLAIN * ground.of_number,
-        largest=_LARGEST,
+        small=True,
         lit=ground.lit(moment),
         selection=moment.selection,
     )
@@ -86,9 +85,9 @@ def _residual_panel(moment: Moment, ground: Ground, maps: Maps, upper: Panel) ->
         replace(at, y=residuals, test=at.test[:0]),
         fit.task.target.codes(fit.y),
         PLAIN * ground.of_number,
-        largest=_LARGEST,
+        small=True,
         lit=ground.lit(moment),
-        labels=[numbers.emphasis(moment, _before(moment), row).text for row in at.train[: few * FEW_POINTS]],
+        labels=[_written(moment, row, residuals[row]) for row in at.train.tolist()] if few else (),
         selection=selection if selection in at.train else None,
     )
     # The first tree's leaves need not be of the residuals' size: under the absolute loss, those are ±1.
@@ -102,8 +101,10 @@ def _residual_panel(moment: Moment, ground: Ground, maps: Maps, upper: Panel) ->
             # At first it lies beneath the tree, from where it is seen to shrink.
             marks["step"] = step_line(x, whole if moment.step == CHOICE else added, _ADDED, 2.2)
         marks["tree"] = step_line(x, whole, "accent", 2.6)
-    kind = numbers.emphasis_kind(moment)
-    return Panel(upper.x, Scale(f"{kind.noun} {kind.symbol}", padded_range(np.concatenate(reached))), marks)
+    kind, span = numbers.emphasis_kind(moment), padded_range(np.concatenate(reached))
+    if few:
+        span = padded_range(np.array(span))  # room for the labels
+    return Panel(upper.x, Scale(f"{kind.noun} {kind.symbol}", span), marks)
 
 
 def _draw_panel(moment: Moment, ground: Ground, maps: Maps, upper: Panel) -> Panel:
@@ -115,12 +116,17 @@ def _draw_panel(moment: Moment, ground: Ground, maps: Maps, upper: Panel) -> Pan
         np.zeros(len(at.x), np.int64),
         PLAIN,
         weights=counts[counts > 0] / (counts.mean() or 1),
-        largest=_LARGEST,
+        small=True,
         lit=None if lit is None else lit[counts > 0],
     )
     if maps.own:
         marks["tree"] = step_line(*stairs(maps.own), "accent", 2.6)
     return Panel(upper.x, replace(upper.y, title="this draw"), marks)
+
+
+def _written(moment: Moment, row: int, residual: float) -> str:
+    exact = moment.exact and moment.exact.emphasis(_before(moment), row, moment.notation)
+    return exact.text if exact else wording.rounded(residual)
 
 
 def _before(moment: Moment) -> int:

@@ -25,7 +25,7 @@ Grounds = Callable[[tuple[int, int]], Ground]
 
 
 @dataclass(frozen=True, eq=False)
-class Term:
+class Summand:
     t: int | None  # None for the whole model, and 0 for its start
     joint: str  # written before it
     name: str
@@ -35,7 +35,7 @@ class Term:
 
 @dataclass(frozen=True, eq=False)
 class Equation:
-    terms: Sequence[Term]
+    terms: Sequence[Summand]
     closing: str
     keys: Sequence[Key]
     aspect: float  # of a picture
@@ -56,7 +56,7 @@ def equation(moment: Moment, rounds: Sequence[int], grounds: Grounds) -> Equatio
     changes = Ramp(CHANGES, (-reach, reach)) if usual.of_number and usual.signed else usual.ramp
     scores = usual.of_number or usual.is_profile
     name = f"{'F' if scores else 'H'}{wording.subscript(last)}"
-    terms = [Term(None, "", name, _panel(usual, usual.vote.after(last), "ink", usual.ramp))]
+    terms = [Summand(None, "", name, _panel(usual, usual.vote.after(last), "ink", usual.ramp))]
     opening = (
         "= mean("
         if averages and scores
@@ -69,7 +69,7 @@ def equation(moment: Moment, rounds: Sequence[int], grounds: Grounds) -> Equatio
     if fit.combination.start.any():
         start = fit.combination.start
         said = "" if start.ndim else f" = {wording.rounded(float(start))}"
-        terms.append(Term(0, opening, f"F₀{said}", _panel(usual, usual.vote.after(0), "ink", usual.ramp)))
+        terms.append(Summand(0, opening, f"F₀{said}", _panel(usual, usual.vote.after(0), "ink", usual.ramp)))
     plus = "," if averages and scores else "+"
     for t, (ground, vote) in owns.items():
         round, before = fit.rounds[t - 1], terms[-1].t
@@ -83,7 +83,7 @@ def equation(moment: Moment, rounds: Sequence[int], grounds: Grounds) -> Equatio
         residuals = fit.emphasis(t - 1) if ground.is_profile and ground.signed else None
         panel = _panel(ground, vote, "accent", changes, residuals, reach)
         terms.append(
-            Term(t, joint, name, panel, phrases.condition(fit.task, round.stump, 3) if round.stump else "")
+            Summand(t, joint, name, panel, phrases.condition(fit.task, round.stump, 3) if round.stump else "")
         )
     ramps = {"F": usual.ramp, "h": changes if changes != usual.ramp else None}
     keys = [ramp_key(name, ramp) for name, ramp in ramps.items() if ramp and not usual.is_profile]
