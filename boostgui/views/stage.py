@@ -12,6 +12,8 @@ from boostgui.widgets.controls import button, column, described, menu_button, ri
 from boostgui.workspace import Workspace
 from core.experiment.view_state import ViewState
 
+_USUAL = ViewState()
+
 
 class Stage(QSplitter):
     def __init__(self, workspace: Workspace, cursor_bar: QWidget) -> None:
@@ -104,19 +106,19 @@ class Stage(QSplitter):
         if wanted == self._arranged:
             return
         self._arranged = wanted
-        usual, self.offer = ViewState(), offered(result) if result else self.offer
+        self.offer = offered(result) if result else self.offer
         names = [name for name in ((view.enlarged,) if view.enlarged else view.panes) if name in VIEWS]
-        names = ["images" if pictures and name == "canvas" else name for name in names or usual.panes]
+        names = ["images" if pictures and name == "canvas" else name for name in names or _USUAL.panes]
         for pane, name in zip((self.left, self.right), names, strict=False):
             pane.show_view(name)
         self.right.setVisible(len(names) > 1)
         self._below.setVisible(not (presenting or view.enlarged))
         for each in self._buttons:
             each.setVisible(not presenting)
-        self.bottom.show_view(view.tab if view.tab in VIEWS else usual.tab)
+        self.bottom.show_view(view.tab if view.tab in VIEWS else _USUAL.tab)
         if not self.moved_by_user:
             # A table can scroll, but a plot needs the height.
-            self.setSizes([6800, 3200] if self.bottom.name == usual.tab else [5700, 4300])
+            self.setSizes([6800, 3200] if self.bottom.name == _USUAL.tab else [5700, 4300])
         self._show_tabs()
 
     def _show_tabs(self) -> None:

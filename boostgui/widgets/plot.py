@@ -12,7 +12,7 @@ from PySide6.QtWidgets import QGraphicsItem, QGraphicsPathItem, QSizePolicy
 
 from boostgui.theme import Theme
 from boostgui.widgets.axis import Axis
-from boostgui.widgets.plot_items import DotsItem, SegmentsItem
+from boostgui.widgets.plot_items import DotsItem, LineItem, SegmentsItem
 from core.base.numeric import Floats
 from core.base.palette import class_colour, class_marker
 
@@ -125,7 +125,7 @@ class Plot(pg.GraphicsView):  # type: ignore[misc]
         pen = self.theme.pen(colour, width, dashes, opacity)
         if pairs:
             return self.add(SegmentsItem(pen), z)
-        return self.add(pg.PlotCurveItem(pen=pen, antialias=not stairs, connect="finite"), z)
+        return self.add(LineItem(pen=pen, antialias=not stairs, connect="finite"), z)
 
     def rule(
         self, colour: str, width: float = 1, dashes: tuple[float, ...] = (), *, upright: bool = True

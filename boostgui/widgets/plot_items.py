@@ -15,15 +15,17 @@ class _Unbounded:
         return box
 
 
-class SegmentsItem(_Unbounded, pg.PlotCurveItem):  # type: ignore[misc]
-    def __init__(self, pen: QPen) -> None:
-        super().__init__(pen=pen, antialias=False, connect="pairs")
-        self.setSegmentedLineMode("on")  # smoothed segments would otherwise be one slow path
-
+class LineItem(_Unbounded, pg.PlotCurveItem):  # type: ignore[misc]
     def viewTransformChanged(self) -> None:
         """pyqtgraph's curve keeps its first `viewRect` for ever, and would vanish outside that."""
         super().viewTransformChanged()
         pg.GraphicsObject.viewTransformChanged(self)
+
+
+class SegmentsItem(LineItem):
+    def __init__(self, pen: QPen) -> None:
+        super().__init__(pen=pen, antialias=False, connect="pairs")
+        self.setSegmentedLineMode("on")  # smoothed segments would otherwise be one slow path
 
 
 class DotsItem(_Unbounded, pg.ScatterPlotItem):  # type: ignore[misc]

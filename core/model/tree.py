@@ -84,7 +84,7 @@ class Tree:
     def depth(self) -> int:
         depth, level = 0, np.zeros(1, np.intp)
         while len(inner := level[self.feature[level] != LEAF]):
-            depth, level = depth + 1, np.unique(self.children[inner])
+            depth, level = depth + 1, self.children[inner, :MISSING].ravel()
         return depth
 
     def __str__(self) -> str:

@@ -154,6 +154,9 @@ def _vertical(title: str, series: Sequence[Series], heights: list[float], log: b
     # Wrong code's loss can grow without bound, and would flatten every other curve.
     top = max([top, *(min(each.trace.top, 1) for each in series)]) or 1
     if not log:
+        # In coarse steps, so that the axis holds still while a setting is dragged.
+        step = 10 ** np.floor(np.log10(top)) / 4
+        top = step * np.ceil(top / step)
         return Scale(title, (-0.015 * top, 1.04 * top))
     low = min([*np.log10([top / 10, *filter(None, heights)]), *(each.trace.lowest_log for each in series)])
     margin = 0.04 * (np.log10(top) - low)
