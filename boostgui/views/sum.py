@@ -32,11 +32,7 @@ class Sum(View):
         fit, t, axes = moment.fit, moment.voted, moment.plane_axes()
         needs_rounds(moment, t)
         (across, down), side = self._gap, self.theme.px(_SMALLEST_TILE)
-        room = (
-            (self.room.width() - 30)
-            // (side * (1 + (axes[0] == axes[1]) / 2) + across)
-            * max(1, (self.room.height() - 30) // (side + down))
-        )
+        room = self.room.width() // (side + across) * max(1, (self.room.height() - 30) // (side + down))
         most = int(np.clip(room - 1 - fit.combination.start.any(), 2, _MOST_TERMS))
         rounds = [*range(1, min(t, most)), t]
         grounds = self.computed("grounds", fit, lambda: lru_cache(64)(partial(Ground, fit, cells=_CELLS)))
@@ -52,7 +48,7 @@ class Sum(View):
 
     def _paint(self, shown: Equation, painter: QPainter, area: QRectF) -> None:
         sheet, gap = self.sheet, self._gap
-        area = area.translated(-gap[0] / 2, -sheet.line_height).adjusted(-gap[0] / 3, 0, 0, 0)
+        area = area.translated(0, -sheet.line_height).adjusted(-gap[0] / 5, 0, -gap[0] / 6, 0)
         boxes = tiles(area, len(shown.terms), gap, shown.aspect)
         for term, box in zip(shown.terms, boxes, strict=True):
             paint_thumbnail(painter, box, term.panel, self.theme)

@@ -58,7 +58,7 @@ def assert_views_agree(window):
 def _canvas(canvas, moment):
     fit, drawn = moment.fit, dots_drawn(canvas, "class")
     signed, classes = numbers.emphasis_kind(moment).signed, bool(moment.task.groups)
-    assert drawn == min(len(fit.train_points), 10_000 if classes else 2_000)
+    assert drawn == min(len(fit.train_points), 10_000 if classes or len(canvas.picture.plots) > 1 else 1_000)
     assert bool({"shading", "model"} & marks(canvas).keys()) == (moment.voted > 0 or signed)
     X = moment.task.problem.X
     if drawn == len(fit.train_points):

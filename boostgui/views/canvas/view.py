@@ -68,7 +68,9 @@ class Canvas(PictureView):
         if source.name != PAINTED:
             return super().draw_without_result()
         x, y, label = np.array(source.points).reshape(-1, 3).T
-        extent = self.hands.held_frame() or self.hands.paint.ground(_BLANK)
+        drawn, self._drawn = self._drawn, None
+        fresh = drawn and drawn[0].fit.task.dataset.name != PAINTED and not source.points
+        extent = _BLANK if fresh else self.hands.held_frame() or self.hands.paint.ground(_BLANK)
         at = Positions(x, y, extent, np.arange(len(x)), np.zeros(0, np.int64), ())
         self.hands.show_moment(None, (0, 1), extent)
         number = self.hands.paint.of_number

@@ -84,9 +84,10 @@ def _labels(moment: Moment, points: list[int]) -> list[str]:
 
 
 def _named(moment: Moment, said: str, longest: str, width: float) -> Key:
-    name = f"h{wording.subscript(moment.t)}" if moment.round else "h"
+    method = moment.fit.method
+    name, last = (method.rule.symbol + wording.subscript(t) for t in (moment.t, method.rounds))
     return Key(
-        name + said, "accent", width=width, longest=f"h{wording.subscript(moment.fit.method.rounds)}{longest}"
+        (name if moment.round else method.rule.symbol) + said, "accent", width=width, longest=last + longest
     )
 
 

@@ -19,7 +19,7 @@ from core.base.palette import HEIGHTS
 from core.evaluation.fit import Fit
 from core.model.target import NUMBER, TWO_CLASSES
 
-_MOST_ON_A_SURFACE = 2000
+_MOST_ON_A_SURFACE = 1000
 
 
 class Maps(NamedTuple):
@@ -44,13 +44,17 @@ class Ground:
         )
         # A number's surface would be lost beneath more.
         at = positions(
-            fit, Plane(fit.task, axes), _MOST_ON_A_SURFACE if self.of_number else MOST_TRAINING_POINTS
+            fit,
+            Plane(fit.task, axes),
+            _MOST_ON_A_SURFACE if self.of_number and not self.is_profile else MOST_TRAINING_POINTS,
         )
         if not (self.is_whole or fit.method.uses_stumps):
             at = without_far_points(at)
         if self.is_profile:
             y = fit.y if self.of_number else fit.task.target.codes(fit.y).astype(np.float64)
             at = replace(at, y=y, extent=(at.extent[0], padded_range(y[at.train])))
+        elif self.of_number:
+            at = replace(at, test=at.test[:0])
         self.at: Positions = replace(at, extent=frame or at.extent)
         self.vote: PlaneVote = plane_vote(fit, Plane(fit.task, axes, self.at.extent), cells)
 

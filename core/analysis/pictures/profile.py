@@ -15,12 +15,11 @@ from core.analysis.pictures.points import point_marks
 from core.analysis.words import numbers, phrases
 from core.base import wording
 from core.base.numeric import Floats
-from core.base.palette import CURVES, SIGNS
+from core.base.palette import CURVES, RISE
 from core.rules.parts import CHOICE, VOTE, WEIGHTS
 
 PLAIN = (("faint", "o"),)
 _TRUTH = CURVES["train"].colour, 1.6, (4, 2)
-_ADDED = SIGNS[1][0]
 _FEW_STEPS = 100
 _MOST_STEMS = 500
 
@@ -29,9 +28,9 @@ def profile_picture(moment: Moment, ground: Ground, maps: Maps) -> Picture:
     fit, kind = moment.fit, numbers.emphasis_kind(moment)
     upper, keys = fit_panel(moment, ground, maps)
     lower = _residual_panel if ground.signed else _draw_panel
-    keys.append(Key("tree h" if fit.rounds and fit.rounds[0].trees else "h", "accent"))
+    keys.append(Key("tree " * bool(fit.rounds and fit.rounds[0].trees) + fit.method.rule.symbol, "accent"))
     if ground.signed and (rate := fit.method.options.get("learning_rate", 1)) != 1:
-        keys.append(Key(f"{rate:g} · h joins F", _ADDED))
+        keys.append(Key(f"{rate:g} · {fit.method.rule.symbol} joins F", RISE))
     said = f"beneath: {kind.noun}s" if ground.signed else f"area: {kind.noun}"
     text, longest = (
         f"{said} {numbers.emphasis_name(moment, t)}" for t in (_before(moment), fit.method.rounds)
@@ -43,9 +42,7 @@ def profile_picture(moment: Moment, ground: Ground, maps: Maps) -> Picture:
 def fit_panel(moment: Moment, ground: Ground, maps: Maps) -> tuple[Panel, list[Key]]:
     fit, task, at, marks = moment.fit, moment.task, ground.at, node_marks(moment, ground, everywhere=True)
     keys = [] if ground.of_number else class_keys(task)
-    if truth := task.dataset.truth:
-        x = np.linspace(at.x.min(), at.x.max(), 200)
-        marks["truth"] = Line(x, truth(x[:, None]), *_TRUTH)
+    truth = task.dataset.truth
     if ground.signed and moment.step == WEIGHTS and len(at.train) <= _MOST_STEMS:
         fitted = prediction(ground, fit.scores(moment.voted)[at.train])
         ends = np.column_stack([fitted, at.y[at.train]]).ravel()
@@ -59,12 +56,15 @@ def fit_panel(moment: Moment, ground: Ground, maps: Maps) -> tuple[Panel, list[K
         lit=ground.lit(moment),
         selection=moment.selection,
     )
+    if truth:
+        x = np.linspace(at.x.min(), at.x.max(), 200)
+        marks["truth"] = Line(x, truth(x[:, None]), *_TRUTH)
     if maps.model:
         # Breaking wherever this round does, the line can move from the old model to the new.
         x, y = stairs(maps.model, maps.before, maps.own)
         if maps.before and moment.step == VOTE and ground.signed:
             old = prediction(ground, stairs(maps.before, maps.own)[1])
-            marks = {"added": Band(x, old, prediction(ground, y), _ADDED, 0.5), **marks}
+            marks = {"added": Band(x, old, prediction(ground, y), RISE, 0.5), **marks}
         marks["model"] = step_line(x, prediction(ground, y), "ink", 2.2)
     keys += [Key("model F" if ground.of_number else "model", "ink")]
     keys += [Key("true curve", _TRUTH[0], _TRUTH[2], width=_TRUTH[1])] * bool(truth)
@@ -99,7 +99,7 @@ def _residual_panel(moment: Moment, ground: Ground, maps: Maps, upper: Panel) ->
         whole, added = own / rate_within(fit, t), own * fit.rounds[t - 1].scale
         if not np.array_equal(whole, added):
             # At first it lies beneath the tree, from where it is seen to shrink.
-            marks["step"] = step_line(x, whole if moment.step == CHOICE else added, _ADDED, 2.2)
+            marks["step"] = step_line(x, whole if moment.step == CHOICE else added, RISE, 2.2)
         marks["tree"] = step_line(x, whole, "accent", 2.6)
     kind, span = numbers.emphasis_kind(moment), padded_range(np.concatenate(reached))
     if few:

@@ -44,7 +44,7 @@ class Equation:
 def equation(moment: Moment, rounds: Sequence[int], grounds: Grounds) -> Equation:
     """The model after the last of these rounds. A stump is shown in a plane that holds its feature."""
     fit, usual = moment.fit, grounds(moment.plane_axes())
-    averages, last = fit.combination.averages, rounds[-1]
+    averages, symbol, last = fit.combination.averages, fit.method.rule.symbol, rounds[-1]
     owns = {}
     for t in rounds:
         progress.report()
@@ -79,13 +79,13 @@ def equation(moment: Moment, rounds: Sequence[int], grounds: Grounds) -> Equatio
             if round.alpha is None
             else numbers.number(moment, "alpha", t).text
         )
-        name = f"{factor} · " * (round.alpha is not None or factor != "1") + f"h{wording.subscript(t)}"
+        name = f"{factor} · " * (round.alpha is not None or factor != "1") + symbol + wording.subscript(t)
         residuals = fit.emphasis(t - 1) if ground.is_profile and ground.signed else None
         panel = _panel(ground, vote, "accent", changes, residuals, reach)
         terms.append(
             Summand(t, joint, name, panel, phrases.condition(fit.task, round.stump, 3) if round.stump else "")
         )
-    ramps = {"F": usual.ramp, "h": changes if changes != usual.ramp else None}
+    ramps = {"F": usual.ramp, symbol: changes if changes != usual.ramp else None}
     keys = [ramp_key(name, ramp) for name, ramp in ramps.items() if ramp and not usual.is_profile]
     return Equation(terms, ")" * opening.endswith("("), keys, _WIDE if usual.is_profile else 1)
 
