@@ -22,7 +22,8 @@ class Boxes(NamedTuple):
     def splits(self, axes: tuple[int, int], most: int) -> tuple[Floats, Floats]:
         """The x and y of the ends of the strokes that part the largest boxes."""
         inner = np.flatnonzero(np.isin(self.feature, axes) & (self.share > 0))
-        inner = inner[np.argsort(-np.ptp(self.bounds[inner], axis=2).prod(axis=1), kind="stable")[:most]]
+        sizes = self.share[inner] * np.ptp(self.bounds[inner], axis=2).prod(axis=1)
+        inner = inner[np.argsort(-sizes, kind="stable")[:most]]
         ends, axis, each = self.bounds[inner], (self.feature[inner] != axes[0]) * 1, np.arange(len(inner))
         at, (low, high) = self.bounds[self.below[inner], axis, 1], ends[each, axis].T
         ends[each, axis] = at[:, None]

@@ -117,7 +117,8 @@ def _hypothesis(moment: Moment, ground: Ground, maps: Maps) -> tuple[Marks, Key]
     said += "" if ground.is_whole else ", on these features"
     if boxes and tree:
         few = len(tree.leaves) <= _FEW_LEAVES
-        x, y = boxes.splits(ground.axes, _MOST_SPLITS)
+        # Past splits on other features, boxes lie on top of each other.
+        x, y = boxes.splits(ground.axes, _MOST_SPLITS if ground.is_whole else _FEW_LEAVES - 1)
         marks["classifier"] = Segments(x, y, "accent", 2.4 if few else 1, opacity=1 if few else 0.7)
         if few and ground.is_whole and moment.step in (CHOICE, REWEIGHTING):
             leaves = np.flatnonzero(

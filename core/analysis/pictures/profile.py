@@ -66,7 +66,7 @@ def fit_panel(moment: Moment, ground: Ground, maps: Maps) -> tuple[Panel, list[K
             old = prediction(ground, stairs(maps.before, maps.own)[1])
             marks = {"added": Band(x, old, prediction(ground, y), RISE, 0.5), **marks}
         marks["model"] = step_line(x, prediction(ground, y), "ink", 2.2)
-    keys += [Key("model F" if ground.of_number else "model", "ink")]
+    keys += [Key("model F" if ground.of_number else "F as a chance", "ink")]
     keys += [Key("true curve", _TRUTH[0], _TRUTH[2], width=_TRUTH[1])] * bool(truth)
     keys += [Key("test", "faint", marker="o", hollow=True)] * ("test class 0" in marks) + [
         *map(Key, at.notes)
@@ -90,10 +90,10 @@ def _residual_panel(moment: Moment, ground: Ground, maps: Maps, upper: Panel) ->
         labels=[_written(moment, row, residuals[row]) for row in at.train.tolist()] if few else (),
         selection=selection if selection in at.train else None,
     )
-    # The first tree's leaves need not be of the residuals' size: under the absolute loss, those are ±1.
+    # Leaves need not be of the residuals' size: under the absolute loss, those are ±1.
     reached = [ground.first_emphasis, residuals[at.train]]
-    if fit.rounds:
-        reached += [tree.value / rate_within(fit, 1) for tree in fit.rounds[0].trees]
+    for each in {1, max(1, t)} if fit.rounds else ():
+        reached += [tree.value / rate_within(fit, each) for tree in fit.rounds[each - 1].trees]
     if maps.own:
         x, own = stairs(maps.own)
         whole, added = own / rate_within(fit, t), own * fit.rounds[t - 1].scale
