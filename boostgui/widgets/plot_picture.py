@@ -37,9 +37,7 @@ class PictureWidget(QWidget):
         """With `glide`, lines and dots move to their new heights and sizes."""
         self._glide.stop()
         self._before = [plot.panel for plot in self.plots]
-        if [(each.grid, each.height) for each in self._before] != [
-            (each.grid, each.height) for each in picture.panels
-        ]:
+        if [each.grid for each in self._before] != [each.grid for each in picture.panels]:
             self._make_plots(picture)
         for plot, panel in zip(self.plots, picture.panels, strict=True):
             lowest = plot is self.plots[-1]
@@ -62,7 +60,7 @@ class PictureWidget(QWidget):
         self._before = []
         for plot in self.plots:
             # The lowest also holds the axis.
-            self._layout.addWidget(plot, 4 * plot.panel.height + (plot is self.plots[-1]))
+            self._layout.addWidget(plot, 4 + (plot is self.plots[-1]))
             plot.pressed.connect(partial(self._pass_on, self.pressed, plot))
             plot.dragged.connect(partial(self._pass_on, self.dragged, plot))
             plot.axis("left").geometryChanged.connect(self._align)

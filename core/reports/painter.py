@@ -45,9 +45,7 @@ def paint(pictures: Sequence[Picture], size: tuple[float, float], corner: str) -
     figure, first = Figure(figsize=size, layout="constrained"), pictures[0]
     columns, stacked = min(len(pictures), 2), len(first.panels)
     rows = -(-len(pictures) // columns)
-    grid = figure.add_gridspec(
-        rows * stacked, columns, height_ratios=[each.height for each in first.panels] * rows
-    )
+    grid = figure.add_gridspec(rows * stacked, columns)
     drawn = []
     for place, picture in enumerate(pictures):
         for level, panel in enumerate(picture.panels):

@@ -149,7 +149,6 @@ class Panel:
     y: Scale
     marks: Mapping[str, Mark]
     grid: bool = True
-    height: int = 1  # beside that of the other panels
 
 
 @dataclass(frozen=True)
