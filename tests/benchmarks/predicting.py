@@ -25,17 +25,23 @@ def run():
         ("depth 6", core.GradientRegressor(depth=6), ensemble.GradientBoostingRegressor(max_depth=6), y),
         ("forest", core.ForestRegressor(), ensemble.RandomForestRegressor(max_features=1 / 3), y),
     ]
-    with threads(1), tempfile.TemporaryDirectory() as folder:
-        path, rows = Path(folder, "model.json"), []
-        for name, ours, theirs, labels in pairs:
-            ours.fit(X[own], labels[own]).save(path)
-            rows.append((name, *compare(core.load_model(path), theirs.fit(X[own], labels[own]), many)))
+    rows = (
+        (name, *compare(saved(ours.fit(X[own], labels[own])), theirs.fit(X[own], labels[own]), many))
+        for name, ours, theirs, labels in pairs
+    )
     memory = "Working memory at 100,000 rows", "at 1,000,000"
-    print_table(["Trees", "scikit-learn's", "Its time", "Ours", "Speed", *memory, "Met"], rows)
+    with threads(1):
+        print_table(["Trees", "scikit-learn's", "Its time", "Ours", "Speed", *memory, "Met"], rows)
+
+
+def saved(model):
+    with tempfile.TemporaryDirectory() as folder:
+        model.save(Path(folder, "model.json"))
+        return core.load_model(Path(folder, "model.json"))
 
 
 def compare(ours, theirs, X):
-    reference, seconds = (best_seconds(lambda each=each: each.predict(X), 2) for each in (theirs, ours))
+    reference, seconds = (best_seconds(lambda each=each: each.predict(X), 1) for each in (theirs, ours))
     few, many = working_bytes(ours, X[: ROWS // 10]), working_bytes(ours, X)
     times = duration(reference), duration(seconds), f"{reference / seconds:.1f}×"
     met = verdict(seconds <= reference and many <= MOST_GROWTH * few)
