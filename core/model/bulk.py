@@ -1,6 +1,8 @@
 """The sum of many trees' additions for many rows, in blocks that stay in the processor's cache."""
 
 from collections.abc import Sequence
+from typing import Any
+from weakref import WeakKeyDictionary
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,18 +14,25 @@ from core.model.tree import LEAF, Tree
 from core.process.progress import report
 
 LEAST_ROWS = 4096  # with fewer, numpy's calls cost more than their work
-_MOST_NODES = 128
+# Up to so many nodes, trying every split beats walking down the tree: in compiled code, and in numpy.
+_BEATS_COMPILED, _BEATS_PLAIN = 64, 128
 _BLOCK_ROWS, _BLOCK_CELLS = 1 << 15, 1 << 22
 
 
-def is_small(tree: Tree) -> bool:
-    return len(tree.feature) <= _MOST_NODES
+def plain_seconds(tree: Tree) -> float:
+    """Roughly, for a row, where compiled code would be quicker; else 0."""
+    nodes = len(tree.feature)
+    return 0 if nodes <= _BEATS_COMPILED else 3e-8 if nodes <= _BEATS_PLAIN else 5e-7
 
 
 def summed(rounds: Sequence[Round], X: Floats, shape: tuple[int, ...]) -> Floats:
     """To the last bit what adding round after round gives. Every round must have trees."""
     trees = [
-        (tree, round.scale * tree.value, score if len(round.trees) > 1 else slice(None))
+        (
+            _SmallTree(tree) if is_small(tree) else tree,
+            round.scale * tree.value,
+            score if len(round.trees) > 1 else slice(None),
+        )
         for round in rounds
         for score, tree in enumerate(round.trees)
     ]
@@ -31,33 +40,80 @@ def summed(rounds: Sequence[Round], X: Floats, shape: tuple[int, ...]) -> Floats
     for block in row_blocks(len(X), max(X.shape[1], _BLOCK_CELLS // _BLOCK_ROWS), _BLOCK_CELLS):
         rows, total = X[block], sums[block]
         columns = _Columns(rows)
+        # Used again, since fresh memory for each tree would cost more than the tree.
+        places, added = np.empty(len(rows), np.intp), {1: np.empty(len(rows)), 2: np.empty_like(total)}
         for tree, additions, score in trees:
             report()
-            leaves = _leaves(tree, columns) if is_small(tree) else tree.leaf_of(rows)
-            total[..., score] += additions.take(leaves, 0, mode="clip")
+            if isinstance(tree, _SmallTree):
+                places[:] = tree.places(columns)
+                own = additions[tree.leaves].take(places, 0, added[additions.ndim], "clip")
+            else:
+                own = additions.take(tree.leaf_of(rows), 0, added[additions.ndim], "clip")
+            total[..., score] += own
     return sums
 
 
-class _Columns(dict[int, tuple[Floats, NDArray[np.uint8] | None]]):
+_Column = tuple[Floats, NDArray[np.uint8] | None]
+
+
+class _Columns(dict[int, _Column]):
     """By feature: its values side by side, and 1 where they are missing, if any is."""
 
     def __init__(self, rows: Floats) -> None:
-        self.rows = rows
+        self._rows = rows
 
-    def __missing__(self, feature: int) -> tuple[Floats, NDArray[np.uint8] | None]:
-        values = np.ascontiguousarray(self.rows[:, feature])
+    def __missing__(self, feature: int) -> _Column:
+        values = np.ascontiguousarray(self._rows[:, feature])
         missing = np.isnan(values)
         self[feature] = values, missing.view(np.uint8) if missing.any() else None
         return self[feature]
 
 
-def _leaves(tree: Tree, columns: _Columns) -> NDArray[np.uint8]:
-    """Each split is tried on all rows, from the leaves up: bytes that wrap round choose without a branch."""
-    ends: list[NDArray[np.uint8]] = list(np.arange(len(tree.feature), dtype=np.uint8)[:, None])
-    for node in np.flatnonzero(tree.feature != LEAF)[::-1].tolist():
-        values, missing = columns[int(tree.feature[node])]
-        below, above, apart = (ends[child] for child in tree.children[node].tolist())
-        ends[node] = below + (values > tree.threshold[node]).view(np.uint8) * (above - below)
-        if missing is not None and apart is not below:
-            ends[node] += missing * (apart - below)
-    return ends[0]
+class _SmallTree:
+    """Each split is tried on all rows, from the leaves up, in bytes and without a branch.
+
+    Leaves are numbered from below to above, so a row's is the larger of the one below and, if it goes above,
+    the one above.
+    """
+
+    def __init__(self, tree: Tree) -> None:
+        self.leaves: list[int] = []
+        self._features, self._thresholds = tree.feature.tolist(), tree.threshold.tolist()
+        self._children, coming = tree.children.tolist(), [0]
+        while coming:
+            if self._features[node := coming.pop()] == LEAF:
+                self.leaves.append(node)
+            else:
+                coming += reversed(dict.fromkeys(self._children[node]))
+        self._places = {node: np.uint8(place) for place, node in enumerate(self.leaves)}
+
+    def places(self, columns: _Columns, node: int = 0) -> Any:
+        """Each row's among `leaves`, from this node down; one for all where the node is a leaf."""
+        if node in self._places:
+            return self._places[node]
+        values, missing = columns[self._features[node]]
+        below, above, apart = self._children[node]
+        places = (values > self._thresholds[node]).view(np.uint8)
+        if missing is not None and apart == above:
+            places |= missing
+        if below in self._places:  # numpy's maximum is slow with a single number
+            if above not in self._places:
+                places *= self.places(columns, above) - self._places[below]
+            places += self._places[below]
+        else:
+            places *= self.places(columns, above)
+            np.maximum(places, self.places(columns, below), out=places)
+        if missing is not None and apart not in (below, above):
+            np.maximum(places, missing * self.places(columns, apart), out=places)
+        return places
+
+
+_SMALL_TREES: WeakKeyDictionary[Tree, _SmallTree] = WeakKeyDictionary()  # a long file comes in many calls
+
+
+def _prepared(tree: Tree) -> _SmallTree | Tree:
+    if len(tree.feature) > (_BEATS_COMPILED if Tree.compiled_leaf_of else _BEATS_PLAIN):
+        return tree
+    if tree not in _SMALL_TREES:
+        _SMALL_TREES[tree] = _SmallTree(tree)
+    return _SMALL_TREES[tree]

@@ -19,7 +19,6 @@ from core.rules import RULES
 from core.rules.base import Method
 
 Class = str | int | float | bool
-_SECONDS_PER_DESCENT = 5e-7  # of a row down a large tree, without the compiled code
 
 
 @dataclass(frozen=True, eq=False)
@@ -42,8 +41,8 @@ class Predictor:
 
     def prepare(self, rows: int) -> None:
         """Get the compiled code, where so many rows make that worth the wait."""
-        if large := sum(not bulk.is_small(tree) for round in self.model.rounds for tree in round.trees):
-            LOADER.prepare(rows * len(self.model.encoder.features), large, rows * _SECONDS_PER_DESCENT)
+        if seconds := sum(bulk.plain_seconds(tree) for round in self.model.rounds for tree in round.trees):
+            LOADER.prepare(rows * len(self.model.encoder.features), 1, rows * seconds)
 
     def codes(self, scores: Floats) -> Ints:
         """Each row's predicted class."""

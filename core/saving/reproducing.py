@@ -131,7 +131,8 @@ def as_python(result: Result, round: int | None = None) -> str:
 def _lifted(experiment: Experiment) -> list[str]:
     """The limits that a command would lift, since it gives only another one."""
     given = [*dict(experiment.boosting.options), *(each.name for each in experiment.tuning.vary)]
-    options = [each for owner in (*RULES.values(), *LEARNERS.values()) for each in owner.options]
+    groups = [rule.options for rule in RULES.values()] + [kind.options for kind in LEARNERS.values()]
+    options = [each for group in groups for each in group]
     return sorted({each.lifts for each in options if each.lifts and each.name in given} - set(given))
 
 

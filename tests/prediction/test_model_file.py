@@ -59,6 +59,18 @@ def test_every_model_comes_back_the_same(people, predict, outcome, rule, learner
         assert list(table.base + table.filter(like="effect_").sum(axis=1)) == pytest.approx(list(table.score))
 
 
+@pytest.mark.parametrize(
+    "model", [core.BoostClassifier(400), core.ForestClassifier(40, depth=5), core.ForestClassifier(2)]
+)
+def test_many_rows_get_the_very_scores_of_few(model):
+    chance = np.random.RandomState(0)
+    X = chance.randint(80, size=(bulk.LEAST_ROWS, 2)) / 2  # some fall on thresholds
+    X[chance.rand(*X.shape) < 0.1] = np.nan
+    model.fit(np.floor(X[:300]), chance.randint(2, size=300))
+    *_, last = model.staged_decision_function(X)
+    assert np.array_equal(model.decision_function(X), last)
+
+
 def test_stumps_count_their_rows(people, train):
     train("rich", "--ignore", "town,size")
     for round in json.loads(Path("model.json").read_text())["rounds"]:
