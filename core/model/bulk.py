@@ -29,7 +29,7 @@ def summed(rounds: Sequence[Round], X: Floats, shape: tuple[int, ...]) -> Floats
     """To the last bit what adding round after round gives. Every round must have trees."""
     trees = [
         (
-            _SmallTree(tree) if is_small(tree) else tree,
+            _prepared(tree),
             round.scale * tree.value,
             score if len(round.trees) > 1 else slice(None),
         )
