@@ -83,14 +83,13 @@ def row_table(moment: Moment, held: HeldOut | None) -> RowTable:
     emphasis, kind = np.full(len(fit.y), np.nan), numbers.emphasis_kind(moment)
     emphasis[fit.train_points] = numbers.emphasis_values(moment, moment.reweighted)[fit.train_points]
     parts, of_model = list(_parts(fit)), f"in the model on {fit.name}"
+    labels = np.concatenate([rows.codes[at] for rows, at in parts]) if task.groups else fit.y
     margin = RowColumn("margin", partial(margins, fit, t), None, f"Its margin {of_model}", 3, True)
     columns = [
         _column("row", np.concatenate([at + 1 for _, at in parts])),
         *[_column("set", np.arange(len(fit.y)) >= len(task.source_rows), ("training", "test"))]
         * (len(parts) - 1),
-        _column(
-            task.dataset.label, task.target.codes(fit.y) if task.groups else fit.y, task.class_names or None
-        ),
+        _column(task.dataset.label, labels, task.dataset.classes or None),
         *predictions,
         _column("verdict", verdict, ("wrong", "label in doubt" if task.groups else "far off")),
         *[margin] * bool(task.groups),

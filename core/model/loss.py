@@ -5,7 +5,7 @@ from typing import ClassVar
 
 import numpy as np
 
-from core.base.numeric import TAU, Floats
+from core.base.numeric import Floats
 from core.model.target import Labels, Target
 
 
@@ -33,9 +33,11 @@ class Loss:
         """A threshold is for two classes: +1 where its probability is above that."""
         if threshold is None or threshold == 0.5:
             return self.target.predict(scores)
-        return np.where(
-            self.probabilities(scores)[:, 1] > threshold + TAU * min(threshold, 1 - threshold), 1, -1
-        )
+        return self.target.predict(scores - self.score_at(threshold))
+
+    def score_at(self, probability: float) -> float:
+        """Of two classes: the score that gives +1 this probability."""
+        return float(np.log(probability / (1 - probability))) / self.log_odds_factor
 
 
 class Exponential(Loss):

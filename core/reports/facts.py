@@ -109,6 +109,7 @@ def _method(result: Result) -> str:
     text = f"{method.rule.title} for {wording.plural(method.rounds, 'round')}{phrases.loss_and_rate(method)}."
     text += f" Weak learner: {phrases.learner(result)}"
     text += ", of least weighted error." if method.classic else "."
+    text += phrases.weighting(result)
     if placed := [str(t) for t, round in enumerate(result.fit.rounds, 1) if round.placed]:
         text += (
             f" In the model on {result.fit.name}, the stump was placed by hand in round {', '.join(placed)}."
@@ -160,15 +161,22 @@ def measured(study: Study) -> list[str]:
 def _best_round(study: Study) -> str:
     result, shown = study.result, summaries(study)
     curve = study.test_curve if study.test_curve in shown else "train"
-    mean, last = shown[curve].mean, result.method.rounds
-    best = int(np.argmax(mean <= mean.min() * (1 + TAU))) + 1
+    metric, sign = result.chosen_metric, 1
+    if not metric.is_error and (own := summaries(study, [metric.test_curve])):
+        shown, curve, sign = own, metric.test_curve, -1 if metric.higher_is_better else 1
+    mean, last = sign * shown[curve].mean, result.method.rounds
+    best = int(np.argmax(mean <= mean.min() + TAU * abs(mean.min()))) + 1
     at_best, at_last = (after_round(study, shown[curve], t) for t in (best, last))
     name = _named(result, curve)
     text = f"The best round is {best:,}, where the {name} is {at_best}"
     text += "." if best == last or at_best == at_last else f"; after round {last:,} it is {at_last}."
     if curve == "train":
         return f"{text} There are no test rows to judge by."
-    return text if best == last else f"{text} Chosen by that same error, the best value is optimistic."
+    return (
+        text
+        if best == last
+        else f"{text} Chosen by that same {'error' if curve == study.test_curve else 'score'}, the best value is optimistic."
+    )
 
 
 def _no_training_error(study: Study) -> str:
@@ -219,6 +227,8 @@ def _named(result: Result, curve: str) -> str:
 
 def _gap(study: Study) -> str:
     result, shown = study.result, summaries(study)
+    if result.method.threshold:
+        return ""  # ∏Z bounds the error at ½
     if "bound" not in shown:
         weighs = numbers.emphasis_kind(study.moment).relative
         return f"{result.method.rule.title} has no bound ∏Z." * weighs

@@ -73,7 +73,7 @@ def final_model(study: Study) -> Exhibit | None:
     ground = _ground(moment, moment.plane_axes())
     noun, vote = "fit" if ground.of_number else "vote", ground.vote.after(last)
     title = f"The {noun} after {wording.plural(last, 'round')}"
-    errors = problem.target.errors(problem.y, fit.scores(last)[: len(problem.y)])
+    errors = fit.method.errors(problem.y, fit.scores(last)[: len(problem.y)])
     wrong = (errors > 0) & (not ground.of_number)
     if ground.of_number:
         verdict = f"Its {problem.target.error_name} on them is {wording.number(errors.mean())}."

@@ -33,6 +33,7 @@ def describe_method(result: Result) -> str:
         f"{method.rule.title}, weak learner {phrases.learner(result)}, "
         f"{wording.plural(method.rounds, 'round')}"
         f"{phrases.loss_and_rate(method)}; {result.plan.description}; seed {result.experiment.seed}."
+        f"{phrases.weighting(result)}"
     )
 
 

@@ -38,6 +38,9 @@ class Brier(Loss):
         own = self.target.codes(y)[:, None] == np.arange(self.target.n_classes)
         return np.asarray(((self.probabilities(scores) - own) ** 2).sum(axis=1) / 2)
 
+    def score_at(self, probability: float) -> float:
+        return 2 * probability - 1
+
     def probabilities(self, scores: Floats) -> Floats:
         if scores.ndim == 1:
             return np.column_stack([1 - scores, 1 + scores]) / 2

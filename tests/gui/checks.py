@@ -65,7 +65,7 @@ def _canvas(canvas, moment):
         assert dots_drawn(canvas, "mistakes") == (moment.mistakes.sum() if classes and not signed else 0)
     if moment.voted and X.shape[1] == 2 and fit.method.uses_stumps and not np.isnan(X).any():
         x, y = X[:, moment.plane_axes()].clip(-FARTHEST, FARTHEST).T
-        predicted = moment.task.target.codes(moment.task.target.predict(fit.scores(moment.voted)[: len(X)]))
+        predicted = moment.task.target.codes(fit.method.predict(fit.scores(moment.voted)[: len(X)]))
         clear = _clear_of_thresholds(canvas, moment, x, y)
         assert (class_shaded_at(canvas, x, y) == predicted)[clear].all()
 

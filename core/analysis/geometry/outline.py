@@ -21,8 +21,8 @@ def outline(vote: VoteMap, classes: Ints) -> Contour:
     if not _climbs_cell_by_cell(vote, x, y):
         return Contour(x, y, False)
     if vote.scores.ndim == 2 and 2 * np.count_nonzero(np.diff(vote.scores)) > vote.scores.size:
-        # Scores that change from cell to cell say where between two cells they cross 0.
-        lines = level_lines(vote.scores, TAU)
+        # Scores that change from cell to cell say where between two cells they cross the cut.
+        lines = level_lines(vote.scores, vote.cut + TAU)
     else:
         # Each class against the lower ones only, so that no stretch is drawn twice.
         last = int(classes.max())

@@ -31,8 +31,9 @@ class PlaneVote:
         self.fit, self.plane, self._cells = fit, plane, cells
 
     def after(self, t: int) -> VoteMap:
-        sums = self._summed(t)
-        return replace(sums, scores=self.fit.combination.scores(sums.scores, t))
+        sums, method = self._summed(t), self.fit.method
+        cut = method.loss.score_at(method.threshold) if method.threshold else 0
+        return replace(sums, scores=self.fit.combination.scores(sums.scores, t), cut=cut)
 
     def of_round(self, t: int) -> VoteMap:
         """The votes of round t's hypothesis alone."""

@@ -21,6 +21,7 @@ class VoteMap:
     widths: Ints
     heights: Ints
     extent: Extent
+    cut: float = 0  # of two classes: the score above which +1 is predicted
 
     @classmethod
     def of_grid(cls, scores: Floats, extent: Extent) -> "VoteMap":
@@ -37,12 +38,12 @@ class VoteMap:
     def _classes(self) -> Ints:
         scores = self.scores.reshape(-1, *self.scores.shape[2:])
         target = target_of(scores)
-        return target.codes(target.predict(scores)).reshape(self.scores.shape[:2])
+        return target.codes(target.predict(scores - self.cut)).reshape(self.scores.shape[:2])
 
     def lead(self) -> Floats:
         """By how much that class wins."""
         if self.scores.ndim == 2:
-            return np.abs(self.scores)
+            return np.abs(self.scores - self.cut)
         best = np.partition(self.scores, -2, axis=2)
         return best[..., -1] - best[..., -2]
 

@@ -113,3 +113,13 @@ def _is_telling(option: Option, value: Value) -> bool:
 def loss_and_rate(method: Method) -> str:
     rate, loss = method.options.get("learning_rate", 1), f", {method.loss.title}" * ("loss" in method.options)
     return loss if rate == 1 else f"{loss}, learning rate {rate:g}"
+
+
+def weighting(result: Result) -> str:
+    """Sentences on weights and the threshold, each after a space."""
+    column, method = result.experiment.data.read.weights, result.method
+    return (
+        (f" Training rows are weighted by {wording.column(column)}." if column else "")
+        + " The classes are balanced in training." * method.balance
+        + (f" +1 is predicted above a probability of {method.threshold:g}." if method.threshold else "")
+    )
