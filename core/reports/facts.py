@@ -167,16 +167,12 @@ def _best_round(study: Study) -> str:
     mean, last = sign * shown[curve].mean, result.method.rounds
     best = int(np.argmax(mean <= mean.min() + TAU * abs(mean.min()))) + 1
     at_best, at_last = (after_round(study, shown[curve], t) for t in (best, last))
-    name = _named(result, curve)
+    name, noun = _named(result, curve), "error" if curve == study.test_curve else "score"
     text = f"The best round is {best:,}, where the {name} is {at_best}"
     text += "." if best == last or at_best == at_last else f"; after round {last:,} it is {at_last}."
     if curve == "train":
         return f"{text} There are no test rows to judge by."
-    return (
-        text
-        if best == last
-        else f"{text} Chosen by that same {'error' if curve == study.test_curve else 'score'}, the best value is optimistic."
-    )
+    return text if best == last else f"{text} Chosen by that same {noun}, the best value is optimistic."
 
 
 def _no_training_error(study: Study) -> str:

@@ -14,7 +14,7 @@ from sklearn.utils.class_weight import compute_sample_weight
 import core
 from core.analysis.confusion import judge
 from core.analysis.duel import duel
-from core.analysis.geometry.plane import plane_of
+from core.analysis.geometry.plane import Plane
 from core.analysis.geometry.plane_vote import plane_vote
 from core.analysis.held_out import finally_held_out
 from core.analysis.moment import Moment
@@ -193,10 +193,10 @@ def test_on_noise_runs_are_seldom_told_apart_where_a_plain_t_test_often_does():
 
 @pytest.mark.parametrize("rule", ["discrete", "forest"])
 def test_the_canvas_follows_the_threshold(rule):
-    result = run(Experiment(table(**noisy()), boosting=Boosting(5, rule), threshold=0.25))
-    vote = plane_vote(result.fit, plane_of(result.task, (0, 1))).after(5)
+    result = run(Experiment(table(**noisy()), boosting=Boosting(5, rule), threshold=0.1))
+    vote = plane_vote(result.fit, Plane(result.task, (0, 1))).after(5)
     p = result.method.loss.probabilities(vote.scores.ravel())[:, 1]
-    assert ((p > 0.25) & (p < 0.5)).any() and np.array_equal(vote.classes().ravel(), p > 0.25)
+    assert ((p > 0.1) & (p < 0.5)).any() and np.array_equal(vote.classes().ravel(), p > 0.1)
 
 
 def test_the_command_line(cli, run_json, tmp_path):

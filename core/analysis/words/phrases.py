@@ -8,7 +8,7 @@ import numpy as np
 from core.analysis.credit import asks_if_missing, credited_feature
 from core.base.notation import Notation
 from core.base.options import Option, Value
-from core.base.wording import number, short_feature, shorten, threshold
+from core.base.wording import column, number, short_feature, shorten, threshold
 from core.data.task import Task
 from core.evaluation.fit import Fit
 from core.experiment.result import Result
@@ -117,9 +117,9 @@ def loss_and_rate(method: Method) -> str:
 
 def weighting(result: Result) -> str:
     """Sentences on weights and the threshold, each after a space."""
-    column, method = result.experiment.data.read.weights, result.method
+    weights, method = result.experiment.data.read.weights, result.method
     return (
-        (f" Training rows are weighted by {wording.column(column)}." if column else "")
+        (f" Training rows are weighted by {column(weights)}." if weights else "")
         + " The classes are balanced in training." * method.balance
         + (f" +1 is predicted above a probability of {method.threshold:g}." if method.threshold else "")
     )
