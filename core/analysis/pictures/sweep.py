@@ -18,7 +18,6 @@ from core.analysis.pictures.marks import (
     list_scale,
 )
 from core.analysis.words import tuning as words
-from core.base import wording
 from core.base.numeric import Ints
 from core.base.palette import class_colour
 from core.evaluation.sweep import Cell, Choice, Sweep
@@ -85,7 +84,7 @@ def heat_map(sweep: Sweep, current: Cell | None, lines: int, letters: int) -> Pi
             rank = (known <= goodness[at]).mean()
             box = [column - 0.49, column + 0.49], -row - 0.47, -row + 0.47
             marks[f"cell {at}"] = Band(*box, "accent", round(0.04 + 0.42 * rank**2, 2))
-            notes.append((column, -row, _short(choice.value) + f" ({choice.round:,})" * with_rounds))
+            notes.append((column, -row, words.amount(choice.value) + f" ({choice.round:,})" * with_rounds))
     keys = []
     for name, cell, colour, dashes in (
         ("best", sweep.best and sweep.best.cell, "accent", ()),
@@ -106,7 +105,7 @@ def heat_map(sweep: Sweep, current: Cell | None, lines: int, letters: int) -> Pi
 
 
 def sweep_curves(sweep: Sweep, current: Cell | None) -> Picture:
-    best, few = sweep.best, len(sweep.cells) <= len(_COLOURS)
+    best, few = sweep.best, len(sweep.tuning.vary) < 2 and len(sweep.cells) <= len(_COLOURS)
     special = {current: "ink", best.cell if best else None: "accent"}
     shown = [cell for at, cell in enumerate(sweep.cells) if at < _MOST_CURVES or cell in special]
     lines, dots, keys, heights = Marks(), Marks(), [], [np.empty(0)]
@@ -131,8 +130,4 @@ def sweep_curves(sweep: Sweep, current: Cell | None) -> Picture:
 
 
 def _reached(choice: Choice | None) -> str:
-    return f": {_short(choice.value)} in round {choice.round:,}" if choice else ""
-
-
-def _short(value: float) -> str:
-    return wording.number(value) if abs(value) < 10 else wording.rounded(value, 4)
+    return f": {words.amount(choice.value)} in round {choice.round:,}" if choice else ""

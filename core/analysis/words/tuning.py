@@ -14,6 +14,11 @@ from core.experiment.result import Result
 from core.rules import RULES
 
 
+def amount(value: float) -> str:
+    """Of a metric, which may be a share or a large squared error."""
+    return wording.rounded(value, 4) if 10 <= abs(value) < 1e9 else wording.number(value)
+
+
 def value_name(name: str, value: Value) -> str:
     return RULES[str(value)].title if name == "algorithm" else variable_options()[name].text(value)
 
@@ -47,7 +52,7 @@ def best(sweep: Sweep) -> str:
     among = "of the sweep" if sweep.swept else "so far"
     return (
         f"Best {among}: {choice_name(choice)}, with {sweep.metric.title} "
-        f"{wording.number(choice.value)}. That is optimistic: the same rows chose it and measured it."
+        f"{amount(choice.value)}. That is optimistic: the same rows chose it and measured it."
     )
 
 
@@ -55,10 +60,8 @@ def nested(sweep: Sweep) -> str:
     """Empty until there is an estimate."""
     if (estimate := sweep.nested) is None:
         return ""
-    spread = "" if estimate.sd is None else f" ± {wording.number(estimate.sd)} (SD)"
-    return (
-        f"Honest {sweep.metric.title}, by nested cross-validation: {wording.number(estimate.mean)}{spread}."
-    )
+    spread = "" if estimate.sd is None else f" ± {amount(estimate.sd)} (SD)"
+    return f"Honest {sweep.metric.title}, by nested cross-validation: {amount(estimate.mean)}{spread}."
 
 
 def nested_choices(sweep: Sweep) -> str:
