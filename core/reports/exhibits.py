@@ -52,7 +52,7 @@ def exhibits_of(study: Study, names: Sequence[str]) -> dict[str, Exhibit]:
         flat = study.result.task.problem.X.shape[1] <= 2 and not study.result.method.uses_stumps
         by_hand = ("weights",) * small + ("each-stump",) * (small or flat)
         experiment = study.result.experiment
-        learnt = ("importance", "dependence", "one-row") * experiment.importance
+        learnt = ("importance", "dependence", "one-row") * (experiment.importance or experiment.is_project)
         curves = ("errors", "milestones", "rivals", "sweep")
         judged = tuple(_OF_A_PROJECT) * experiment.is_project
         names = (*judged, *curves, *learnt, "stumps", "trees", "rounds", *by_hand, "vote")

@@ -10,6 +10,7 @@ from core.analysis.effects import effects
 from core.data.source import DataSource
 from core.experiment import Experiment
 from core.experiment.result import run
+from core.learners import own_file
 from core.rules import RULES
 from core.rules.settings import Boosting
 
@@ -73,6 +74,9 @@ def test_on_titanic_sex_matters_and_the_noise_does_not(run_json, shared, tmp_pat
 def test_a_users_own_learner(run_json):
     found = run_json("bupa", *CV, "--rounds", 2, "--learner", OWN, "--importance")["importance"]
     assert any(each["sd"] for each in found.values())
+    fit = run(Experiment(DataSource("bupa"), boosting=Boosting(2, learner=own_file.pick(str(OWN))))).fit
+    shape = dependence(fit.model(), fit.task.problem.X, fit.sample.counts, [next(iter(found))])
+    assert np.ptp(shape.scores) > 0
 
 
 @pytest.mark.parametrize(
