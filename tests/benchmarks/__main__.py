@@ -17,6 +17,7 @@ PARTS = [
     "trees",
     "sweep",
     "scale",
+    "predicting",
     "startup",
     "loading",
     "window",

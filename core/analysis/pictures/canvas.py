@@ -84,9 +84,10 @@ def _labels(moment: Moment, points: list[int]) -> list[str]:
 
 
 def _named(moment: Moment, said: str, longest: str, width: float) -> Key:
-    name = f"h{wording.subscript(moment.t)}" if moment.round else "h"
+    method = moment.fit.method
+    name, last = (method.rule.symbol + wording.subscript(t) for t in (moment.t, method.rounds))
     return Key(
-        name + said, "accent", width=width, longest=f"h{wording.subscript(moment.fit.method.rounds)}{longest}"
+        (name if moment.round else method.rule.symbol) + said, "accent", width=width, longest=last + longest
     )
 
 
@@ -116,7 +117,8 @@ def _hypothesis(moment: Moment, ground: Ground, maps: Maps) -> tuple[Marks, Key]
     said += "" if ground.is_whole else ", on these features"
     if boxes and tree:
         few = len(tree.leaves) <= _FEW_LEAVES
-        x, y = boxes.splits(ground.axes, _MOST_SPLITS)
+        # Past splits on other features, boxes lie on top of each other.
+        x, y = boxes.splits(ground.axes, _MOST_SPLITS if ground.is_whole else _FEW_LEAVES - 1)
         marks["classifier"] = Segments(x, y, "accent", 2.4 if few else 1, opacity=1 if few else 0.7)
         if few and ground.is_whole and moment.step in (CHOICE, REWEIGHTING):
             leaves = np.flatnonzero(
