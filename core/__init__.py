@@ -11,7 +11,7 @@ from core.model.stump import Stump
 
 if TYPE_CHECKING:
     from core.api.estimator import BoostClassifier
-    from core.api.experiments import run
+    from core.api.experiments import compare, held_out_rows, run
     from core.api.loading import load_data
     from core.api.models import load_model
     from core.api.tree_estimators import (
@@ -37,8 +37,10 @@ __all__ = [
     "as_network",
     "baseline",
     "classify",
+    "compare",
     "error_curves",
     "gram_matrix",
+    "held_out_rows",
     "least_squares",
     "load_data",
     "load_model",
@@ -48,6 +50,8 @@ __all__ = [
 ]
 _MODULES = {
     "BoostClassifier": "estimator",
+    "compare": "experiments",
+    "held_out_rows": "experiments",
     "load_data": "loading",
     "load_model": "models",
     "run": "experiments",

@@ -6,13 +6,10 @@ from pathlib import Path
 
 from boostgui.cli.progress import progress_bar
 from core.analysis.duel import Duel, duel, require_replicates
-from core.analysis.held_out import finally_held_out
-from core.analysis.moment import Moment
-from core.analysis.rows import row_table
+from core.analysis.rows import final_rows
 from core.base.errors import InputError
 from core.evaluation.tuning import Tuning, Varied, with_settings
 from core.experiment.result import Result, task_of
-from core.experiment.view_state import ViewState
 from core.rivals.settings import Rivals
 
 
@@ -57,6 +54,5 @@ def compared(result: Result, other: Result | None) -> Duel | None:
 def write_rows(result: Result, options: argparse.Namespace) -> None:
     if options.rows:
         with progress_bar():
-            moment = Moment(result, result.fit, ViewState(notation=options.notation))
-            table = row_table(moment, finally_held_out(result)).exported()
+            table = final_rows(result, options.notation)
         table.write_csv(options.rows)

@@ -7,16 +7,19 @@ from functools import partial
 import numpy as np
 
 from core.analysis.confusion import judge
-from core.analysis.held_out import HeldOut
+from core.analysis.held_out import HeldOut, finally_held_out
 from core.analysis.margins import margins
 from core.analysis.moment import Moment
 from core.analysis.words import numbers
 from core.base import wording
+from core.base.notation import SCHAPIRE
 from core.base.numeric import Bools, Floats, Ints
 from core.base.table import Cell, ValueTable
 from core.data.dataset import Rows
 from core.data.table import Column, unique_names
 from core.evaluation.fit import Fit
+from core.experiment.result import Result
+from core.experiment.view_state import ViewState
 from core.process.progress import report
 
 # A label is in doubt where the rest of the data makes it this much less likely than its class's share does,
@@ -105,6 +108,13 @@ def row_table(moment: Moment, held: HeldOut | None) -> RowTable:
     else:
         summary = f"{doubtful.sum():,} of {count} off by over {_FAR_OFF} RMSE" if held else count
     return RowTable(columns, np.lexsort((-badness, ~doubtful)), wrong, doubtful, summary)
+
+
+def final_rows(result: Result, notation: str = SCHAPIRE.name) -> ValueTable:
+    """After a finished run's last round."""
+    return row_table(
+        Moment(result, result.fit, ViewState(notation=notation)), finally_held_out(result)
+    ).exported()
 
 
 def _column(

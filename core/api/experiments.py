@@ -4,23 +4,48 @@ import os
 import warnings
 from collections.abc import Mapping
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
+from core.analysis.duel import duel
+from core.analysis.rows import final_rows
 from core.base.errors import InputError
 from core.experiment import Experiment, result
 from core.learners import own_file
+from core.reports.estimate import duel_object
 from core.reports.json_result import result_object
 from core.saving.codec import from_data, to_data
 from core.saving.saved import EXPERIMENT_FILE, with_learner
 
+if TYPE_CHECKING:
+    from pandas import DataFrame
 
-def run(
-    experiment: str | os.PathLike[str] | Mapping[str, Any], learner: str | os.PathLike[str] | None = None
-) -> dict[str, Any]:
+
+Source = str | os.PathLike[str] | Mapping[str, Any]
+File = str | os.PathLike[str] | None
+
+
+def run(experiment: Source, learner: File = None) -> dict[str, Any]:
     """Run a saved experiment, or a dict like its "experiment" entry. Return what `run --json` prints.
 
     A Python file that a saved experiment names as its weak learner runs only if it is given as `learner`.
     """
+    return result_object(_result(experiment, learner))
+
+
+def compare(first: Source, second: Source, learner: File = None) -> dict[str, Any]:
+    """Two experiments on the same replicates: the JSON's `against`."""
+    return duel_object(duel(_result(first, learner), _result(second, learner)))
+
+
+def held_out_rows(experiment: Source, learner: File = None) -> "DataFrame":
+    """Every row with its held-out prediction, the worst first: what `run --rows` writes."""
+    from pandas import DataFrame
+
+    table = final_rows(_result(experiment, learner))
+    return DataFrame(table.rows, columns=table.columns)
+
+
+def _result(experiment: Source, learner: File) -> result.Result:
     if isinstance(experiment, Mapping):
         record = from_data(Experiment, to_data(experiment))
         own_file.pick(record.boosting.learner or "")
@@ -31,6 +56,6 @@ def run(
         for problem in opened.problems():
             if problem.missing:
                 raise InputError(str(problem))
-            warnings.warn(str(problem), stacklevel=2)
+            warnings.warn(str(problem), stacklevel=3)
         record = opened.record.experiment
-    return result_object(result.run(record))
+    return result.run(record)

@@ -199,7 +199,7 @@ def test_the_canvas_follows_the_threshold(rule):
     assert ((p > 0.1) & (p < 0.5)).any() and np.array_equal(vote.classes().ravel(), p > 0.1)
 
 
-def test_the_command_line(cli, run_json, tmp_path):
+def test_the_command_line_and_python(run_json, tmp_path):
     path = tmp_path / "rows.csv"
     found = run_json(
         "ring",
@@ -221,6 +221,10 @@ def test_the_command_line(cli, run_json, tmp_path):
     assert np.mean([bool(line["verdict"]) for line in lines]) == pytest.approx(
         found["curves"]["test"]["mean"][-1]
     )
+    settings = {"evaluation": {"protocol": "cv"}, "metrics": ["auc", "error"]}
+    long, short = ({"data": {"name": "ring"}, "boosting": {"rounds": each}, **settings} for each in (20, 1))
+    assert core.compare(long, short) == found["against"]
+    assert core.held_out_rows(long)["p(label)"].tolist() == [float(line["p(label)"]) for line in lines]
 
 
 @pytest.mark.parametrize(
