@@ -18,7 +18,6 @@ CONTROLS: dict[Setting, str] = {
     "label": "under “Predict”",
     "labels_file": "under “Labels”",
     "learner": "under “Weak learner”",
-    "metric": "under “Metric”",
     "missing": "under “Also missing”",
     "negative": "the “−1” button",
     "not_missing": "under “Not missing”",

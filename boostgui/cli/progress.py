@@ -8,7 +8,6 @@ from tqdm import tqdm
 
 from boostgui.cli.console import say
 from core import fast
-from core.base.remedies import via
 from core.data.dataset import Dataset
 from core.data.load import load
 from core.data.source import DataSource
@@ -46,6 +45,5 @@ def compute_with_progress(result: Result | Comparison) -> None:
     with progress_bar():
         result.fill()
     if warning := isinstance(result, Result) and result.rarity_warning:
-        remedy = via("metric", "balanced-error,auc")
-        say([f"{warning} Judge by a metric that counts each class alike {remedy}."])
+        say([f"{warning} To count each class alike, add --metric balanced-error,auc."])
     say(filter(None, [*result.notes, fast.note()]))

@@ -38,7 +38,7 @@ def compare(first: Source, second: Source, learner: File = None) -> dict[str, An
 
 
 def held_out_rows(experiment: Source, learner: File = None) -> "DataFrame":
-    """Every row with its held-out prediction, the worst first: what `run --rows` writes."""
+    """Every row with its held-out prediction, the worst first."""
     from pandas import DataFrame
 
     table = final_rows(_result(experiment, learner))

@@ -15,7 +15,6 @@ Setting = Literal[
     "label",
     "labels_file",
     "learner",
-    "metric",
     "missing",
     "negative",
     "not_missing",
