@@ -1,11 +1,11 @@
 """How often the window refits and redraws while a setting is dragged."""
 
 import time
-from dataclasses import replace
 from itertools import count
 
 from PySide6.QtCore import QEvent, QEventLoop, QObject, Qt, QTimer
 
+import core.fast
 from core.data.source import DataSource
 from core.experiment import Experiment
 from core.rules.settings import Boosting
@@ -35,7 +35,7 @@ def models_per_second(gui, data, rule):
     def at(move):
         return Experiment(DataSource(data), boosting=Boosting(100, rule, learning_rate=0.05 + move / 2000))
 
-    gui.open(replace(at(0), boosting=Boosting(5000, rule)))  # long enough to load the compiled code
+    core.fast.warm_up(wait=True)
     gui.open(at(0))
     painted, moves, loop = Painted(gui.window.stage.left.view), count(1), QEventLoop()
     mouse = QTimer(interval=_MOUSE_MILLISECONDS, timerType=Qt.TimerType.PreciseTimer)
