@@ -18,6 +18,7 @@ from core.base.errors import InputError
 from core.data.dataset import Dataset
 
 _PATIENCE_MILLISECONDS = 400
+_DRAG_MILLISECONDS = 400  # while a setting moves, new text would take a third of the time
 _STREAM_MILLISECONDS = 150  # drawing more often would take a core from the run
 
 
@@ -161,7 +162,10 @@ class Pane(QWidget):
     def _redraw(self) -> None:
         if self.name and self.isVisible():
             self.draw(self.workspace.moment)
-            self._throttle.gap = TEXT_GAP_MILLISECONDS if self.view.is_text else 0
+            dragged = self.workspace.out_of_date and self.workspace.jobs.busy("run")
+            self._throttle.gap = (
+                _DRAG_MILLISECONDS if dragged else TEXT_GAP_MILLISECONDS
+            ) * self.view.is_text
 
     def _say(self, text: str) -> None:
         self._patience.stop()
