@@ -110,7 +110,14 @@ class Workspace(QObject):
         self._target_before = self.task.target if self.task else self._target_before or TWO_CLASSES
         self._take(replace(fresh, **changes))
         self.set_view(
-            round=None, step=VOTE, replicate=None, axes=None, selection=None, feature=None, trial_alpha=None
+            round=None,
+            step=VOTE,
+            replicate=None,
+            axes=None,
+            selection=None,
+            feature=None,
+            node=None,
+            trial_alpha=None,
         )
         self._start(asked=False, loaded=Loaded(source, dataset) if dataset else None)
 

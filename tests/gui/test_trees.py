@@ -1,9 +1,12 @@
 """Gradient boosting and forests in the window."""
 
+import numpy as np
 import pytest
 from PySide6.QtCore import QPoint, Qt
+from PySide6.QtGui import QColor, QGuiApplication
 from PySide6.QtTest import QTest
 
+from core.base.palette import LOSS_COLOUR
 from core.data.source import DataSource
 from core.evaluation.settings import Evaluation
 from core.experiment import Experiment
@@ -73,3 +76,13 @@ def test_predictions_are_judged_on_the_rows_that_each_fold_held_out(gui):
     pane, error = gui.window.stage.bottom, gui.workspace.result.summary("test").mean[-1]
     assert pane.subject.text().startswith("held out: pooled from 6 folds")
     assert [key.text for key in pane.view.second.legend.keys[:2]] == ["held out", f"MSE {error:.3f}"]
+
+
+def test_the_tree_copies_as_a_picture(gui):
+    gui.open(Experiment(DataSource("digits"), boosting=Boosting(1, "forest", depth=2)), tab="why-stump")
+    gui.press("Ctrl+3")
+    picture = QGuiApplication.clipboard().image()
+    QGuiApplication.clipboard().clear()
+    assert LOSS_COLOUR in {
+        QColor(each).name() for each in np.unique(np.frombuffer(picture.constBits(), np.uint32)).tolist()
+    }
