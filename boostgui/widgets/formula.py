@@ -42,6 +42,7 @@ class FormulaLabel(QLabel):
     def set_theme(self, theme: Theme) -> None:
         self._theme, self.shown = theme, None
         self.setFont(theme.font(self._size))
+        self.setPalette(theme.palette())  # an export's is not the application's
         self._workspace.jobs.cancel(self._lane)
         self._typeset()
 

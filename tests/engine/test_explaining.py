@@ -20,7 +20,7 @@ from core.experiment.result import run
 from core.experiment.view_state import ViewState
 from core.learners.grower import Limits
 from core.lessons.quantities import QUANTITIES, values_of
-from core.lessons.text import Blank
+from core.lessons.text import Placeholder
 from core.reports.rounds import round_columns
 from core.rules.settings import Boosting
 
@@ -122,7 +122,7 @@ def test_each_split_is_the_peak_of_its_curves_and_each_line_can_be_set(case):
 def test_a_lesson_may_ask_for_any_number(case):
     moment = at(*case)
     names = [name for name in QUANTITIES if not name.startswith(("line", "least-squares.refit_"))]
-    blanks = [Blank(name, (("row", 1),) * ("row" in QUANTITIES[name].options)) for name in names]
+    blanks = [Placeholder(name, (("row", 1),) * ("row" in QUANTITIES[name].options)) for name in names]
     values = {blank.name: value for blank, value in values_of(blanks, [moment]).items()}
     assert values["train"] and values["loss"] and values["weight"] and values["alpha"] is None
 

@@ -6,6 +6,7 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QColor, QGuiApplication
 from PySide6.QtTest import QTest
 
+from boostgui.actions.presenting import Presenter
 from core.base.palette import LOSS_COLOUR
 from core.data.source import DataSource
 from core.evaluation.settings import Evaluation
@@ -78,11 +79,12 @@ def test_predictions_are_judged_on_the_rows_that_each_fold_held_out(gui):
     assert [key.text for key in pane.view.second.legend.keys[:2]] == ["held out", f"MSE {error:.3f}"]
 
 
-def test_the_tree_copies_as_a_picture(gui):
+def test_the_tree_copies_as_a_light_picture_from_a_dark_window(gui):
+    gui.window.findChild(Presenter).set_appearance("dark")
     gui.open(Experiment(DataSource("digits"), boosting=Boosting(1, "forest", depth=2)), tab="why-stump")
     gui.press("Ctrl+3")
     picture = QGuiApplication.clipboard().image()
     QGuiApplication.clipboard().clear()
-    assert LOSS_COLOUR in {
-        QColor(each).name() for each in np.unique(np.frombuffer(picture.constBits(), np.uint32)).tolist()
-    }
+    pixels = np.unique(np.frombuffer(picture.constBits(), np.uint32)).tolist()
+    colours = {QColor(each).name() for each in pixels}
+    assert LOSS_COLOUR in colours and gui.workspace.theme.colour("ink").name() not in colours
