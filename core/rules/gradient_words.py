@@ -58,6 +58,9 @@ _FORMULAS = {
         r"\frac{1}{2}\ln\,(n_+/n_-)", "e^{-Y F}", r"Y\,e^{-Y F}", "e^{-Y F}", _RATIO, "y exp(−y F)"
     ),
 }
+_ANY_LOSS = _Formulas(
+    r"\mathrm{arg\,min}\ \Sigma L", "L(Y, F)", "-L'(Y, F)", "L''(Y, F)", r"\mathrm{the\ best\ step}", "−∂L/∂F"
+)
 _PER_CLASS = _Formulas(
     r"\ln n_k - \mathrm{their\ mean}",
     r"-\ln p_{Y}",
@@ -69,7 +72,7 @@ _PER_CLASS = _Formulas(
 
 
 def _formulas(method: Method) -> _Formulas:
-    return _PER_CLASS if method.target.score_shape else _FORMULAS[method.loss.name]
+    return _PER_CLASS if method.target.score_shape else _FORMULAS.get(method.loss.name or "", _ANY_LOSS)
 
 
 def _for_row(formula: str, scene: Scene) -> str:

@@ -91,7 +91,10 @@ def test_what_gamma_pruned_is_drawn(gamma, pruned):
 
 
 def test_gain_against_threshold():
-    grown = round_tree(at("six-points", "gradient", BY_HAND).fit, 1)
+    grown = round_tree(at("six-points", "gradient", {"depth": 2}).fit, 1)
+    assert [grown.sums(node) for node in range(3)] == [(0, 6), (-12, 3), (12, 3)]
+    assert grown.rows(2).tolist() == [3, 4, 5]
+    assert gain_curves(grown, Limits(), 2, 1, None)[0].gains[:2] == pytest.approx([13.5, 24])
     (curve,) = gain_curves(grown, Limits(), 0, 2, None)
     assert curve.edges[:6] == pytest.approx([1, 2, 3, 4, 5, 6])
     assert curve.gains[:5] == pytest.approx([30, 60.75, 96, 90.75, 76.8])

@@ -11,7 +11,6 @@ from core.fast.trees import driver
 from core.learners.grower import Limits
 from core.learners.objectives import Gini, RootProduct, Squares
 from core.learners.pruning import pruned
-from core.learners.tree_inspection import gains_along, node_sums, rows_at
 from core.learners.tree_search import TreeGrower
 from core.model.sample import Problem
 from core.model.tree import ABOVE, BELOW, LEAF, MISSING
@@ -227,13 +226,3 @@ class TestByHand:
 
         with pytest.raises(Cancelled), watched_by(stop_once_begun):
             grower.grow(objective)
-
-
-def test_a_tree_can_be_explained():
-    objective = Squares(np.ones(6), SIX_R)
-    tree = grown(SIX_X, objective, depth=2)
-    assert node_sums(tree, SIX_X, SIX_R)[:3].tolist() == [0, -12, 12]
-    assert rows_at(tree, SIX_X, 2).tolist() == [3, 4, 5]
-    thresholds, gains = gains_along(SIX_X, rows_at(tree, SIX_X, 2), 0, objective, Limits())
-    assert (thresholds.tolist(), gains.tolist()) == ([4.5, 5.5], [13.5, 24])
-    assert tree.gain[2] == 24
