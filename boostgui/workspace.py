@@ -123,6 +123,7 @@ class Workspace(QObject):
             axes=None,
             selection=None,
             feature=None,
+            node=None,
             trial_alpha=None,
             trial_threshold=None,
         )

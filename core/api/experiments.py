@@ -42,7 +42,7 @@ def held_out_rows(experiment: Source, learner: File = None) -> "DataFrame":
     from pandas import DataFrame
 
     table = final_rows(_result(experiment, learner))
-    return DataFrame(table.rows, columns=table.columns)
+    return DataFrame(table.rows, columns=list(table.columns))
 
 
 def _result(experiment: Source, learner: File) -> result.Result:
