@@ -148,7 +148,7 @@ def _by_class(fit: Fit, held: HeldOut) -> tuple[list[RowColumn], Floats, Bools, 
     predicted[points] = target.codes(fit.method.predict(scores))
     own[points] = loss.probabilities(scores)[np.arange(len(points)), codes[points]]
     shares = np.bincount(codes[: len(fit.sample.counts)], fit.sample.counts, target.n_classes)
-    usual[points] = (shares / shares.sum())[codes[points]]
+    usual[points] = np.minimum(shares / shares.sum(), 0.5)[codes[points]]
     wrong = ~np.isnan(predicted) & (predicted != codes)
     believed = (judge(loss, held.scores, held.y, np.ones(len(held.y))).area or 0) >= _LEAST_AREA
     doubtful = wrong & believed & (_ODDS_AGAINST * own * (1 - usual) < usual * (1 - own))
