@@ -47,7 +47,7 @@ def test_from_no_sweep_to_an_adopted_cell(gui):
 
     workspace.choose_data(DataSource("six-points"))
     gui.settle()
-    assert view.invitation.isVisible()
+    assert gui.show("sweep").view.invitation.isVisible()
     assert workspace.problem is None
 
 
