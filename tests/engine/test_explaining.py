@@ -20,7 +20,7 @@ from core.experiment.result import run
 from core.experiment.view_state import ViewState
 from core.learners.grower import Limits
 from core.lessons.quantities import QUANTITIES, values_of
-from core.lessons.text import Blank
+from core.lessons.text import Placeholder
 from core.reports.rounds import round_columns
 from core.rules.settings import Boosting
 
@@ -91,7 +91,10 @@ def test_what_gamma_pruned_is_drawn(gamma, pruned):
 
 
 def test_gain_against_threshold():
-    grown = round_tree(at("six-points", "gradient", BY_HAND).fit, 1)
+    grown = round_tree(at("six-points", "gradient", {"depth": 2}).fit, 1)
+    assert [grown.sums(node) for node in range(3)] == [(0, 6), (-12, 3), (12, 3)]
+    assert grown.rows(2).tolist() == [3, 4, 5]
+    assert gain_curves(grown, Limits(), 2, 1, None)[0].gains[:2] == pytest.approx([13.5, 24])
     (curve,) = gain_curves(grown, Limits(), 0, 2, None)
     assert curve.edges[:6] == pytest.approx([1, 2, 3, 4, 5, 6])
     assert curve.gains[:5] == pytest.approx([30, 60.75, 96, 90.75, 76.8])
@@ -122,7 +125,7 @@ def test_each_split_is_the_peak_of_its_curves_and_each_line_can_be_set(case):
 def test_a_lesson_may_ask_for_any_number(case):
     moment = at(*case)
     names = [name for name in QUANTITIES if not name.startswith(("line", "least-squares.refit_"))]
-    blanks = [Blank(name, (("row", 1),) * ("row" in QUANTITIES[name].options)) for name in names]
+    blanks = [Placeholder(name, (("row", 1),) * ("row" in QUANTITIES[name].options)) for name in names]
     values = {blank.name: value for blank, value in values_of(blanks, [moment]).items()}
     assert values["train"] and values["loss"] and values["weight"] and values["alpha"] is None
 

@@ -14,6 +14,8 @@ from sklearn.utils.class_weight import compute_sample_weight
 import core
 from core.analysis.confusion import judge
 from core.analysis.duel import duel
+from core.analysis.geometry.plane import Plane
+from core.analysis.geometry.plane_vote import plane_vote
 from core.analysis.held_out import finally_held_out
 from core.analysis.moment import Moment
 from core.analysis.rows import row_table
@@ -189,7 +191,15 @@ def test_on_noise_runs_are_seldom_told_apart_where_a_plain_t_test_often_does():
     assert corrected <= 3 and plain >= 9, (corrected, plain)
 
 
-def test_the_command_line(cli, run_json, tmp_path):
+@pytest.mark.parametrize("rule", ["discrete", "forest"])
+def test_the_canvas_follows_the_threshold(rule):
+    result = run(Experiment(table(**noisy()), boosting=Boosting(5, rule), threshold=0.1))
+    vote = plane_vote(result.fit, Plane(result.task, (0, 1))).after(5)
+    p = result.method.loss.probabilities(vote.scores.ravel())[:, 1]
+    assert ((p > 0.1) & (p < 0.5)).any() and np.array_equal(vote.classes().ravel(), p > 0.1)
+
+
+def test_the_command_line_and_python(run_json, tmp_path):
     path = tmp_path / "rows.csv"
     found = run_json(
         "ring",
@@ -211,6 +221,10 @@ def test_the_command_line(cli, run_json, tmp_path):
     assert np.mean([bool(line["verdict"]) for line in lines]) == pytest.approx(
         found["curves"]["test"]["mean"][-1]
     )
+    settings = {"evaluation": {"protocol": "cv"}, "metrics": ["auc", "error"]}
+    long, short = ({"data": {"name": "ring"}, "boosting": {"rounds": each}, **settings} for each in (20, 1))
+    assert core.compare(long, short) == found["against"]
+    assert core.held_out_rows(long)["p(label)"].tolist() == [float(line["p(label)"]) for line in lines]
 
 
 @pytest.mark.parametrize(
