@@ -12,7 +12,7 @@ from core.base import validate
 from core.base.options import Option
 from core.experiment import Experiment
 from core.learners import LEARNERS, own_file
-from core.model.target import TWO_CLASSES, Target
+from core.rules import RULES
 from core.rules.base import ANY_CLASSIFIER
 from core.rules.settings import all_options, rules_for
 
@@ -29,15 +29,13 @@ class BoostingPanel(Form):
         )
         self.learner = described(Choice(self._choose_learner), "Weak learner", "What is fitted in each round")
         self.add("Weak learner", self.learner, self._offers_learners, self._show_learner)
-        for option in all_options().values():
-            self._add_option(option)
+        # In the order of the rule that has the most.
+        fullest, options = max((rule.options for rule in RULES.values()), key=len), all_options()
+        for name in dict.fromkeys([*(each.name for each in fullest), *options]):
+            self._add_option(options[name])
 
     def changed(self, experiment: Experiment, path: str) -> Experiment:
         return replace(experiment, placed=()) if path in ("boosting", "boosting.learner") else experiment
-
-    @property
-    def _target(self) -> Target:
-        return self.workspace.task.target if self.workspace.task else TWO_CLASSES
 
     def _add_option(self, option: Option) -> None:
         path = f"boosting.{option.name}"
@@ -58,35 +56,35 @@ class BoostingPanel(Form):
             field = Choice(change)
 
         def applicable(experiment: Experiment) -> Option | None:
-            return experiment.boosting.applicable(self._target).get(option.name)
+            return experiment.boosting.applicable(self.target).get(option.name)
 
         def update(experiment: Experiment) -> None:
             if (own := applicable(experiment)) and own.choices:
                 field.offer((each, each) for each in own.choices)
-            value = experiment.boosting.values(self._target)[option.name]
+            value = experiment.boosting.values(self.target)[option.name]
             field.display(none if value is None else value)
 
-        tip = option.about + f", {option.symbol}" * bool(option.symbol)
+        tip = option.about + f", {option.symbol}" * (option.symbol not in option.about)
         self.fields[path] = described(field, option.title, tip)
         self.add(option.title, field, applicable, update)
 
     def _show_rule(self, experiment: Experiment) -> None:
-        chosen = experiment.boosting.rule(self._target)
-        offered = dict.fromkeys([*rules_for(self._target), chosen])
+        chosen = experiment.boosting.rule(self.target)
+        offered = dict.fromkeys([*rules_for(self.target), chosen])
         self.rule.offer((rule.name, rule.title) for rule in offered)
         self.rule.display(chosen.name)
 
     def _choose_rule(self, name: str) -> None:
-        self.change("boosting", self.workspace.experiment.boosting.switched(self._target, name))
+        self.change("boosting", self.workspace.experiment.boosting.switched(self.target, name))
 
     def _offers_learners(self, experiment: Experiment) -> bool:
-        only = experiment.boosting.rule(self._target).learners
+        only = experiment.boosting.rule(self.target).learners
         return only is ANY_CLASSIFIER or len({*only, *filter(None, [experiment.boosting.learner])}) > 1
 
     def _show_learner(self, experiment: Experiment) -> None:
         name, only = (
-            experiment.boosting.learner_name(self._target),
-            experiment.boosting.rule(self._target).learners,
+            experiment.boosting.learner_name(self.target),
+            experiment.boosting.rule(self.target).learners,
         )
         names = dict.fromkeys([*(only or LEARNERS), name])
         known = [(key, LEARNERS[key].title if key in LEARNERS else PurePath(key).name) for key in names]

@@ -45,7 +45,7 @@ class EvaluationPanel(Form):
             "Stratified",
             "evaluation.stratified",
             "Give each fold its share of each class",
-            partial(_has, "stratified"),
+            lambda experiment: _has("stratified", experiment) and self.target.n_classes,
         )
         self._counts = described(QPushButton(), "Counts file", "CSV: a line per row, a column per replicate")
         self._counts.clicked.connect(self._choose_counts)

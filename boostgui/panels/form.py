@@ -14,6 +14,7 @@ from boostgui.workspace import Workspace
 from core.base.errors import InputError
 from core.base.records import with_value
 from core.experiment import Experiment
+from core.model.target import TWO_CLASSES, Target
 
 When = Callable[[Experiment], object]
 
@@ -41,6 +42,10 @@ class Form(QWidget):
 
     def build(self) -> None:
         raise NotImplementedError
+
+    @property
+    def target(self) -> Target:
+        return self.workspace.task.target if self.workspace.task else TWO_CLASSES
 
     def refresh(self) -> None:
         for update in self._updates:

@@ -75,6 +75,7 @@ class RivalsPanel(Form):
         def update(experiment: Experiment) -> None:
             for name, tick in self.ticks.items():
                 tick.setChecked(name in experiment.rivals.chosen)
+                tick.setEnabled(tick.isChecked() or isinstance(self.target, RIVALS[name].targets))
 
         self.add("", holder, update=update)
 

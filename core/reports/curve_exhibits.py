@@ -142,7 +142,9 @@ def rivals(study: Study) -> Exhibit | None:
         "Boosting beside its rivals",
         f"Boosting beside its rivals, on the same replicates: {_whose(study, summaries(study))}.",
         ValueTable(["classifier", "train_mean", "train_sd", "test_mean", "test_sd"], numbers),
-        PrintedTable([["Classifier", *titles, "model on all rows"], *rows], "lrrl"),
+        PrintedTable(
+            [["Classifier" if result.task.groups else "Model", *titles, "model on all rows"], *rows], "lrrl"
+        ),
     )
 
 

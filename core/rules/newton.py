@@ -22,8 +22,8 @@ class Newton(Gradient, NewtonWords):
     name, title = "newton", "Newton boosting"
     options = (
         *Gradient.options,
-        Option("l2", "Leaf penalty", "The penalty λ on a leaf's value", 1.0, most=_MOST, step=1, symbol="λ"),
-        Option("gamma", "Least gain", "The least gain γ of a split", 0.0, most=_MOST, step=1, symbol="γ"),
+        Option("l2", "Penalty λ", "The penalty λ on a leaf's value", 1.0, most=_MOST, step=1, symbol="λ"),
+        Option("gamma", "Least gain γ", "The least gain γ of a split", 0.0, most=_MOST, step=1, symbol="γ"),
         Option("min_hessian", "Least H", "The least sum H of curvatures in a leaf", 1.0, most=_MOST, step=1),
     )
 
