@@ -1,30 +1,26 @@
 """Gradient boosting and forests as scikit-learn estimators. X may hold NaN, and a DataFrame categories."""
 
+from dataclasses import dataclass
 from typing import Any
 
 from core.api.estimator_base import Classifier, Estimator, Regressor
 from core.base.errors import InputError
 
 
+@dataclass(repr=False, eq=False)
 class _GradientEstimator(Estimator):
-    def __init__(
-        self,
-        rounds: int = 100,
-        algorithm: str = "gradient",
-        loss: str = "log",
-        learning_rate: float = 0.1,
-        depth: int | None = 3,
-        leaves: int | None = None,
-        min_leaf: int = 1,
-        subsample: float = 1.0,
-        l2: float = 1.0,
-        gamma: float = 0.0,
-        min_hessian: float = 1.0,
-        seed: int = 0,
-    ) -> None:
-        self.rounds, self.algorithm, self.loss, self.learning_rate = rounds, algorithm, loss, learning_rate
-        self.depth, self.leaves, self.min_leaf, self.subsample = depth, leaves, min_leaf, subsample
-        self.l2, self.gamma, self.min_hessian, self.seed = l2, gamma, min_hessian, seed
+    rounds: int = 100
+    algorithm: str = "gradient"
+    loss: str = "log"
+    learning_rate: float = 0.1
+    depth: int | None = 3
+    leaves: int | None = None
+    min_leaf: int = 1
+    subsample: float = 1.0
+    l2: float = 1.0
+    gamma: float = 0.0
+    min_hessian: float = 1.0
+    seed: int = 0
 
     def _settings(self) -> dict[str, Any]:
         if self.algorithm not in ("gradient", "newton"):
@@ -61,6 +57,7 @@ class GradientClassifier(Classifier, _GradientEstimator):
         return "loss='exponential': use 'log'" if self.loss == "exponential" else ""
 
 
+@dataclass(repr=False, eq=False)
 class GradientRegressor(Regressor, _GradientEstimator):
     """Gradient or Newton boosting of trees, for a number.
 
@@ -68,48 +65,16 @@ class GradientRegressor(Regressor, _GradientEstimator):
     "huber".
     """
 
-    def __init__(
-        self,
-        rounds: int = 100,
-        algorithm: str = "gradient",
-        loss: str = "squared",
-        learning_rate: float = 0.1,
-        depth: int | None = 3,
-        leaves: int | None = None,
-        min_leaf: int = 1,
-        subsample: float = 1.0,
-        l2: float = 1.0,
-        gamma: float = 0.0,
-        min_hessian: float = 1.0,
-        seed: int = 0,
-    ) -> None:
-        super().__init__(
-            rounds,
-            algorithm,
-            loss,
-            learning_rate,
-            depth,
-            leaves,
-            min_leaf,
-            subsample,
-            l2,
-            gamma,
-            min_hessian,
-            seed,
-        )
+    loss: str = "squared"
 
 
+@dataclass(repr=False, eq=False)
 class _ForestEstimator(Estimator):
-    def __init__(
-        self,
-        rounds: int = 100,
-        features_per_split: int | str | None = None,
-        depth: int | None = None,
-        min_leaf: int = 1,
-        seed: int = 0,
-    ) -> None:
-        self.rounds, self.features_per_split = rounds, features_per_split
-        self.depth, self.min_leaf, self.seed = depth, min_leaf, seed
+    rounds: int = 100
+    features_per_split: int | str | None = None
+    depth: int | None = None
+    min_leaf: int = 1
+    seed: int = 0
 
     def _settings(self) -> dict[str, Any]:
         if self.features_per_split == "all":

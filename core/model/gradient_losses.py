@@ -11,6 +11,7 @@ from core.base.numeric import Floats, Ints
 from core.base.portable import exp, log1p
 from core.model.loss import Exponential, Loss
 from core.model.target import CLASSES, Kinds, Labels, Number, TwoClasses
+from core.process.progress import report
 
 HUBER_PERCENT = 90  # of the rows lie within δ
 _LEAST_SHARE = 1e-15  # stands in for a class that the sample lacks
@@ -173,7 +174,11 @@ def means_by(groups: Ints, values: Floats, counts: Floats) -> Floats:
 
 
 def _medians(groups: Ints, values: Floats, counts: Floats) -> Floats:
-    order, totals = np.lexsort((values, groups)), np.bincount(groups, counts)
+    order, totals = np.argsort(values), np.bincount(groups, counts)
+    report()
+    # numpy sorts small integers several times faster.
+    order = order[np.argsort(groups[order].astype(np.min_scalar_type(len(totals))), kind="stable")]
+    report()
     so_far, middles = np.cumsum(counts[order]), np.cumsum(totals) - totals / 2
     low, high = (values[order[np.searchsorted(so_far, middles, side)]] for side in ("left", "right"))
     return np.where(totals > 0, low / 2 + high / 2, 0.0)
