@@ -7,16 +7,19 @@ from functools import partial
 import numpy as np
 
 from core.analysis.confusion import judge
-from core.analysis.held_out import HeldOut
+from core.analysis.held_out import HeldOut, finally_held_out
 from core.analysis.margins import margins
 from core.analysis.moment import Moment
 from core.analysis.words import numbers
 from core.base import wording
+from core.base.notation import SCHAPIRE
 from core.base.numeric import Bools, Floats, Ints
 from core.base.table import Cell, ValueTable
 from core.data.dataset import Rows
 from core.data.table import Column, unique_names
 from core.evaluation.fit import Fit
+from core.experiment.result import Result
+from core.experiment.view_state import ViewState
 from core.process.progress import report
 
 # A label is in doubt where the rest of the data makes it this much less likely than its class's share does,
@@ -83,14 +86,13 @@ def row_table(moment: Moment, held: HeldOut | None) -> RowTable:
     emphasis, kind = np.full(len(fit.y), np.nan), numbers.emphasis_kind(moment)
     emphasis[fit.train_points] = numbers.emphasis_values(moment, moment.reweighted)[fit.train_points]
     parts, of_model = list(_parts(fit)), f"in the model on {fit.name}"
+    labels = np.concatenate([rows.codes[at] for rows, at in parts]) if task.groups else fit.y
     margin = RowColumn("margin", partial(margins, fit, t), None, f"Its margin {of_model}", 3, True)
     columns = [
         _column("row", np.concatenate([at + 1 for _, at in parts])),
         *[_column("set", np.arange(len(fit.y)) >= len(task.source_rows), ("training", "test"))]
         * (len(parts) - 1),
-        _column(
-            task.dataset.label, task.target.codes(fit.y) if task.groups else fit.y, task.class_names or None
-        ),
+        _column(task.dataset.label, labels, task.dataset.classes or None),
         *predictions,
         _column("verdict", verdict, ("wrong", "label in doubt" if task.groups else "far off")),
         *[margin] * bool(task.groups),
@@ -106,6 +108,13 @@ def row_table(moment: Moment, held: HeldOut | None) -> RowTable:
     else:
         summary = f"{doubtful.sum():,} of {count} off by over {_FAR_OFF} RMSE" if held else count
     return RowTable(columns, np.lexsort((-badness, ~doubtful)), wrong, doubtful, summary)
+
+
+def final_rows(result: Result, notation: str = SCHAPIRE.name) -> ValueTable:
+    """After a finished run's last round."""
+    return row_table(
+        Moment(result, result.fit, ViewState(notation=notation)), finally_held_out(result)
+    ).exported()
 
 
 def _column(
@@ -139,7 +148,7 @@ def _by_class(fit: Fit, held: HeldOut) -> tuple[list[RowColumn], Floats, Bools, 
     predicted[points] = target.codes(fit.method.predict(scores))
     own[points] = loss.probabilities(scores)[np.arange(len(points)), codes[points]]
     shares = np.bincount(codes[: len(fit.sample.counts)], fit.sample.counts, target.n_classes)
-    usual[points] = (shares / shares.sum())[codes[points]]
+    usual[points] = np.minimum(shares / shares.sum(), 0.5)[codes[points]]
     wrong = ~np.isnan(predicted) & (predicted != codes)
     believed = (judge(loss, held.scores, held.y, np.ones(len(held.y))).area or 0) >= _LEAST_AREA
     doubtful = wrong & believed & (_ODDS_AGAINST * own * (1 - usual) < usual * (1 - own))

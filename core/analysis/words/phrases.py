@@ -8,7 +8,7 @@ import numpy as np
 from core.analysis.credit import asks_if_missing, credited_feature
 from core.base.notation import Notation
 from core.base.options import Option, Value
-from core.base.wording import number, short_feature, shorten, threshold
+from core.base.wording import column, number, short_feature, shorten, threshold
 from core.data.task import Task
 from core.evaluation.fit import Fit
 from core.experiment.result import Result
@@ -113,3 +113,13 @@ def _is_telling(option: Option, value: Value) -> bool:
 def loss_and_rate(method: Method) -> str:
     rate, loss = method.options.get("learning_rate", 1), f", {method.loss.title}" * ("loss" in method.options)
     return loss if rate == 1 else f"{loss}, learning rate {rate:g}"
+
+
+def weighting(result: Result) -> str:
+    """Sentences on weights and the threshold, each after a space."""
+    weights, method = result.experiment.data.read.weights, result.method
+    return (
+        (f" Training rows are weighted by {column(weights)}." if weights else "")
+        + " The classes are balanced in training." * method.balance
+        + (f" +1 is predicted above a probability of {method.threshold:g}." if method.threshold else "")
+    )
