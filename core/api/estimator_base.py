@@ -27,7 +27,9 @@ class Estimator(BaseEstimator):  # type: ignore[misc]
         """A weight of 2 equals a duplicated row, and 0 a deleted one."""
         categories, (y, named) = frames.categories_of(X), frames.plain_labels(y)
         coded = frames.coded(X, categories)
-        coded, labels = validate_data(self, coded, y, dtype=np.float64, ensure_all_finite=False)
+        coded, labels = validate_data(
+            self, coded, y, skip_check_array=_is_plain(coded, y), dtype=np.float64, ensure_all_finite=False
+        )
         places = range(self.n_features_in_)
         columns = getattr(self, "feature_names_in_", [f"x{place + 1}" for place in places])
         encoder = Encoder(tuple(columns), tuple(map(categories.get, places)))
@@ -152,6 +154,19 @@ class Classifier(ClassifierMixin, Estimator):  # type: ignore[misc]
         target = self._model.target
         named: NDArray[Any] = self.classes_[target.codes(target.predict(scores))]
         return named
+
+
+def _is_plain(X: Any, y: Any) -> bool:
+    """Whether scikit-learn's checks have nothing to find. They take as long as a third of a small model."""
+    if type(X) is not np.ndarray or type(y) is not np.ndarray:
+        return False
+    return (
+        X.dtype == np.float64
+        and y.dtype.kind in "biu"
+        and X.ndim == 2
+        and X.size > 0
+        and y.shape == X.shape[:1]
+    )
 
 
 def _accuracy(predicted: NDArray[Any], y: Any, sample_weight: Any) -> float:

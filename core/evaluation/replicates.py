@@ -55,8 +55,11 @@ def sample_batches(
 
 
 def rounds_of(sample: Sample, method: Method) -> list[Round]:
-    if method.rule.twin(method) is None:
+    twin = method.rule.twin(method)
+    if twin is None:
         return list(method.boost(sample))
+    if LOADER.kernels and twin.suits(sample):
+        return twin.rounds(LOADER.kernels, sample)
     return [step.round for batch in sample_batches(sample, method) for step in batch]
 
 

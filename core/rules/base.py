@@ -197,6 +197,10 @@ class Twin(Protocol):
     ) -> Iterator[list[Measured]]:
         """One sample's rounds, of which every `stride`-th has its sums."""
 
+    def rounds(self, kernels: "Kernels", sample: Sample) -> list[Round]:
+        """For a caller that wants no curves."""
+        return [step.round for batch in self.batches(kernels, sample, None, None) for step in batch]
+
     def blocks(
         self, kernels: "Kernels", problem: Problem, replicates: range, counts: Callable[[int], Ints]
     ) -> Iterator[Block]:

@@ -11,7 +11,7 @@ from core.fast.runs import boosted
 from core.model.round import Round, Stop
 from core.model.sample import Problem, Sample
 from core.model.stump import Stump
-from core.rules.base import Method
+from core.rules.base import Method, Twin
 from core.rules.stream import ERRORS, Block, Measured
 
 if TYPE_CHECKING:
@@ -21,7 +21,7 @@ _STOPS: dict[int, Stop] = {PERFECT: "perfect", STALLED: "stalled"}
 _NUMBERS = ("epsilon", "alpha", "z", "bound", "edge_bound")
 
 
-class CompiledDiscrete:
+class CompiledDiscrete(Twin):
     def __init__(self, method: Method) -> None:
         self._settings = method.rounds, method.options["learning_rate"]
         self._curves = (*ERRORS, *method.curves)

@@ -47,6 +47,9 @@ class CompiledDescent:
                 for tree, values, own in zip(trees, per_round, sums, strict=True)
             ]
 
+    def rounds(self, kernels: "Kernels", sample: Sample) -> list[Round]:
+        return [Round(tree) for piece in self._descend(kernels, sample, None, None) for tree in piece.trees()]
+
     def blocks(
         self, kernels: "Kernels", problem: Problem, replicates: range, counts: Callable[[int], Ints]
     ) -> Iterator[Block]:
