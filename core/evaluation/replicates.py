@@ -62,8 +62,11 @@ def _boosted(
 
 
 def rounds_of(sample: Sample, method: Method) -> list[Round]:
-    if method.rule.twin(method) is None:
-        return list(method.boost(method.weighted(sample)))
+    twin, weighted = method.rule.twin(method), method.weighted(sample)
+    if twin is None:
+        return list(method.boost(weighted))
+    if LOADER.kernels and twin.suits(weighted):
+        return twin.rounds(LOADER.kernels, weighted)
     return [step.round for batch in sample_batches(sample, method) for step in batch]
 
 
