@@ -22,6 +22,7 @@ CONTROLS: dict[Setting, str] = {
     "negative": "the “−1” button",
     "not_missing": "under “Not missing”",
     "positive": "the “+1” button",
+    "nested": "tick “Nested”",
     "protocol": "under “Evaluation”",
     "results": "with “Open…”",
     "target": "under “Predict”",

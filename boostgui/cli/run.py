@@ -5,7 +5,7 @@ import json
 from dataclasses import replace
 from pathlib import Path
 
-from boostgui.cli.console import say, show
+from boostgui.cli.console import flag_for, say, show
 from boostgui.cli.data_options import add_data_options
 from boostgui.cli.judging import add_judging_options, compared, other_run, write_rows
 from boostgui.cli.keeping import add_keeping_options, check_keeping, keep
@@ -17,6 +17,7 @@ from boostgui.cli.saved_options import saved_experiment
 from boostgui.cli.tuning_options import add_tuning_options, with_tuning
 from core.base.errors import InputError
 from core.base.notation import NOTATIONS
+from core.base.remedies import reworded
 from core.data.dataset import Dataset
 from core.experiment import Experiment
 from core.experiment.result import comparison_of, plan_notes, task_of
@@ -61,7 +62,7 @@ def execute(options: argparse.Namespace) -> int:
     if options.json:
         show(json.dumps(result_object(result, duel), allow_nan=False))
     else:
-        show(summary_text(result, notation) + (f"\n\n{duel.text}" if duel else ""))
+        show(reworded(summary_text(result, notation), flag_for) + (f"\n\n{duel.text}" if duel else ""))
     write_rows(result, options)
     if options.out:
         from boostgui.cli.out_folder import write_run  # slow to import

@@ -25,7 +25,7 @@ File = str | os.PathLike[str] | None
 
 
 def run(experiment: Source, learner: File = None) -> dict[str, Any]:
-    """Run a saved experiment, or a dict like its "experiment" entry. Return what `run --json` prints.
+    """Run a saved experiment, or a dict like its "experiment" entry. Return the command's JSON.
 
     A Python file that a saved experiment names as its weak learner runs only if it is given as `learner`.
     """

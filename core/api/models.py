@@ -112,5 +112,5 @@ def _column(name: str, series: Any, known: tuple[str, ...] | None) -> Column:
 
 
 def load_model(path: str | os.PathLike[str]) -> SavedModel:
-    """Read what `save`, the window or --save-model wrote. It runs no code from the file."""
+    """Read what `save`, the window or the command line wrote. It runs no code from the file."""
     return SavedModel(read_model(Path(path)))

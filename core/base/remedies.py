@@ -17,6 +17,7 @@ Setting = Literal[
     "learner",
     "missing",
     "negative",
+    "nested",
     "not_missing",
     "positive",
     "protocol",

@@ -4,6 +4,7 @@ import math
 from typing import Any
 
 from core.analysis.words import tuning as words
+from core.base.remedies import via
 from core.base.table import ValueTable
 from core.evaluation.importance import SHUFFLES, Importance
 from core.evaluation.sweep import Sweep
@@ -64,7 +65,9 @@ def tuning_text(result: Result) -> list[str]:
     if sweep := result.sweep:
         table = f"Settings tried, {words.whose(result)}:\n{_first_lines(sweep_table(sweep))}\n"
         nested = f"{words.nested(sweep)} {words.nested_choices(sweep)}".strip()
-        hint = "--nested gives an honest estimate." * (not sweep.tuning.nested)
+        hint = f"Nested cross-validation {via('nested')} gives an honest estimate." * (
+            not sweep.tuning.nested
+        )
         parts.append(table * bool(sweep.tuning.vary) + f"{words.best(sweep)}\n{nested or hint}")
     if importance := result.importance:
         what = words.shuffling(importance.metric.title, importance.metric.higher_is_better)
@@ -80,5 +83,5 @@ def tuning_text(result: Result) -> list[str]:
 
 def _first_lines(table: ValueTable) -> str:
     more = len(table.rows) - _MOST_LINES
-    rest = f"\nand {more:,} more, which --json lists" * (more > 0)
+    rest = f"\nand {more:,} more, which the JSON lists" * (more > 0)
     return ValueTable(table.columns, table.rows[:_MOST_LINES]).aligned() + rest

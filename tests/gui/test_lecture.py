@@ -136,7 +136,7 @@ def test_two_pictures_stack_in_a_tall_pane(gui):
     gui.window.stage.setSizes([1000, 1])
     gui.settle()
     stage = gui.window.stage
-    for plot, pane in ((stage.left.view.steps, stage.left), (stage.right.view.plot, stage.right)):
+    for plot, pane in ((stage.left.view.steps, stage.left), (stage.right.view.picture, stage.right)):
         assert plot.width() == pane.width()
     assert stage.bottom.view.steps.width() < 0.6 * stage.bottom.width()
 

@@ -12,7 +12,7 @@ from PySide6.QtWidgets import QAbstractButton, QLabel
 
 import core
 from boostgui.actions.check import show_dialog
-from boostgui.cli import check
+from boostgui.cli import check, run
 from boostgui.cli.console import flag_for
 from boostgui.dialogs.importing import ImportDialog
 from boostgui.status import CONTROLS
@@ -21,7 +21,8 @@ from core.check.results import check_results
 from core.data.load import load
 from core.data.read_settings import Layout, ReadSettings
 from core.data.source import DataSource
-from core.experiment import Experiment
+from core.evaluation.settings import Evaluation
+from core.experiment import Experiment, Tuning
 from core.rules.settings import Boosting
 
 SETTINGS = set(get_args(Setting))
@@ -37,14 +38,18 @@ def test_no_string_in_core_holds_a_flag():
 
 
 def test_every_setting_is_an_argument_and_a_flag():
-    takers = (Experiment, Boosting, DataSource, ReadSettings, Layout, check_results)
+    takers = (Experiment, Boosting, DataSource, ReadSettings, Layout, Evaluation, Tuning, check_results)
     assert not SETTINGS - {name for each in takers for name in inspect.signature(each).parameters}
-    check.add_arguments(parser := argparse.ArgumentParser())
-    assert not {flag_for(each, []) for each in SETTINGS} - set(re.findall(r"--[\w-]+", parser.format_help()))
+    flags = set()
+    for command in (check, run):
+        command.add_arguments(parser := argparse.ArgumentParser())
+        flags |= set(re.findall(r"--[\w-]+", parser.format_help()))
+    assert not {flag_for(each, []) for each in SETTINGS} - flags
 
 
 def test_every_setting_has_its_control(gui, tmp_path):
     (table := tmp_path / "t.csv").write_text("x,class\n1,a\n2,b\n")
+    gui.open(Experiment(evaluation=Evaluation("cv", 2)), tab="sweep")
     gui.window.open_path(table)
     show_dialog(gui.window)
     gui.settle()

@@ -151,7 +151,7 @@ def file_with(**content):
             file_with(experiment={"data": {"points": [[math.nan, 0, 1]]}}),
             r"points\[0\]\[0\] must be a number",
         ),
-        (file_with(experiment={"data": {"points": [[0, 0, 0]]}}), "label must be one of -1, 1"),
+        (file_with(experiment={"data": {"points": [[0, 0, 2]]}}), "label must be one of -1, 0, 1"),
         (file_with(experiment={"data": {"name": "a\0b"}}), "cannot be the name of a file"),
         (file_with(view={"step": 4}), "The step must be"),
         (file_with(report={"sections": [{"exhibits": ["pie"]}]}), "A figure or table must be one of errors"),

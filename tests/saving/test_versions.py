@@ -52,3 +52,15 @@ def test_a_lecture_of_version_1_gives_the_same_results():
     first, second = LESSON_FILE.read(VERSIONS / "1" / "lecture.lesson.json").record.steps
     assert epsilons(first.experiment) == pytest.approx(TEN_POINTS)
     assert epsilons(second.experiment)[:2] == pytest.approx([1 / 6, 1 / 5])
+
+
+def test_version_2_gives_the_same_results():
+    saved = EXPERIMENT_FILE.read(VERSIONS / "2" / "experiment.json").record
+    assert run(saved.experiment).summary("train_loss").mean[-1] == pytest.approx(0.577576858)
+    # These depend on the random draws, which a seed fixes for good.
+    assert [run(each).summary("train").mean[-1] for each in saved.pinned] == pytest.approx(
+        [1.113555169, 0.444444444]
+    )
+    first, second = LESSON_FILE.read(VERSIONS / "2" / "lecture.lesson.json").record.steps
+    assert 6 * run(first.experiment).summary("train").mean == pytest.approx([28, 8.8, 4.96])
+    assert run(second.experiment).method.options["learning_rate"] == 0.1
