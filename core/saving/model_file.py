@@ -91,6 +91,8 @@ def write_model(path: Path, predictor: Predictor) -> None:
 
 
 def read_model(path: Path) -> Predictor:
+    if (start := first_bytes(path, 200)) and b"{" not in start:
+        raise InputError(f"{path.name} is not a {NAME}, which is a JSON file.")
     data = versioned_content(path, NAME, VERSION, MAX_BYTES)
     with damage_named(path):
         content = from_data(_Content, data)

@@ -121,6 +121,7 @@ def test_a_damaged_file_is_refused_or_predicts_finite_numbers(tmp_path):
     ("change", "message"),
     [
         (lambda text: text.replace('"version": 1', '"version": 2'), "newer boostgui"),
+        (lambda text: "age,town\n3,Oslo\n", "is not a boostgui model"),
         (lambda text: text[:-40], "model.json is damaged"),
         (lambda text: text.replace('"below":[1,', '"below":[0,'), "rounds[0].trees[0] is no tree"),
         (lambda text: text.replace("boostgui model", "boostgui lesson"), "is not a boostgui model"),
