@@ -10,10 +10,10 @@ from boostgui.window import Window
 def install(window: Window) -> None:
     app = QApplication.instance()
     assert isinstance(app, QApplication)
-    app.focusChanged.connect(_Keeper(window).follow)
+    app.focusChanged.connect(_KeyGuard(window).follow)
 
 
-class _Keeper(QObject):
+class _KeyGuard(QObject):
     def __init__(self, window: Window) -> None:
         super().__init__(window)
         self._window = window

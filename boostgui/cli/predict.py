@@ -11,7 +11,7 @@ from core.base.files import refuse_overwriting
 from core.base.wording import plural
 from core.data.read_settings import Layout
 from core.prediction.new_rows import read_new_rows
-from core.prediction.output import Predictions, why_unexplained
+from core.prediction.output import PredictionTable, why_unexplained
 from core.prediction.predictor import Predictor
 from core.saving.model_file import read_model
 
@@ -48,7 +48,7 @@ def predict_file(
     if explain and (reason := why_unexplained(predictor)):
         raise InputError(reason)
     with progress_bar():
-        predictions = Predictions(predictor, read_new_rows(predictor, data, layout), explain=explain)
+        predictions = PredictionTable(predictor, read_new_rows(predictor, data, layout), explain=explain)
     say(predictions.notes)
     with progress_bar():
         if out:

@@ -33,7 +33,7 @@ from core.data.cells import listed
 from core.data.read_settings import Layout
 from core.prediction.matching import WrongCell
 from core.prediction.new_rows import read_new_rows
-from core.prediction.output import Predictions, why_unexplained
+from core.prediction.output import PredictionTable, why_unexplained
 from core.prediction.predictor import Predictor
 
 _SHOWN_ROWS, _MEASURED_ROWS = 1000, 50
@@ -57,7 +57,7 @@ class PredictionsDialog(QDialog):
         self._workspace, self._make, self._file, self._layout = workspace, make, file, layout
         self._theme = theme = replace(workspace.theme, large=False)
         self.predictor: Predictor | None = None
-        self.predictions: Predictions | None = None
+        self.predictions: PredictionTable | None = None
         self.heading, self.problem, self.status = paragraph(), paragraph(), ElidedLabel()
         self.heading.setStyleSheet("font-weight: bold")
         self.problem.setStyleSheet(
@@ -149,11 +149,13 @@ class PredictionsDialog(QDialog):
             list(filter(None, map(str.strip, self.missing.text().split(",")))),
         )
 
-        def work() -> Iterator[Predictor | tuple[Predictions, ValueTable]]:
+        def work() -> Iterator[Predictor | tuple[PredictionTable, ValueTable]]:
             yield (predictor := known or make())
             if file:
                 predictor = predictor.with_missing(missing)
-                predictions = Predictions(predictor, read_new_rows(predictor, file, layout), explain=explain)
+                predictions = PredictionTable(
+                    predictor, read_new_rows(predictor, file, layout), explain=explain
+                )
                 yield predictions, next(predictions.blocks(_SHOWN_ROWS))
 
         self.predictions = None
@@ -164,7 +166,7 @@ class PredictionsDialog(QDialog):
         self._refresh()
         self._progressed("Preparing", None)
 
-    def _receive(self, item: Predictor | tuple[Predictions, ValueTable]) -> None:
+    def _receive(self, item: Predictor | tuple[PredictionTable, ValueTable]) -> None:
         if isinstance(item, Predictor):
             self.predictor = item
             self.heading.setText(wording.shorten(str(item), 200))

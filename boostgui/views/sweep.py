@@ -17,7 +17,7 @@ from core.analysis.pictures.sweep import Grid, current_cell, heat_map, sweep_cur
 from core.analysis.words import tuning as words
 from core.base.errors import InputError
 from core.evaluation.settings import Evaluation
-from core.evaluation.sweep import Choice, Sweep
+from core.evaluation.sweep import BestCell, Sweep
 from core.evaluation.tuning import Tuning, Varied, variable_options, with_settings
 from core.model.target import TWO_CLASSES, Target
 from core.rules.parts import VOTE
@@ -203,7 +203,7 @@ class SweepView(View):
                 place = plot.nearest([x] * len(heights), heights, x, y)
             self._adopt(None if place is None else choices[place])
 
-    def _adopt(self, choice: Choice | None) -> None:
+    def _adopt(self, choice: BestCell | None) -> None:
         """The cursor goes to its best round. The later rounds stay, so that the sweep stays as it is."""
         workspace = self.workspace
         if choice:

@@ -32,7 +32,7 @@ class Cell:
 
 
 @dataclass(frozen=True, eq=False)
-class Choice:
+class BestCell:
     cell: Cell
     round: int
     value: float  # of the metric, on the rows that chose it
@@ -167,23 +167,23 @@ class Sweep:
         """The metric's held-out mean in each round so far."""
         return self._curve(cell, self.histories[cell.run])
 
-    def best_round(self, cell: Cell) -> Choice | None:
+    def best_round(self, cell: Cell) -> BestCell | None:
         """None until all its replicates are done, or where they cannot give the metric."""
         return self._best_round(cell, self.histories[cell.run]) if self.has_finished(cell.run) else None
 
     @property
-    def best(self) -> Choice | None:
+    def best(self) -> BestCell | None:
         """So far. Its value is optimistic, since the same rows chose it and measured it."""
         return self._best_of(list(map(self.best_round, self.cells)))
 
     @property
-    def nested_choices(self) -> list[Choice]:
+    def nested_choices(self) -> list[BestCell]:
         """Once complete: what each replicate chose on its training rows, valued on its test rows."""
         choices = []
         for replicate, (place, round) in sorted(self._inner.items()) if self.complete else ():
             cell, own = self.cells[place], slice(replicate, replicate + 1)
             values = self.histories[cell.run].values(self.metric.test_curve, own)
-            choices.append(Choice(cell, round, float(values[0, round - 1])))
+            choices.append(BestCell(cell, round, float(values[0, round - 1])))
         return choices
 
     @property
@@ -219,11 +219,11 @@ class Sweep:
         summary = history.summary(self.metric.test_curve)
         return np.empty(0) if summary is None else summary.mean[: cell.boosting.rounds]
 
-    def _best_round(self, cell: Cell, history: History) -> Choice | None:
+    def _best_round(self, cell: Cell, history: History) -> BestCell | None:
         at = self._first_best(curve := self._curve(cell, history))
-        return None if at is None else Choice(cell, at + 1, float(curve[at]))
+        return None if at is None else BestCell(cell, at + 1, float(curve[at]))
 
-    def _best_of(self, choices: Sequence[Choice | None]) -> Choice | None:
+    def _best_of(self, choices: Sequence[BestCell | None]) -> BestCell | None:
         at = self._first_best(np.array([each.value if each else np.nan for each in choices]))
         return None if at is None else choices[at]
 

@@ -21,7 +21,7 @@ from core.evaluation.metrics import Metric, chosen_metrics
 from core.evaluation.protocols import Plan, make_plan
 from core.evaluation.replicates import replicate_blocks
 from core.evaluation.scoring import metric_curves
-from core.evaluation.sweep import Choice, Sweep, SweepEvent, run_of
+from core.evaluation.sweep import BestCell, Sweep, SweepEvent, run_of
 from core.experiment import Experiment
 from core.learners import own_file
 from core.model.sample import Sample
@@ -132,7 +132,7 @@ class Result:
             self.sweep.reuse(earlier.sweep)
 
     @property
-    def choice(self) -> Choice | None:
+    def choice(self) -> BestCell | None:
         """The settings and the round that a finished sweep chose."""
         return self.sweep.best if self.sweep and self.sweep.swept else None
 

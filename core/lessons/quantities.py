@@ -88,8 +88,7 @@ def _mistakes(moment: Moment, t: int) -> Value:
     rows = np.flatnonzero(moment.mistakes_of(t)).tolist()
     if not 0 < len(rows) <= _MOST_NAMES:
         return wording.plural(len(rows), "row")
-    *others, last = (numbers.point_name(moment, row) for row in rows)
-    return f"{', '.join(others)} and {last}" if others else last
+    return wording.joined([numbers.point_name(moment, row) for row in rows])
 
 
 def _score(moment: Moment, t: int, row: int) -> Value:

@@ -27,7 +27,7 @@ def why_unexplained(predictor: Predictor) -> str:
     return why_no_effects(predictor.model)
 
 
-class Predictions:
+class PredictionTable:
     def __init__(self, predictor: Predictor, rows: NewRows, *, explain: bool = False) -> None:
         if explain and (reason := why_unexplained(predictor)):
             raise InputError(reason)

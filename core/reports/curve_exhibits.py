@@ -76,7 +76,7 @@ def _levels(study: Study, shown: dict[str, Summary], half_width: bool) -> dict[s
 
 def _plot(study: Study, shown: dict[str, Summary], half_width: bool = False, top: float = 0) -> Exhibit:
     result, plot = study.result, curve_plot(study, shown, half_width, top)
-    title = wording.capitalised(_listed([result.title(curve) for curve in shown]))
+    title = wording.capitalised(wording.joined([result.title(curve) for curve in shown]))
     caption = f"{title} against the round: {_whose(study, shown)}."
     if study.view.log_errors and any((summary.mean == 0).any() for summary in shown.values()):
         caption += " An error of 0 lies on the lower edge."
@@ -94,10 +94,6 @@ def _columns(shown: dict[str, Summary], prefix: str = "") -> dict[str, list[Cell
         for statistic, values in (("mean", summary.mean), ("sd", summary.sd), ("se", summary.spread("se")))
         if values is not None
     }
-
-
-def _listed(names: Sequence[str]) -> str:
-    return " and ".join(filter(None, [", ".join(names[:-1]), names[-1]]))
 
 
 def _whose(study: Study, shown: dict[str, Summary]) -> str:

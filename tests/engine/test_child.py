@@ -50,7 +50,7 @@ def test_the_child_imports_this_core_by_the_same_path(tmp_path, monkeypatch):
     if sys.platform != "win32":  # where a link takes an administrator
         (tmp_path / "Zoë").symlink_to(root)
         root = tmp_path / "Zoë"
-    monkeypatch.setattr(child, "__file__", str(root / "core" / "child.py"))
+    monkeypatch.setattr(child, "__file__", str(root / "core" / "process" / "child.py"))
     assert items(eval, "[__import__('core').__file__]") == [str(root / "core" / "__init__.py")]
 
 
@@ -65,7 +65,9 @@ def test_what_is_handed_over_is_fixed_and_goes_without_its_caches():
         assert sample.sorted
         handed.append(sample)
         (fields,) = filter(None, [first, *stream])
-    assert set(fields) == {"problem", "counts"} and "order" not in vars(fields["problem"])
+    assert set(fields) == {"problem", "counts", "replicate", "draws"} and "order" not in vars(
+        fields["problem"]
+    )
     np.testing.assert_array_equal(fields["problem"].X, sample.problem.X)
 
 
@@ -124,7 +126,7 @@ def test_only_long_fits_go_to_a_child():
         {"learner": "logistic"},
     ):
         method = scripted_method(TWO_CLASSES, **settings)
-        assert replicates.needs_child(large, method) and not replicates._needs_child(small, method)
+        assert replicates.needs_child(large, method) and not replicates.needs_child(small, method)
     assert not replicates.needs_child(large, scripted_method(TWO_CLASSES))
 
 

@@ -16,7 +16,7 @@ from core.experiment.result import run
 from core.model import bulk
 from core.model.target import NUMBER, TWO_CLASSES, classes
 from core.prediction.new_rows import read_new_rows
-from core.prediction.output import Predictions, why_unexplained
+from core.prediction.output import PredictionTable, why_unexplained
 from core.prediction.predictor import predictor_of
 from core.rules.settings import Boosting, rules_for
 from core.saving.model_file import read_model, write_model
@@ -112,7 +112,7 @@ def test_a_damaged_file_is_refused_or_predicts_finite_numbers(tmp_path):
                 refused += 1
                 assert "model.json" in str(error) or "rows.csv" in str(error)
                 continue
-            (block,) = Predictions(model, rows, explain=not why_unexplained(model)).blocks()
+            (block,) = PredictionTable(model, rows, explain=not why_unexplained(model)).blocks()
             assert np.isfinite([cell for row in block.rows for cell in row if isinstance(cell, float)]).all()
     assert 240 < refused < 460
 

@@ -20,7 +20,7 @@ from core.analysis.pictures.marks import (
 from core.analysis.words import tuning as words
 from core.base.numeric import Ints
 from core.base.palette import class_colour
-from core.evaluation.sweep import Cell, Choice, Sweep
+from core.evaluation.sweep import BestCell, Cell, Sweep
 from core.experiment.result import Result
 from core.rules.settings import Boosting
 
@@ -129,5 +129,5 @@ def sweep_curves(sweep: Sweep, current: Cell | None) -> Picture:
     return Picture("", [Panel(across, up, lines | dots)], keys)
 
 
-def _reached(choice: Choice | None) -> str:
+def _reached(choice: BestCell | None) -> str:
     return f": {words.amount(choice.value)} in round {choice.round:,}" if choice else ""

@@ -8,7 +8,7 @@ from core.analysis.words import phrases
 from core.base import wording
 from core.base.options import Value
 from core.evaluation.fit import Fit
-from core.evaluation.sweep import INNER_FOLDS, Cell, Choice, Sweep
+from core.evaluation.sweep import INNER_FOLDS, BestCell, Cell, Sweep
 from core.evaluation.tuning import variable_options
 from core.experiment.result import Result
 from core.rules import RULES
@@ -42,7 +42,7 @@ def cell_name(cell: Cell) -> str:
     return settings_name(cell.settings) or "these settings"
 
 
-def choice_name(choice: Choice) -> str:
+def choice_name(choice: BestCell) -> str:
     return f"{cell_name(choice.cell)}, " * bool(choice.cell.settings) + f"round {choice.round:,}"
 
 
