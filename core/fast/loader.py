@@ -1,6 +1,7 @@
 """Get the compiled code in the background, and decide whether a job should wait for it."""
 
 import threading
+from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -18,7 +19,8 @@ _HUGE_CELLS = 10_000_000
 
 
 class Loader:
-    def __init__(self) -> None:
+    def __init__(self, on_loaded: Callable[["Kernels"], None] = lambda _: None) -> None:
+        self._on_loaded = on_loaded
         self.kernels: Kernels | None = None
         self.note: str | None = None
         self._thread = threading.Thread(target=self._load, name="fast-warm-up", daemon=True)
@@ -61,14 +63,19 @@ class Loader:
                 if self.kernels is None:
                     self._compiling = True
                     self.kernels = cache.fill(folder)
-            Tree.compiled_leaf_of = partial(leaf_of, self.kernels)
+            self._on_loaded(self.kernels)
         # A broken numba or LLVM fails in many ways, and the plain path needs neither.
         except Exception as error:
             cause = str(error).strip().partition("\n")[0] or type(error).__name__
             self.note = f"Large jobs run slower, with the same results: numba is not usable here ({cause})."
 
 
-LOADER = Loader()
+def _speed_up_predicting(kernels: "Kernels") -> None:
+
+    Tree.compiled_leaf_of = partial(leaf_of, kernels)
+
+
+LOADER = Loader(_speed_up_predicting)
 
 
 def warm_up(*, wait: bool = False) -> None:
