@@ -16,6 +16,10 @@ class ViewState:
     panes: tuple[str, ...] = ("canvas", "curves")  # one or two views, side by side
     tab: str = "rounds"
     enlarged: str | None = None  # a view that takes the place of all the others
+    side_by_side: bool = False  # the first pinned run beside this one, in the first view
+    sliders: tuple[str, ...] = ()  # the settings that a presented screen offers
+    layers: tuple[str, ...] | None = None  # of the canvas. None: its usual ones
+    zoom: tuple[float, float, float, float] | None = None  # left, right, bottom, top. None: all points
     axes: tuple[int, int] | None = None  # None: the two features used most
     selection: int | None = None  # a point of the model shown, from 0
     feature: int | None = None  # the one looked at closely. None: the one with most of Σα

@@ -26,6 +26,10 @@ class Step:
     experiment: Experiment = field(default_factory=Experiment)
     view: ViewState = field(default_factory=ViewState)
     pinned: tuple[Experiment, ...] = ()
+    points: tuple[str, ...] = ()  # under the text, one more at each click
+    notes: str = ""  # for the presenter alone
+    views: bool = True  # else the text and the picture have the screen to themselves
+    picture: str = ""  # a PNG or JPEG file in base64, so that it travels with the lesson
 
     def __post_init__(self) -> None:
         _check_title(self.title)
