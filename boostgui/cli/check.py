@@ -13,7 +13,7 @@ from boostgui.cli.progress import compute_with_progress, load_with_progress, pro
 from core.base.errors import InputError
 from core.base.notation import NOTATIONS
 from core.check.code import CASE_SECONDS, CodeFile, check_code
-from core.check.findings import Finding, Verdict
+from core.check.findings import Assessment, Finding
 from core.check.own_run import EXPERIMENT_SECONDS, GAP_NOTE, NOT_RUN, OwnRun
 from core.check.results import check_results, stated_rate
 from core.check.template import TEMPLATE, write_template
@@ -150,6 +150,6 @@ def _printed(events: Iterable[Finding]) -> list[Finding]:
 
 
 def _conclude(path: Path, findings: list[Finding]) -> int:
-    verdict = Verdict(path.name, tuple(findings))
+    verdict = Assessment(path.name, tuple(findings))
     show(f"\n{verdict.headline}")
     return 0 if verdict.passed else DIFFERENCE

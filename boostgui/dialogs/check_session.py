@@ -12,7 +12,7 @@ from boostgui.worker import Job
 from boostgui.workspace import Overlay, Workspace
 from core.base.errors import InputError
 from core.check.code import CASE_SECONDS, CodeFile, check_code
-from core.check.findings import Finding, Verdict
+from core.check.findings import Assessment, Finding
 from core.check.own_run import EXPERIMENT_SECONDS, NOT_RUN, Event, OwnRun
 from core.check.results import check_results, stated_rate
 from core.check.template import write_template
@@ -46,9 +46,9 @@ class CheckSession(QObject):
         return self.path is not None and self.path.suffix.lower() in CODE_SUFFIXES
 
     @property
-    def verdict(self) -> Verdict:
+    def verdict(self) -> Assessment:
         findings = (*self._findings, *(self.run.findings if self.run else ()))
-        return Verdict(self.path.name if self.path else "", findings)
+        return Assessment(self.path.name if self.path else "", findings)
 
     @property
     def headline(self) -> str:

@@ -6,9 +6,16 @@ from typing import Literal
 
 from core.base import wording
 
-Kind = Literal["passed", "note", "failed", "skipped"]
+Kind = Literal["passed", "note", "failed", "skipped", "unchecked"]
+Verdict = Literal["right", "partial", "wrong", "unchecked"]
 
-MARKS: dict[Kind, str] = {"passed": "ok", "note": "note", "failed": "WRONG", "skipped": "skipped"}
+MARKS: dict[Kind, str] = {
+    "passed": "ok",
+    "note": "note",
+    "failed": "WRONG",
+    "skipped": "skipped",
+    "unchecked": "not run",
+}
 
 
 @dataclass(frozen=True)
@@ -21,6 +28,7 @@ class Finding:
     case: str = ""  # aligned text
     script: str = ""  # Python that sets the case up
     round: int | None = None  # the first wrong one
+    optional: bool = False  # a skipped part that right code may lack
 
     @property
     def broken(self) -> bool:
@@ -47,7 +55,7 @@ class Finding:
 
 
 @dataclass(frozen=True)
-class Verdict:
+class Assessment:
     name: str  # of the file
     findings: tuple[Finding, ...]
 
@@ -55,8 +63,30 @@ class Verdict:
         return [each for each in self.findings if each.kind == kind]
 
     @property
+    def verdict(self) -> Verdict:
+        if self.of_kind("failed"):
+            return "wrong"
+        if not self.of_kind("passed"):
+            return "unchecked"
+        lacking = self.of_kind("unchecked") or not all(each.optional for each in self.of_kind("skipped"))
+        return "partial" if lacking else "right"
+
+    @property
     def passed(self) -> bool:
-        return not self.of_kind("failed")
+        return self.verdict in ("right", "partial")
+
+    def as_json(self) -> dict[str, object]:
+        findings = [
+            {
+                "part": each.part,
+                "status": each.kind,
+                "cause": each.cause,
+                "message": each.title,
+                "round": each.round,
+            }
+            for each in self.findings
+        ]
+        return {"name": self.name, "verdict": self.verdict, "findings": findings}
 
     @property
     def headline(self) -> str:

@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 from core.check.code import judge_file
-from core.check.findings import Verdict
+from core.check.findings import Assessment
 from core.check.judge_stump import judge_stump
 
 STUMPS = {}
@@ -35,7 +35,7 @@ def judged(student, monkeypatch, tmp_path):
         path, sent = student(*changes, encoding=encoding), []
         with np.errstate(all="ignore"):
             judge_file(sent.append, path, path.read_bytes(), 10)
-        return Verdict(path.name, tuple(each for each in sent if hasattr(each, "kind")))
+        return Assessment(path.name, tuple(each for each in sent if hasattr(each, "kind")))
 
     return judge
 
