@@ -34,12 +34,13 @@ class Pages:
     places: Sequence[tuple[int, float]] = ()  # each exhibit's page, from 1, and how far down it is
 
 
-def typeset(report: Report, chapters: Sequence[Chapter], preview_ppi: float = 0) -> Pages:
+def typeset(report: Report, chapters: Sequence[Chapter], preview_ppi: float = 0, footer: str = "") -> Pages:
     import typst
 
     chapters = [chapter.drawn() for chapter in chapters]
     layout = Path(__file__).with_name("layout.typ")
-    compiler: Any = typst.Compiler(layout, sys_inputs={"report": json.dumps(_content(report, chapters))})
+    content = _content(report, chapters) | ({"footer": footer} if footer else {})
+    compiler: Any = typst.Compiler(layout, sys_inputs={"report": json.dumps(content)})
     pdf = compiler.compile(format="pdf")
     if not preview_ppi:
         return Pages(chapters, pdf)
