@@ -49,7 +49,7 @@ class _Overdue:
 def with_watchdog(work: Callable[..., None], path: Path, *arguments: Any) -> Generator[Any, None, None]:
     """Yield what `work(send, path, *arguments)` sends. Closing this ends the process."""
     call = Call("The code")
-    with closing(in_child(_supervise, work, path, arguments)) as messages:
+    with closing(in_child(_supervise, work, path, arguments, guarded=True)) as messages:
         try:
             while (message := _next_in_time(messages, call)) is not _END:
                 if isinstance(message, _Overdue):

@@ -8,15 +8,17 @@ import dataclasses
 import os
 import pickle
 import queue
+import secrets
 import signal
 import subprocess
 import sys
+import tempfile
 import threading
 import time
 import traceback
 from collections.abc import Callable, Generator, Iterable
 from contextlib import suppress
-from functools import cached_property, lru_cache
+from functools import cached_property, lru_cache, partial
 from pathlib import Path
 from types import SimpleNamespace
 from typing import IO, Any, TypeVar
@@ -28,6 +30,10 @@ from core.process import progress
 
 Item = TypeVar("Item")
 
+# For guarded code. Where it is handed much data, the limit on memory grows with that.
+MOST_MEMORY, MOST_FILE_BYTES = 2 * 10**9, 10**9
+_MEMORY_PER_BYTE_HANDED = 20
+_WEIGHING_SECONDS = 0.2
 _QUIET_SECONDS = 0.05  # between a child's reports of progress
 # The child takes this very `core`, though a student's core.py or another install may be on its path.
 _IMPORT_CORE = """
@@ -44,6 +50,10 @@ class ChildCrashed(InputError):
     """The process ended in the middle of its work."""
 
 
+class FilledMemory(ChildCrashed):
+    """Guarded code was ended for it."""
+
+
 def start_python(code: str, *arguments: str, **options: Any) -> "subprocess.Popen[bytes]":
     """The arguments are `sys.argv[2:]`, the options Popen's. -P keeps the working folder off the path."""
     root = str(Path(__file__).parents[2])  # links stay, since numba names its cache after the path
@@ -55,22 +65,51 @@ def start_python(code: str, *arguments: str, **options: Any) -> "subprocess.Pope
     )
 
 
-def in_child(function: Callable[..., Iterable[Item]], *arguments: Any) -> Generator[Item, None, None]:
+def in_child(
+    function: Callable[..., Iterable[Item]], *arguments: Any, guarded: bool = False
+) -> Generator[Item, None, None]:
     """Yield the items of `function(*arguments)`, and pass on its progress.
 
-    Closing or cancelling this ends the process, and every process that it has started.
+    Closing or cancelling this ends the process, and every process that it has started. `guarded` is for
+    someone's code, which must not fill the memory or the disk.
     """
+    if not guarded:
+        yield from _in_child(function, arguments, None)
+        return
+    # A process that is killed cannot remove its own temporary files.
+    with tempfile.TemporaryDirectory(prefix="boostgui-", ignore_cleanup_errors=True) as scratch:
+        yield from _in_child(function, arguments, scratch)
+
+
+def _in_child(
+    function: Callable[..., Iterable[Item]], arguments: tuple[Any, ...], scratch: str | None
+) -> Generator[Item, None, None]:
+    from core.process.offspring import Offspring  # psutil is slow to import
+
+    guarded = scratch is not None
     request: list[bytes] = []  # in pieces, so that large arrays are not copied
     _WithoutCaches(SimpleNamespace(write=request.append), pickle.HIGHEST_PROTOCOL).dump((function, arguments))
-    pipe = subprocess.PIPE
+    most_memory = MOST_MEMORY + _MEMORY_PER_BYTE_HANDED * sum(memoryview(each).nbytes for each in request)
+    pipe, mark = subprocess.PIPE, f"BOOSTGUI_CHILD_{secrets.token_hex(8).upper()}"
     child = start_python(
-        "from core.process.child import serve; serve()", stdin=pipe, stdout=pipe, start_new_session=True
+        f"from core.process.child import serve; serve({mark!r}, {MOST_FILE_BYTES if guarded else None})",
+        stdin=pipe,
+        stdout=pipe,
+        start_new_session=True,
+        env=os.environ | {mark: "1"} | ({"TMPDIR": scratch} if scratch else {}),
     )
+    offspring, weighed = Offspring(child.pid, mark), time.monotonic()
     messages: queue.SimpleQueue[tuple[str, Any]] = queue.SimpleQueue()
     talker = threading.Thread(target=_talk, args=(child, request, messages), daemon=True)
     talker.start()
     try:
         while True:
+            if guarded and time.monotonic() > weighed + _WEIGHING_SECONDS:
+                if offspring.memory() > most_memory:
+                    raise FilledMemory(
+                        f"It took more than {most_memory / 1e9:.2g} GB of memory, and was stopped."
+                    )
+                weighed = time.monotonic()
             try:
                 kind, value = messages.get(timeout=progress.POLL_SECONDS)
             except queue.Empty:
@@ -86,7 +125,7 @@ def in_child(function: Callable[..., Iterable[Item]], *arguments: Any) -> Genera
                 break
             yield value
     finally:
-        _end_with_offspring(child.pid)
+        offspring.end()
         child.kill()
         child.wait()
         # A process that got away may hold the pipe open for ever.
@@ -125,22 +164,6 @@ def _cached(function: Callable[..., Item], size: int | None) -> Callable[..., It
     return lru_cache(size)(function)
 
 
-def _end_with_offspring(pid: int) -> None:
-    """End what descends from a child, and on POSIX its whole group, which also holds the orphans."""
-    import psutil
-
-    with suppress(psutil.Error):
-        child = psutil.Process(pid)
-        if pid != os.getpid():
-            child.suspend()  # or it could replace the processes as they end
-        for process in child.children(recursive=True):
-            with suppress(psutil.Error):
-                process.kill()
-    if sys.platform != "win32":
-        with suppress(OSError):
-            os.killpg(pid, signal.SIGKILL)
-
-
 def _talk(
     child: "subprocess.Popen[bytes]", request: list[bytes], messages: "queue.SimpleQueue[tuple[str, Any]]"
 ) -> None:
@@ -157,7 +180,7 @@ def _talk(
     messages.put(("gone", None))
 
 
-def serve() -> None:
+def serve(mark: str, most_file_bytes: int | None) -> None:
     """The child's side. The pipes move aside first, so that `print` and `input` cannot disturb them."""
     global serving
     serving = True
@@ -168,6 +191,11 @@ def serve() -> None:
     sys.stdout = os.fdopen(nowhere, "w", encoding="utf-8", errors="replace")  # cp1252 has no ε
     signal.signal(signal.SIGINT, lambda *_: None)  # a terminal's Ctrl-C is for the parent to act on
     os.environ["MPLBACKEND"] = "Agg"  # plt.show() would wait for a window to be closed
+    if sys.platform != "win32":
+        # A fork must neither answer in this process's name, nor hold the pipe open once it has gone.
+        os.register_at_fork(after_in_child=partial(os.dup2, 1, replies.fileno()))
+    if most_file_bytes:
+        _confine(most_file_bytes)
 
     def reply(kind: str, value: object = None) -> None:
         replies.write(pickle.dumps((kind, value), pickle.HIGHEST_PROTOCOL))
@@ -183,7 +211,7 @@ def serve() -> None:
 
     try:
         function, arguments = pickle.load(requests)
-        threading.Thread(target=_exit_with_parent, args=(requests,), daemon=True).start()
+        threading.Thread(target=_exit_with_parent, args=(requests, mark), daemon=True).start()
         with progress.watched_by(pass_on):
             for item in function(*arguments):
                 reply("item", item)
@@ -192,12 +220,26 @@ def serve() -> None:
         reply("error", error)
     except Exception:
         reply("error", RuntimeError(f"In the child process:\n{traceback.format_exc()}"))
-    _exit_with_parent(requests)  # until then, its offspring can be found through it
+    _exit_with_parent(requests, mark)  # until then, its offspring can be found through it
 
 
-def _exit_with_parent(requests: IO[bytes]) -> None:
+def _exit_with_parent(requests: IO[bytes], mark: str) -> None:
     requests.read()
     try:
-        _end_with_offspring(os.getpid())
+        from core.process.offspring import Offspring
+
+        Offspring(os.getpid(), mark).end()
     finally:
         os._exit(1)
+
+
+def _confine(most_file_bytes: int) -> None:
+    from core.process.offspring import adopt_orphans
+
+    adopt_orphans()
+    if sys.platform != "win32":
+        import resource
+
+        for kind, most in ((resource.RLIMIT_FSIZE, most_file_bytes), (resource.RLIMIT_CORE, 0)):
+            with suppress(ValueError):  # the limit is lower already
+                resource.setrlimit(kind, (most, most))

@@ -3,6 +3,7 @@ import os
 import signal
 import subprocess
 import sys
+import tempfile
 import time
 from contextlib import closing, suppress
 from functools import partial
@@ -96,13 +97,46 @@ def test_a_stop_ends_the_processes_that_the_code_started(then):
     assert_ends(pid)
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no groups of processes")
-def test_so_does_a_crash_of_the_code():
-    stream = filter(None, in_child(map, eval, [starting(), "__import__('os')._exit(3)"]))
+FORK = "__import__('os').fork() or __import__('os').setsid() or __import__('time').sleep(60)"
+
+
+@pytest.mark.parametrize("start", [starting("start_new_session=True"), *[FORK] * hasattr(os, "fork")])
+def test_so_does_a_crash_of_the_code(start):
+    stream = filter(None, in_child(map, eval, [start, "__import__('os')._exit(3)"]))
     pid = next(stream)
     with pytest.raises(ChildCrashed):
         next(stream)
     assert_ends(pid)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux hands orphans to a chosen process")
+def test_an_orphan_with_a_session_and_an_environment_of_its_own_ends_too():
+    def work():
+        code = f"print({starting('start_new_session=True, env={}, stdout=-3')})"
+        yield int(subprocess.check_output([sys.executable, "-c", code]))
+
+    (pid,) = in_child(work, guarded=True)
+    assert_ends(pid)
+
+
+def test_guarded_code_can_fill_neither_memory_nor_disk_and_its_temporary_files_go(monkeypatch):
+    def work():
+        with tempfile.NamedTemporaryFile(delete=False, buffering=0) as file, suppress(OSError):
+            for _ in range(10):
+                file.write(bytes(1000))
+        yield file.name, Path(file.name).stat().st_size
+        hoard = "import time; hoard = b'x' * 200_000_000; time.sleep(60)"
+        subprocess.run([sys.executable, "-c", hoard])
+
+    monkeypatch.setattr(child, "MOST_MEMORY", 150_000_000)
+    monkeypatch.setattr(child, "MOST_FILE_BYTES", 5000)
+    monkeypatch.setenv("PYTHONDONTWRITEBYTECODE", "1")
+    stream = in_child(work, guarded=True)
+    name, size = next(stream)
+    with pytest.raises(child.FilledMemory, match=r"0\.15 GB"):
+        next(stream)
+    assert not Path(name).exists()
+    assert size == 5000 or sys.platform == "win32"
 
 
 def test_so_does_a_crash_of_the_application():
