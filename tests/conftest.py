@@ -37,6 +37,17 @@ def shared():
     return SHARED_DATA
 
 
+@pytest.fixture(scope="session")
+def octave():
+    """With BOOSTGUI_REQUIRE_OCTAVE set, its absence fails instead of skipping."""
+    from core.check.octave_process import OctaveCannot, find_octave
+
+    try:
+        find_octave()
+    except OctaveCannot as error:
+        (pytest.fail if os.environ.get("BOOSTGUI_REQUIRE_OCTAVE") else pytest.skip)(str(error))
+
+
 @pytest.fixture
 def cli(capsys):
     """Run the command line; return its status, stdout and stderr."""
