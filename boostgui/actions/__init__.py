@@ -15,6 +15,7 @@ ACTIONS = (
     "filming",
     "running",
     "check",
+    "grade",
     "cursor_keys",
     "dialog_keys",
     "hands_on",

@@ -15,6 +15,7 @@ COMMANDS = {
     "predict": ("boostgui.cli.predict", "use a saved model on new rows"),
     "report": ("boostgui.cli.report", "make figures, tables and a PDF to hand in"),
     "check": ("boostgui.cli.check", "test your own AdaBoost code"),
+    "grade": ("boostgui.cli.grade", "test the AdaBoost code of a whole class"),
     "list": ("boostgui.cli.listing", "show what is built in"),
 }
 BAD_INPUT, INTERRUPTED = 2, 130

@@ -15,6 +15,7 @@ from boostgui.workspace import Workspace
 from core.base.table import ValueTable
 
 _ROLE = Qt.ItemDataRole
+_LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 
 
 @dataclass(frozen=True)
@@ -29,6 +30,7 @@ class Cells:
     tint: Callable[[int, int], QColor | None] = lambda row, column: None
     row_title: Callable[[int], str] | None = None
     export: Callable[[list[int]], ValueTable] | None = None  # the chosen rows, at full precision
+    words: tuple[int, ...] = ()  # the columns that are aligned left
 
 
 class _CellsModel(QAbstractTableModel):
@@ -51,6 +53,8 @@ class _CellsModel(QAbstractTableModel):
             return cells.row_title(section) if role == _ROLE.DisplayRole and cells.row_title else None
         if section >= cells.columns:
             return None
+        if role == _ROLE.TextAlignmentRole and section in cells.words:
+            return _LEFT
         if role == _ROLE.ToolTipRole:
             return rich(cells.tip(section) or cells.title(section))
         return cells.title(section) if role == _ROLE.DisplayRole else None
@@ -70,8 +74,11 @@ class _CellPainter(QAbstractItemDelegate):
         if option.state & QStyle.StateFlag.State_Selected:
             painter.fillRect(box, self._chosen)
         painter.setPen(self._ink)
+        align = Qt.AlignmentFlag.AlignCenter
+        if index.column() in cells.words:
+            align, box = _LEFT, box.adjusted(6, 0, 0, 0)
         text = option.fontMetrics.elidedText(cells.text(*place), Qt.TextElideMode.ElideRight, box.width() - 4)
-        painter.drawText(box, Qt.AlignmentFlag.AlignCenter, text)
+        painter.drawText(box, align, text)
 
     def sizeHint(self, option: Any, index: Any) -> QSize:
         return QSize()

@@ -1,0 +1,1 @@
+"""Checking the code of a whole class."""
