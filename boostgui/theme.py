@@ -25,7 +25,9 @@ _DARK = {
     "warning": "#4a3d17",
     "error": "#562527",
 }
-_LARGE = 1.6
+_DESK_PIXELS = 12  # the size of type that widths and gaps are given for
+# Type of 29 pixels in 1080 makes a line of the smallest, an axis's numbers, 32 pixels high.
+_SLIDE_TYPE = 29 / 1080
 
 
 @dataclass(frozen=True)
@@ -33,10 +35,11 @@ class Theme:
     dark: bool = False
     large: bool = False
     pixel_ratio: float = 1.0  # Qt does not apply it to the pens that plots need
+    height: int = 768  # of the screen, which a large theme grows with
 
     @property
     def scale(self) -> float:
-        return _LARGE if self.large else 1.0
+        return self.height * _SLIDE_TYPE / _DESK_PIXELS if self.large else 1.0
 
     def px(self, size: float) -> int:
         return round(size * self.scale)
@@ -63,13 +66,15 @@ class Theme:
 
     def font(self, size: float = 1.0, *, bold: bool = False) -> QFont:
         font = QGuiApplication.font()
-        font.setPointSizeF(max(9.0, font.pointSizeF()) * size * self.scale)
+        # A slide looks the same whatever size the desktop's type has.
+        slide = _DESK_PIXELS * 72 / QGuiApplication.primaryScreen().logicalDotsPerInchY()
+        font.setPointSizeF((slide if self.large else max(9.0, font.pointSizeF())) * size * self.scale)
         font.setBold(bold)
         return font
 
     def palette(self) -> QPalette:
         role = QPalette.ColorRole
-        palette = QPalette(self.colour("button"), self.colour("panel"))
+        palette = QPalette(self.colour("button"), self.colour("paper" if self.large else "panel"))
         texts = (role.Text, role.WindowText, role.ButtonText, role.ToolTipText)
         for name, roles in {
             "paper": (role.Base, role.ToolTipBase, role.HighlightedText),

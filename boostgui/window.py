@@ -23,11 +23,13 @@ Keys = str | QKeySequence.StandardKey
 
 _MENUS = ("File", "Data", "Run", "Round", "Lessons", "View", "Help")
 _SIDEBAR_CHARACTERS = 36
+_SLIDE_MARGINS = (10, 12, 10, 12)  # text and plots keep some more at their sides
+_LEAST_SLIDE = (640, 480)
 
 
 class Window(QMainWindow):
     closing = Signal()
-    rescaled = Signal()  # it has moved to a screen with other pixels
+    rescaled = Signal()  # it has another size, or is on a screen with other pixels
 
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
@@ -52,7 +54,11 @@ class Window(QMainWindow):
         self.message = Message(workspace, "window")
         self.banners = column(self.message, gap=0)  # above the views, also when presenting
 
-        main = column(self.banners, self.stage, gap=0)
+        self.around_stage = column(self.stage, gap=0)  # a lesson's text joins it here
+        self.around_stage.setStretch(0, 1)
+        below_banners = QWidget()
+        below_banners.setLayout(self.around_stage)
+        main = column(self.banners, below_banners, gap=0)
         main.setStretch(1, 1)
         self.body = row(self.sidebar, main, gap=0)
         self.body.setStretch(1, 1)
@@ -63,6 +69,7 @@ class Window(QMainWindow):
         self.stage.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         self.stage.setFocus()
         workspace.status_changed.connect(self._reveal_problem)
+        workspace.theme_changed.connect(self._frame)
 
     def action(
         self,
@@ -93,7 +100,7 @@ class Window(QMainWindow):
         any(opener(path) for opener in self.openers)
 
     def event(self, event: QEvent) -> bool:
-        if event.type() == QEvent.Type.DevicePixelRatioChange:
+        if event.type() in (QEvent.Type.DevicePixelRatioChange, QEvent.Type.Resize):
             self.rescaled.emit()
         return super().event(event)
 
@@ -115,6 +122,12 @@ class Window(QMainWindow):
         sidebar.setLayout(column(self._scroller, self.run, gap=0))
         sidebar.setFixedWidth(max(262, _SIDEBAR_CHARACTERS * self.fontMetrics().averageCharWidth()))
         return sidebar
+
+    def _frame(self) -> None:
+        theme = self.workspace.theme
+        self.body.setContentsMargins(*(theme.px(each) * theme.large for each in _SLIDE_MARGINS))
+        # A slide's type follows the window's size, and so must not hold it up.
+        self.centralWidget().setMinimumSize(*(_LEAST_SLIDE if theme.large else (0, 0)))
 
     def _reveal_problem(self) -> None:
         if self.workspace.problem:

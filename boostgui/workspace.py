@@ -1,7 +1,7 @@
 """The only mutable state. Views draw from it and change it through its methods."""
 
 import time
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any
@@ -32,6 +32,8 @@ from core.rules.stream import Block
 # A new result stays out of sight for this long, so that a quick one replaces the old without a flicker.
 _GRACE_MILLISECONDS = 200
 _MOST_UNDOS = 500
+
+_Replicate = tuple[Result, int | None]
 
 
 @dataclass(frozen=True, eq=False)
@@ -68,7 +70,7 @@ class Workspace(QObject):
         self._started = self._boosting_since = 0.0
         self._deferred = False
         self._target_before: Target | None = None  # set until the data just chosen is read
-        self._refit: tuple[Result, int, Fit] | None = None
+        self._refits: dict[_Replicate, Fit] = {}
         self._undos: list[Experiment] = []
         self._redos: list[Experiment] = []
         self._last_loadable = self.experiment, self.view
@@ -85,7 +87,7 @@ class Workspace(QObject):
             return None
         # No view may give away the stump that the student is to find.
         view = replace(self.view, hide_future=True) if self.tool == "turn" else self.view
-        return Moment(self.result, self._refit[2] if self._refit else self.result.fit, view)
+        return self._moment_of(self.result, view)
 
     @property
     def out_of_date(self) -> bool:
@@ -129,10 +131,15 @@ class Workspace(QObject):
         )
         self._start(asked=False, loaded=Loaded(source, dataset) if dataset else None)
 
-    def open(self, experiment: Experiment, view: ViewState) -> None:
-        """Show a prepared screen, running it however slow unless it is the one shown."""
+    def open(self, experiment: Experiment, view: ViewState, ready: Sequence[Moment] = ()) -> None:
+        """Show a prepared screen, running it however slow unless it is the one shown.
+
+        `ready` has it computed already: its own run's moment, and then its pinned runs'.
+        """
         self.view, self._target_before = view, None
-        if experiment != self.experiment or self.out_of_date or not (self.result and self.result.complete):
+        if ready:
+            self._adopt(ready)
+        elif experiment != self.experiment or self.out_of_date or not (self.result and self.result.complete):
             self._take(experiment)
             self._start(asked=True)
         self._picture_changed()
@@ -211,6 +218,21 @@ class Workspace(QObject):
             self._last_loadable = self.experiment, self.view
         self.experiment = experiment
         self.settings_changed.emit()
+
+    def _adopt(self, ready: Sequence[Moment]) -> None:
+        self.jobs.cancel("run")
+        self._grace.stop()
+        self._incoming, self._deferred = None, False
+        self._drop_refits(list(self._refits))
+        self._refits = {(each.result, shown_replicate(each.result, each.view)): each.fit for each in ready}
+        self.result, self.pinned = ready[0].result, tuple(each.result for each in ready[1:])
+        self.task = self.result.task
+        self.loaded = Loaded(self.result.experiment.data, self.task.dataset)
+        self.experiment = self.result.experiment
+        self._take(self.experiment)
+        if self.problem and not self.problem.details:
+            self.report(None)
+        self._set_status(Status())
 
     def _announce_deferred(self) -> None:
         """The panels follow a dragged setting once for each run, not for each move."""
@@ -297,18 +319,24 @@ class Workspace(QObject):
         if self._deferred:
             self._start(asked=False)
 
+    def _moment_of(self, result: Result, view: ViewState) -> Moment:
+        return Moment(result, self._refits.get((result, shown_replicate(result, view)), result.fit), view)
+
     def _picture_changed(self) -> None:
-        result = self.result
-        replicate = shown_replicate(result, self.view) if result else None
-        if result is None or replicate is None:
-            self._refit = None
-            self.jobs.cancel("refit")
-        elif self._refit is None or self._refit[:2] != (result, replicate):
-            fit = result.replicate_fit(replicate)
-            self._refit = result, replicate, fit
-            if result.fit.rounds or self.jobs.busy("run"):
-                self.jobs.start("refit", Job(fit.compute, self.report, partial(self._refitted, fit)))
+        shown = [(each, shown_replicate(each, self.view)) for each in (self.result,) if each]
+        self._drop_refits(self._refits.keys() - shown)
+        for result, replicate in shown:
+            if replicate is not None and (result, replicate) not in self._refits:
+                fit = self._refits[result, replicate] = result.replicate_fit(replicate)
+                if result.fit.rounds or self.jobs.busy("run"):
+                    job = Job(fit.compute, self.report, partial(self._refitted, fit))
+                    self.jobs.start((result, replicate), job)
         self.picture_changed.emit()
+
+    def _drop_refits(self, replicates: Iterable[_Replicate]) -> None:
+        for each in replicates:
+            self.jobs.cancel(each)
+            del self._refits[each]
 
     def _refitted(self, fit: Fit, batch: Any) -> None:
         fit.add(batch)

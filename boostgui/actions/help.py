@@ -54,7 +54,7 @@ def _show(window: Window, title: str, text: str) -> None:
     dialog.setObjectName(title)
     dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     page = described(QTextBrowser(), title)
-    page.setFont(window.workspace.theme.font(0.8 if window.workspace.theme.large else 1))
+    page.setFont(window.workspace.theme.font(0.6 if window.workspace.theme.large else 1))
     page.setHtml(text)
     dialog.setLayout(column(page))
     dialog.resize(min(960, window.width() - 40), min(700, window.height() - 60))

@@ -20,12 +20,11 @@ def install(window: Window) -> None:
     for splitter in _splitters(window):
         if isinstance(state := settings.value(splitter.objectName()), QByteArray):
             splitter.restoreState(state)
-    window.stage.moved_by_user = settings.contains(window.stage.objectName())
     window.closing.connect(partial(_remember, window))
 
 
 def _splitters(window: Window) -> list[QSplitter]:
-    return [window.stage, window.stage.side_by_side]
+    return [window.stage, window.stage.upper]
 
 
 def _remember(window: Window) -> None:
@@ -34,5 +33,5 @@ def _remember(window: Window) -> None:
     assert full_screen
     settings.setValue("geometry", full_screen.usual_geometry)
     for splitter in _splitters(window):
-        if all(splitter.sizes()) and (splitter is not window.stage or window.stage.moved_by_user):
+        if all(splitter.sizes()):
             settings.setValue(splitter.objectName(), splitter.saveState())

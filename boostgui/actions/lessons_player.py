@@ -4,11 +4,13 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QObject, QTimer
+from PySide6.QtCore import QObject, QTimer, Signal
 
 from boostgui.actions.importing import remember_file
-from boostgui.panels.lesson import LessonPanel
+from boostgui.actions.lessons_ahead import ReadAhead
+from boostgui.panels.lesson import LessonHeading, LessonPanel
 from boostgui.views import VIEWS
+from boostgui.widgets.curtain import Curtain
 from boostgui.widgets.files import ask_for_file
 from boostgui.window import Window
 from boostgui.worker import Job
@@ -48,21 +50,29 @@ def _check(
 
 
 class Player(QObject):
+    """Others may follow `lesson`, `index`, `clicks`, `reading` and `upcoming`."""
+
+    changed = Signal()
+    closed = Signal()
+
     def __init__(self, window: Window, opened: Opened[Lesson], problems: list[DataProblem]) -> None:
         super().__init__(window)
         self._window, self._opened, self._problems = window, opened, problems
         self._workspace = workspace = window.workspace
         self._pinned_before, self._presenting = workspace.pinned, workspace.theme.large
-        self.index, self.answered = 0, False
-        self._known: list[Result] = []  # finished runs that the next screen may pin
+        self.index = self.clicks = 0  # the screen, and how many of its points and its answer are shown
+        self._known: list[Result] = []  # finished runs that this screen may pin
         self.reading, self._awaits_run = FilledStep(self.step), False
-        self.panel = LessonPanel(workspace)
-        self.panel.moved.connect(lambda by: self.go_to(self.index + by))
-        self.panel.answer_wanted.connect(partial(self._set_answered, True))
-        self.panel.screen_wanted.connect(self._show_screen)
+        self._ahead = ReadAhead(workspace, self)
+        self._ahead.arrived.connect(self.changed)
+        self._curtain = Curtain(window, self._is_drawn, self)
+        self.heading, self.panel = LessonHeading(workspace), LessonPanel(workspace, window.around_stage)
+        self.heading.moved.connect(lambda by: self.go_to(self.index + by))
+        self.heading.reveal_wanted.connect(partial(self._click, 1))
+        self.heading.screen_wanted.connect(lambda: self.go_to(self.index, self.clicks))
+        self.heading.closed.connect(self.close)
         self.panel.file_wanted.connect(self._ask_for_file)
-        self.panel.closed.connect(self.close)
-        window.banners.addWidget(self.panel)
+        window.banners.addWidget(self.heading)
         window.clickers.append(self._click)
         self._signals = (workspace.picture_changed, workspace.settings_changed, workspace.status_changed)
         for signal in self._signals:
@@ -79,56 +89,70 @@ class Player(QObject):
     def step(self) -> Step:
         return self.lesson.steps[self.index]
 
-    def go_to(self, index: int) -> None:
-        self.index = index
-        self.panel.show_place(self.lesson.title, self.step.title, index, len(self.lesson.steps))
-        self._set_answered(False)
-        self._show_reading(FilledStep(self.step))
-        self._show_screen()
+    @property
+    def upcoming(self) -> FilledStep | None:
+        """The next screen, without its numbers until they have been computed."""
+        following = self.lesson.steps[self.index + 1 : self.index + 2]
+        return self._ahead.reading(following[0]) if following else None
 
-    def close(self) -> None:
-        """The screen stays, to go on from."""
-        for signal in self._signals:
-            signal.disconnect(self._follow)
-        self._workspace.theme_changed.disconnect(self._theme_changed)
-        for lane in (_OPENING, _NUMBERS):
-            self._workspace.jobs.cancel(lane)
-        self._window.clickers.remove(self._click)
-        if self._workspace.pinned == self.reading.pinned:
-            self._workspace.set_pinned(self._pinned_before)
-        self._window.stage.setFocus()
-        self.panel.hide()
-        self.panel.deleteLater()
-        self.setParent(None)
-        self.deleteLater()
-
-    def _click(self, direction: int) -> bool:
-        if direction > 0 and self.step.answer and not self.answered:
-            self._set_answered(True)
-        elif 0 <= self.index + direction < len(self.lesson.steps):
-            self.go_to(self.index + direction)
-        elif direction > 0:
-            self._workspace.told.emit("That was the last step.")
-        else:
-            self._set_answered(False)
-        return True
-
-    def _set_answered(self, answered: bool) -> None:
-        self.answered = answered
-        self.panel.show_answer(shown=answered, waiting=bool(self.step.answer) and not answered)
-
-    def _show_screen(self) -> None:
-        workspace, step = self._workspace, self.step
+    def go_to(self, index: int, clicks: int = 0) -> None:
+        workspace, self.index, self.clicks = self._workspace, index, clicks
+        step = self.step
+        self._curtain.lower()
         self._window.cursor_bar.pause()
+        self._window.cursor_bar.set_brief(bool(step.text or step.points or step.question))
+        self._window.stage.setVisible(step.views)
         workspace.jobs.cancel(_NUMBERS)
         self._known = [each for each in (workspace.result, *workspace.pinned) if each and each.complete]
         self._awaits_run, workspace.tool = False, ""
         if all(workspace.experiment != each.experiment for each in self.lesson.steps):
             workspace.remember()  # the user's own work, which Undo brings back
-        workspace.set_pinned(tuple(each for each in self._known if each.experiment in step.pinned))
-        workspace.open(step.experiment, step.view)
-        self._awaits_run = True
+        reading = self._ahead.reading(step)
+        if not reading.moments:
+            self._ahead.stop()  # it would take the processor from the screen that is wanted now
+            workspace.set_pinned(tuple(each for each in self._known if each.experiment in step.pinned))
+        workspace.open(step.experiment, step.view, reading.moments)
+        self._awaits_run = not reading.moments
+        self._show_reading(reading)
         self._follow()
+
+    def close(self) -> None:
+        """The screen stays, to go on from."""
+        window, workspace = self._window, self._workspace
+        for signal in self._signals:
+            signal.disconnect(self._follow)
+        workspace.theme_changed.disconnect(self._theme_changed)
+        for lane in (_OPENING, _NUMBERS):
+            workspace.jobs.cancel(lane)
+        self._ahead.stop()
+        self._curtain.lift()
+        window.clickers.remove(self._click)
+        if workspace.pinned == self.reading.pinned:
+            workspace.set_pinned(self._pinned_before)
+        window.cursor_bar.set_brief(False)
+        window.stage.show()
+        window.stage.setFocus()
+        for each in (self.heading, self.panel):
+            each.hide()
+            each.deleteLater()
+        self.closed.emit()
+        self.setParent(None)
+        self.deleteLater()
+
+    def _click(self, direction: int) -> bool:
+        index = self.index + direction
+        if 0 <= self.clicks + direction <= self.step.clicks:
+            self.clicks += direction
+            self._show_words()
+        elif 0 <= index < len(self.lesson.steps):
+            self.go_to(index, self.lesson.steps[index].clicks if direction < 0 else 0)
+        elif direction > 0:
+            self._workspace.told.emit("That was the last screen.")
+        return True
+
+    def _is_drawn(self) -> bool:
+        views = all(pane.settled for pane in self._window.stage.shown()) and self._window.cursor_bar.settled
+        return bool(self.reading.moments) and views and not self.panel.words.working
 
     def _follow(self) -> None:
         workspace, step, result = self._workspace, self.step, self._workspace.result
@@ -137,7 +161,7 @@ class Player(QObject):
             work = step_reader(step, result, self._known)
             workspace.jobs.start(_NUMBERS, Job(work, workspace.report, self._receive))
         stopped = self._awaits_run and not workspace.jobs.busy("run")
-        self.panel.restore.setVisible(
+        self.heading.restore.setVisible(
             stopped or (workspace.experiment, workspace.view) != (step.experiment, step.view)
         )
 
@@ -145,9 +169,20 @@ class Player(QObject):
         self._workspace.set_pinned(reading.pinned)
         self._show_reading(reading)
 
+    def _show_words(self) -> None:
+        self.heading.show_place(self.lesson, self.index, self.clicks)
+        self.panel.show_reading(self.reading, self.clicks)
+        self.changed.emit()
+
     def _show_reading(self, reading: FilledStep) -> None:
         self.reading = reading
-        self.panel.show_lines(*reading.lines)
+        if reading.moments:
+            # Nothing is downloaded before its screen is asked for.
+            troubled = {index for problem in self._problems for index in problem.steps}
+            near = [each for each in (self.index + 1, self.index - 1) if each not in troubled]
+            steps = self.lesson.steps
+            self._ahead.surround(reading, [steps[each] for each in near if 0 <= each < len(steps)])
+        self._show_words()
         notes = [str(problem) for problem in self._problems_here()]
         if any(problem.missing_file and self.index in problem.steps for problem in self._problems):
             notes.append("Until it is found, the views do not show this step.")

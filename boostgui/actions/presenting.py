@@ -1,6 +1,7 @@
 """Presentation mode, and light or dark."""
 
 import sys
+from dataclasses import replace
 from functools import partial
 
 from PySide6.QtCore import QObject, QSettings, Qt
@@ -11,6 +12,7 @@ from boostgui.theme import Theme
 from boostgui.widgets.controls import menu_text
 from boostgui.widgets.full_screen import FullScreen
 from boostgui.widgets.message import Message
+from boostgui.widgets.throttle import Throttle
 from boostgui.window import Window
 
 _APPEARANCES = {"system": "As the &system", "light": "&Light", "dark": "&Dark"}
@@ -62,7 +64,7 @@ class Presenter(QObject):
         app.styleHints().colorSchemeChanged.connect(self._apply_theme)
         app.screenRemoved.connect(self._screen_removed)
         window.closing.connect(self.leave)
-        window.rescaled.connect(self._apply_theme, Qt.ConnectionType.QueuedConnection)
+        window.rescaled.connect(Throttle(self, self._apply_theme).request)
         self._apply_theme()
 
     def toggle(self) -> None:
@@ -103,8 +105,13 @@ class Presenter(QObject):
         system_is_dark = QGuiApplication.styleHints().colorScheme() == Qt.ColorScheme.Dark
         dark = system_is_dark if self._appearance == "system" else self._appearance == "dark"
         dark = self._dark_slides if self.presenting else dark
-        theme = Theme(dark, self.presenting, self._window.devicePixelRatioF())
-        QApplication.setPalette(theme.palette())
+        window = self._window
+        theme = Theme(dark, self.presenting, window.devicePixelRatioF())
+        if self.presenting:
+            # A screen that stands upright gets the type that its width allows.
+            theme = replace(theme, height=min(window.height(), window.width() * 4 // 5))
+        if theme.palette() != QApplication.palette():
+            QApplication.setPalette(theme.palette())
         self._workspace.set_theme(theme)
 
     def _show_sidebar_and_menus(self, shown: bool) -> None:

@@ -7,8 +7,9 @@ from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QSlider, QWidget
 
 from boostgui.panels.cursor_icons import icon
-from boostgui.widgets.controls import Choice, ElidedLabel, WholeNumber, button, column, described, label, row
+from boostgui.widgets.controls import Choice, WholeNumber, button, column, described, label, row
 from boostgui.widgets.formula import FormulaLabel
+from boostgui.widgets.headline import Headline
 from boostgui.widgets.long_choice import LongChoice
 from boostgui.widgets.throttle import TEXT_GAP_MILLISECONDS, Throttle
 from boostgui.workspace import Workspace
@@ -21,6 +22,7 @@ from core.rules.parts import STEPS, VOTE
 
 _SPEEDS = (0.5, 1, 2, 5, 10, 30, 100, 500)  # rounds a second
 _ROOM_FOR_ALL_TITLES = 130  # characters
+_ROOM_FOR_ONE_ROW = 100
 _FASTEST_FRAME_RATE = 30
 _REST_MILLISECONDS = TEXT_GAP_MILLISECONDS + 50
 
@@ -34,6 +36,7 @@ class CursorBar(QWidget):
         self._handle = Throttle(self, lambda: self._show_round_in(self.slider))
         self._narration = Throttle(self, self._narrate, TEXT_GAP_MILLISECONDS)
         self._line: Line = ()
+        self._brief = False
         self._at_rest = Throttle(self, lambda: self.formula.set_line(self._line))
 
         self.first = button("First round", "Back to round 0 (Home)", partial(self.jump, 0))
@@ -61,7 +64,7 @@ class CursorBar(QWidget):
         buttons = row(self.first, self.back, self.play, self.on, self.last, gap=0)
         self._transport.setLayout(row(buttons, self.slider, self.round, self._of, self.speed, self.replicate))
 
-        self.headline = ElidedLabel()
+        self.headline = Headline()
         self.steps = [
             button(
                 f"Step {step + 1}",
@@ -72,12 +75,11 @@ class CursorBar(QWidget):
             for step in STEPS
         ]
         self.step_name = label(faint=True)
+        self.step_name.setAlignment(Qt.AlignmentFlag.AlignTop | Qt.AlignmentFlag.AlignRight)
         self.formula = FormulaLabel(workspace, workspace.theme, 1.08)
         words = row(self.headline, *self.steps, self.step_name, gap=1)
         words.setStretch(0, 1)
-        layout = column(self._transport, words, self.formula, gap=2)
-        layout.setContentsMargins(8, 5, 8, 0)
-        self.setLayout(layout)
+        self.setLayout(column(self._transport, words, self.formula, gap=2))
         workspace.picture_changed.connect(self._handle.request)
         workspace.picture_changed.connect(self._narration.request)
         workspace.theme_changed.connect(self._restyle)
@@ -86,6 +88,19 @@ class CursorBar(QWidget):
     @property
     def playing(self) -> bool:
         return self._player.isActive()
+
+    @property
+    def settled(self) -> bool:
+        """Whether its words are those of the round shown."""
+        waiting = self.formula.isVisible() and self.formula.shown != self._line
+        return not (self._narration.isActive() or waiting)
+
+    def set_brief(self, brief: bool) -> None:
+        """A slide that has words of its own does without the step's name and formula."""
+        self._brief = brief
+        large = self._workspace.theme.large
+        self.formula.setVisible(not (brief and large))
+        self.step_name.setVisible(large and not brief)
 
     def jump(self, round: int | None) -> None:
         self.pause()
@@ -118,7 +133,12 @@ class CursorBar(QWidget):
             self._draw_icons()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
+        self._fit_headline()
         self._narration.request()
+
+    def _fit_headline(self) -> None:
+        narrow = self.width() < _ROOM_FOR_ONE_ROW * self.headline.fontMetrics().averageCharWidth()
+        self.headline.keep_rows(2 if narrow and self._workspace.theme.large else 1)
 
     def _pace(self) -> None:
         self._player.setInterval(round(1000 / min(_SPEEDS[self.speed.currentIndex()], _FASTEST_FRAME_RATE)))
@@ -148,6 +168,8 @@ class CursorBar(QWidget):
         for index, each in enumerate(self.steps):
             each.setChecked(index == step)
             each.setText(f"{index + 1} {names[index][0]}" if wide or index == step else str(index + 1))
+        titles = (f"  {VOTE + 1}/{VOTE + 1} {title}" for _, title in names)
+        self.step_name.setFixedWidth(max(map(self.step_name.fontMetrics().horizontalAdvance, titles)) + 2)
         self.step_name.setText("" if step is None else f"  {step + 1}/{VOTE + 1} {names[step][1]}")
 
     def _explain(self, line: Line) -> None:
@@ -184,16 +206,19 @@ class CursorBar(QWidget):
     def _restyle(self) -> None:
         theme = self._workspace.theme
         self._transport.setVisible(not theme.large)
-        self.step_name.setVisible(theme.large)
         for each in self.steps:
             each.setVisible(not theme.large)
-        self.headline.setFont(theme.font(1.08, bold=True))
+        self.headline.setFont(theme.font() if theme.large else theme.font(1.08, bold=True))
+        self._fit_headline()
         self.step_name.setFont(theme.font())
         self.formula.set_theme(theme)
+        self.set_brief(self._brief)
+        self.layout().setContentsMargins(theme.px(8), theme.px(5), theme.px(8), 0)  # type: ignore[union-attr]
         self.formula.setFixedHeight(
             round(self.formula.fontMetrics().height() * (3.6 if theme.large else 2.8))
         )
         self._draw_icons()
+        self._narration.request()
 
     def _draw_icons(self) -> None:
         ink = self._workspace.theme.colour("ink")

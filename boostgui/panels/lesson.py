@@ -1,33 +1,31 @@
-"""The lesson above the views: a step's text, and a question whose answer waits until it is asked for."""
+"""A lesson's screen around the views: its title and place on top, and its text above them or beside them."""
 
-from itertools import pairwise
-
-from PySide6.QtCore import QEvent, QMargins, QObject, Qt, Signal
+from PySide6.QtCore import QEvent, QObject, Qt, Signal
 from PySide6.QtGui import QPalette, QShowEvent
-from PySide6.QtWidgets import QBoxLayout, QFrame, QPushButton, QScrollArea, QSizePolicy, QWidget
+from PySide6.QtWidgets import QBoxLayout, QFrame, QScrollArea, QSizePolicy, QWidget
 
 from boostgui.widgets.controls import ElidedLabel, button, column, described, label, row
-from boostgui.widgets.formula import FormulaLabel
+from boostgui.widgets.screen_text import ScreenText
 from boostgui.workspace import Workspace
-from core.base.typeset import Line, Math
+from core.lessons.lesson import Lesson, Step
+from core.lessons.reading import FilledStep
 
 # A longer text scrolls, so that the views keep the rest.
-MOST_OF_THE_HEIGHT = 0.4
-_TWO_COLUMNS_FROM = 130  # characters
-_TYPE = 1.08
-_MARGINS = QMargins(10, 2, 8, 6)
+MOST_OF_THE_HEIGHT = 0.45
+_USUAL_SHARE, _MOST_SHARE = 0.38, 0.55  # of the width, for a text beside one view
+_UNLIMITED = 2**24 - 1
 
 
-class LessonPanel(QFrame):
+class LessonHeading(QWidget):
+    """An audience sees the title and the place alone."""
+
     moved = Signal(int)
-    answer_wanted = Signal()
+    reveal_wanted = Signal()
     screen_wanted = Signal()
-    file_wanted = Signal()
     closed = Signal()
 
     def __init__(self, workspace: Workspace) -> None:
-        super().__init__()
-        self.setAccessibleName("Lesson")
+        super().__init__(accessibleName="The lesson's title")
         self._workspace = workspace
         self.title, self.lesson, self.place = ElidedLabel(), ElidedLabel(), label(faint=True)
         self.lesson.setForegroundRole(QPalette.ColorRole.PlaceholderText)
@@ -35,80 +33,82 @@ class LessonPanel(QFrame):
         self.restore = button(
             "Back to this screen", "Show what the text is about again", self.screen_wanted.emit
         )
-        self.back = button("‹ Back", "The step before (Page Up)", lambda: self.moved.emit(-1))
+        self.reveal = button("Show the answer", "Or press Page Down", self.reveal_wanted.emit)
+        self.back = button("‹ Back", "The screen before", lambda: self.moved.emit(-1))
         self.on = button(
-            "Next ›", "The next step. Page Down shows the answer first.", lambda: self.moved.emit(1)
+            "Next ›", "The next screen. Page Down shows what is hidden first.", lambda: self.moved.emit(1)
         )
         self.end = button("×", "Close the lesson", self.closed.emit)
         self.end.setAccessibleName("Close the lesson")
-        self._header = header = row(
-            self.title, self.lesson, self.restore, self.back, self.place, self.on, self.end
+        self._row = row(
+            self.title, self.lesson, self.restore, self.reveal, self.back, self.place, self.on, self.end
         )
-        header.setStretch(0, 3)
-        header.setStretch(1, 2)
+        self._row.setStretch(0, 3)
+        self._row.setStretch(1, 2)
+        self.setLayout(self._row)
+        workspace.theme_changed.connect(self._restyle)
+        self._restyle()
 
-        self.text, self.question, self.answer = (
-            FormulaLabel(workspace, workspace.theme, _TYPE) for _ in range(3)
+    def show_place(self, lesson: Lesson, index: int, clicks: int) -> None:
+        step = lesson.steps[index]
+        self.title.setText(step.title or lesson.title)
+        self.lesson.setText(lesson.title if step.title else "")
+        self.place.setText(f"{index + 1} / {len(lesson.steps)}")
+        self.back.setEnabled(index > 0)
+        self.on.setEnabled(index + 1 < len(lesson.steps))
+        self.reveal.setText("Show the next point" if clicks < len(step.points) else "Show the answer")
+        self.reveal.setEnabled(clicks < step.clicks)
+
+    def _restyle(self) -> None:
+        theme = self._workspace.theme
+        self.title.setFont(theme.font(1.25 if theme.large else 1.08, bold=True))
+        for each in (self.lesson, self.place, self.restore):
+            each.setFont(theme.font())
+        for each in (self.lesson, self.reveal, self.back, self.on, self.end):
+            each.setVisible(not theme.large)
+        self.restore.setText("↺" if theme.large else "Back to this screen")
+        self.restore.setFixedHeight(
+            self.title.fontMetrics().height() if theme.large else self.on.sizeHint().height()
         )
+        self._row.setContentsMargins(theme.px(8), 2, theme.px(8), theme.px(6) if theme.large else 0)
+
+
+class LessonPanel(QWidget):
+    file_wanted = Signal()
+
+    def __init__(self, workspace: Workspace, box: QBoxLayout) -> None:
+        """It takes the first place in the `box` that holds the views."""
+        super().__init__(accessibleName="Lesson")
+        self._workspace, self._box, self._step = workspace, box, Step()
+        self.words = ScreenText(workspace, workspace.theme)
         self.note = label(wrap=True)
         self.note.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         self.note.setMargin(4)
         self.find_file = button("Find it…", "Say where the missing file is now", self.file_wanted.emit)
-        self._columns = row(column(self.text, None, gap=0), self._question_card(), gap=0)
-        self._content = QWidget()
-        self._content.setLayout(column(row(self.note, self.find_file), self._columns))
-        self._scroller = described(QScrollArea(widgetResizable=True), "The lesson's text")
-        self._scroller.setToolTip("")
-        self._scroller.setFrameShape(QFrame.Shape.NoFrame)
-        self._scroller.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        self._scroller.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self._scroller.setWidget(self._content)
-        layout = column(header, self._scroller, gap=0)
-        layout.setContentsMargins(_MARGINS)
-        self.setLayout(layout)
+        self._content, lines = QWidget(), column(row(self.note, self.find_file), self.words)
+        lines.setStretch(1, 1)
+        self._content.setLayout(lines)
+        self.scroller = described(QScrollArea(widgetResizable=True), "The lesson's text")
+        self.scroller.setToolTip("")
+        self.scroller.setFrameShape(QFrame.Shape.NoFrame)
+        self.scroller.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.scroller.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.scroller.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+        self.scroller.setWidget(self._content)
+        self.setLayout(column(self.scroller))
+        box.insertWidget(0, self)
         self._content.installEventFilter(self)
         workspace.theme_changed.connect(self._restyle)
         self._restyle()
 
-    def _question_card(self) -> QWidget:
-        # The answer's room is kept, so that the views stand still when it appears.
-        policy = self.answer.sizePolicy()
-        policy.setRetainSizeWhenHidden(True)
-        self.answer.setSizePolicy(policy)
-        self.answer.setAlignment(Qt.AlignmentFlag.AlignTop)
-        self._card, self._stripe = QWidget(), QFrame()
-        self._stripe.setFixedWidth(3)
-        self._card.setLayout(row(self._stripe, column(self.question, self.answer, None, gap=3), gap=8))
-        self.reveal = described(
-            QPushButton("Show the answer", self._card), "Show the answer", "Or press Page Down"
-        )
-        self.reveal.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        self.reveal.clicked.connect(self.answer_wanted)
-        self._card.installEventFilter(self)
-        return self._card
-
-    def show_place(self, lesson: str, title: str, index: int, steps: int) -> None:
-        self.title.setText(title or lesson)
-        self.lesson.setText(lesson if title else "")
-        self.place.setText(f"{index + 1} / {steps}")
-        self.back.setEnabled(index > 0)
-        self.on.setEnabled(index + 1 < steps)
-        self._scroller.verticalScrollBar().setValue(0)
-
-    def show_lines(self, text: Line, question: Line, answer: Line) -> None:
-        self.text.set_line(_joined(text))
-        self.question.set_line(_joined(question))
-        self.answer.set_line(_joined(answer and ("Answer: ", *answer)))
-        self.text.setVisible(bool(text))
-        self._card.setVisible(bool(question))
+    def show_reading(self, reading: FilledStep, clicks: int) -> None:
+        self._step = reading.step
+        self.words.show_reading(reading, clicks)
         self._fit()
-
-    def show_answer(self, *, shown: bool, waiting: bool) -> None:
-        self.answer.setVisible(shown)
-        self.reveal.setVisible(waiting)
-        if shown:
-            bar = self._scroller.verticalScrollBar()
-            bar.setValue(bar.maximum())
+        if clicks:
+            self.scroller.ensureWidgetVisible(self.words.last_shown(), 0, 0)
+        else:
+            self.scroller.verticalScrollBar().setValue(0)
 
     def show_note(self, text: str, *, findable: bool) -> None:
         self.note.setText(text)
@@ -121,47 +121,42 @@ class LessonPanel(QFrame):
         return False
 
     def showEvent(self, event: QShowEvent) -> None:
-        self.window().installEventFilter(self)  # its height sets the limit
+        self._box.parentWidget().installEventFilter(self)  # its size sets the limits
 
     def _fit(self) -> None:
-        wide = self.width() > _TWO_COLUMNS_FROM * self.text.fontMetrics().averageCharWidth()
-        direction = QBoxLayout.Direction.LeftToRight if wide else QBoxLayout.Direction.TopToBottom
-        self._columns.setDirection(direction)
-        self._columns.setSpacing(16 if wide else 6)
-        for index in range(2):
-            self._columns.setStretch(index, int(wide))
-        needed = self._content.heightForWidth(self._scroller.width())
-        frame = self._header.sizeHint().height() + _MARGINS.top() + _MARGINS.bottom()
-        most = int(MOST_OF_THE_HEIGHT * self.window().height()) - frame
+        room, margins, view = self._box.parentWidget().size(), self.contentsMargins(), self._step.view
+        across, down = margins.left() + margins.right(), margins.top() + margins.bottom()
+        width = max(round(_USUAL_SHARE * room.width()), self.words.least_width + across)
+        one_view = not view.side_by_side and (view.enlarged or len(view.panes) == 1)
+        most = round(MOST_OF_THE_HEIGHT * room.height())
+        beside = bool(
+            self._workspace.theme.large
+            and self._step.views
+            and one_view
+            and (self._step.text or self._step.points or self._step.question or self._step.picture)
+            and width <= _MOST_SHARE * room.width()
+        )
+        width = width if beside else room.width()
+        above = self._step.views and not beside
+        self.words.fit_to(width - across)
+        needed = self._content.heightForWidth(width - across) + down
+        most = most if above else room.height()
+        ways = QBoxLayout.Direction
+        self._box.setDirection(ways.LeftToRight if beside else ways.TopToBottom)
+        self._box.setStretchFactor(self, int(not self._step.views))
+        self.setMinimumSize(width * beside, min(needed, most) * above)
+        self.setMaximumSize(width if beside else _UNLIMITED, min(needed, most) if above else _UNLIMITED)
         # A bar that came by itself would narrow the text, and so stay needed.
         policies = Qt.ScrollBarPolicy
-        self._scroller.setVerticalScrollBarPolicy(
+        self.scroller.setVerticalScrollBarPolicy(
             policies.ScrollBarAlwaysOn if needed > most else policies.ScrollBarAlwaysOff
         )
-        self._scroller.setFixedHeight(max(0, min(needed, most)))
-        self.reveal.move(self.answer.pos())
 
     def _restyle(self) -> None:
         theme = self._workspace.theme
-        for each in (self.text, self.question, self.answer):
-            each.set_theme(theme)
-        for widget in (self.lesson, self.place, self.note):
-            widget.setFont(theme.font(0.9 if theme.large else 1))
-        for control in (self.restore, self.back, self.on, self.end, self.find_file, self.reveal):
-            control.setFont(theme.font(0.8 if theme.large else 1))
-        self.title.setFont(theme.font(_TYPE, bold=True))
-        self.lesson.setVisible(not theme.large)
-        self.reveal.adjustSize()
-        self.answer.setMinimumHeight(self.reveal.height())
-        accent, warning, ink = (theme.colour(name).name() for name in ("accent", "warning", "ink"))
-        self._stripe.setStyleSheet(f"background: {accent}")
+        self.words.set_theme(theme)
+        for each in (self.note, self.find_file):
+            each.setFont(theme.font())
+        self.setContentsMargins(theme.px(8), 2, theme.px(8), theme.px(6))
+        warning, ink = (theme.colour(name).name() for name in ("warning", "ink"))
         self.note.setStyleSheet(f"background: {warning}; color: {ink}")
-
-
-def _joined(line: Line) -> Line:
-    """A formula is a picture, and a line could break before its full stop: so the stop goes into it."""
-    pieces = list(line)
-    for index, (formula, words) in enumerate(pairwise(line)):
-        if isinstance(formula, Math) and isinstance(words, str) and words.startswith(tuple(".,:;")):
-            pieces[index : index + 2] = Math(f"{formula.latex}{{{words[0]}}}"), words[1:]
-    return tuple(pieces)

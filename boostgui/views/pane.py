@@ -51,7 +51,6 @@ class Pane(QWidget):
         self._controls = row(gap=2)
         self.header = row(self.title, self.subject, self._controls)
         self.header.setStretch(1, 1)
-        self.header.setContentsMargins(8, 2, 2, 0)
         self._stack = QStackedLayout()
         layout = column(self.header, gap=0)
         layout.addLayout(self._stack, 1)
@@ -207,5 +206,9 @@ class Pane(QWidget):
         self.setPalette(self._theme.palette())
         self.title.setFont(self._theme.font(bold=True))
         self.subject.setFont(self._theme.font())
+        self.header.setSpacing(self._theme.px(6))
+        self.header.setContentsMargins(self._theme.px(8), 2, 2, 0)
+        # As high as with controls, which some views have and others not.
+        self.subject.setFixedHeight(self.subject.fontMetrics().height() + 10)
         self.line.setFont(self._theme.font(1.1))
         self.refresh()

@@ -24,26 +24,25 @@ class Stage(QSplitter):
         self.offer = offered(None)
         self.left, self.right, self.bottom = self.panes = [Pane(workspace) for _ in range(3)]
         self._buttons = [each for pane in self.panes for each in self._furnish(pane)]
-        self.side_by_side = QSplitter(childrenCollapsible=False)
-        self.side_by_side.setObjectName("side by side")
+        self.upper = QSplitter(childrenCollapsible=False)
+        self.upper.setObjectName("side by side")
         for pane in (self.left, self.right):
-            self.side_by_side.addWidget(pane)
-        self.side_by_side.setSizes([1000, 1000])
+            self.upper.addWidget(pane)
+        self.upper.setSizes([1000, 1000])
 
         self.tabs = described(QTabBar(expanding=False, drawBase=False, documentMode=True), "Views")
         self.tabs.currentChanged.connect(self._tab_chosen)
         more = self._chooser(self.bottom, "Rivals ▾", "Boosting beside other methods", (RIVALRY,))
         self.bottom.title.hide()
 
-        upper, self._below = QWidget(), QWidget()
-        upper.setLayout(column(self.side_by_side, cursor_bar, gap=0))
-        upper.layout().setStretch(0, 1)  # type: ignore[union-attr]
+        above, self._below = QWidget(), QWidget()
+        above.setLayout(column(self.upper, cursor_bar, gap=0))
+        above.layout().setStretch(0, 1)  # type: ignore[union-attr]
         self._below.setLayout(column(row(self.tabs, more, None, gap=2), self.bottom, gap=0))
         self._below.layout().setStretch(1, 1)  # type: ignore[union-attr]
-        self.addWidget(upper)
+        self.addWidget(above)
         self.addWidget(self._below)
-        self.moved_by_user = False
-        self.splitterMoved.connect(lambda: setattr(self, "moved_by_user", True))
+        self.setSizes([6200, 3800])
         workspace.picture_changed.connect(self._arrange)
         workspace.theme_changed.connect(self._arrange)
         workspace.settings_changed.connect(self._arrange)
@@ -119,9 +118,6 @@ class Stage(QSplitter):
         for each in self._buttons:
             each.setVisible(not presenting)
         self.bottom.show_view(view.tab if view.tab in VIEWS else _USUAL.tab)
-        if not self.moved_by_user:
-            # A table can scroll, but a plot needs the height.
-            self.setSizes([6800, 3200] if self.bottom.name == _USUAL.tab else [5700, 4300])
         self._show_tabs()
 
     def _show_tabs(self) -> None:

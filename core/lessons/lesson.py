@@ -48,6 +48,11 @@ class Step:
         return self.text, self.question, self.answer
 
     @property
+    def clicks(self) -> int:
+        """How many it takes to show all: one for each point, and one for the answer."""
+        return len(self.points) + bool(self.answer)
+
+    @property
     def placeholders(self) -> list[Placeholder]:
         return [placeholder for text in self.texts for placeholder, _ in placeholders_in(text)]
 

@@ -60,14 +60,18 @@ def test_the_clicker_walks_every_lesson_in_the_hall(gui, name, request):
             workspace.problem is None
             and [pane.placeholder for pane in gui.window.stage.shown() if pane.placeholder] == []
         )
-        assert "…" not in words(panel.text) and not panel.note.isVisible() and not panel.restore.isVisible()
-        assert gui.window.size().toTuple() == (1024, 768) and panel.height() <= MOST_OF_THE_HEIGHT * 768
-        assert not panel.answer.isVisible()
-        if step.answer:
-            gui.settle()  # a new height takes a turn of the event loop for each level of layouts
-            height = panel.height()
+        assert (
+            "…" not in words(panel.words.text)
+            and not panel.note.isVisible()
+            and not player.heading.restore.isVisible()
+        )
+        assert gui.window.size().toTuple() == (1024, 768)
+        for _ in range(step.clicks):
+            assert not panel.words.answer.isVisible()
+            size = panel.size()
             gui.press("PgDown")
-            assert panel.answer.isVisible() and panel.height() == height
+            assert panel.size() == size
+        assert panel.words.answer.isVisible() == bool(step.answer)
         gui.press("PgDown")
     assert player.index == index
 
@@ -75,25 +79,31 @@ def test_the_clicker_walks_every_lesson_in_the_hall(gui, name, request):
 def test_buttons_go_on_and_back_and_closing_frees_the_clicker(gui):
     player = start(gui, "four-points")
     panel = player.panel
-    assert "weighs 1/4" in words(panel.text) and not panel.back.isEnabled()
-    gui.click(panel.reveal)
-    assert panel.answer.isVisible() and r"\frac{1}{4}" in words(panel.answer) and not panel.reveal.isVisible()
-    gui.click(panel.on)
-    assert player.index == 1 and not panel.answer.isVisible()
+    assert "weighs 1/4" in words(panel.words.text) and not player.heading.back.isEnabled()
+    gui.click(player.heading.reveal)
+    assert (
+        panel.words.answer.isVisible()
+        and r"\frac{1}{4}" in words(panel.words.answer)
+        and not player.heading.reveal.isEnabled()
+    )
+    gui.click(player.heading.on)
+    assert player.index == 1 and not panel.words.answer.isVisible()
     gui.press("PgUp")
-    assert player.index == 0 and not panel.answer.isVisible()
-    gui.click(panel.end)
+    assert player.index == 0 and panel.words.answer.isVisible()
+    gui.press("PgUp")
+    assert player.index == 0 and not panel.words.answer.isVisible()
+    gui.click(player.heading.end)
     gui.press("PgDown")
     assert gui.window.findChild(Player) is None and gui.workspace.view.step == 1
 
 
 def test_exploring_keeps_the_text_and_offers_the_way_back(gui):
     player = start(gui, "ten-points")
-    text = player.panel.text.shown
+    text = player.panel.words.text.shown
     gui.workspace.choose_data(DataSource("ring"))
     gui.settle()
-    assert player.panel.text.shown == text
-    gui.click(player.panel.restore)
+    assert player.panel.words.text.shown == text
+    gui.click(player.heading.restore)
     assert (gui.workspace.result.experiment, gui.workspace.view) == (player.step.experiment, player.step.view)
 
 
@@ -104,7 +114,7 @@ def test_a_lesson_costs_neither_painting_nor_pins(gui):
     start(gui, "four-points")
     player = start(gui, "ten-points")
     assert len(gui.window.clickers) == 1 and not gui.workspace.pinned
-    gui.click(player.panel.end)
+    gui.click(player.heading.end)
     assert [each.experiment for each in gui.workspace.pinned] == [painted]
     for _ in range(2):
         gui.workspace.undo()
@@ -126,8 +136,8 @@ def test_a_stopped_run_gives_no_numbers(gui, tmp_path):
     gui.window.open_path(path)
     gui.until(lambda: gui.window.findChild(Player) and gui.workspace.result.method.rounds == 100_000)
     gui.trigger("Stop")
-    panel = gui.window.findChild(Player).panel
-    assert words(panel.text) == "…" and panel.restore.isVisible()
+    player = gui.window.findChild(Player)
+    assert words(player.panel.words.text) == "…" and player.heading.restore.isVisible()
 
 
 def test_a_long_text_scrolls_and_stays_text(gui, tmp_path):
@@ -136,9 +146,9 @@ def test_a_long_text_scrolls_and_stays_text(gui, tmp_path):
     in_the_hall(gui)
     panel = play(gui, path).panel
     assert panel.height() <= MOST_OF_THE_HEIGHT * 768 and gui.window.width() == 1024
-    assert "&lt;img" in panel.text.text() and "no value for <<svm.dual>>" in panel.note.text()
+    assert "&lt;img" in panel.words.text.text() and "no value for <<svm.dual>>" in panel.note.text()
     gui.press("PgDown")
-    assert not panel.answer.visibleRegion().isEmpty()
+    assert not panel.words.answer.visibleRegion().isEmpty()
 
 
 def test_a_mistyped_view_is_named(gui, tmp_path):
@@ -175,7 +185,7 @@ def test_a_lecture_is_built_screen_by_screen_and_played(gui, tmp_path):
     gui.trigger("Unpin all")
     gui.trigger("Play my lecture")
     assert (gui.workspace.experiment, gui.workspace.view) == first
-    assert words(gui.window.findChild(Player).panel.text) == "Error 3/14"
+    assert words(gui.window.findChild(Player).panel.words.text) == "Error 3/14"
     gui.window.activateWindow()
     gui.until(gui.window.isActiveWindow)
     QTest.keySequence(gui.window, QKeySequence("PgDown"))
@@ -203,10 +213,12 @@ def test_missing_data_is_said_at_the_start_and_can_be_found(gui, tmp_path):
     gui.press("PgDown")
     assert not panel.note.isVisible()
     gui.press("PgDown")
-    assert "do not show this step" in panel.note.text() and words(panel.text) == "… rows"
+    assert "do not show this step" in panel.note.text() and words(panel.words.text) == "… rows"
     player.relocate(str(data.resolve()), str(moved))
     gui.settle()
-    assert not panel.note.isVisible() and words(panel.text) == "3 rows" and gui.workspace.problem is None
+    assert (
+        not panel.note.isVisible() and words(panel.words.text) == "3 rows" and gui.workspace.problem is None
+    )
 
 
 def test_a_damaged_file_leaves_the_lesson_that_is_open(gui, tmp_path):
