@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from PySide6.QtCore import QObject, Signal
+from PySide6.QtWidgets import QWidget
 
 from boostgui.widgets.screen_text import ScreenText
 from boostgui.worker import Job
@@ -14,15 +15,16 @@ from core.lessons.reading import FilledStep, step_reader
 class ReadAhead(QObject):
     arrived = Signal()
 
-    def __init__(self, workspace: Workspace, parent: QObject) -> None:
-        super().__init__(parent)
+    def __init__(self, workspace: Workspace, panel: QWidget) -> None:
+        super().__init__(panel)
         self._workspace, self._lane = workspace, object()
         self._readings: dict[Step, FilledStep] = {}
         self._wanted: list[Step] = []
         self._following: Step | None = None
         # It is never shown: the formulas that it sets are then in the cache.
         self._words = ScreenText(workspace, workspace.theme)
-        self.destroyed.connect(self._words.deleteLater)
+        self._words.setParent(panel)
+        self._words.hide()
         workspace.theme_changed.connect(self._restyle)
 
     def reading(self, step: Step) -> FilledStep:

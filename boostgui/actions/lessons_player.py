@@ -63,10 +63,10 @@ class Player(QObject):
         self.index = self.clicks = 0  # the screen, and how many of its points and its answer are shown
         self._known: list[Result] = []  # finished runs that this screen may pin
         self.reading, self._awaits_run = FilledStep(self.step), False
-        self._ahead = ReadAhead(workspace, self)
+        self.heading, self.panel = LessonHeading(workspace), LessonPanel(workspace, window.around_stage)
+        self._ahead = ReadAhead(workspace, self.panel)
         self._ahead.arrived.connect(self.changed)
         self._curtain = Curtain(window, self._is_drawn, self)
-        self.heading, self.panel = LessonHeading(workspace), LessonPanel(workspace, window.around_stage)
         self.heading.moved.connect(lambda by: self.go_to(self.index + by))
         self.heading.reveal_wanted.connect(partial(self._click, 1))
         self.heading.screen_wanted.connect(lambda: self.go_to(self.index, self.clicks))

@@ -61,7 +61,7 @@ class LessonHeading(QWidget):
 
     def _restyle(self) -> None:
         theme = self._workspace.theme
-        self.title.setFont(theme.font(1.25 if theme.large else 1.08, bold=True))
+        self.title.setFont(theme.font(1.35 if theme.large else 1.08, bold=True))
         for each in (self.lesson, self.place, self.restore):
             each.setFont(theme.font())
         for each in (self.lesson, self.reveal, self.back, self.on, self.end):

@@ -94,6 +94,7 @@ class ScreenText(QWidget):
         self.picture = _Illustration(theme, step.picture)
         self._whole = row(self._words, self.picture, gap=theme.px(12))
         self._whole.setStretch(1, 1)
+        self._whole.setContentsMargins(0, 0 if step.views else self._gap, 0, 0)
         old, self._body = self._body, QWidget()
         self._body.setLayout(self._whole)
         self.layout().replaceWidget(old, self._body)  # type: ignore[union-attr]
