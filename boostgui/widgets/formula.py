@@ -1,36 +1,38 @@
 """Text with typeset formulas in it."""
 
-import base64
-import html
-import threading
-from functools import lru_cache, partial
+import math
+from contextlib import suppress
+from functools import partial
 
-import numpy as np
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QColor, QImage
-from PySide6.QtWidgets import QLabel, QSizePolicy
+from PySide6.QtCore import QPointF, QRect, QSize, Qt, Signal
+from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtWidgets import QLabel, QSizePolicy, QStyle
 
 from boostgui.theme import Theme
-from boostgui.widgets.controls import rich
-from boostgui.widgets.drawing import png_of
+from boostgui.widgets.formula_layout import FormulaLayout, Formulas
 from boostgui.worker import Job
 from boostgui.workspace import Workspace
+from core.base.errors import InputError
 from core.base.typeset import Line, Math, typeset
+from core.process.progress import report
 
-# The formulas' font has small letters, so it needs more pixels to match the text beside it.
-_EM = 1.22
-_ONE_AT_A_TIME = threading.Lock()
+_USUAL_WIDTH = 600
+_KEPT_LAYOUTS = 8
 
 
 class FormulaLabel(QLabel):
     """Formulas are typeset on a worker, the latest wish first. `shown` is what is on screen."""
 
+    shown_changed = Signal()
+
     def __init__(self, workspace: Workspace, theme: Theme, size: float = 1.0) -> None:
-        super().__init__(wordWrap=True, textFormat=Qt.TextFormat.RichText)
+        super().__init__(wordWrap=True, textFormat=Qt.TextFormat.PlainText)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         self._workspace, self._size = workspace, size
-        self.shown: Line | None = ()
+        self.shown: Line = ()
         self._wanted: Line = ()
+        self._formulas: Formulas = {}
+        self._layouts: dict[object, FormulaLayout] = {}
         self._lane = lane = object()
         self.destroyed.connect(lambda: workspace.jobs.cancel(lane))
         self.set_theme(theme)
@@ -39,55 +41,83 @@ class FormulaLabel(QLabel):
     def working(self) -> bool:
         return self._workspace.jobs.busy(self._lane)
 
+    @property
+    def as_typed(self) -> list[Math]:
+        """The formulas shown that could not be set."""
+        return [each for each in self.shown if isinstance(each, Math) and each not in self._formulas]
+
     def set_theme(self, theme: Theme) -> None:
-        self._theme, self.shown = theme, None
         self.setFont(theme.font(self._size))
         self.setPalette(theme.palette())  # an export's is not the application's
-        self._workspace.jobs.cancel(self._lane)
-        self._typeset()
 
     def set_line(self, line: Line) -> None:
         self._wanted = line
         if not self.working:
             self._typeset()
 
+    def hasHeightForWidth(self) -> bool:
+        return True
+
+    def heightForWidth(self, width: int) -> int:
+        frame = self.size() - self._room().size()
+        text = self._layout(width - frame.width()).height
+        return max(math.ceil(text), self.fontMetrics().height()) + frame.height()
+
+    def sizeHint(self) -> QSize:
+        width = math.ceil(self._layout(_USUAL_WIDTH).width) + self.width() - self._room().width()
+        return QSize(width, self.heightForWidth(max(width, _USUAL_WIDTH)))
+
+    def minimumSizeHint(self) -> QSize:
+        """As wide as its widest formula, which would shrink in less room."""
+        return QSize(math.ceil(self._layout(_USUAL_WIDTH).widest_formula), self.fontMetrics().height())
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        room = self._room()
+        layout = self._layout(room.width())
+        size = QSize(room.width(), min(room.height(), math.ceil(layout.height)))
+        box = QStyle.alignedRect(self.layoutDirection(), self.alignment(), size, room)
+        with QPainter(self) as painter:
+            painter.setPen(self.palette().color(self.foregroundRole()))
+            layout.paint(painter, QPointF(box.topLeft()))
+
+    def _room(self) -> QRect:
+        margin = self.margin()
+        return self.contentsRect().adjusted(margin, margin, -margin, -margin)
+
+    def _layout(self, width: int) -> FormulaLayout:
+        font, align = self.font(), self.alignment() & Qt.AlignmentFlag.AlignHorizontal_Mask
+        key = width, font.key(), align
+        if key not in self._layouts:
+            if len(self._layouts) == _KEPT_LAYOUTS:
+                self._layouts.clear()
+            pixels = max(font.pixelSize(), font.pointSizeF() * self.logicalDpiY() / 72)
+            self._layouts[key] = FormulaLayout(self.shown, self._formulas, font, pixels, width, align)
+        return self._layouts[key]
+
     def _typeset(self) -> None:
-        line, jobs = self._wanted, self._workspace.jobs
+        line = self._wanted
         if line == self.shown:
             return
-        ratio = self._theme.pixel_ratio
-        pixels = self.font().pointSizeF() * self.logicalDpiY() / 72 * _EM
-        work = partial(_as_html, line, pixels, ratio, self._theme.colour("ink").name())
-        if not any(isinstance(piece, Math) for piece in line):
-            self._show(line, work())
+        if all(piece in self._formulas for piece in line if isinstance(piece, Math)):
+            self._show(line, self._formulas)
         else:
-            show = partial(self._show, line)
-            jobs.start(self._lane, Job(work, self._workspace.report, show, self._typeset))
+            job = Job(partial(_set, line), self._workspace.report, partial(self._show, line), self._typeset)
+            self._workspace.jobs.start(self._lane, job)
 
-    def _show(self, line: Line, text: str) -> None:
-        self.shown = line
-        self.setText(text)
-        self.setAccessibleName("".join(each.latex if isinstance(each, Math) else each for each in line))
-
-
-def _as_html(line: Line, pixels: float, ratio: float, colour: str) -> str:
-    return "".join(
-        _picture(each, pixels, ratio, colour) if isinstance(each, Math) else rich(each) for each in line
-    )
+    def _show(self, line: Line, formulas: Formulas) -> None:
+        self.shown, self._formulas = line, formulas
+        self._layouts.clear()
+        self.setText("".join(map(str, line)))  # for screen readers, and so that the layout asks again
+        self.setAccessibleName(self.text())
+        self.shown_changed.emit()
 
 
-@lru_cache(maxsize=2000)
-def _picture(formula: Math, pixels: float, ratio: float, colour: str) -> str:
-    try:
-        with _ONE_AT_A_TIME:
-            ink = typeset(formula, pixels * ratio)
-    except (ValueError, RecursionError):
-        # A lecturer's own formula may have a slip in it, which must not cost the rest of the text.
-        return f"<code>{html.escape(formula.latex)}</code>"
-    rgba = np.empty((*ink.shape, 4), np.uint8)
-    rgba[..., :3], rgba[..., 3] = QColor(colour).toTuple()[:3], ink  # type: ignore[index]
-    height, width = ink.shape
-    png = png_of(QImage(rgba.data, width, height, QImage.Format.Format_RGBA8888))
-    source = f"data:image/png;base64,{base64.b64encode(png).decode()}"
-    size = f'width="{width / ratio}" height="{height / ratio}"'
-    return f'<img src="{source}" {size} style="vertical-align: middle">'
+def _set(line: Line) -> Formulas:
+    formulas = {}
+    for piece in line:
+        if isinstance(piece, Math):
+            report()
+            # A lecturer's own formula may have a slip in it, which must not cost the rest of the text.
+            with suppress(InputError):
+                formulas[piece] = typeset(piece)
+    return formulas

@@ -1,8 +1,9 @@
-"""A lesson's text: words, $formulas$ and <<numbers from the run>>. It is parsed, never run."""
+"""A lesson's text: words, $formulas$, $$displays$$ and <<numbers from the run>>. It is parsed, never run."""
 
 import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from itertools import pairwise
 
 from core.base.errors import InputError
 from core.base.exact import Exact
@@ -11,12 +12,29 @@ from core.base.wording import shorten
 
 MAX_CHARACTERS = 3000
 
-# A formula has no space just inside its dollars and no digit after them, so "$5 or $10" stays text.
-_FORMULA = re.compile(r"\\\$|\$(?! )((?:\\.|[^\\$])+)(?<! )\$(?!\d)")
+_FORMULA = re.compile(
+    r"""\\\$
+    | (?<!\$)\$\$(?![$]) (?P<dollars>(?:\\[\s\S]|[^\\$]|\$(?!\$))+?) \$\$(?![$\d])
+    | \\\[ (?P<brackets>(?:\\[\s\S]|[^\\])+?) \\\]
+    | (?P<environment>\\begin\{(?P<name>(?:align|gather|equation)\*?)\} [\s\S]*? \\end\{(?P=name)\})
+    | \\\( (?P<parentheses>(?:\\.|[^\\])+?) \\\)
+    # No space just inside single dollars and no digit after them, so that "$5 or $10" stays text.
+    | \$(?!\ ) (?P<dollar>(?:\\.|[^\\$])+) (?<!\ )\$(?!\d)
+    """,
+    re.VERBOSE,
+)
+_DISPLAYED = ("dollars", "brackets", "environment")
+_LIKE_A_FORMULA = re.compile(r"\$\$|\\[\[\]()]|\\[a-zA-Z]{2,20}|\$[a-zA-Z]")
+_MOST_SEARCHED = 4 * MAX_CHARACTERS  # the search is quadratic where formulas are not closed
 _PLACEHOLDER = re.compile(r"<<([A-Za-z][^<>]*)>>")
 _OPTION = re.compile(r"([a-z]+)=([1-9][0-9]{0,8})")
 # What JSON makes of \beta, \frac, \nu, \rho and \theta where the backslash is not doubled.
 _ESCAPES = {"\b": "b", "\f": "f", "\n": "n", "\r": "r", "\t": "t"}
+_SWALLOWED = re.compile(r"[\b\f\n\r\t]")
+# A display formula may have lines, and indent them.
+_SWALLOWED_IN_DISPLAY = re.compile(
+    r"[\b\f]|\r(?!\n)|\t(?=heta|au|imes|ext|frac|ilde|o\b)|(?<!\\\\)\n(?=u\b|abla|eq\b)"
+)
 
 
 @dataclass(frozen=True)
@@ -34,6 +52,7 @@ class Placeholder:
 class Span:
     pieces: tuple[str | Placeholder, ...]
     formula: bool = False
+    display: bool = False
 
 
 def parse_text(text: str) -> list[Span]:
@@ -42,13 +61,17 @@ def parse_text(text: str) -> list[Span]:
     spans, words, done = [], "", 0
     for match in _FORMULA.finditer(text):
         words, done = words + text[done : match.start()], match.end()
-        if match[1] is None:
+        if match.lastgroup is None:
             words += "$"
-        else:
-            _refuse_escapes(match[1])
-            spans += [_span(words), _span(match[1], formula=True)]
-            words = ""
-    return [span for span in (*spans, _span(words + text[done:])) if span.pieces]
+            continue
+        latex, display = match[match.lastgroup], match.lastgroup in _DISPLAYED
+        _refuse_escapes(latex, display)
+        if display:  # it has a line of its own anyway
+            words, latex = words.rstrip(), latex.strip() or latex
+            done = len(text) - len(text[done:].lstrip())
+        spans += [Span(_pieces(words)), Span(_pieces(latex), True, display)]
+        words = ""
+    return [span for span in (*spans, Span(_pieces(words + text[done:]))) if span.pieces]
 
 
 def placeholders_in(text: str) -> Iterator[tuple[Placeholder, bool]]:
@@ -66,23 +89,40 @@ def filled(text: str, value_of: Callable[[Placeholder], Exact]) -> Line:
     line: list[str | Math] = []
     for span in parse_text(text):
         joined = "".join(written(piece, span.formula) for piece in span.pieces)
-        line.append(Math(joined) if span.formula else joined)
+        line.append(Math(joined, span.display) if span.formula else joined)
     return tuple(line)
 
 
-def _refuse_escapes(formula: str) -> None:
-    for character, letter in _ESCAPES.items():
-        if character in formula:
-            shown = shorten(formula.replace(character, f"\\{letter}"), 40)
-            raise InputError(
-                f"The formula ${shown}$ holds a line break or a control character. Keep it on one line, "
-                f"and in a file write each backslash twice: \\\\{letter}…"
-            )
+def lines_of(text: str) -> list[str]:
+    """A line break within a display formula ends no line."""
+    masked = _FORMULA.sub(
+        lambda m: "x" * len(m[0]) if m.lastgroup in _DISPLAYED else m[0], text[:_MOST_SEARCHED]
+    )
+    breaks = [match.start() for match in re.finditer("\n", masked + text[_MOST_SEARCHED:])]
+    return [text[start + 1 : end] for start, end in pairwise([-1, *breaks, len(text)])]
 
 
-def _span(text: str, *, formula: bool = False) -> Span:
+def unclosed_formula(text: str) -> str:
+    """A word on what looks like a formula and is read as words, if anything does."""
+    found = _LIKE_A_FORMULA.search(_FORMULA.sub(" ", text))
+    advice = "A formula needs both its ends, with no space just inside single dollars."
+    return f"{found[0]} is shown as typed. {advice}" if found else ""
+
+
+def _refuse_escapes(formula: str, display: bool) -> None:
+    if found := (_SWALLOWED_IN_DISPLAY if display else _SWALLOWED).search(formula):
+        letter = _ESCAPES[found[0]]
+        shown = shorten(formula.replace(found[0], f"\\{letter}"), 40)
+        remedy = "Start that line with a space" if display else "Keep it on one line, or put it between $$"
+        raise InputError(
+            f"The formula ${shown}$ holds a line break or a control character. {remedy}, "
+            f"and in a file write each backslash twice: \\\\{letter}…"
+        )
+
+
+def _pieces(text: str) -> tuple[str | Placeholder, ...]:
     parts = enumerate(_PLACEHOLDER.split(text))
-    return Span(tuple(_placeholder(part) if index % 2 else part for index, part in parts if part), formula)
+    return tuple(_placeholder(part) if index % 2 else part for index, part in parts if part)
 
 
 def _placeholder(text: str) -> Placeholder:

@@ -136,7 +136,7 @@ def test_every_narrated_formula_can_be_typeset(algorithm):
         piece for view in views for piece in explanation(Moment.of(result, view)) if isinstance(piece, Math)
     }
     assert len(formulas) >= 4
-    assert all(typeset(formula, 14).any() for formula in formulas)
+    assert all("<path" in typeset(formula).svg for formula in formulas)
 
 
 def test_thinning_keeps_the_extremes():

@@ -118,7 +118,7 @@ def test_each_split_is_the_peak_of_its_curves_and_each_line_can_be_set(case):
     for round, step in [(0, 3), *((2, step) for step in range(4))]:
         lines.append(narration.explanation(Moment.of(moment.result, ViewState(round, step))))
     for piece in {piece for line in lines for piece in line if isinstance(piece, Math)}:
-        assert typeset(piece, 8).any()
+        assert "<path" in typeset(piece).svg
 
 
 @pytest.mark.parametrize("case", [RUNS[index] for index in (0, 2, 4, 5, 6)], ids=str)

@@ -46,7 +46,7 @@ def assert_views_agree(window):
         return
     assert window.cursor_bar.headline.text() == headline(moment)
     assert window.cursor_bar.formula.shown == explanation(moment)
-    assert "<code>" not in window.cursor_bar.formula.text()
+    assert not window.cursor_bar.formula.as_typed
     assert window.cursor_bar.slider.value() == moment.cursor
     for pane in window.stage.shown():
         assert pane.placeholder != "", pane.name

@@ -2,9 +2,9 @@
 
 import numpy as np
 import pytest
-from PySide6.QtWidgets import QLabel
 
 from boostgui.views.kind import RIVALRY
+from boostgui.widgets.formula import FormulaLabel
 from core.data.read_settings import ReadSettings
 from core.data.source import PAINTED, DataSource, ToySettings
 from core.evaluation.settings import Evaluation
@@ -114,7 +114,7 @@ def test_every_view(gui, case, tmp_path):
         assert gui.window.isActiveWindow(), name
         if pane.placeholder is None:
             assert colours_in(pane.view) > 10, name
-            assert not any("<code>" in each.text() for each in pane.findChildren(QLabel)), name
+            assert not any(each.as_typed for each in pane.findChildren(FormulaLabel)), name
         else:
             assert "\n" not in pane.placeholder and "could not be drawn" not in pane.placeholder
             excused.add(name)

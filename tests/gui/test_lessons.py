@@ -146,7 +146,7 @@ def test_a_long_text_scrolls_and_stays_text(gui, tmp_path):
     in_the_hall(gui)
     panel = play(gui, path).panel
     assert panel.height() <= MOST_OF_THE_HEIGHT * 768 and gui.window.width() == 1024
-    assert "&lt;img" in panel.words.text.text() and "no value for <<svm.dual>>" in panel.note.text()
+    assert Math(r"\nosuch") in panel.words.text.as_typed and "no value for <<svm.dual>>" in panel.note.text()
     gui.press("PgDown")
     assert not panel.words.answer.visibleRegion().isEmpty()
 

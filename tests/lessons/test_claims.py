@@ -336,7 +336,7 @@ def test_what_the_lesson_says_is_so(name, request):
         assert {*view.panes, view.enlarged or view.tab} <= set(VIEWS)
         for piece in (piece for line in screen.reading.lines for piece in line):
             if isinstance(piece, Math):
-                assert typeset(piece, 8).any()
+                assert "<path" in typeset(piece).svg
             else:
                 assert not any(mark in piece for mark in ("$", "\\", "<<"))
     assert any(screen.step.question for screen in screens)

@@ -24,10 +24,45 @@ def test_a_number_is_words_in_text_and_latex_in_a_formula():
 
 @pytest.mark.parametrize(
     "text",
-    ["$5 or $10", "5$ or 10$", "$5-$10", "a lone $", "$$", "n << d >> 1", "<b>&amp;</b> {x} 100%", "a\nb"],
+    [
+        "$5 or $10",
+        "5$ or 10$",
+        "$5-$10",
+        "a lone $",
+        "$$",
+        "$$ or $$$",
+        "$$5 or $$10",
+        "n << d >> 1",
+        "<b>&amp;</b> {x} 100%",
+        "a\nb",
+    ],
 )
 def test_ordinary_text_stays_text(text):
     assert line(text) == (text,)
+
+
+@pytest.mark.parametrize("ends", [("$$", "$$"), (r"\[", r"\]"), ("$$\n", "\r\n$$")])
+def test_a_display_formula_spans_lines_and_takes_the_breaks_around_it(ends):
+    latex = "a &= <<z>> \\\\[2mm]\nu &= \\text{if $x$}\n\t+ 1".replace("\nu", "\n u")
+    assert line(f"So\n{ends[0]}{latex}{ends[1]}\nand \\(b\\).") == (
+        "So",
+        Math(latex.replace("<<z>>", r"{\frac{1}{4}}"), True),
+        "and ",
+        Math("b"),
+        ".",
+    )
+
+
+def test_an_environment_needs_no_dollars_and_neighbours_stay_inline():
+    latex = "\\begin{align*}a\\\\\nu\\end{align*}"
+    assert line(f"{latex}$a$$b$ $c$$d$") == (
+        Math(latex, True),
+        Math("a"),
+        Math("b"),
+        " ",
+        Math("c"),
+        Math("d"),
+    )
 
 
 def test_a_dollar_can_be_escaped_in_text_and_formulas():
@@ -36,9 +71,10 @@ def test_a_dollar_can_be_escaped_in_text_and_formulas():
 
 @pytest.mark.parametrize("command", ["beta", "frac{1}{2}", "nu", "rho", "theta"])
 @pytest.mark.parametrize("before", ["", "1 + "])
-def test_a_backslash_that_json_swallowed_is_refused(command, before):
+@pytest.mark.parametrize("end", ["$", "$$"])
+def test_a_backslash_that_json_swallowed_is_refused(command, before, end):
     with pytest.raises(InputError, match=f"{command[:2]}.*backslash twice"):
-        parse_text(json.loads(f'"${before}\\{command}$"'))
+        parse_text(json.loads(f'"{end}{before}\\{command}{end}"'))
 
 
 @pytest.mark.parametrize(
