@@ -1,11 +1,13 @@
 """A lesson and its file. A step's experiment gives only what differs from the step before."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
+from core.base import validate
 from core.base.errors import InputError
 from core.experiment import Experiment
 from core.experiment.view_state import ViewState
+from core.lessons.picture import checked_picture
 from core.lessons.quantities import check_placeholder
 from core.lessons.text import Placeholder, placeholders_in
 from core.saving.codec import from_data
@@ -15,6 +17,9 @@ from core.saving.saved import MAX_PINNED
 
 MAX_STEPS = 500
 MAX_TITLE = 200
+MAX_POINTS = 12
+WORDED = ("title", "text", "points", "question", "answer", "notes")
+MAX_PICTURES_BYTES = 30_000_000  # in base64 they take 40 of the 50 MB that a file may have
 
 
 @dataclass(frozen=True)
@@ -30,6 +35,7 @@ class Step:
     notes: str = ""  # for the presenter alone
     views: bool = True  # else the text and the picture have the screen to themselves
     picture: str = ""  # a PNG or JPEG file in base64, so that it travels with the lesson
+    drafts: tuple[tuple[str, str], ...] = ()  # by field: what is being typed there, and is not yet valid
 
     def __post_init__(self) -> None:
         _check_title(self.title)
@@ -39,7 +45,13 @@ class Step:
             raise InputError(f"A screen may have {MAX_PINNED} pinned runs at most.")
         if code_in((self.experiment, self.pinned)):
             raise InputError("A lesson never runs code, so its weak learner cannot be a Python file.")
-        for text in self.texts:
+        if len(self.points) > MAX_POINTS:
+            raise InputError(f"A screen may have {MAX_POINTS} points, and this one has {len(self.points):,}.")
+        if not all(point.strip() for point in self.points):
+            raise InputError("A point is empty, so its click would show nothing.")
+        for name, _ in self.drafts:
+            validate.one_of(name, "A draft's field", WORDED)
+        for text in self.all_texts:
             for placeholder, in_formula in placeholders_in(text):
                 check_placeholder(placeholder, in_formula, len(self.pinned))
 
@@ -53,8 +65,13 @@ class Step:
         return len(self.points) + bool(self.answer)
 
     @property
+    def all_texts(self) -> tuple[str, ...]:
+        """Those that may hold formulas and numbers."""
+        return self.text, *self.points, self.question, self.answer, self.notes
+
+    @property
     def placeholders(self) -> list[Placeholder]:
-        return [placeholder for text in self.texts for placeholder, _ in placeholders_in(text)]
+        return [placeholder for text in self.all_texts for placeholder, _ in placeholders_in(text)]
 
 
 @dataclass(frozen=True)
@@ -66,6 +83,8 @@ class Lesson:
     def __post_init__(self) -> None:
         _check_title(self.title)
         _check_length(len(self.steps))
+        if sum(len(step.picture) for step in self.steps) * 3 / 4 > MAX_PICTURES_BYTES:
+            raise InputError(f"A lesson's pictures may take {MAX_PICTURES_BYTES // 10**6} MB in all.")
 
 
 def _check_title(title: str) -> None:
@@ -99,7 +118,8 @@ def _step(data: dict[str, Any], before: Experiment) -> Step:
         for index, each in enumerate(from_data(tuple[Any, ...], data.get("pinned", []), where="pinned"))
     )
     rest = {key: value for key, value in data.items() if key not in ("experiment", "pinned")}
-    return from_data(Step, rest, Step(experiment=experiment, pinned=pinned))
+    step = from_data(Step, rest, Step(experiment=experiment, pinned=pinned))
+    return replace(step, picture=checked_picture(step.picture)) if step.picture else step
 
 
 LESSON_FILE = DocumentFormat("lesson", 2, parse_lesson)
