@@ -1,8 +1,6 @@
 """The words and the picture of a lesson's screen. What is still hidden keeps its room, so nothing moves."""
 
 import base64
-from dataclasses import replace
-from itertools import pairwise
 
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QImage, QPainter
@@ -13,7 +11,6 @@ from boostgui.widgets.controls import column, label, row
 from boostgui.widgets.drawing import Drawing
 from boostgui.widgets.formula import FormulaLabel
 from boostgui.workspace import Workspace
-from core.base.typeset import Line, Math
 from core.lessons.lesson import Step
 from core.lessons.reading import FilledStep
 
@@ -127,11 +124,11 @@ class ScreenText(QWidget):
 
     def _fill(self) -> None:
         step, line = self._reading.step, self._reading.line
-        self.text.set_line(_joined(line(step.text)))
-        self.question.set_line(_joined(line(step.question)))
-        self.answer.set_line(_joined(("Answer: ", *line(step.answer))) if step.answer else ())
+        self.text.set_line(line(step.text))
+        self.question.set_line(line(step.question))
+        self.answer.set_line(("Answer: ", *line(step.answer)) if step.answer else ())
         for number, (point, text) in enumerate(zip(self.points, step.points, strict=True)):
-            point.set_line(_joined(line(text)))
+            point.set_line(line(text))
             self._bulleted[number].setVisible(number < self._clicks)
         self._card.setVisible(bool(step.question) and self._clicks >= len(step.points))
         self.answer.setVisible(self._clicks > len(step.points))
@@ -166,12 +163,3 @@ def _keep_room(widget: QWidget) -> None:
     policy = widget.sizePolicy()
     policy.setRetainSizeWhenHidden(True)
     widget.setSizePolicy(policy)
-
-
-def _joined(line: Line) -> Line:
-    """A formula is a picture, and a line could break before its full stop: so the stop goes into it."""
-    pieces = list(line)
-    for index, (formula, words) in enumerate(pairwise(line)):
-        if isinstance(formula, Math) and isinstance(words, str) and words.startswith(tuple(".,:;")):
-            pieces[index : index + 2] = replace(formula, latex=f"{formula.latex}{{{words[0]}}}"), words[1:]
-    return tuple(pieces)
