@@ -123,6 +123,8 @@ class Workspace(QObject):
             step=VOTE,
             replicate=None,
             axes=None,
+            zoom=None,
+            equal_axes=None,
             selection=None,
             feature=None,
             node=None,

@@ -1,12 +1,14 @@
-"""The menu's way to painting, placing a stump, and Undo."""
+"""The menu's way to the canvas: painting, placing a stump, Undo, and its layers."""
 
 from functools import partial
 
 from PySide6.QtGui import QKeySequence
+from PySide6.QtWidgets import QMenu
 
 from boostgui.window import Window
 from boostgui.workspace import Workspace
 from core.analysis.geometry.painting import why_not_paint
+from core.analysis.placing import takes_turns
 from core.data.source import PAINTED, DataSource
 
 
@@ -26,7 +28,22 @@ def install(window: Window) -> None:
         "Data", "&Undo", "Take back a stroke, a stump or a change of data", workspace.undo, key.Undo
     )
     window.action("Data", "&Redo", "Do it again", partial(workspace.undo, redo=True), key.Redo)
-    window.action("Round", "Your &turn", "Place the next stump by hand", partial(_turn, workspace), "Y")
+    window.action(
+        "Round", "Your &turn", "Place the next stump or split by hand", partial(_turn, workspace), "Y"
+    )
+    layers = window.submenu("View", "Canvas &layers")
+    layers.aboutToShow.connect(partial(_offer_layers, layers, window))
+    window.action("View", "Zoom &out", "Show all of the canvas", partial(workspace.set_view, zoom=None), "0")
+
+
+def _offer_layers(menu: QMenu, window: Window) -> None:
+    from boostgui.views.canvas.layers import fill_layers
+    from boostgui.views.canvas.view import Canvas
+
+    views = (pane.view for pane in window.stage.shown())
+    fill_layers(
+        menu, window.workspace, next((each.ground for each in views if isinstance(each, Canvas)), None)
+    )
 
 
 def _use(workspace: Workspace, tool: str) -> None:
@@ -50,8 +67,10 @@ def _blank(workspace: Workspace) -> None:
 
 def _turn(workspace: Workspace) -> None:
     moment = workspace.moment
-    if moment is None or not moment.fit.method.classic or not moment.fit.rounds:
-        workspace.told.emit("Placing a stump needs a run of discrete AdaBoost with stumps, on two classes.")
+    if moment is None or not takes_turns(moment):
+        workspace.told.emit(
+            "Your turn needs discrete AdaBoost with stumps on two classes, or gradient boosting of a number."
+        )
         return
     if moment.task.dataset.image_shape:
         workspace.set_view(axes=moment.plane_axes())

@@ -39,6 +39,13 @@ VIEWS = {
         "canvas",
         tabbed=False,
     ),
+    "pseudocode": ViewKind(
+        "Pseudocode",
+        "pseudocode:Pseudocode",
+        "The rule line by line, with this round's numbers",
+        ROUND,
+        tabbed=False,
+    ),
     "rounds": ViewKind("Rounds", "rounds:Rounds", "What each round adds, and its numbers", ROUND),
     "weights": ViewKind("EMPHASISs", "weights:Weights", "Every row's EMPHASIS in every round", ROUND),
     "why-stump": ViewKind(

@@ -129,10 +129,10 @@ def _gradients(spread: _Spread, curves: list[LossCurve]) -> Picture:
 def _written(moment: Moment, values: Chain) -> typeset.Line:
     t, half = moment.voted, "" if moment.notation is SCHAPIRE else "/2"
     exact = moment.exact and moment.exact.number("bound", t, moment.notation)
-    names = rf"\mathrm{{training\ error}} \leq \mathrm{{mean}}\ e^{{-y f(x){half}}} = {{\prod}} Z_t"
+    names = rf"\mathrm{{training\ error}} \leq \mathrm{{mean}}\ e^{{-y f(x){half}}} = {{\prod}} Z_#"
     loss = exact or from_log(values.log_loss)
     live = rf"{decimal(values.error).latex} \leq {loss.latex} = {numbers.number(moment, 'bound', t).latex}"
     if values.log_edge_bound is not None:
-        names += r" \leq e^{-2\Sigma\gamma_t^2}"
+        names += r" \leq e^{-2\Sigma\gamma_#^2}"
         live += rf" \leq {from_log(values.log_edge_bound).latex}"
-    return Math(names), "    now:  ", Math(live)
+    return Math(moment.notation.written(names)), "    now:  ", Math(live)

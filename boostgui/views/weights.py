@@ -94,7 +94,9 @@ class Weights(View):
         def export(lines: list[int]) -> ValueTable:
             names = [f"{kind.symbol}{t + 1}" for t in range(columns)]
             values = np.transpose([numbers.emphasis_values(moment, t)[rows] for t in range(columns)]).tolist()
-            cells: list[list[Cell]] = [[numbers.point_name(moment, rows[at]), *values[at]] for at in lines]
+            cells: list[list[Cell]] = [
+                [int(moment.task.source_rows[rows[at]]) + 1, *values[at]] for at in lines
+            ]
             return ValueTable(["row", *names], cells)
 
         name = partial(numbers.emphasis_name, moment)

@@ -46,18 +46,18 @@ class WhyAlpha(PictureView):
             "wrong": Line(x, wrong, _WRONG, 1.5, (1, 1.5)),
             "one": Guide(1, "faint", 1, (2, 3), upright=False),
         }
-        half = "" if moment.notation is SCHAPIRE else "/2"
+        half, error = "" if moment.notation is SCHAPIRE else "/2", moment.notation.error
         keys = [
             Key("Z, the sum of", _Z, width=3),
-            Key(f"(1 − ε) exp(−α{half})", _RIGHT, (4, 2), width=1.5),
-            Key(f"ε exp(α{half})", _WRONG, (1, 1.5), width=1.5),
+            Key(f"(1 − {error}) exp(−α{half})", _RIGHT, (4, 2), width=1.5),
+            Key(f"{error} exp(α{half})", _WRONG, (1, 1.5), width=1.5),
         ]
         if known and epsilon:
             exact = moment.exact and moment.exact.number("alpha", t, moment.notation)
             value = exact.text if exact else wording.number(self._factor * best)
             keys.append(Key(f"least at α = {moment.notation.alpha_formula} = {value}", "accent", marker="*"))
         elif known:
-            keys.append(Key("ε = 0: Z falls for ever, so α = ∞"))
+            keys.append(Key(f"{error} = 0: Z falls for ever, so α = ∞"))
         usual = round.scale if known and epsilon else 0.0
         tried = float(
             np.clip(
@@ -73,9 +73,9 @@ class WhyAlpha(PictureView):
         marks["least"] = Dots(self._factor * least, np.add(*z_parts(epsilon, least)), "accent", 20, "*")
         keys += [
             Key(f"drag: α = {wording.number(shown)} gives Z = {wording.number(z)}", "ink", marker="o"),
-            Key(f"after it, this h would have ε = {wording.number(on_wrong / z)}"),
+            Key(f"after it, this {moment.symbol} would have {error} = {wording.number(on_wrong / z)}"),
         ]
-        subject = f"{moment.fit.name}, round {t:,}: ε = {numbers.number(moment, 'epsilon', t).text}"
+        subject = f"{moment.fit.name}, round {t:,}: {error} = {numbers.number(moment, 'epsilon', t).text}"
         return Picture(subject, [Panel(Scale("α", (x[0], x[-1])), Scale("Z", (0, 1.45)), marks)], keys)
 
     def drag(self, x: float, y: float, plot: PanelPlot) -> None:

@@ -61,7 +61,13 @@ class WhyStump(View):
             self._draw_feature(self.plots[index], moment, choice, staircase, first=not index)
         taken, tied = fit.rounds[t - 1].stump, len(choice.ties)
         keys = [Key("+1 above", *_SIDES[0]), Key("−1 above", *_SIDES[1])]
-        keys.append(Key(f"taken: ε = {numbers.number(moment, 'epsilon', t).text}", "accent", marker="*"))
+        keys.append(
+            Key(
+                f"taken: {moment.notation.error} = {numbers.number(moment, 'epsilon', t).text}",
+                "accent",
+                marker="*",
+            )
+        )
         count = f"{tied}{' or more' * (tied == MOST_TIES)} tied" if tied > 1 else "the best"
         offer = f"{count} at {wording.number(choice.least)}: click to take" * (choice.ties != [taken])
         keys.append(Key(offer, "ink", marker="o", hollow=True, longest="the best at 0.000: click to take"))
@@ -80,7 +86,9 @@ class WhyStump(View):
         self, plot: Plot, moment: Moment, choice: StumpChoice, stairs: Staircase, *, first: bool
     ) -> None:
         plot.wipe()
-        plot.set_labels(wording.shorten(moment.task.dataset.features[stairs.feature], 22), "ε" * first)
+        plot.set_labels(
+            wording.shorten(moment.task.dataset.features[stairs.feature], 22), moment.notation.error * first
+        )
         reach = 1.3 * max(0.5 - choice.least, 0.01)
         plot.set_range((stairs.edges[0], stairs.edges[-1]), (max(-0.06, 0.5 - reach), min(1.06, 0.5 + reach)))
         for errors, (colour, dashes) in zip(stairs.errors.T, _SIDES, strict=True):

@@ -101,7 +101,9 @@ class FormulaLabel(QLabel):
         if all(piece in self._formulas for piece in line if isinstance(piece, Math)):
             self._show(line, self._formulas)
         else:
-            job = Job(partial(_set, line), self._workspace.report, partial(self._show, line), self._typeset)
+            job = Job(
+                partial(set_formulas, line), self._workspace.report, partial(self._show, line), self._typeset
+            )
             self._workspace.jobs.start(self._lane, job)
 
     def _show(self, line: Line, formulas: Formulas) -> None:
@@ -112,7 +114,7 @@ class FormulaLabel(QLabel):
         self.shown_changed.emit()
 
 
-def _set(line: Line) -> Formulas:
+def set_formulas(line: Line) -> Formulas:
     formulas = {}
     for piece in line:
         if isinstance(piece, Math):

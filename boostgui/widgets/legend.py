@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Iterable, Iterator
-from dataclasses import replace
 
 from pyqtgraph.graphicsItems.ScatterPlotItem import drawSymbol
 from PySide6.QtCore import QEvent, QObject, QPointF, QRectF, Qt
@@ -55,13 +54,12 @@ class Legend(QWidget):
 
     def _fit(self, *, may_shrink: bool, keys: list[Key]) -> None:
         self.keys = keys
-        longest = [replace(key, text=max(key.text, key.longest, key=len)) for key in keys]
         room = max(
             _SURE_LINES * (self.fontMetrics().height() + 2), (self.parentWidget() or self).height() // 2
         )
         for zoom in _ZOOMS:
             self._zoom = zoom
-            height = math.ceil(zoom * max((box.bottom() for _, box in self._placed(longest)), default=0))
+            height = math.ceil(zoom * max((box.bottom() for _, box in self._placed(keys)), default=0))
             if height <= room:
                 break
         self.setToolTip(rich("\n".join(key.text for key in keys if key.text)) if height > room else "")
@@ -83,13 +81,18 @@ class Legend(QWidget):
 
     def _placed(self, keys: list[Key]) -> Iterator[tuple[Key, QRectF]]:
         metrics, margin, right = self.fontMetrics(), self.theme.px(8), self.width() / self._zoom
-        x, y, height = float(margin), 0, metrics.height() + 2
-        for key in (key for key in keys if key.text):
-            width = min(self._sample_width(key) + metrics.horizontalAdvance(key.text) + 2, right - margin)
-            if x > margin and x + width > right:
-                x, y = margin, y + height
-            yield key, QRectF(x, y, width, height)
-            x += width + self.theme.px(14)
+        x = kept = float(margin)  # lines break as for the longest texts, so that no key hops between them
+        y, height, gap = 0, metrics.height() + 2, self.theme.px(14)
+        for key in keys:
+            width, most = (
+                min(self._sample_width(key) + metrics.horizontalAdvance(text) + 2, right - margin)
+                for text in (key.text, max(key.text, key.longest, key=len))
+            )
+            if key.text or key.longest:
+                if kept > margin and kept + most > right:
+                    x, kept, y = margin, margin, y + height
+                yield key, QRectF(x, y, width, height)
+                x, kept = x + (width + gap) * bool(key.text), kept + most + gap
 
     def paintEvent(self, event: QPaintEvent) -> None:
         theme = self.theme

@@ -16,7 +16,7 @@ from boostgui.widgets.plot_items import DotsItem, LineItem, SegmentsItem
 from core.base.numeric import Floats
 from core.base.palette import class_colour, class_marker
 
-SYMBOLS = {"s": "s", "o": "o", "^": "t1", "D": "d", "v": "t", "p": "p", "h": "h", "*": "star"}
+SYMBOLS = {"s": "s", "o": "o", "^": "t1", "D": "d", "v": "t", "p": "p", "h": "h", "*": "star", "x": "x"}
 _PICK_PIXELS = 14
 # Qt's 10 MB do not hold one plot's pictures on a sharp screen, and every frame would then make them anew.
 _PICTURES_KILOBYTES = 256 * 1024
@@ -40,6 +40,7 @@ class Plot(pg.GraphicsView):  # type: ignore[misc]
         self._axes = {side: Axis(side, self.centralWidget, theme, grid=grid) for side in ("left", "bottom")}
         self._ticks: dict[str, object] = {}
         self._held = False
+        self._shape: float | None = None
         layout = self.centralLayout
         self.indent(0)
         layout.setSpacing(0)
@@ -47,6 +48,7 @@ class Plot(pg.GraphicsView):  # type: ignore[misc]
         for axis, place in zip(self._axes.values(), ((0, 0), (1, 1)), strict=True):
             axis.linkToView(self.box)
             layout.addItem(axis, *place)
+        self.axis("left").widthChanged.connect(self._fit_box)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
         self.setMinimumSize(60, 50)
@@ -59,7 +61,28 @@ class Plot(pg.GraphicsView):  # type: ignore[misc]
         return self._axes[side]
 
     def indent(self, pixels: float) -> None:
-        self.centralLayout.setContentsMargins(2 + pixels, *map(self.theme.px, (8, 16, 5)))
+        self._indent = pixels
+        self._fit_box()
+
+    def set_shape(self, shape: float | None) -> None:
+        """The plotting area's width over its height; None fills the widget."""
+        if shape != self._shape:
+            self._shape = shape
+            self._fit_box()
+
+    def resizeEvent(self, event: Any) -> None:
+        super().resizeEvent(event)
+        if getattr(self, "_shape", None):  # pyqtgraph calls this before the plot is built
+            self._fit_box()
+
+    def _fit_box(self) -> None:
+        margins = np.array([2 + self._indent, *map(self.theme.px, (8, 16, 5))], np.float64)
+        if self._shape:
+            width = self.width() - margins[0] - margins[2] - self.axis("left").maximumWidth()
+            height = self.height() - margins[1] - margins[3] - self.axis("bottom").maximumHeight()
+            margins[[0, 2]] += max(0, width - max(1, height) * self._shape) / 2
+            margins[[1, 3]] += max(0, height - max(1, width) / self._shape) / 2
+        self.centralLayout.setContentsMargins(*margins)
 
     def set_labels(self, x: str, y: str) -> None:
         self.axis("bottom").set_title(x)

@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QFontMetricsF, QPainter, QPixmap, QTransform
+from PySide6.QtGui import QFont, QFontMetricsF, QPainter, QPixmap, QTransform
 from PySide6.QtWidgets import QGraphicsItem, QGraphicsPixmapItem
 
 from boostgui.theme import Theme
@@ -34,7 +34,7 @@ class PanelPlot(Plot):
         self.drawn: dict[str, Any] = {}  # each mark's item
         self._shown: dict[str, Mark] = {}
         self.words = _Lettering(self)
-        self.box.sigResized.connect(self._letter)
+        self.box.geometryChanged.connect(self._letter)
         if not for_export:
             self.keep_pictures()
 
@@ -45,6 +45,7 @@ class PanelPlot(Plot):
             self.axis(side).set_kind(log=scale.log, whole=scale.whole)
             self.set_names(side, scale.names)
         self.set_range(panel.x.span, panel.y.span)
+        self.set_shape(float(np.ptp(panel.x.span) / np.ptp(panel.y.span)) if panel.equal else None)
         for name in self.drawn.keys() - panel.marks.keys():
             self._remove(name)
         for z, (name, mark) in enumerate(panel.marks.items()):
@@ -151,10 +152,16 @@ class PanelPlot(Plot):
                 )
 
     def _letter(self, *_: object) -> None:
+        box = self.box.geometry()
         surface = Surface(
-            self.to_pixels, self.words.measure, np.array(self.box.size().toTuple()), self.theme.scale
+            self.to_pixels,
+            self.words.measure,
+            np.array(box.size().toTuple()),
+            self.theme.scale,
+            (box.top(), self.width() - box.right()),
         )
-        self.words.write(list(lettering(self.panel.marks.values(), surface)))
+        self.words.setPos(box.topLeft())
+        self.words.write(lettering(self.panel.marks.values(), surface))
 
 
 def _same_dots(dots: Dots, old: Mark | None) -> bool:
@@ -169,10 +176,10 @@ def _look(mark: Mark) -> tuple[object, ...]:
 
 
 class _Lettering(QGraphicsItem):
-    """Plain text that is placed in pixels."""
+    """Plain text that is placed in pixels, from the plotting area's corner. It may lie in the margins."""
 
     def __init__(self, plot: Plot) -> None:
-        super().__init__(plot.box)
+        super().__init__(plot.centralWidget)
         self.placed: list[tuple[Word, QRectF]] = []
         self._theme, self._bounds = plot.theme, QRectF()
         self._fonts = {False: plot.theme.font(), True: plot.theme.font(1.15, bold=True)}
@@ -180,13 +187,13 @@ class _Lettering(QGraphicsItem):
 
     def measure(self, text: str, bold: bool) -> tuple[float, float]:
         metrics, margins = QFontMetricsF(self._fonts[bold]), 6 * bold
-        return metrics.horizontalAdvance(text) + margins, metrics.height() + margins
+        return metrics.horizontalAdvance(text) + margins, metrics.ascent() + margins
 
     def write(self, words: list[Word]) -> None:
         if words or self.placed:
             self.prepareGeometryChange()
             self.placed = [(word, QRectF(*word.box[0].round(), *np.ptp(word.box, axis=0))) for word in words]
-            self._bounds = self.parentItem().boundingRect()
+            self._bounds = self.mapRectFromParent(self.parentItem().boundingRect())
 
     def boundingRect(self) -> QRectF:
         return self._bounds
@@ -195,6 +202,8 @@ class _Lettering(QGraphicsItem):
         for word, box in self.placed:
             if word.backed:
                 painter.fillRect(box, self._theme.colour("paper", 0.85))
-            painter.setFont(self._fonts[word.bold])
+            font = QFont(self._fonts[word.bold])
+            font.setPointSizeF(word.size * font.pointSizeF())
+            painter.setFont(font)
             painter.setPen(self._theme.colour(word.colour))
             painter.drawText(box, Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextDontClip, word.text)

@@ -104,6 +104,11 @@ class Moment:
         return self.fit.method.rule.notation(NOTATIONS.get(self.view.notation, SCHAPIRE))
 
     @property
+    def symbol(self) -> str:
+        """Of a round's hypothesis."""
+        return self.fit.method.rule.symbol or self.notation.hypothesis
+
+    @property
     def score_factor(self) -> float:
         return self.notation.alpha_factor
 

@@ -6,7 +6,7 @@ import numpy as np
 
 from core.analysis.credit import credited_feature
 from core.analysis.geometry.plane import FARTHEST, padded_range
-from core.analysis.placing import hand_made
+from core.analysis.placing import stump_attempt
 from core.analysis.traces import thinned
 from core.base.numeric import Floats
 from core.evaluation.fit import Fit
@@ -52,7 +52,7 @@ def _staircase(fit: Fit, weights: Floats, search: StumpSearch, feature: int) -> 
         else np.zeros(1)
     )
     before, after = (
-        [hand_made(fit, weights, feature, end, sign)[1] for sign in SIGNS] for end in (-np.inf, np.inf)
+        [stump_attempt(fit, weights, feature, end, sign).worth for sign in SIGNS] for end in (-np.inf, np.inf)
     )
     errors = np.vstack([before, search.profile(feature).errors, after])
     low, high = padded_range(column)

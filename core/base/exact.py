@@ -12,7 +12,7 @@ MAX_DIGITS = 7
 
 @dataclass(frozen=True)
 class Exact:
-    text: str  # "√5/3"
+    text: str  # "(√5)/3"
     latex: str
 
 
@@ -23,7 +23,7 @@ def fraction(value: Fraction) -> Exact:
 
 
 def square_root(value: Fraction) -> Exact:
-    """In the form a√b/c, with no square left in b."""
+    """In the form (a√b)/c, with no square left in b. On one line, only brackets show where a root ends."""
     outside, inside = Fraction(1, value.denominator), 1
     for part in value.as_integer_ratio():
         root, rest = _pull_square(part)
@@ -34,7 +34,7 @@ def square_root(value: Fraction) -> Exact:
     text, latex = f"{factor}√{inside}", rf"{factor}\sqrt{{{inside}}}"
     if outside.denominator == 1:
         return Exact(text, latex)
-    return Exact(f"{text}/{outside.denominator}", rf"\frac{{{latex}}}{{{outside.denominator}}}")
+    return Exact(f"({text})/{outside.denominator}", rf"\frac{{{latex}}}{{{outside.denominator}}}")
 
 
 def _pull_square(number: int) -> tuple[int, int]:

@@ -34,7 +34,7 @@ def _scientific(log: float) -> str:
 
 
 def ten_to_the(power: int) -> str:
-    return "10" + str(power).translate(str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹"))
+    return "10" + superscript(power)
 
 
 def threshold(value: float, digits: int = 6) -> str:
@@ -84,8 +84,12 @@ def column(name: str) -> str:
     return name if re.fullmatch(r"column \d+", name) else f"the column “{shorten(name, 60)}”"
 
 
-def subscript(number: int) -> str:
-    return str(number).translate(str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉"))
+def subscript(index: int | str) -> str:
+    return str(index).translate(str.maketrans("0123456789mt", "₀₁₂₃₄₅₆₇₈₉ₘₜ"))
+
+
+def superscript(index: int | str) -> str:
+    return str(index).translate(str.maketrans("-0123456789()m", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹⁽⁾ᵐ"))
 
 
 def joined(names: Sequence[str]) -> str:

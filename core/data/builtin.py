@@ -48,20 +48,32 @@ BUILT_IN = {
     "xor-corners": BuiltIn(
         "XOR corners", points.XOR_CORNERS, "Every stump gets half wrong, so boosting stalls.", _TEXTBOOK
     ),
-    "blobs": BuiltIn("Blobs", Toy(toys.blobs, 0.25), "Two overlapping Gaussian clouds."),
-    "diagonal": BuiltIn("Diagonal", Toy(toys.diagonal), "One line separates it; stumps build a staircase."),
-    "ring": BuiltIn("Ring", Toy(toys.ring), "One class in a disc, the other around it."),
-    "xor": BuiltIn("XOR", Toy(toys.xor), "Opposite quadrants agree. No sum of stumps can learn that."),
-    "moons": BuiltIn("Moons", Toy(toys.moons, 0.1), "Two interlocking half circles."),
-    "spirals": BuiltIn("Spirals", Toy(toys.spirals, 0.03), "Two arms wound around each other."),
+    "blobs": BuiltIn("Blobs", Toy(toys.blobs, toys.blobs_boundary, 0.25), "Two overlapping Gaussian clouds."),
+    "diagonal": BuiltIn(
+        "Diagonal",
+        Toy(toys.diagonal, toys.diagonal_boundary),
+        "One line separates it; stumps build a staircase.",
+    ),
+    "ring": BuiltIn("Ring", Toy(toys.ring, toys.ring_boundary), "One class in a disc, the other around it."),
+    "xor": BuiltIn(
+        "XOR", Toy(toys.xor, toys.xor_boundary), "Opposite quadrants agree. No sum of stumps can learn that."
+    ),
+    "moons": BuiltIn("Moons", Toy(toys.moons, toys.moons_boundary, 0.1), "Two interlocking half circles."),
+    "spirals": BuiltIn(
+        "Spirals", Toy(toys.spirals, toys.spirals_boundary, 0.03), "Two arms wound around each other."
+    ),
     "checkerboard": BuiltIn(
-        "Checkerboard", Toy(toys.checkerboard), "Four by four squares; needs deep trees."
+        "Checkerboard",
+        Toy(toys.checkerboard, toys.checkerboard_boundary),
+        "Four by four squares; needs deep trees.",
     ),
     "nested-spheres": BuiltIn(
         "Nested spheres",
-        Toy(toys.nested_spheres, size=2000, test_size=10_000),
-        "Ten Gaussian features; +1 where their squares sum to over 9.34.",
-        "After Hastie, Tibshirani and Friedman, The Elements of Statistical Learning.",
+        Toy(toys.nested_spheres, toys.nested_spheres_boundary, size=2000, test_size=10_000),
+        "Ten Gaussian features; +1 where their squares sum to over 9.34. In 400 rounds, Figure 10.2 of The "
+        "Elements of Statistical Learning reaches a test error of 5.8%. Stumps that vote ±1 do not (12.6% "
+        "here); Real AdaBoost does (5.1%).",
+        "After Hastie, Tibshirani and Friedman.",
     ),
     "bupa": BuiltIn(
         "BUPA liver disorders",

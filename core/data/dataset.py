@@ -47,6 +47,10 @@ class Dataset:
     target: str | None = None  # a numeric column to predict; there are then no classes, and all codes are 0
     pixels_by_column: bool = False
     truth: Callable[[Floats], Floats] | None = None  # of a generated number: its mean at each row of X
+    # Of generated classes: the rows of a line between them in the plane of two features, broken at each NaN.
+    boundary: Callable[[], Floats] | None = None
+    spoilt: Ints | None = None  # the generated rows whose label was flipped, or whose number is an outlier
+    one_unit: bool = False  # all features share it, so distances mean something
     encoded_before: frozenset[int] = frozenset()  # indicators that came as columns of numbers
     conventions: Conventions = field(default_factory=Conventions)
     unlabelled: bool = False  # its test file has no labels, and so is one to predict

@@ -29,9 +29,8 @@ def point_set(name: str, points: Sequence[Point]) -> Dataset:
             "y",
             target="y",
         )
-    return Dataset(
-        name, Rows(X, (table[:, 2] > 0).astype(np.int64)), SIGN_CLASSES, Encoder.of_numbers(PLANE), "y"
-    )
+    rows = Rows(X, (table[:, 2] > 0).astype(np.int64))
+    return Dataset(name, rows, SIGN_CLASSES, Encoder.of_numbers(PLANE), "y", one_unit=True)
 
 
 @dataclass(frozen=True)

@@ -1,7 +1,8 @@
 """Generated data. Each toy draws clean points; noise, flipped labels and a test set are added here."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import cache
 
 import numpy as np
 from numpy.random import RandomState
@@ -16,11 +17,15 @@ from core.model.encoder import Encoder
 Shape = Callable[[RandomState, int], tuple[Floats, Bools]]
 
 _OUTLIER_SPREADS = 3, 6  # how far outliers lie, in standard deviations of the true values
+_DISC = 2 / np.pi  # the squared radius of one with half the square's area
+_MEDIAN_OF_10, _MEDIAN_OF_8 = 9.34, 7.344  # of χ², by its degrees of freedom
+_FAR = 3  # how far an endless boundary is drawn
 
 
 @dataclass(frozen=True)
 class Toy:
     shape: Shape
+    boundary: Callable[[], Floats]
     noise: float = 0.0
     size: int = 200
     test_size: int = 1000
@@ -34,7 +39,8 @@ class Toy:
         test = self._draw(random_stream(settings.seed, 2), self.test_size, noise)
         flipped = random_stream(settings.seed, 3).permutation(size)[: round(size * settings.flip)]
         rows.codes[flipped] ^= 1
-        return Dataset(name, rows, SIGN_CLASSES, _numbered(rows.X.shape[1]), "y", test)
+        dataset = Dataset(name, rows, SIGN_CLASSES, _numbered(rows.X.shape[1]), "y", test)
+        return replace(dataset, boundary=self.boundary, spoilt=flipped, one_unit=True)
 
     def _draw(self, random: RandomState, size: int, noise: float) -> Rows:
         X, positive = self.shape(random, size)
@@ -62,7 +68,8 @@ class NumberToy:
         shifts = random.choice((-1, 1), size) * random.uniform(*_OUTLIER_SPREADS, size)
         y[far] += shifts[far] * self.truth(test[0]).std()
         rows, encoder = numbers_to_predict(X, y), _numbered(self.features)
-        return Dataset(name, rows, (), encoder, "y", numbers_to_predict(*test), target="y", truth=self.truth)
+        dataset = Dataset(name, rows, (), encoder, "y", numbers_to_predict(*test), target="y")
+        return replace(dataset, truth=self.truth, spoilt=far, one_unit=True)
 
     def _draw(self, random: RandomState, size: int, noise: float) -> tuple[Floats, Floats]:
         X = random.uniform(0, 1, (size, self.features))
@@ -95,7 +102,7 @@ def diagonal(random: RandomState, size: int) -> tuple[Floats, Bools]:
 
 def ring(random: RandomState, size: int) -> tuple[Floats, Bools]:
     X = random.uniform(-1, 1, (size, 2))
-    return X, (X**2).sum(axis=1) < 2 / np.pi  # a disc with half the square's area
+    return X, (X**2).sum(axis=1) < _DISC
 
 
 def xor(random: RandomState, size: int) -> tuple[Floats, Bools]:
@@ -109,19 +116,78 @@ def checkerboard(random: RandomState, size: int) -> tuple[Floats, Bools]:
 
 
 def moons(random: RandomState, size: int) -> tuple[Floats, Bools]:
-    angle = random.uniform(0, np.pi, size)
-    return _two_arms(np.column_stack([np.cos(angle) - 0.5, np.sin(angle) - 0.25]) * (0.7, 1))
+    return _two_arms(_moon(random.uniform(0, np.pi, size)))
 
 
 def spirals(random: RandomState, size: int) -> tuple[Floats, Bools]:
     radius = np.sqrt(random.uniform(0.01, 1, size))
-    angle = 3 * np.pi * radius
-    return _two_arms(radius[:, None] * np.column_stack([np.cos(angle), np.sin(angle)]))
+    return _two_arms(_polar(radius, 3 * np.pi * radius))
 
 
 def nested_spheres(random: RandomState, size: int) -> tuple[Floats, Bools]:
     X = random.standard_normal((size, 10))
-    return X, (X**2).sum(axis=1) > 9.34  # the median of χ² with 10 degrees of freedom
+    return X, (X**2).sum(axis=1) > _MEDIAN_OF_10
+
+
+# The boundaries of the clean points. Between two arms, that is the line midway.
+
+
+def blobs_boundary() -> Floats:
+    return _lines([(-_FAR, _FAR, _FAR, -_FAR)])
+
+
+def diagonal_boundary() -> Floats:
+    return _lines([(-_FAR, -_FAR, _FAR, _FAR)])
+
+
+def ring_boundary() -> Floats:
+    return _circle(_DISC)
+
+
+def xor_boundary() -> Floats:
+    return _lines([(0, -_FAR, 0, _FAR), (-_FAR, 0, _FAR, 0)])
+
+
+def checkerboard_boundary() -> Floats:
+    return _lines([line for at in (-0.5, 0, 0.5) for line in ((at, -1, at, 1), (-1, at, 1, at))])
+
+
+@cache
+def moons_boundary() -> Floats:
+    from contourpy import contour_generator
+
+    ticks, arm = np.linspace(-2, 2, 100), _moon(np.linspace(0, np.pi, 80)) @ (1, 1j)
+    distances = np.abs((ticks + 1j * ticks[:, None])[..., None] - arm).min(axis=2)
+    # The other arm is this one, turned by half a circle.
+    (line,) = contour_generator(ticks, ticks, distances - distances[::-1, ::-1]).lines(0)
+    return np.asarray(line, np.float64)
+
+
+def spirals_boundary() -> Floats:
+    radius = np.linspace(0, 1, 200)
+    half = _polar(radius, 3 * np.pi * radius + np.pi / 2)
+    return np.concatenate([-half[::-1], half])
+
+
+def nested_spheres_boundary() -> Floats:
+    """Where both classes are as likely, given two of the ten features."""
+    return _circle(_MEDIAN_OF_10 - _MEDIAN_OF_8)
+
+
+def _lines(ends: list[tuple[float, float, float, float]]) -> Floats:
+    return np.pad(np.array(ends, np.float64), ((0, 0), (0, 2)), constant_values=np.nan).reshape(-1, 2)
+
+
+def _circle(squared_radius: float) -> Floats:
+    return _polar(np.full(200, squared_radius**0.5), np.linspace(0, 2 * np.pi, 200))
+
+
+def _polar(radius: Floats, angle: Floats) -> Floats:
+    return radius[:, None] * np.column_stack([np.cos(angle), np.sin(angle)])
+
+
+def _moon(angle: Floats) -> Floats:
+    return np.column_stack([np.cos(angle) - 0.5, np.sin(angle) - 0.25]) * (0.7, 1)
 
 
 def _alternate(size: int) -> Bools:

@@ -6,6 +6,7 @@ from core.experiment.rival_view import RivalView
 from core.rules.parts import VOTE
 
 ALL_ROWS = -1
+LAYERS = ("points", "weights", "learner", "sum", "test", "truth", "flipped")
 
 
 @dataclass(frozen=True)
@@ -20,6 +21,7 @@ class ViewState:
     sliders: tuple[str, ...] = ()  # the settings that a presented screen offers
     layers: tuple[str, ...] | None = None  # of the canvas. None: its usual ones
     zoom: tuple[float, float, float, float] | None = None  # left, right, bottom, top. None: all points
+    equal_axes: bool | None = None  # None: where the features share a unit
     axes: tuple[int, int] | None = None  # None: the two features used most
     selection: int | None = None  # a point of the model shown, from 0
     feature: int | None = None  # the one looked at closely. None: the one with most of Σα

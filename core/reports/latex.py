@@ -28,6 +28,10 @@ _MATH = {
     "½": r"\frac{1}{2}",
     "⁻": "^-",
     "ₜ": "_t",
+    "ₘ": "_m",
+    "ᵐ": "^m",
+    "⁽": "^(",
+    "⁾": "^)",
     **{mark: f"_{digit}" for digit, mark in enumerate("₀₁₂₃₄₅₆₇₈₉")},
     **{mark: f"^{digit}" for digit, mark in enumerate("⁰¹²³⁴⁵⁶⁷⁸⁹")},
 }

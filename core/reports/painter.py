@@ -38,6 +38,7 @@ from core.reports.exhibit import printable
 _STROKE, _DOT = 0.6, 0.38
 _MOST_VECTOR_DOTS = 1000
 _TYPE = 7.5
+_MARKERS = {"x": "X"}  # filled, as on screen
 
 
 def paint(pictures: Sequence[Picture], size: tuple[float, float], corner: str) -> Figure:
@@ -53,7 +54,7 @@ def paint(pictures: Sequence[Picture], size: tuple[float, float], corner: str) -
             _paint_panel(axes, panel, lowest=level == stacked - 1)
             axes.set_title("" if level else printable(picture.subject), loc="left")
             drawn.append((axes, panel))
-    _legend(figure, pictures, beneath=len(drawn) > 1 or not first.panels[0].grid)
+    _legend(figure, pictures, beside=len(drawn) == 1 and first.panels[0].grid)
     if corner:
         below = (0, -24 if size[0] > 4 else -35)
         style: dict[str, Any] = {"ha": "right", "va": "center", "color": INKS["faint"], "fontsize": 7}
@@ -62,6 +63,7 @@ def paint(pictures: Sequence[Picture], size: tuple[float, float], corner: str) -
     figure.get_layout_engine().execute(figure)  # type: ignore[union-attr]
     figure.set_layout_engine(None)
     for axes, panel in drawn:
+        axes.apply_aspect()
         _letter(axes, panel)
     return figure
 
@@ -71,6 +73,7 @@ def _paint_panel(axes: Axes, panel: Panel, *, lowest: bool) -> None:
         _paint_mark(axes, mark, 1 + z / len(panel.marks))
     axes.set(xlim=panel.x.span, ylim=panel.y.span)
     axes.set(xlabel=printable(panel.x.title) * lowest, ylabel=printable(panel.y.title))
+    axes.set_aspect("equal" if panel.equal else "auto")
     axes.tick_params(labelbottom=lowest)
     _ticks(axes.xaxis, panel.x)
     _ticks(axes.yaxis, panel.y)
@@ -121,7 +124,7 @@ def _paint_mark(axes: Axes, mark: Mark, z: float) -> None:
                 mark.x,
                 mark.y,
                 size**2,
-                marker=mark.marker,
+                marker=_MARKERS.get(mark.marker, mark.marker),
                 facecolors="none" if mark.ring else colour,
                 edgecolors=colour if mark.ring else "white",
                 linewidths=np.minimum(_STROKE * mark.ring, size / 12) if mark.ring else 0.3,
@@ -169,7 +172,8 @@ def _shade(axes: Axes, vote: VoteMap) -> None:
         )
 
 
-def _legend(figure: Figure, pictures: Sequence[Picture], *, beneath: bool) -> None:
+def _legend(figure: Figure, pictures: Sequence[Picture], *, beside: bool) -> None:
+    """Outside the panels, where it can cover nothing. Many keys stand `beside` them, if that is allowed."""
     picture = pictures[0]
     handles: list[Any] = [_sample(key) for key in picture.keys if key.text and key.colour and not key.ramp]
     if images := figure.axes[0].images:
@@ -180,6 +184,7 @@ def _legend(figure: Figure, pictures: Sequence[Picture], *, beneath: bool) -> No
             Patch(label=f"predicts {sign}", facecolor=_tint(index), edgecolor=INKS["ink"], lw=0.4)
             for index, sign in enumerate(("−1", "+1"))
         ]
+    beneath = not (beside and len(handles) > 3)
     said = dict.fromkeys(key.text for each in pictures for key in each.keys if key.text and not key.colour)
     notes = printable(("; " if beneath else "\n").join(said)) or None
     if not (handles or notes):
@@ -196,7 +201,7 @@ def _legend(figure: Figure, pictures: Sequence[Picture], *, beneath: bool) -> No
             **spacing,
         )
     else:
-        place: dict[str, Any] = {"loc": "upper left", "bbox_to_anchor": (1.01, 1)} if len(handles) > 3 else {}
+        place: dict[str, Any] = {"loc": "upper left", "bbox_to_anchor": (1.01, 1)}
         figure.axes[0].legend(handles=handles, title=notes, handlelength=3, alignment="left", **place)
 
 
@@ -204,7 +209,8 @@ def _sample(key: Key) -> Line2D:
     style: dict[str, Any] = _stroke(key) | ({"ls": ""} if key.marker and not key.joined else {})
     size = (4 if key.joined else 6) * (1.5 if key.hollow else 1)
     face = "none" if key.hollow else style["color"]
-    return Line2D([], [], label=printable(key.text), marker=key.marker, ms=size, mfc=face, mew=0.6, **style)
+    marker = _MARKERS.get(key.marker, key.marker)
+    return Line2D([], [], label=printable(key.text), marker=marker, ms=size, mfc=face, mew=0.6, **style)
 
 
 def _letter(axes: Axes, panel: Panel) -> None:
@@ -222,5 +228,10 @@ def _letter(axes: Axes, panel: Panel) -> None:
     for word in lettering(panel.marks.values(), surface):
         x, y = on_paper.inverted().transform(word.box.mean(axis=0))
         backing = {"facecolor": "white", "alpha": 0.85, "lw": 0, "pad": 1} if word.backed else None
-        style: dict[str, Any] = {"ha": "center", "va": "center", "fontsize": _TYPE, "bbox": backing}
+        style: dict[str, Any] = {
+            "ha": "center",
+            "va": "center",
+            "fontsize": word.size * _TYPE,
+            "bbox": backing,
+        }
         axes.text(x, y, printable(word.text), color=_colour(word.colour), **style)

@@ -9,6 +9,7 @@ from core.analysis.geometry.vote_map import VoteMap
 from core.analysis.moment import Moment
 from core.analysis.pictures.canvas import canvas_picture
 from core.analysis.pictures.ground import Ground, Maps
+from core.analysis.pictures.layers import truth_layer
 from core.analysis.pictures.marks import Key, Picture, class_keys
 from core.analysis.pictures.plane import axis_titles, number_keys, plane_panel, signs_of
 from core.analysis.pictures.points import point_marks
@@ -33,7 +34,8 @@ def each_round(study: Study) -> Exhibit | None:
     which = f"{noun}s of rounds 1 to {len(rounds)}" if rounds[1:] else f"{noun} of round 1"
     caption = f"The {which} on {fit.name}. "
     if stumps:
-        caption += f"A point’s area shows its {kind.noun} {kind.symbol}ₜ, and rings mark mistakes."
+        weight = f"{kind.noun} {moment.notation.indexed(kind.symbol)}"
+        caption += f"A point’s area shows the {weight} that the round starts with, and rings mark mistakes."
         return _exhibit("Each stump", caption, [_stump_picture(moment, t) for t in rounds])
     if ground.is_profile:
         caption += "Above is the model before the round, and beneath is the tree with what it is grown on."
@@ -46,7 +48,11 @@ def _stump_picture(moment: Moment, t: int) -> Picture:
     fit, task, round = moment.fit, moment.task, moment.fit.rounds[t - 1]
     assert round.stump is not None
     ground, votes = _ground(moment, moment.axes_of_stump(t)), round.stump.predict(task.problem.X)
-    error = "" if round.epsilon is None else f": ε = {numbers.number(moment, 'epsilon', t).text}"
+    error = (
+        ""
+        if round.epsilon is None
+        else f": {moment.notation.error} = {numbers.number(moment, 'epsilon', t).text}"
+    )
     title = f"Round {t}{error}\n{short_rule(task, round, 18 if error else 8)}"
     wrong, weights = task.target.predict(votes) != task.problem.y, fit.weights(t - 1) * len(task.problem.y)
     return _picture(moment, title, ground, ground.vote.of_round(t), wrong, weights)
@@ -59,7 +65,9 @@ def _tree_picture(last: Moment, ground: Ground, t: int) -> Picture:
     )
     picture = canvas_picture(moment, ground, ground.maps(moment))
     keys = [
-        replace(key, text=key.text.replace(wording.subscript(t), "ₜ")) for key in picture.keys if key.colour
+        replace(key, text=key.text.replace(wording.subscript(t), moment.notation.indexed("")))
+        for key in picture.keys
+        if key.colour
     ]
     return replace(picture, subject=f"Round {t}", keys=keys)
 
@@ -109,8 +117,9 @@ def _picture(
     points = point_marks(
         ground.at, kinds, SIGNS * ground.of_number, weights=weights[drawn], wrong=wrong[drawn], labels=names
     )
-    panel = plane_panel(ground.at, axis_titles(task, ground.axes, 22), points, vote, ground.ramp)
-    return Picture(title, [panel], [*keys, *map(Key, ground.at.notes)])
+    titles, (truth, truth_keys) = axis_titles(task, ground.axes, 22), truth_layer(ground, {"truth"})
+    panel = plane_panel(ground.at, titles, points, vote, ground.ramp, truth, equal=ground.equal)
+    return Picture(title, [panel], [*keys, *truth_keys, *map(Key, ground.at.notes)])
 
 
 def _exhibit(title: str, caption: str, pictures: list[Picture]) -> Exhibit:

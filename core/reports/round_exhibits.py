@@ -204,7 +204,7 @@ def weights(study: Study) -> Exhibit:
         rows.append([numbers.point_name(moment, row), *values, label, *(each[row] for each in exact)])
     keys = [f"{kind.symbol}{t + 1}" for t in done]
     cells = [
-        [numbers.point_name(moment, row), label, *values]
+        [int(task.source_rows[row]) + 1, label, *values]
         for row, (label, values) in enumerate(zip(labels, np.transpose(all_values).tolist(), strict=True))
     ]
     table, title = (
@@ -217,7 +217,7 @@ def weights(study: Study) -> Exhibit:
         f" of the first {len(points)} rows; the CSV file has all {len(y):,}" if len(points) < len(y) else ""
     )
     use = "chooses its classifier under" if kind.relative else "grows its tree from"
-    caption = f"{title}{some}. Round t {use} {kind.symbol}ₜ."
+    caption = f"{title}{some}. Round {moment.notation.round} {use} {moment.notation.indexed(kind.symbol)}."
     return Exhibit(
         title, caption, table, PrintedTable(rows, "l" + "r" * (len(features) + 1) + "c" * len(done))
     )

@@ -37,7 +37,9 @@ class RoundColumn:
 
 def round_columns(fit: Fit, notation: Notation = SCHAPIRE) -> list[RoundColumn]:
     method = fit.method
-    columns = [RoundColumn("round", "Round", "The round t", lambda i: i + 1)]
+    columns = [
+        RoundColumn("round", "Round", f"The round {method.rule.notation(notation).round}", lambda i: i + 1)
+    ]
     columns += _stump_columns(fit) if method.uses_stumps else _hypothesis_columns(fit)
     columns += [_quantity_column(fit, each) for each in method.quantities(notation).values()]
     if method.target == NUMBER:

@@ -6,10 +6,14 @@ from core.base import wording
 from core.base.notation import Notation
 from core.base.typeset import Line, Math
 from core.model.target import NUMBER
-from core.rules.base import Method
-from core.rules.parts import Scene
+from core.rules.base import Method, error_name
+from core.rules.parts import CHOICE, REWEIGHTING, VOTE, WEIGHTS, Scene, Statement, value_of
 from core.rules.tree_growing import TreeGrowing
-from core.rules.tree_words import GAP, cost_falls, tree_of
+from core.rules.tree_words import GAP, cost_falls, first_gain, tree_of
+
+
+def _cost(method: Method) -> str:
+    return r"\Sigma\,(y - \bar{y})^2" if method.target == NUMBER else r"n\cdot\mathrm{Gini}"
 
 
 class BaggingWords(TreeGrowing):
@@ -24,6 +28,27 @@ class BaggingWords(TreeGrowing):
 
     def question(self) -> str:
         return "what tree grows from this draw?"
+
+    def pseudocode(self, scene: Scene, method: Method) -> list[Statement]:
+        def left_out(now: Scene) -> str:
+            return f"{(now.sample.drawn & (self.counts(now.sample, method, now.t) == 0)).sum():,} left out"
+
+        among = self._among(scene, method)
+        return [
+            Statement(WEIGHTS, ("draw ", Math("n"), " rows, with replacement"), left_out),
+            Statement(CHOICE, ("grow a tree ", Math("T_{#}"), " on them"), lambda now: now.choice),
+            Statement(CHOICE, ("with least ", Math(_cost(method))), first_gain),
+            *[Statement(CHOICE, (f"each split: {among}",))] * bool(among),
+            Statement(REWEIGHTING, ("judge rows out of bag",), value_of("oob", error_name(method))),
+            Statement(
+                VOTE, (Math(r"F_{#} = (T_1 + \ldots + T_{#})\,/\,#"),), value_of("train", error_name(method))
+            ),
+        ]
+
+    def _among(self, scene: Scene, method: Method) -> str:
+        features = scene.sample.problem.X.shape[1]
+        drawn = self.limits(method, features).features_per_split or features
+        return f"{wording.plural(drawn, 'feature')} drawn of {features:,}" * (drawn < features)
 
     def explain_start(self, scene: Scene, method: Method) -> Line:
         return ("There is no tree yet. Each will grow from its own bootstrap draw.",)
@@ -42,11 +67,8 @@ class BaggingWords(TreeGrowing):
         return self.explain_split(scene, method, 0)
 
     def explain_split(self, scene: Scene, method: Method, node: int) -> Line:
-        cost = r"\Sigma\,(y - \bar{y})^2" if method.target == NUMBER else r"n\cdot\mathrm{Gini}"
-        features = scene.sample.problem.X.shape[1]
-        drawn = self.limits(method, features).features_per_split or features
-        among = f"{GAP}({wording.plural(drawn, 'feature')} drawn of {features:,})"
-        return *cost_falls(scene, node, cost), *[among] * (drawn < features)
+        among = self._among(scene, method)
+        return *cost_falls(scene, node, _cost(method)), *[f"{GAP}({among})"] * bool(among)
 
     def explain_leaf(self, scene: Scene, method: Method, node: int) -> Line:
         if method.target.score_shape:

@@ -24,7 +24,18 @@ from core.model.sample import Problem, Sample
 from core.model.stump import Stump
 from core.model.target import Kinds, Labels, Target, TwoClasses
 from core.model.tree import Tree
-from core.rules.parts import REWEIGHTING, Curve, Emphasis, ExactRun, Quantity, Scene
+from core.rules.parts import (
+    CHOICE,
+    REWEIGHTING,
+    VOTE,
+    Curve,
+    Emphasis,
+    ExactRun,
+    Quantity,
+    Scene,
+    Statement,
+    value_of,
+)
 from core.rules.stream import Block, Measured
 
 if TYPE_CHECKING:
@@ -42,7 +53,7 @@ class Rule:
     # What `method.learner` may be: ANY_CLASSIFIER, or keys of LEARNERS with the usual one first.
     learners: tuple[str, ...] | None = ()  # none: `boost` fits its hypotheses by itself
     options: tuple[Option, ...] = ()  # one with the name of another shares its flag and its control
-    symbol = "h"  # of a round's hypothesis
+    symbol = ""  # of a round's hypothesis, if not the notation's
     averages = False  # else the rounds are summed
     takes_all_classes = False  # choosing it sets aside the two classes that a data set proposes
     lead_range = 1.0  # the most that a vote of size 1 can put one class ahead of another
@@ -136,6 +147,17 @@ class Rule:
         """What a round asks, before it has chosen."""
         return "what does the weak learner make of these rows?"
 
+    def pseudocode(self, scene: Scene, method: "Method") -> list[Statement]:
+        """The same in every round, and shown step by step. By default, the steps' titles and quantities."""
+        found = {CHOICE: lambda now: now.choice, VOTE: value_of("train", error_name(method))}
+        titles = [
+            Statement(step, (title,), found.get(step))
+            for step, (_, title) in enumerate(self.step_names(method))
+        ]
+        quantities = method.quantities(scene.notation).values()
+        numbers = [Statement(each.step, (each.symbol,), value_of(each.key)) for each in quantities]
+        return titles + numbers
+
     def explain_start(self, scene: Scene, method: "Method") -> Line:
         """Round 0. The next four explain the steps of round `scene.t`."""
         return ()
@@ -187,6 +209,11 @@ class Rule:
     def seconds(self, method: "Method", problem: Problem, fits: int) -> float:
         """A rough guess at the time for so many models."""
         return fits * method.rounds * method.kind.seconds(problem, method.options)
+
+
+def error_name(method: "Method") -> str:
+    """Short enough to stand before a number in the pseudocode."""
+    return "error" if method.target.n_classes else "MSE"
 
 
 class Twin(Protocol):

@@ -20,8 +20,8 @@ from core.model.stump import Votes
 from core.model.target import Labels
 from core.model.tree import Tree
 from core.rules.base import Method
-from core.rules.parts import Curve, Quantity, Scene
-from core.rules.reweighting import BOUND, Z_AND_BOUND, Reweighting, rate_factor
+from core.rules.parts import CHOICE, Curve, Quantity, Scene, Statement
+from core.rules.reweighting import BOUND, Z_AND_BOUND, Reweighting, rate_factor, written
 from core.rules.tree_words import cost_falls, tree_of
 
 
@@ -55,12 +55,21 @@ class ConfidenceRated(Reweighting):
         part = "side of a stump" if method.uses_stumps else "leaf of a tree"
         return f"This rule has no ε or α: each {part} adds its vote to the score."
 
-    def explain_choice(self, scene: Scene, method: Method) -> Line:
+    def choosing(self, scene: Scene, method: Method) -> list[Statement]:
+        part = "side" if method.uses_stumps else "leaf"
+        return [
+            Statement(CHOICE, ("with least ", Math(self._criterion(method)))),
+            Statement(CHOICE, (f"a {part} votes ", Math(rate_factor(method) + self.side_vote))),
+        ]
+
+    def _criterion(self, method: Method) -> str:
         rate = method.options["learning_rate"]
-        criterion = self.criterion.replace("#", str(scene.t)).replace(r"/\nu", f"/{rate:g}" * (rate != 1))
-        vote = Math(rate_factor(method) + self.side_vote)
+        return self.criterion.replace(r"/\nu", f"/{rate:g}" * (rate != 1))
+
+    def explain_choice(self, scene: Scene, method: Method) -> Line:
+        criterion, vote = written(scene, self._criterion(method)), Math(rate_factor(method) + self.side_vote)
         if method.uses_stumps:
-            return "The stump with the least  ", Math(criterion), ";  a side votes  ", vote
+            return "The stump with the least  ", criterion, ";  a side votes  ", vote
         first = self.explain_split(scene, method, 0) if tree_of(scene).below(0) else ("No split helps",)
         return *first, ";  a leaf votes  ", vote
 
@@ -69,9 +78,6 @@ class ConfidenceRated(Reweighting):
 
     def explain_leaf(self, scene: Scene, method: Method, node: int) -> Line:
         return "Vote:  ", Math(f"{rate_factor(method)}{self.side_vote} = {scene.node('value', node).latex}")
-
-    def explain_update(self, scene: Scene, method: Method) -> Line:
-        return (Math(f"{self.weight(scene, scene.t + 1)} {self.exponential_update(scene)}"),)
 
 
 def silenced(h: Voter) -> Voter | None:

@@ -1,6 +1,7 @@
 """Gradient boosting and Newton boosting in words and formulas."""
 
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -10,11 +11,13 @@ from core.base.typeset import Line, Math
 from core.model.gradient_losses import GradientLoss
 from core.model.target import NUMBER
 from core.rules.base import Method
-from core.rules.parts import Scene
+from core.rules.parts import CHOICE, REWEIGHTING, START, VOTE, WEIGHTS, Scene, Statement, value_of
 from core.rules.tree_growing import TreeGrowing
-from core.rules.tree_words import GAP, bracketed, cost_falls, leaves, tree_of
+from core.rules.tree_words import GAP, bracketed, cost_falls, first_gain, leaf_texts, leaves, tree_of
 
 _MOST_STARTS = 4
+_WHERE = r",\ \ "
+_SQUARES, _WORTH = r"\Sigma\,(r - \bar{r})^2", r"\dfrac{G^2}{H + \lambda}"
 _RATIO = r"\dfrac{\Sigma r}{\Sigma h}"
 
 
@@ -75,8 +78,31 @@ def _formulas(method: Method) -> _Formulas:
     return _PER_CLASS if method.target.score_shape else _FORMULAS.get(method.loss.name or "", _ANY_LOSS)
 
 
-def _for_row(formula: str, scene: Scene) -> str:
-    return formula.replace("Y", "y_i").replace("F", f"F_{{{scene.t - 1}}}(x_i)")
+def _for_row(formula: str) -> str:
+    return formula.replace("Y", "y_i").replace("F", "F_{#-1}(x_i)")
+
+
+def _residual(method: Method) -> str:
+    return f"r_{{{'ik' if method.target.score_shape else 'i'}}} = {_for_row(_formulas(method).residual)}"
+
+
+def _largest(scene: Scene) -> int:
+    """The row with the largest residual."""
+    logs = scene.log_emphasis(scene.t - 1)
+    return int(np.argmax(logs >= logs.max() - 1e-9))
+
+
+def _sum(rate: str) -> str:
+    return rf"F_{{#}} = F_{{#-1}} + {rate}\cdot T_{{#}}"
+
+
+def _statements(step: int, words: str, formula: str, found: Callable[[Scene], str]) -> list[Statement]:
+    """A formula's later parts say what its letters are, each on a line."""
+    first, *others = formula.split(_WHERE)
+    return [
+        Statement(step, (words, Math(first)), found),
+        *(Statement(step, ("with ", Math(each))) for each in others),
+    ]
 
 
 def _option(method: Method, name: str) -> str:
@@ -105,6 +131,42 @@ class GradientWords(TreeGrowing):
     def question(self) -> str:
         return "which tree fits these residuals best?"
 
+    def pseudocode(self, scene: Scene, method: Method) -> list[Statement]:
+        per_class, share, (key, _) = (
+            method.target.score_shape,
+            method.options["subsample"],
+            self._measure(method),
+        )
+        start = Statement(START, (Math(f"F_0 = {_formulas(method).start}"),))
+        trees = "fit each class a tree " if per_class else "fit a tree "
+        shrink = "shrink by ", Math(rf"\nu = {_option(method, 'learning_rate')}")
+        return [
+            start if per_class else replace(start, found=value_of("start")),
+            *[Statement(WEIGHTS, (f"draw {100 * share:.3g}% of the rows",))] * (share < 1),
+            *_statements(
+                WEIGHTS,
+                "",
+                _residual(method),
+                lambda now: f"largest {now.emphasis(now.t - 1, _largest(now)).text}",
+            ),
+            *(
+                Statement(each.step, ("with ", Math(rf"\{each.key}")), value_of(each.key))
+                for each in method.quantities().values()
+            ),
+            Statement(CHOICE, (trees, Math("T_{#}"), " to ", Math("r")), lambda now: now.choice),
+            *self.splitting(method),
+            *_statements(
+                REWEIGHTING, "leaf = ", self._leaf_in_full(method), lambda now: leaf_texts(now, "value")
+            ),
+            Statement(REWEIGHTING, shrink, lambda now: leaf_texts(now, "addition")),
+            Statement(
+                VOTE, (Math(_sum(r"\nu")),), value_of(key, "Σe² =" if method.target == NUMBER else "loss")
+            ),
+        ]
+
+    def splitting(self, method: Method) -> list[Statement]:
+        return [Statement(CHOICE, ("with least ", Math(_SQUARES)), first_gain)]
+
     def explain_start(self, scene: Scene, method: Method) -> Line:
         starts = self.start(scene.sample, method).ravel()
         if starts.size == 1:
@@ -119,10 +181,12 @@ class GradientWords(TreeGrowing):
         return "Start from the best constant:  ", start, GAP, Math(f"{name} = {scene.number(key).latex}")
 
     def explain_emphasis(self, scene: Scene, method: Method) -> Line:
-        t, logs = scene.t, scene.log_emphasis(scene.t - 1)
-        row, index = int(np.argmax(logs >= logs.max() - 1e-9)), "ik" if method.target.score_shape else "i"
-        line: Line = (Math(f"r_{{{index}}} = {_for_row(_formulas(method).residual, scene)}"),)
-        line += f"{GAP}The largest is {scene.row_name(row)}'s:  ", Math(scene.emphasis(t - 1, row).latex)
+        t, row = scene.t, _largest(scene)
+        line: Line = (Math(scene.notation.written(_residual(method), t)),)
+        line += (
+            f"{GAP}The largest is that of {scene.row_name(row)}:  ",
+            Math(scene.emphasis(t - 1, row).latex),
+        )
         if method.options["subsample"] < 1:
             line += (
                 f"{GAP}The tree sees {self.counts(scene.sample, method, t).sum():,.0f} rows, drawn anew.",
@@ -135,17 +199,19 @@ class GradientWords(TreeGrowing):
         return self.explain_split(scene, method, 0)
 
     def explain_split(self, scene: Scene, method: Method, node: int) -> Line:
-        return cost_falls(scene, node, r"\Sigma\,(r - \bar{r})^2")
+        return cost_falls(scene, node, _SQUARES)
 
     def explain_update(self, scene: Scene, method: Method) -> Line:
-        formula, rate = self.leaf_formula(method), _option(method, "learning_rate")
-        if formula.endswith(_RATIO):
-            formula += r",\ \ h = " + _formulas(method).curvature.replace("Y", "y")
+        formula, rate = self._leaf_in_full(method), _option(method, "learning_rate")
         shrunk = rf"\nu = {rate}:\quad {leaves(scene, 'value')}\ \ \to\ \ {leaves(scene, 'addition')}"
         return "A leaf's value is  ", Math(formula), f"{GAP}Shrink by  ", Math(shrunk)
 
     def leaf_formula(self, method: Method) -> str:
         return _formulas(method).leaf
+
+    def _leaf_in_full(self, method: Method) -> str:
+        formula, curvature = self.leaf_formula(method), _formulas(method).curvature.replace("Y", "y")
+        return formula + f"{_WHERE}h = {curvature}" * formula.endswith(_RATIO)
 
     def explain_leaf(self, scene: Scene, method: Method, node: int) -> Line:
         formula, value = self.leaf_formula(method), scene.node("value", node)
@@ -169,7 +235,7 @@ class GradientWords(TreeGrowing):
 
     def explain_model(self, scene: Scene, method: Method) -> Line:
         t, (key, name) = scene.t, self._measure(method)
-        total = rf"F_{{{t}}} = F_{{{t - 1}}} + {_option(method, 'learning_rate')}\cdot T_{{{t}}}"
+        total = scene.notation.written(_sum(_option(method, "learning_rate")), t)
         change = Math(rf"{name}:\ {scene.before(key).latex} \to {scene.number(key).latex}")
         return Math(total), GAP, change, GAP, *super().explain_model(scene, method)
 
@@ -191,10 +257,22 @@ class NewtonWords(GradientWords):
         "a split's gain is the rise in the sum of G²/(H + λ), with no factor ½."
     )
 
+    def splitting(self, method: Method) -> list[Statement]:
+        prune = "prune gains below ", Math(rf"\gamma = {_option(method, 'gamma')}")
+        return [
+            Statement(WEIGHTS, (Math(self._curvature(method)),)),
+            Statement(CHOICE, ("that most raises ", Math(rf"\Sigma\,{_WORTH}")), first_gain),
+            *[Statement(CHOICE, prune)] * bool(method.options["gamma"]),
+        ]
+
+    def _curvature(self, method: Method) -> str:
+        return (r"h_{ik} = 2\," if method.target.score_shape else "h_i = ") + _for_row(
+            _formulas(method).curvature
+        )
+
     def explain_emphasis(self, scene: Scene, method: Method) -> Line:
         residual, *rest = super().explain_emphasis(scene, method)
-        name = r"h_{ik} = 2\," if method.target.score_shape else "h_i = "
-        return residual, GAP, Math(name + _for_row(_formulas(method).curvature, scene)), *rest
+        return residual, GAP, Math(scene.notation.written(self._curvature(method), scene.t)), *rest
 
     def explain_split(self, scene: Scene, method: Method, node: int) -> Line:
         below, above, whole = (
@@ -202,7 +280,7 @@ class NewtonWords(GradientWords):
             for each in (*tree_of(scene).below(node), node)
         )
         gain = rf"\mathrm{{gain}} = {below} + {above} - {whole} = {scene.node('gain', node).latex}"
-        return "The split that most raises  ", Math(r"\dfrac{G^2}{H + \lambda}"), ":   ", Math(gain)
+        return "The split that most raises  ", Math(_WORTH), ":   ", Math(gain)
 
     def leaf_formula(self, method: Method) -> str:
         return r"\dfrac{G}{H + \lambda} = \dfrac{\Sigma r}{\Sigma h + \lambda}"

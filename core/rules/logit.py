@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from core.base.notation import Notation
 from core.base.numeric import WEIGHT_FLOOR, Floats
 from core.base.palette import LOSS_COLOUR, CurveStyle
 from core.base.typeset import Line, Math
@@ -16,10 +17,11 @@ from core.model.sample import Sample
 from core.model.target import Labels
 from core.rules.base import Method
 from core.rules.confidence_rated import ConfidenceRated, silenced
-from core.rules.parts import Curve, Scene
-from core.rules.reweighting import GAP
+from core.rules.parts import REWEIGHTING, WEIGHTS, Curve, Scene, Statement
+from core.rules.reweighting import GAP, written
 
 MOST_RESPONSE = 4
+_CHANCE = r"p_i = 1/(1 + e^{-2f_{#}(x_i)})"
 _LEAST_LOG = math.log(WEIGHT_FLOOR)
 
 
@@ -69,9 +71,18 @@ class Logit(ConfidenceRated):
     def explain_loss(self, scene: Scene, method: Method) -> Line:
         return (Math(rf"L = \ln\,(1 + e^{{-2yf}}){GAP}-\partial L/\partial f = 2\,(y^* - p)"),)
 
+    def choosing(self, scene: Scene, method: Method) -> list[Statement]:
+        response = Math(r"z_i = (y^*_i - p_i)\,/\,(p_i(1 - p_i))"), f" within ±{MOST_RESPONSE}"
+        return [Statement(WEIGHTS, response), *super().choosing(scene, method)]
+
+    def reweighting(self, scene: Scene, method: Method) -> list[Statement]:
+        return [Statement(REWEIGHTING, (Math(_CHANCE),)), *super().reweighting(scene, method)]
+
+    def update(self, notation: Notation) -> str:
+        return rf"{self.weight('#+1')} \propto |y^*_i - p_i|\,/\,|z_i|"
+
     def explain_update(self, scene: Scene, method: Method) -> Line:
-        p = rf"p_i = \dfrac{{1}}{{1 + e^{{-2f_{{{scene.t}}}(x_i)}}}}"
-        return (Math(rf"{self.weight(scene, scene.t + 1)} \propto |y^*_i - p_i|\,/\,|z_i|{GAP}{p}"),)
+        return (written(scene, self.update(scene.notation) + GAP + _CHANCE),)
 
 
 def _response_size(margins: Floats) -> Floats:

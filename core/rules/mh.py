@@ -23,7 +23,7 @@ class Mh(WeightedVote):
     targets, takes_all_classes, learners = CLASSES, True, ("stump",)
     lead_range = 2.0
     index, agreement, wrong = "i,k", "y_{ik} h_{#}(x_i,k)", r"[h_{#}(x_i,k) \neq y_{ik}]"
-    vote = r"\mathrm{argmax}_k\,(", "f_{#}(x,k) + ", "h_{#}(x,k))"
+    sign, score, term = r"\mathrm{argmax}_k\,", "f_{#}(x,k)", "h_{#}(x,k)"
     error_about = f"{WeightedVote.error_about}, over (row, class) pairs"
 
     def boost(self, sample: Sample, method: Method) -> Iterator[Round]:

@@ -9,6 +9,7 @@ from core.base.notation import Notation
 from core.base.numeric import Bools, Floats
 from core.base.options import Option
 from core.base.palette import CurveStyle
+from core.base.typeset import Line
 from core.model.round import Round
 from core.model.sample import Sample
 from core.model.target import Labels
@@ -16,7 +17,7 @@ from core.model.target import Labels
 # Every round is shown in four steps, which each rule names in its own words: what the rows ask for, the
 # hypothesis chosen, what follows from it, and the new model.
 WEIGHTS, CHOICE, REWEIGHTING, VOTE = STEPS = range(4)
-NEXT_ROUND = len(STEPS)  # in the place of a step
+START, NEXT_ROUND = -1, len(STEPS)  # in the place of a step: before the first, and after the last
 
 RowLoss = Callable[[Labels, Floats], Floats]  # per row, from labels and scores
 
@@ -72,6 +73,20 @@ class Emphasis:
         return not (self.signed or self.whole)
 
 
+@dataclass(frozen=True)
+class Statement:
+    """A line of a rule's pseudocode. Its formulas are for `Notation.written`, where # is the round."""
+
+    step: int  # or START, before the rounds; or NEXT_ROUND, after them
+    line: Line
+    found: Callable[["Scene"], str] | None = None  # what it comes to in a round, in a few characters
+
+
+def value_of(key: str, name: str = "=") -> Callable[["Scene"], str]:
+    """For a statement that finds one of `Scene.number`."""
+    return lambda scene: f"{name} {scene.number(key).text}"
+
+
 class ExactRun(Protocol):
     """A run in rational arithmetic. Each method gives None past the rounds that are short enough to read."""
 
@@ -100,6 +115,10 @@ class Scene(Protocol):
     @property
     def mistakes(self) -> Bools:
         """The training rows that this round's classifier gets wrong."""
+
+    @property
+    def choice(self) -> str:
+        """This round's hypothesis in a few words: of a tree, its first question."""
 
     @property
     def training_error_title(self) -> str: ...

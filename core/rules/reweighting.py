@@ -13,7 +13,21 @@ from core.model.round import Round
 from core.model.sample import Sample
 from core.model.target import Labels
 from core.rules.base import ANY_CLASSIFIER, Method, Rule
-from core.rules.parts import LEARNING_RATE, REWEIGHTING, Curve, Emphasis, Quantity, Scene
+from core.rules.parts import (
+    CHOICE,
+    LEARNING_RATE,
+    NEXT_ROUND,
+    REWEIGHTING,
+    START,
+    VOTE,
+    WEIGHTS,
+    Curve,
+    Emphasis,
+    Quantity,
+    Scene,
+    Statement,
+    value_of,
+)
 
 GAP = r",\qquad "
 BOUND = Curve("bound", CurveStyle("∏Z", LOSS_COLOUR, (1, 1.5), "^"), logarithmic=True)
@@ -24,7 +38,7 @@ Z_AND_BOUND = (
 
 
 class Reweighting(Rule):
-    """In formulas, # stands for the round."""
+    """Its formulas are for `Notation.written`, and serve both the pseudocode and the narration."""
 
     learners: tuple[str, ...] | None = ANY_CLASSIFIER
     options = (LEARNING_RATE,)
@@ -37,7 +51,7 @@ class Reweighting(Rule):
     stall_cause: str
     index = "i"  # of what has a weight
     agreement = "y_i h_{#}(x_i)"
-    vote = r"\mathrm{sign}\,(", "f_{#}(x) + ", "h_{#}(x))"  # its start, the earlier rounds and this one
+    sign, score, term = r"\mathrm{sign}\,", "f_{#}(x)", "h_{#}(x)"  # the parts of the vote
 
     def loss(self, method: Method) -> Loss:
         return Exponential(method.target)
@@ -72,51 +86,108 @@ class Reweighting(Rule):
     def question(self) -> str:
         return "which weak classifier does best under these weights?"
 
+    def pseudocode(self, scene: Scene, method: Method) -> list[Statement]:
+        noun = "stump" if method.uses_stumps else "tree" if method.learner_name == "tree" else "classifier"
+        factor = r"\alpha_{#}\," * ("alpha" in method.quantities())
+        earlier, final = (self.score.replace("#", each) for each in ("#-1", scene.notation.rounds))
+        first = self.first_weight(scene, method, scene.notation.rows)
+        return [
+            Statement(START, (Math(first + r",\quad f_0 = 0"),), lambda now: _heaviest_weight(now, 0)),
+            Statement(
+                WEIGHTS, ("weigh rows by ", Math(self.weight())), lambda now: _heaviest_weight(now, now.t - 1)
+            ),
+            Statement(CHOICE, (f"fit a {noun} ", Math("h_{#}")), lambda now: now.choice),
+            *self.choosing(scene, method),
+            *self.reweighting(scene, method),
+            Statement(
+                VOTE, (Math(f"{self.score} = {earlier} + {factor}{self.term}"),), value_of("train", "error")
+            ),
+            Statement(NEXT_ROUND, (Math(f"H(x) = {self.sign}{final}"),)),
+        ]
+
+    def choosing(self, scene: Scene, method: Method) -> list[Statement]:
+        """What the pseudocode says of the hypothesis chosen."""
+        return []
+
+    def reweighting(self, scene: Scene, method: Method) -> list[Statement]:
+        update = Math(self.update(scene.notation))
+        if "Z_" in update.latex:
+            return [Statement(REWEIGHTING, (update,), value_of("z", "Z ="))]
+        return [Statement(REWEIGHTING, (update,), lambda now: _heaviest_weight(now, now.t))]
+
     def explain_start(self, scene: Scene, method: Method) -> Line:
         counts = scene.sample.counts
+        share = written(scene, self.first_weight(scene, method, str(int(counts.sum()))))
         if scene.sample.draws is not None:
-            return "Each row starts at its own weight:  ", Math(
-                rf"{self.weight(scene, 1)} = w_i\,/\,{{\sum}}_j\,w_j"
-            )
-        each, top = ("Every row", "1") if counts.max() == 1 else ("Every draw", "c_i")
-        share = rf"{self.weight(scene, 1)} = \dfrac{{{top}}}{{{int(counts.sum())}}}"
-        return f"{each} weighs the same:  ", Math(share)
+            return "Each row starts at its own weight:  ", share
+        return f"Every {'row' if counts.max() == 1 else 'draw'} weighs the same:  ", share
 
     def explain_emphasis(self, scene: Scene, method: Method) -> Line:
-        t, logs = scene.t, scene.log_emphasis(scene.t - 1)
+        t, heaviest = scene.t, _heaviest(scene, scene.t - 1)
         total = "1" if scene.notation is SCHAPIRE else scene.weight_sum(t - 1).latex
-        formula = Math(rf"{self.sum}{self.weight(scene, t)} = {total}")
-        heaviest = int(np.argmax(logs > logs.max() - 1e-9))
+        formula = written(scene, f"{self.sum}{self.weight()} = {total}")
+        if heaviest is None:
+            return formula, "     Every row weighs  ", Math(scene.emphasis(t - 1, _first_row(scene)).latex)
         weight = Math(scene.emphasis(t - 1, heaviest).latex)
-        if np.ptp(logs[scene.sample.drawn]) < 1e-9:
-            return formula, "     Every row weighs  ", weight
         return formula, f"     The heaviest row, {scene.row_name(heaviest)}, weighs  ", weight
 
+    def explain_update(self, scene: Scene, method: Method) -> Line:
+        update = self.update(scene.notation)
+        if "Z_" in update:
+            update += f"{GAP}Z_{{#}} = {scene.number('z').latex}"
+        return (written(scene, update),)
+
     def explain_model(self, scene: Scene, method: Method) -> Line:
-        t, (start, earlier, new) = scene.t, self.vote
         factor = rf"{scene.number('alpha').latex}\cdot " if "alpha" in scene.round.numbers else ""
-        vote = start + (earlier.replace("#", str(t - 1)) if t > 1 else "") + factor + new.replace("#", str(t))
+        earlier = f"{self.score.replace('#', '#-1')} + " * (scene.t > 1)
+        vote = written(scene, f"H_{{#}}(x) = {self.sign}({earlier}{factor}{self.term})")
         error = scene.number("train").latex
         # Among more classes, or at another threshold, it bounds another loss.
         if not (method.target.score_shape or method.threshold) and math.isfinite(
             scene.round.numbers.get("bound", math.nan)
         ):
             error += rf"\ \leq\ {{\prod}} Z = {scene.number('bound').latex}"
-        return Math(rf"H_{{{t}}}(x) = {vote}"), f"      {scene.training_error_title}  ", Math(error)
+        return vote, f"      {scene.training_error_title}  ", Math(error)
 
     @property
     def sum(self) -> str:
         return rf"{{\sum}}_{{{self.index}}}\,"
 
-    def weight(self, scene: Scene, t: int) -> str:
-        return f"{scene.notation.weight_symbol}_{{{t}}}({self.index})"
+    def weight(self, round: str = "#") -> str:
+        return f"D_{{{round}}}({self.index})"
 
-    def exponential_update(self, scene: Scene, factor: str = "") -> str:
-        """The right side of the new weight."""
-        formula = (
-            rf"= {self.weight(scene, scene.t)}\,e^{{-{factor}{self.agreement}}}\,/\,Z_{{#}}{GAP}Z_{{#}} = "
-        )
-        return formula.replace("#", str(scene.t)) + scene.number("z").latex
+    def first_weight(self, scene: Scene, method: Method, rows: str) -> str:
+        per_pair = r"\,/\,K" * ("k" in self.index)
+        if scene.sample.draws is not None:
+            return rf"{self.weight('1')} = w_i\,/\,{{\sum}}_j\,w_j{per_pair}"
+        return f"{self.weight('1')} = {'1' if scene.sample.counts.max() == 1 else 'c_i'}/{rows}{per_pair}"
+
+    def update(self, notation: Notation) -> str:
+        """The formula of the new weights."""
+        return self.exponential_update()
+
+    def exponential_update(self, factor: str = "") -> str:
+        return rf"{self.weight('#+1')} = {self.weight()}\,e^{{-{factor}{self.agreement}}}/Z_{{#}}"
+
+
+def written(scene: Scene, formula: str) -> Math:
+    return Math(scene.notation.written(formula, scene.t))
+
+
+def _first_row(scene: Scene) -> int:
+    return int(np.argmax(scene.sample.drawn))
+
+
+def _heaviest(scene: Scene, rounds: int) -> int | None:
+    """After so many rounds. None where all weigh the same."""
+    logs = scene.log_emphasis(rounds)
+    return None if np.ptp(logs[scene.sample.drawn]) < 1e-9 else int(np.argmax(logs > logs.max() - 1e-9))
+
+
+def _heaviest_weight(scene: Scene, rounds: int) -> str:
+    if (row := _heaviest(scene, rounds)) is None:
+        return f"all {scene.emphasis(rounds, _first_row(scene)).text}"
+    return f"up to {scene.emphasis(rounds, row).text}"
 
 
 def rate_factor(method: Method) -> str:

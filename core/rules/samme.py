@@ -5,20 +5,21 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from core.base.notation import SCHAPIRE, Notation
 from core.base.numeric import TAU, Floats
 from core.model.round import Round
 from core.model.sample import Sample
 from core.model.target import CLASSES, TWO_CLASSES, Labels, Target
 from core.rules.base import Method, Rule
 from core.rules.discrete import Discrete
-from core.rules.parts import Curve, Scene
+from core.rules.parts import Curve
 from core.rules.weighted_vote import WeightedVote
 
 
 class Samme(WeightedVote):
     name, title = "samme", "SAMME"
     targets, takes_all_classes = CLASSES, True
-    vote = r"\mathrm{argmax}_k\,(", "f_{#}(x,k) + ", "[h_{#}(x) = k])"
+    sign, score, term = r"\mathrm{argmax}_k\,", "f_{#}(x,k)", "[h_{#}(x) = k]"
 
     def boost(self, sample: Sample, method: Method) -> Iterator[Round]:
         X, y, K = sample.problem.X, sample.problem.y, method.target.n_classes
@@ -52,9 +53,10 @@ class Samme(WeightedVote):
     def extra_odds(self, method: Method) -> int:
         return method.target.n_classes - 1
 
-    def normalised_update(self, scene: Scene) -> str:
-        now = self.weight(scene, scene.t)
-        return rf"\propto {now}\,e^{{\pm\alpha_{{{scene.t}}}}}\ (+\ \mathrm{{where\ wrong}})"
+    def update(self, notation: Notation) -> str:
+        if notation is not SCHAPIRE:
+            return super().update(notation)
+        return rf"{self.weight('#+1')} \propto {self.weight()}\,e^{{2\alpha_{{#}}{self.wrong}}}"
 
 
 def _of_own_class(y: Labels, per_class: Floats) -> Floats:

@@ -28,9 +28,19 @@ def leaves(scene: Scene, key: str) -> str:
     return (r",\ " if every else r"\ \ldots\ ").join(f"{{{scene.node(key, leaf).latex}}}" for leaf in chosen)
 
 
-def telling_leaves(tree: Tree) -> tuple[list[int], bool]:
+def leaf_texts(scene: Scene, key: str) -> str:
+    """`leaves`, as plain text for a narrow place."""
+    chosen, every = telling_leaves(tree_of(scene), 2)
+    return (", " if every else " to ").join(scene.node(key, leaf).text for leaf in chosen)
+
+
+def first_gain(scene: Scene) -> str:
+    return f"gain {scene.node('gain', 0).text}" if tree_of(scene).below(0) else ""
+
+
+def telling_leaves(tree: Tree, most: int = _MOST_LISTED) -> tuple[list[int], bool]:
     """Those to name, and whether they are all."""
-    if len(every := tree.leaves) <= _MOST_LISTED:
+    if len(every := tree.leaves) <= most:
         return tree.leaves_in_order(), True
     return every[[tree.value[every].argmin(), tree.value[every].argmax()]].tolist(), False
 

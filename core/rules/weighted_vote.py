@@ -3,7 +3,7 @@
 import math
 
 from core.base import wording
-from core.base.notation import HASTIE, SCHAPIRE, Notation
+from core.base.notation import SCHAPIRE, Notation
 from core.base.numeric import Floats
 from core.base.palette import CurveStyle
 from core.base.typeset import Line, Math
@@ -12,8 +12,8 @@ from core.learners.objectives import Entropy, Objective
 from core.model.round import Hypothesis, Round, Stop
 from core.model.sample import Sample
 from core.rules.base import Method
-from core.rules.parts import REWEIGHTING, Curve, Quantity, Scene
-from core.rules.reweighting import BOUND, Z_AND_BOUND, Reweighting, rate_factor
+from core.rules.parts import CHOICE, REWEIGHTING, Curve, Quantity, Scene, Statement, value_of
+from core.rules.reweighting import BOUND, Z_AND_BOUND, Reweighting, rate_factor, written
 from core.rules.tree_words import cost_falls
 
 EDGE_BOUND = Curve("edge_bound", CurveStyle("exp(−2Σγ²)", "#868e96", (5, 1.5, 1, 1.5), "v"), logarithmic=True)
@@ -54,7 +54,11 @@ class WeightedVote(Reweighting):
             column="alpha" if notation is SCHAPIRE else f"alpha_{notation.name}",
             shown=lambda round: math.inf if round.stop == "perfect" else notation.alpha_factor * round.scale,
         )
-        return Quantity("epsilon", "ε", self.error_about), alpha, *(Z_AND_BOUND * ("bound" in method.curves))
+        return (
+            Quantity("epsilon", notation.error, self.error_about),
+            alpha,
+            *(Z_AND_BOUND * ("bound" in method.curves)),
+        )
 
     def curves(self, method: Method) -> tuple[Curve, ...]:
         """∏Z ≤ exp(−2Σγ²) needs the α that minimises Z."""
@@ -70,7 +74,7 @@ class WeightedVote(Reweighting):
     def definition(self, method: Method, notation: Notation) -> str:
         formula, rate = notation.alpha_formula, method.options["learning_rate"]
         if (extra := self.extra_odds(method)) > 1:
-            formula = f"{HASTIE.alpha_formula} + ln {extra}"
+            formula = f"{formula.removeprefix('½ ')} + ln {extra}"
             formula = f"½ [{formula}]" if notation is SCHAPIRE else f"[{formula}]" if rate != 1 else formula
         return f"α = {formula}" if rate == 1 else f"α = {rate:g} · {formula}"
 
@@ -78,27 +82,38 @@ class WeightedVote(Reweighting):
         weights = f"weights {notation.weight_symbol}, {notation.weight_rule}"
         return f"{notation.title}’s: {self.definition(method, notation)}; {weights}."
 
+    def choosing(self, scene: Scene, method: Method) -> list[Statement]:
+        return [Statement(CHOICE, (Math(self._error(scene.notation)),), value_of("epsilon"))]
+
+    def reweighting(self, scene: Scene, method: Method) -> list[Statement]:
+        alpha = Math(self._alpha(scene.notation, method, r"\varepsilon_{#}"))
+        return [Statement(REWEIGHTING, (alpha,), value_of("alpha")), *super().reweighting(scene, method)]
+
     def explain_choice(self, scene: Scene, method: Method) -> Line:
-        t, total = scene.t, rf"{self.sum}{self.weight(scene, scene.t)}"
-        error = rf"{total}\,{self.wrong.replace('#', str(t))}"
-        if scene.notation is not SCHAPIRE:
-            error = rf"{error}\ /\ {total}"
         wrong = f"     It gets {wording.plural(int(scene.mistakes.sum()), 'row')} wrong."
-        return Math(rf"\varepsilon_{{{t}}} = {error} = {scene.number('epsilon').latex}"), wrong
+        return written(scene, f"{self._error(scene.notation)} = {scene.number('epsilon').latex}"), wrong
 
     def explain_update(self, scene: Scene, method: Method) -> Line:
-        t, error = scene.t, scene.number("epsilon")
-        shown = error.text if "/" in error.text else error.latex
-        odds = rf"\ln\dfrac{{1 - {shown}}}{{{shown}}}"
+        error = scene.number("epsilon")
+        alpha = self._alpha(scene.notation, method, error.text if "/" in error.text else error.latex)
+        worked = written(scene, f"{alpha} = {scene.number('alpha').latex},")
+        return worked, "      ", *super().explain_update(scene, method)
+
+    def _error(self, notation: Notation) -> str:
+        total = self.sum + self.weight()
+        return rf"\varepsilon_{{#}} = {total}\,{self.wrong}" + rf"\,/\,{total}" * (notation is not SCHAPIRE)
+
+    def _alpha(self, notation: Notation, method: Method, error: str) -> str:
+        odds = rf"\ln\dfrac{{1 - {error}}}{{{error}}}"
         if (extra := self.extra_odds(method)) > 1:
             odds = rf"\left({odds} + \ln {extra}\right)"
-        if scene.notation is SCHAPIRE:
-            half, update = r"\frac{1}{2}", self.normalised_update(scene)
-        else:
-            half, wrong = "", self.wrong.replace("#", str(t))
-            update = rf"= {self.weight(scene, t)}\,e^{{\alpha_{{{t}}}{wrong}}}"
-        alpha = rf"\alpha_{{{t}}} = {rate_factor(method)}{half}{odds} = {scene.number('alpha').latex},"
-        return Math(alpha), "      ", Math(f"{self.weight(scene, t + 1)} {update}")
+        half = r"\frac{1}{2}" * (notation is SCHAPIRE)
+        return rf"\alpha_{{#}} = {rate_factor(method)}{half}{odds}"
+
+    def update(self, notation: Notation) -> str:
+        if notation is SCHAPIRE:
+            return self.exponential_update(r"\alpha_{#} ")
+        return rf"{self.weight('#+1')} = {self.weight()}\,e^{{\alpha_{{#}}{self.wrong}}}"
 
     def objectives(self, sample: Sample, method: Method, scores: Floats, t: int) -> list[Objective]:
         codes, weights = method.target.codes(sample.problem.y), self.emphasis(sample, method, scores, t - 1)
@@ -109,6 +124,3 @@ class WeightedVote(Reweighting):
 
     def explain_leaf(self, scene: Scene, method: Method, node: int) -> Line:
         return ("A leaf votes for the class that weighs most in it.",)
-
-    def normalised_update(self, scene: Scene) -> str:
-        return self.exponential_update(scene, r"\alpha_{#} ")

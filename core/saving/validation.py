@@ -4,13 +4,14 @@ from collections.abc import Callable
 from typing import Any
 
 from core.base import validate
+from core.base.errors import InputError
 from core.base.notation import NOTATIONS
 from core.base.palette import SPREADS
 from core.data.source import NUMBER_LABEL, DataSource
 from core.evaluation.metrics import METRICS
 from core.evaluation.protocols import BOOTSTRAP_ERRORS, PROTOCOLS
 from core.experiment import Experiment, PlacedStump
-from core.experiment.view_state import ALL_ROWS, ViewState
+from core.experiment.view_state import ALL_ROWS, LAYERS, ViewState
 from core.learners import LEARNERS, own_file
 from core.reports.settings import Section
 from core.rivals import RIVALS
@@ -51,6 +52,11 @@ def _view(view: ViewState) -> None:
     validate.real_number(view.trial_alpha or 0, "The α to try", -_FARTHEST_ALPHA, _FARTHEST_ALPHA)
     if view.trial_threshold is not None:
         validate.real_number(view.trial_threshold, "The threshold to try", 0, 1, exclude="least most")
+    for layer in view.layers or ():
+        validate.one_of(layer, "A layer", LAYERS)
+    for low, high in (view.zoom[:2], view.zoom[2:]) if view.zoom else ():
+        if not max(1e-150, 1e-12 * abs(high)) < high - low < 1e151:
+            raise InputError("The zoom is left, right, bottom and top, with room between each pair.")
     validate.one_of(view.notation, "The notation", NOTATIONS)
     validate.one_of(view.spread, "The spread", SPREADS)
     validate.one_of(view.bootstrap_error, "The bootstrap's error", BOOTSTRAP_ERRORS)

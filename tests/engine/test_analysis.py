@@ -14,7 +14,7 @@ from core.analysis.geometry.vote_map import VoteMap, stump_vote
 from core.analysis.losses import chain
 from core.analysis.margins import distribution
 from core.analysis.moment import Moment
-from core.analysis.placing import hand_made
+from core.analysis.placing import stump_attempt
 from core.analysis.stump_choice import stump_choice
 from core.analysis.traces import thinned
 from core.analysis.words import numbers
@@ -53,7 +53,7 @@ def test_exact_values_equal_the_floats_and_last_long_enough(name, toy, least):
 @given(st.fractions(0, 5, max_denominator=3000))
 def test_a_square_root_is_right_and_simplified(value):
     top, _, bottom = square_root(value).text.partition("/")
-    outside, root, inside = top.partition("√")
+    outside, root, inside = top.strip("()").partition("√")
     inside = int(inside) if root else 1
     assert Fraction(int(outside or 1), int(bottom or 1)) ** 2 * inside == value
     assert all(inside % factor**2 for factor in range(2, math.isqrt(inside) + 1))
@@ -106,7 +106,7 @@ def test_each_stair_is_the_error_of_a_stump_placed_on_it(name):
     assert choice.ties[0] == fit.rounds[4].stump
     for stairs in choice.staircases:
         middles = (stairs.edges[1:] + stairs.edges[:-1]) / 2
-        errors = [hand_made(fit, fit.weights(4), stairs.feature, at, -1)[1] for at in middles]
+        errors = [stump_attempt(fit, fit.weights(4), stairs.feature, at, -1).worth for at in middles]
         assert stairs.errors[:, 1] == pytest.approx(errors)
 
 

@@ -37,12 +37,12 @@ def test_a_round_in_four_steps_gives_nothing_away(gui):
         reach = len(lines(stage.right.view)["∏Z"].xData)
         seen.append((gui.workspace.view.step, marks(canvas)["labels"].texts[2], row, reach))
     assert seen == [
-        (WEIGHTS, "X3: 1/6", None, 1),
-        (CHOICE, "X3: 1/6", ["1/6", "", "", ""], 1),
-        (REWEIGHTING, "X3: 1/2", ["1/6", "½ ln 5", "√5/3", ""], 1),
-        (VOTE, "X3: 1/2", ["1/6", "½ ln 5", "√5/3", "0.2500"], 2),
+        (WEIGHTS, "#3: 1/6", None, 1),
+        (CHOICE, "#3: 1/6", ["1/6", "", "", ""], 1),
+        (REWEIGHTING, "#3: 1/2", ["1/6", "½ ln 5", "(√5)/3", ""], 1),
+        (VOTE, "#3: 1/2", ["1/6", "½ ln 5", "(√5)/3", "0.2500"], 2),
     ]
-    assert bar.headline.text().split("  ")[-1].strip() == "Z = √5/3"
+    assert bar.headline.text().split("  ")[-1].strip() == "Z = (√5)/3"
     gui.press(*["Left"] * 7, "PgUp", "Left")
     assert bar.round.value() == 0
 
@@ -65,6 +65,12 @@ def words(canvas, *, bold):
     return [box.adjusted(1, 1, -1, -1) for word, box in canvas.plot.words.placed if word.bold == bold]
 
 
+def in_sight(canvas, box):
+    """Words may lie above the plotting area and to its right, but not on the axes."""
+    area = canvas.plot.box.geometry()
+    return QRectF(0, -area.top(), canvas.plot.width() - area.left(), area.bottom()).contains(box)
+
+
 def dots_on_screen(canvas):
     dots = np.concatenate([canvas.plot.drawn[name].data for name in ("class 0", "class 1", "mistakes")])
     places = canvas.plot.to_pixels(dots["x"], dots["y"])
@@ -83,7 +89,7 @@ def test_the_canvass_text_hides_no_point_and_lies_on_no_line(gui):
         boxes = labels + words(canvas, bold=True)
         assert not any(one.intersects(other) for one, other in combinations(boxes, 2))
         assert not any(box.intersects(dot) for box in boxes for dot in dots_on_screen(canvas))
-        assert all(canvas.plot.box.rect().contains(box) for box in boxes)
+        assert all(in_sight(canvas, box) for box in boxes)
         first, last = canvas.plot.to_pixels(*canvas.plot.drawn["classifier"].getData())
         line = QRectF(QPointF(*first), QPointF(*last)).normalized().adjusted(-1, -1, 1, 1)
         assert not any(box.intersects(line) for box in labels)
@@ -145,7 +151,7 @@ def test_a_stumps_votes_stay_in_sight_at_the_edge(gui):
     gui.open(Experiment(DataSource("ring"), boosting=Boosting(500)))
     gui.press("F5")
     canvas = gui.window.stage.left.view
-    assert [canvas.plot.box.rect().contains(box) for box in words(canvas, bold=True)] == [True, True]
+    assert [in_sight(canvas, box) for box in words(canvas, bold=True)] == [True, True]
 
 
 def test_a_tables_cells_grow_for_the_hall(gui):
@@ -177,8 +183,8 @@ def test_hasties_notation_shows_everywhere(gui):
     gui.open(FOUR, round=2, step=REWEIGHTING, exact=True)
     gui.press("N")
     assert "α = ln 5" in gui.window.cursor_bar.headline.text()
-    assert "w_{3}(i) = w_{2}(i)" in gui.window.cursor_bar.formula.accessibleName()
-    assert gui.window.stage.bottom.view.table.cells.title(6) == "α = ln((1 − ε)/ε)"
+    assert "w_{i}^{(3)} = w_{i}^{(2)}" in gui.window.cursor_bar.formula.accessibleName()
+    assert gui.window.stage.bottom.view.table.cells.title(6) == "α = ln((1 − err)/err)"
     cells = gui.show("weights").view.table.cells
     assert [cells.text(row, 2) for row in range(4)] == ["1/4", "3/4", "5/4", "1/4 ✗"]
     assert "exp(−y f / 2)" in texts(gui.show("bound").view)
@@ -191,11 +197,11 @@ def test_a_point_selected_on_the_canvas_is_selected_everywhere(gui):
     gui.open(FOUR, tab="weights")
     gui.stroke(gui.window.stage.left.view.plot, (-1, 0))
     weights = gui.window.stage.bottom.view
-    assert weights.point.value() == 3 and "X3, class +1" in texts(weights.votes)
+    assert weights.point.value() == 3 and "#3, class +1" in texts(weights.votes)
     assert weights.votes.plots[0].drawn["sum"].yData == pytest.approx(
         np.cumsum(np.log([1, 3, 1 / 5, 9, 17])) / 2
     )
-    assert "X3: " in texts(gui.show("margins").view)
+    assert "#3: " in texts(gui.show("margins").view)
     assert dots_drawn(gui.show("bound").view, "selection") == 1
 
 
@@ -311,7 +317,7 @@ def test_your_turn(gui):
     assert turn.verdict.text() == "Round 2: your ε = 0.357, the best ε = 0.214"
     gui.stroke(canvas.plot, (5, 5), (99, 5))
     votes = words(canvas, bold=True)
-    assert all(canvas.plot.box.rect().contains(box) for box in votes) and votes[0].right() < votes[1].left()
+    assert all(in_sight(canvas, box) for box in votes) and votes[0].right() < votes[1].left()
     assert votes[1].right() > canvas.plot.box.width() - 10
     gui.type_in(turn.threshold, 8.5)
     gui.click(turn.take)
@@ -325,7 +331,7 @@ def test_your_turn_on_tiny_values(gui):
     gui.press("Y")
     canvas = gui.window.stage.left.view
     gui.stroke(canvas.plot, (2.5e-9, 1))
-    assert canvas.hands.turn.stump.threshold == pytest.approx(2.5e-9, abs=1e-10)
+    assert canvas.hands.turn.attempt.stump.threshold == pytest.approx(2.5e-9, abs=1e-10)
 
 
 def test_a_pinned_run_is_labelled_by_what_differs(gui):

@@ -98,15 +98,17 @@ def least_depth(X, y):
 def four_points(start, first, half, two, three, table, weights):
     assert start.y.tolist() == [-1, 1, 1, -1] and start.said == {"weight row=1": "1/4", "epsilon": "1/4"}
     assert start.stump_errors().min() == 1 / 4 and (start.stump_errors() == 1 / 4).sum() == 4
-    assert [first.said[name] for name in ("mistakes", "alpha", "z")] == ["X2", "½ ln 3", "√3/2"]
+    assert [first.said[name] for name in ("mistakes", "alpha", "z")] == ["#2", "½ ln 3", "(√3)/2"]
     assert (first.said["weight round=2 row=2"], first.said["weight round=2 row=1"]) == ("1/2", "1/6")
     assert half.D(2) == approx([1 / 6, 1 / 2, 1 / 6, 1 / 6])
     assert half.said["epsilon round=2"] == "1/6" and half.stump_errors(2).min() == approx(1 / 6)
     assert two.fit.rounds[1].alpha > two.fit.rounds[0].alpha and two["train"] == two.curve("train")[0] == 0.25
-    assert ((two.lead(2) < 0) == two.wrong(2)).all() and two.said["mistakes"] == "X3"
+    assert ((two.lead(2) < 0) == two.wrong(2)).all() and two.said["mistakes"] == "#3"
     assert [np.flatnonzero(three.wrong(t)).tolist() for t in (1, 2, 3, 4)] == [[1], [2], [3], [0]]
     assert (three.lead(3) > 0).all() and three["train"] == 0 and three.said["epsilon round=4"] == "1/18"
-    assert table.said["bound"] == "√255/90" and (np.diff([each.alpha for each in table.fit.rounds]) > 0).all()
+    assert (
+        table.said["bound"] == "(√255)/90" and (np.diff([each.alpha for each in table.fit.rounds]) > 0).all()
+    )
     assert math.prod(each.z for each in table.fit.rounds) == approx(math.sqrt(255) / 90)
     for t, each in enumerate(weights.fit.rounds, 1):
         divisor = 2 * np.where(weights.wrong(t), each.epsilon, 1 - each.epsilon)
@@ -115,7 +117,7 @@ def four_points(start, first, half, two, three, table, weights):
 
 
 def ten_points(first, weights, second, third, vote):
-    assert first.stump_errors().min() == approx(0.3) and first.said["mistakes"] == "X3, X4 and X5"
+    assert first.stump_errors().min() == approx(0.3) and first.said["mistakes"] == "#3, #4 and #5"
     assert (first.said["weight round=2 row=3"], first.said["weight round=2 row=1"]) == ("1/6", "1/14")
     assert 3 * Fraction(weights.said["weight row=3"]) == Fraction(1, 2)
     assert second.wrong(2).sum() == 3 and second.D(2)[second.wrong(2)] == approx([1 / 14] * 3)

@@ -33,9 +33,9 @@ def test_four_points(cli, tmp_path, text_of, columns_of):
     rounds, weights = columns_of(out / "table-1-rounds.csv"), columns_of(out / "table-2-weights.csv")
     assert rounds["epsilon_exact"] == ["1/4", "1/6", "1/10", "1/18"]
     assert rounds["alpha_exact"] == ["½ ln 3", "½ ln 5", "½ ln 9", "½ ln 17"]
-    assert rounds["z_exact"] == ["√3/2", "√5/3", "3/5", "√17/9"]
+    assert rounds["z_exact"] == ["(√3)/2", "(√5)/3", "3/5", "(√17)/9"]
     assert rounds["train_error_exact"] == ["1/4", "1/4", "0", "0"]
-    assert weights["point"] == ["X1", "X2", "X3", "X4"]
+    assert weights["point"] == ["1", "2", "3", "4"]
     assert weights["D1_exact"] == ["1/4"] * 4
     assert weights["D5_exact"] == ["1/2", "3/34", "5/34", "9/34"]
     assert r"$\frac{9}{34}$" in (out / "table-2-weights.tex").read_text("ascii")

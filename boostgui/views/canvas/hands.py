@@ -12,6 +12,7 @@ from boostgui.workspace import Workspace
 from core.analysis.geometry.painting import why_not_paint
 from core.analysis.geometry.plane import Extent
 from core.analysis.moment import Moment
+from core.analysis.placing import takes_turns
 from core.data.source import PAINTED
 
 
@@ -25,7 +26,11 @@ class Hands(QWidget):
         self.paint, self.turn = PaintBar(workspace), TurnBar(workspace, theme)
         self.buttons = [
             button("Paint", "Add, move, flip and erase points (B)", partial(workspace.toggle_tool, "paint")),
-            button("Your turn", "Place the next stump by hand (Y)", partial(workspace.toggle_tool, "turn")),
+            button(
+                "Your turn",
+                "Place the next stump or split by hand (Y)",
+                partial(workspace.toggle_tool, "turn"),
+            ),
         ]
         for each in self.buttons:
             each.setCheckable(True)
@@ -43,7 +48,7 @@ class Hands(QWidget):
         self._dataset, self._extent = self._workspace.dataset, extent
         possible = {
             "paint": not why_not_paint(self._workspace.dataset),
-            "turn": moment is not None and moment.fit.method.classic,
+            "turn": takes_turns(moment),
         }
         name = self._workspace.tool if self._active and possible.get(self._workspace.tool) else ""
         for each, (tool, enabled) in zip(self.buttons, possible.items(), strict=True):

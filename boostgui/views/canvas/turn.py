@@ -1,4 +1,4 @@
-"""Your turn: the student places the next stump, and sees its ε beside the best one's."""
+"""Your turn: the student places the next stump or split, and sees how it compares with the best."""
 
 import math
 from collections.abc import Callable
@@ -13,13 +13,18 @@ from boostgui.widgets.plot import Plot
 from boostgui.workspace import Workspace
 from core.analysis.geometry.plane import Extent
 from core.analysis.moment import Moment
-from core.analysis.pictures.marks import Marks
-from core.analysis.pictures.plane import stump_marks
-from core.analysis.placing import hand_made, with_stump
+from core.analysis.placing import (
+    Attempt,
+    best_worth,
+    round_to_play,
+    split_attempt,
+    stump_attempt,
+    verdict,
+    with_stump,
+)
 from core.base import wording
-from core.learners.search import StumpSearch
 from core.model.stump import Stump
-from core.rules.parts import CHOICE, WEIGHTS
+from core.rules.parts import CHOICE
 
 
 class TurnBar(QWidget):
@@ -31,11 +36,10 @@ class TurnBar(QWidget):
         super().__init__(visible=False)
         self._workspace = workspace
         self._shown: tuple[Moment, tuple[int, int], Extent] | None = None
-        self._least: tuple[object, float] = (None, 0.0)
-        self.stump: Stump | None = None
-        self.marks: Marks = {}
+        self._best: tuple[object, float] = (None, 0.0)
+        self.attempt: Attempt | None = None
         self.axis = described(
-            Choice(lambda _: self._change(self._centre), 4), "Feature", "The feature to split"
+            Choice(lambda _: self._change(self._start), 4), "Feature", "The feature to split"
         )
         self.threshold = RealNumber(-1e15, 1e15, 0.1, lambda _: self._change(self._judge))
         described(self.threshold, "Threshold", "Or click and drag on the canvas").setFixedWidth(theme.px(84))
@@ -46,10 +50,23 @@ class TurnBar(QWidget):
         self.take = button("Take it", "Boost on from this stump", self._take)
         self.take.setAutoRaise(False)
         self.forget = button("Remove", "Let the weak learner choose every stump again", self._forget)
+        self.reveal = button("Show the tree", "See where the tree itself splits", self._reveal)
+        self.reveal.setAutoRaise(False)
+        arrow = label("→")
+        self._for_stumps = arrow, self.sign, self.take, self.forget
         self.verdict = ElidedLabel()
         self.verdict.setFont(theme.font(bold=True))
         controls = row(
-            self.axis, label(">"), self.threshold, label("→"), self.sign, self.take, None, self.forget, gap=3
+            self.axis,
+            label(">"),
+            self.threshold,
+            arrow,
+            self.sign,
+            self.take,
+            self.reveal,
+            None,
+            self.forget,
+            gap=3,
         )
         self.setLayout(column(controls, self.verdict, gap=2))
 
@@ -58,13 +75,16 @@ class TurnBar(QWidget):
         self._shown = None if moment is None else (moment, axes, extent)
         self.setVisible(moment is not None)
         if moment is None:
-            self.marks = {}
+            self.attempt = None
             return
+        for each in self._for_stumps:
+            each.setVisible(moment.fit.method.classic)
+        self.reveal.setVisible(not moment.fit.method.classic)
         self.forget.setEnabled(bool(moment.result.experiment.placed))
         self.axis.offer(
             enumerate(wording.shorten(moment.task.dataset.features[each], 14) for each in dict.fromkeys(axes))
         )
-        self._centre() if fresh else self._judge()
+        self._start() if fresh else self._judge()
 
     def drag(self, x: float, y: float, plot: Plot) -> None:
         axis = self.axis.currentIndex()
@@ -73,49 +93,52 @@ class TurnBar(QWidget):
 
     press = drag
 
-    def _round(self, moment: Moment) -> int:
-        return moment.t if moment.step == WEIGHTS else moment.t + 1
-
     def _change(self, how: Callable[[], None]) -> None:
         how()
         self.moved.emit()
 
-    def _centre(self) -> None:
+    def _start(self) -> None:
         if self._shown:
             low, high = self._shown[2][self.axis.currentIndex()]
             decimals = 2 - math.floor(math.log10(high - low))
             self.threshold.setDecimals(max(6, decimals + 2))
             self.threshold.setSingleStep(10.0 ** (1 - decimals))
-            self.threshold.display(round((low + high) / 2, decimals))
+            # In the middle, it would often be the best already.
+            self.threshold.display(round(low + 0.3 * (high - low), decimals))
             self._judge()
 
     def _judge(self) -> None:
         if self._shown is None:
             return
-        moment, axes, extent = self._shown
-        fit, round = moment.fit, self._round(moment)
-        weights, feature = fit.weights(round - 1), axes[self.axis.currentIndex()]
-        self.stump, error = hand_made(
-            fit, weights, feature, self.threshold.value(), 1 - 2 * self.sign.currentIndex()
-        )
-        if self._least[0] != (fit, round):
-            self._least = (fit, round), StumpSearch(fit.sample, weights).least_error
+        moment, axes, _ = self._shown
+        fit, round = moment.fit, round_to_play(moment)
+        place = axes[self.axis.currentIndex()], self.threshold.value()
+        if fit.method.classic:
+            self.attempt = stump_attempt(
+                fit, fit.weights(round - 1), *place, 1 - 2 * self.sign.currentIndex()
+            )
+        else:
+            self.attempt = split_attempt(fit, round, *place)
+        if self._best[0] != (fit, round):
+            self._best = (fit, round), best_worth(fit, round)
         over = round > 1 and fit.rounds[round - 2].stop is not None
         self.take.setEnabled(not over)
-        self.marks = stump_marks("yours", moment.task, self.stump, axes, extent, (2, 1))
-        yours, best = wording.number(error), wording.number(max(0, self._least[1]))
-        verdict = f"Round {round:,}: your ε = {yours}, the best ε = {best}"
-        self.verdict.setText("The run has ended here. Step back to try another stump." if over else verdict)
+        said = verdict(moment, self.attempt, self._best[1])
+        self.verdict.setText("The run has ended here. Step back to try another stump." if over else said)
 
     def _take(self) -> None:
-        if self._shown and self.stump:
-            workspace, round = self._workspace, self._round(self._shown[0])
+        if self._shown and self.attempt and isinstance(stump := self.attempt.stump, Stump):
+            workspace, round = self._workspace, round_to_play(self._shown[0])
             workspace.toggle_tool("turn")
             workspace.remember()
             workspace.open(
-                with_stump(workspace.experiment, round, self.stump),
+                with_stump(workspace.experiment, round, stump),
                 replace(workspace.view, round=round, step=CHOICE),
             )
+
+    def _reveal(self) -> None:
+        if self._shown:
+            self._workspace.go_to(round_to_play(self._shown[0]), CHOICE)
 
     def _forget(self) -> None:
         self._workspace.remember()

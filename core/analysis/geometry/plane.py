@@ -16,6 +16,8 @@ GRID = 128
 # Drawing takes differences and products of coordinates, so they are kept well inside the floats.
 FARTHEST = 1e150
 MAX_GRID_FEATURES = 500
+_LEAST_SHAPE = 0.5
+_MOST_ZOOM = 100
 
 
 def drawn_threshold(threshold: ArrayLike) -> Floats:
@@ -30,6 +32,41 @@ def padded_range(values: Floats) -> tuple[float, float]:
     )
     margin = 0.08 * (high - low) if high - low > max(1e-150, 1e-12 * abs(high)) else max(1.0, 0.1 * abs(high))
     return low - margin, high + margin
+
+
+def widened(extent: Extent) -> Extent:
+    """So that under equal axes it is no sliver."""
+    least = _LEAST_SHAPE * max(high - low for low, high in extent)
+    x, y = (
+        (low, high)
+        if high - low >= least * (1 - 1e-9)
+        else ((low + high - least) / 2, (low + high + least) / 2)
+        for low, high in extent
+    )
+    return x, y
+
+
+def zoomed(shown: Extent, whole: Extent, about: tuple[float, float], factor: float) -> Extent | None:
+    """Larger by this factor, with one place staying where it is. None once all is in sight."""
+    share = max(np.ptp(shown, axis=1) / np.ptp(whole, axis=1))
+    factor = min(factor, max(1, share * _MOST_ZOOM))
+    x, y = (
+        (at + (low - at) / factor, at + (high - at) / factor)
+        for at, (low, high) in zip(about, shown, strict=True)
+    )
+    if min(np.ptp((x, y), axis=1) / np.abs((x, y)).max(axis=1)) < 1e-11 and factor > 1:
+        x, y = shown  # floats could no longer tell its pixels apart
+    return None if share / factor > 1 - 1e-9 else panned((x, y), whole, (0, 0))
+
+
+def panned(shown: Extent, whole: Extent, by: tuple[float, float]) -> Extent:
+    """No further than the edge of the whole."""
+    moves = (
+        min(max(move, least - low), most - high)
+        for move, (low, high), (least, most) in zip(by, shown, whole, strict=True)
+    )
+    x, y = ((float(low + move), float(high + move)) for move, (low, high) in zip(moves, shown, strict=True))
+    return x, y
 
 
 @dataclass(frozen=True, eq=False)

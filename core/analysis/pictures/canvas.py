@@ -6,19 +6,23 @@ from core.analysis.credit import asks_if_missing, simplified
 from core.analysis.geometry.positions import FEW_POINTS
 from core.analysis.moment import Moment
 from core.analysis.pictures.ground import Ground, Maps, rate_within
+from core.analysis.pictures.layers import chosen_layers, spoilt_keys, truth_layer
 from core.analysis.pictures.marks import Key, Marks, Notes, Picture, Segments, class_keys
 from core.analysis.pictures.plane import (
+    attempt_marks,
     axis_titles,
     boundary_of,
     crossings,
     node_marks,
     number_keys,
     plane_panel,
+    signed,
     signs_of,
     stump_marks,
 )
-from core.analysis.pictures.points import point_marks
+from core.analysis.pictures.points import layered, point_marks
 from core.analysis.pictures.profile import profile_picture
+from core.analysis.placing import Attempt
 from core.analysis.words import numbers, phrases
 from core.base import wording
 from core.base.numeric import Floats
@@ -32,11 +36,16 @@ _FEW_LEAVES, _MOST_SPLITS = 16, 150
 _CONSTANT, _ON_MISSING, _ELSEWHERE = " is constant", " asks what is missing", " is on another feature"
 
 
-def canvas_picture(moment: Moment, ground: Ground, maps: Maps) -> Picture:
+def canvas_picture(moment: Moment, ground: Ground, maps: Maps, attempt: Attempt | None = None) -> Picture:
+    """An `attempt` is the audience's stump, whose mistakes are then the ones ringed."""
     if ground.is_profile:
-        return profile_picture(moment, ground, maps)
+        return profile_picture(moment, ground, maps, attempt)
     fit, at, drawn = moment.fit, ground.at, len(ground.at.train)
-    judged = not (ground.signed or ground.of_number)  # the hypothesis classifies, and so makes mistakes
+    layers = chosen_layers(moment.view, ground)
+    weighed = {"points", "weights"} <= layers
+    # The hypothesis classifies, and so makes mistakes.
+    judged = not (ground.signed or ground.of_number)
+    wrong = attempt.wrong if attempt else moment.mistakes if judged and "learner" in layers else None
     if ground.of_number:
         kinds = signs_of(fit.y - fit.scores(moment.reweighted if ground.signed else moment.voted))
     else:
@@ -45,26 +54,45 @@ def canvas_picture(moment: Moment, ground: Ground, maps: Maps) -> Picture:
         at,
         kinds,
         SIGNS * ground.of_number,
-        weights=_areas(moment, ground),
-        wrong=moment.mistakes[at.train] if judged else None,
+        weights=_areas(moment, ground) if weighed else 1.0,
+        wrong=None if wrong is None else wrong[at.train],
         # Once the round is over, hundreds of rings would hide the vote.
-        ring_opacity=min(0.3, 6 / drawn**0.5) if moment.step == VOTE and drawn > _MANY else 1,
+        ring_opacity=min(0.3, 6 / drawn**0.5) if moment.step == VOTE and drawn > _MANY and not attempt else 1,
         lit=ground.lit(moment),
-        labels=_labels(moment, at.train.tolist()) if drawn <= FEW_POINTS else (),
+        crossed=ground.spoilt,
+        labels=_labels(moment, at.train.tolist(), weighed) if drawn <= FEW_POINTS else (),
         selection=moment.selection,
     )
-    marks, key = _stumps(moment, ground) if fit.method.uses_stumps else _hypothesis(moment, ground, maps)
-    marks = node_marks(moment, ground) | marks
-    panel = plane_panel(at, axis_titles(fit.task, ground.axes, 40), points, maps.model, ground.ramp, marks)
-    keys = [*(number_keys(ground) if ground.of_number else class_keys(fit.task)), key]
-    keys += [Key("its mistakes", "ink", marker="o", hollow=True)] * judged
-    keys += [Key("vote" if judged else "boundary", "ink")] * (not ground.of_number)
-    keys += [Key("test", "faint", marker="s", hollow=True)] * bool(len(at.test))
-    noun, rounds = numbers.emphasis_kind(moment).noun, (moment.reweighted, fit.method.rounds)
-    area, longest = (f"area: {noun} {numbers.emphasis_name(moment, t)}" for t in rounds)
-    keys += [Key(area, longest=longest), *map(Key, at.notes)]
-    keys += [Key(f"shaded: other features {ground.vote.other_features}")] * (not ground.is_whole)
+    marks, truth_keys = truth_layer(ground, layers)
+    keys = [*(number_keys(ground) if ground.of_number else class_keys(fit.task))]
+    keys = [key for key in keys if ("sum" in layers if key.ramp else layers & {"points", "test"})]
+    keys += [Key("test", "faint", marker="s", hollow=True)] * bool(len(at.test) and "test" in layers)
+    keys += [Key("vote" if judged else "boundary", "ink")] * ("sum" in layers and not ground.of_number)
+    keys += [*truth_keys, *spoilt_keys(ground, layers)]
+    if "learner" in layers:
+        own, key = _stumps(moment, ground) if fit.method.uses_stumps else _hypothesis(moment, ground, maps)
+        marks, keys = marks | node_marks(moment, ground) | own, [*keys, key]
+    marks |= attempt_marks(fit.task, attempt, ground.axes, at.extent)
+    if wrong is not None and "points" in layers:
+        keys.append(Key("your mistakes" if attempt else "its mistakes", "ink", marker="o", hollow=True))
+    keys += [*[_area_key(moment)] * weighed, *map(Key, at.notes)]
+    keys += [Key(f"shaded: other features {ground.vote.other_features}")] * (
+        "sum" in layers and not ground.is_whole
+    )
+    titles, model = axis_titles(fit.task, ground.axes, 40), maps.model if "sum" in layers else None
+    panel = plane_panel(at, titles, layered(points, layers), model, ground.ramp, marks, equal=ground.equal)
     return Picture(fit.name, [panel], keys)
+
+
+def _area_key(moment: Moment) -> Key:
+    """Only under this round's weights do the ringed points add up to its error."""
+
+    def said(rounds: int, whose: str) -> str:
+        return f"area: {whose} round's {noun} {numbers.emphasis_name(moment, rounds)}"
+
+    noun = numbers.emphasis_kind(moment).noun
+    whose = "this" if moment.reweighted < moment.t else "next"
+    return Key(said(moment.reweighted, whose), longest=said(moment.fit.method.rounds, "next"))
 
 
 def _areas(moment: Moment, ground: Ground) -> Floats:
@@ -77,17 +105,15 @@ def _areas(moment: Moment, ground: Ground) -> Floats:
     return 1.5 * areas
 
 
-def _labels(moment: Moment, points: list[int]) -> list[str]:
-    t = moment.reweighted
-    emphasis = numbers.emphases(moment, t)
-    return [f"{numbers.point_name(moment, each)}: {emphasis(each).text}" for each in points]
+def _labels(moment: Moment, points: list[int], weighed: bool) -> list[str]:
+    emphasis = numbers.emphases(moment, moment.reweighted)
+    return [numbers.point_name(moment, each) + f": {emphasis(each).text}" * weighed for each in points]
 
 
 def _named(moment: Moment, said: str, longest: str, width: float) -> Key:
-    method = moment.fit.method
-    name, last = (method.rule.symbol + wording.subscript(t) for t in (moment.t, method.rounds))
+    name, last = (moment.symbol + wording.subscript(t) for t in (moment.t, moment.fit.method.rounds))
     return Key(
-        (name if moment.round else method.rule.symbol) + said, "accent", width=width, longest=last + longest
+        (name if moment.round else moment.symbol) + said, "accent", width=width, longest=last + longest
     )
 
 
@@ -127,11 +153,13 @@ def _hypothesis(moment: Moment, ground: Ground, maps: Maps) -> tuple[Marks, Key]
             leaves = leaves[np.argsort(-np.ptp(boxes.bounds[leaves], axis=2).prod(axis=1), kind="stable")]
             votes = tree.value[leaves] / (rate_within(moment.fit, moment.t) if moment.step == CHOICE else 1)
             x, y = boxes.bounds[leaves].mean(axis=2).T
-            marks["leaves"] = Notes(x, y, [_vote(moment, each) for each in votes])
+            marks["leaves"] = Notes(
+                x, y, [_vote(moment, each) for each in votes], reach=np.ptp(boxes.bounds[leaves], axis=2) / 2
+            )
     return marks, _named(moment, said, said, 2.4)
 
 
 def _vote(moment: Moment, value: Floats) -> str:
     if value.ndim:
         return phrases.class_label(moment.task, int(value.argmax()))
-    return "+" * bool(value > 0) + wording.rounded(float(value))
+    return signed(float(value))

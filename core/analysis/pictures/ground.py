@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from core.analysis.geometry.boxes import Boxes, boxes_of
-from core.analysis.geometry.plane import Extent, Plane, padded_range
+from core.analysis.geometry.plane import Extent, Plane, padded_range, widened
 from core.analysis.geometry.plane_vote import PlaneVote, plane_vote
 from core.analysis.geometry.positions import MOST_TRAINING_POINTS, Positions, positions, without_far_points
 from core.analysis.geometry.vote_map import FINE, VoteMap
@@ -32,9 +32,17 @@ class Maps(NamedTuple):
 
 class Ground:
     def __init__(
-        self, fit: Fit, axes: tuple[int, int], frame: Extent | None = None, cells: int = FINE
+        self,
+        fit: Fit,
+        axes: tuple[int, int],
+        frame: Extent | None = None,
+        cells: int = FINE,
+        equal: bool | None = None,
     ) -> None:
-        """Make it anew once the fit has its first round. `frame` is the part shown, if not all."""
+        """Make it anew once the fit has its first round. `frame` is the part shown, if not all.
+
+        Unless `equal` says otherwise, both axes have one scale where the features share a unit.
+        """
         self.fit, self.axes = fit, axes
         self.signed = fit.method.rule.emphasis_kind(SCHAPIRE).signed
         self.of_number = fit.task.target == NUMBER
@@ -53,10 +61,18 @@ class Ground:
         if self.is_profile:
             y = fit.y if self.of_number else fit.task.target.codes(fit.y).astype(np.float64)
             at = replace(at, y=y, extent=(at.extent[0], padded_range(y[at.train])))
-        elif self.of_number:
-            at = replace(at, test=at.test[:0])
-        self.at: Positions = replace(at, extent=frame or at.extent)
+        self.equal = axes[0] != axes[1] and (fit.task.dataset.one_unit if equal is None else equal)
+        self.whole, extent = (
+            widened(each) if self.equal else each for each in (at.extent, frame or at.extent)
+        )
+        self.at: Positions = replace(at, extent=extent)
         self.vote: PlaneVote = plane_vote(fit, Plane(fit.task, axes, self.at.extent), cells)
+
+    @classmethod
+    def of(cls, moment: Moment, axes: tuple[int, int], frame: Extent | None = None) -> "Ground":
+        """As the canvas shows it. `frame` holds unless the view is zoomed."""
+        zoom = moment.view.zoom
+        return cls(moment.fit, axes, (zoom[:2], zoom[2:]) if zoom else frame, equal=moment.view.equal_axes)
 
     @property
     def is_whole(self) -> bool:
@@ -66,6 +82,26 @@ class Ground:
     def first_emphasis(self) -> Floats:
         """Of the training points drawn. Later residuals are drawn to its scale, and so are seen to shrink."""
         return self.fit.emphasis(0)[self.at.train]
+
+    @cached_property
+    def truth(self) -> tuple[Floats, Floats] | None:
+        """The x and y of a toy's true curve, or of its true boundary."""
+        dataset, (across, up) = self.fit.task.dataset, self.axes
+        if dataset.truth and self.is_whole and self.is_profile:
+            x = np.linspace(self.at.x.min(), self.at.x.max(), 400)
+            return x, dataset.truth(x[:, None])
+        if dataset.boundary and across != up:
+            line = dataset.boundary()
+            return line[:, int(across > up)], line[:, int(across < up)]
+        return None
+
+    @cached_property
+    def spoilt(self) -> Bools:
+        """Which of the training points drawn have a flipped label, or are outliers."""
+        task = self.fit.task
+        return np.isin(
+            task.source_rows[self.at.train], () if task.dataset.spoilt is None else task.dataset.spoilt
+        )
 
     @cached_property
     def ramp(self) -> Ramp | None:

@@ -1,16 +1,25 @@
 """Where a panel's words go, once a painter knows how large things are. Lengths are the painter's own."""
 
 from collections.abc import Callable, Iterable, Iterator
+from itertools import compress
 from typing import NamedTuple
 
 import numpy as np
 
-from core.analysis.geometry.label_places import NO_BOXES, badge_boxes, boxes_around, label_boxes, overlaps
-from core.analysis.pictures.marks import Dots, Labels, Line, Mark, Notes, Segments, Sides
-from core.base.numeric import Floats
+from core.analysis.geometry.label_places import (
+    NO_BOXES,
+    badge_boxes,
+    boxes_around,
+    label_boxes,
+    note_box,
+    overlaps,
+)
+from core.analysis.pictures.marks import Dots, Labels, Line, Mark, Notes, Segments, Sides, Words
+from core.base.numeric import Bools, Floats
 
 _MOST_AVOIDED = 1_000  # among more dots, no place is free
 _PIECES = 32
+_TYPE_SIZES = (1, 0.85, 0.7)  # words shrink before they cover anything
 
 
 class Word(NamedTuple):
@@ -19,6 +28,7 @@ class Word(NamedTuple):
     bold: bool
     box: Floats
     backed: bool  # by a patch of paper, since something lies beneath
+    size: float = 1  # of its type
 
 
 class Surface(NamedTuple):
@@ -26,36 +36,77 @@ class Surface(NamedTuple):
     measure: Callable[[str, bool], tuple[float, float]]  # a text, bold or not
     size: Floats
     zoom: float  # of the marks' pixels
+    spare: tuple[float, float] = (0, 0)  # the room for words above the panel, and to its right
+
+    @property
+    def frame(self) -> Floats:
+        return np.array([(2, 2 - self.spare[0]), np.add(self.size, (self.spare[1] - 2, -2))])
+
+    def shows(self, places: Floats) -> Bools:
+        """A zoom leaves some out of sight."""
+        inside: Bools = ((places >= -1) & (places <= self.size + 1)).all(axis=-1)
+        return inside
 
 
-def lettering(marks: Iterable[Mark], surface: Surface) -> Iterator[Word]:
-    marks = list(marks)
-    badges = NO_BOXES
-    for mark in marks:
-        if isinstance(mark, Notes):
-            badge = not mark.plain
-            sizes = np.reshape([surface.measure(text, False) for text in mark.texts], (-1, 2))
-            halves = sizes / 2 + (2 * badge, 0)
-            centres = np.clip(surface.place(mark.x, mark.y), halves, surface.size - halves)
-            for text, box in zip(mark.texts, boxes_around(centres, halves), strict=True):
-                if not overlaps(box, badges).any():
-                    badges = np.concatenate([badges, [box]])
-                    yield Word(text, "accent" if badge else "ink", False, box, badge)
-        elif isinstance(mark, Sides):
-            sizes = np.array([surface.measure(text, True) for text in mark.texts])
-            taken = np.concatenate([_around_dots(marks, surface), badges])
-            boxes = badge_boxes(surface.place(mark.x, mark.y), sizes, 3 * surface.zoom, taken, surface.size)
-            badges = np.concatenate([badges, boxes])
-            for text, colour, box in zip(mark.texts, mark.colours, boxes, strict=True):
-                yield Word(text, colour, True, box, True)
-    for mark in marks:
-        if isinstance(mark, Labels) and mark.texts:
-            strokes = (each for each in marks if isinstance(each, Line) and each.opacity == 1)
-            taken = np.concatenate([badges, *(_around_strokes(each, surface) for each in strokes)])
-            sizes = np.array([surface.measure(text, False) for text in mark.texts])
-            boxes = label_boxes(_around(mark, surface), sizes, taken, surface.size)
-            for text, box, covered in zip(mark.texts, boxes, overlaps(boxes, taken), strict=True):
-                yield Word(text, "ink", False, box, bool(covered.any()))
+def lettering(marks: Iterable[Mark], surface: Surface) -> list[Word]:
+    """Labels come last, since each has many places to choose from."""
+    marks, words = list(marks), list[Word]()
+    wordy = [each for each in marks if isinstance(each, Words) and each.texts]
+    dots = _around_dots(marks, surface) if wordy else NO_BOXES
+    for mark in sorted(wordy, key=lambda each: isinstance(each, Labels)):
+        written = np.reshape([each.box for each in words], (-1, 2, 2))
+        if isinstance(mark, Labels):
+            lines = (_around_strokes(each, surface) for each in marks if isinstance(each, Line))
+            words += _labels(mark, surface, written, np.concatenate([NO_BOXES, *lines]))
+        else:
+            taken = np.concatenate([dots, written])
+            words += _notes(mark, surface, taken) if isinstance(mark, Notes) else _sides(mark, surface, taken)
+    return words
+
+
+def _notes(mark: Notes, surface: Surface, taken: Floats) -> Iterator[Word]:
+    badge, centres = not mark.plain, surface.place(mark.x, mark.y)
+    corners = (
+        centres if mark.reach is None else surface.place(mark.x + mark.reach[:, 0], mark.y + mark.reach[:, 1])
+    )
+    for text, centre, reach in zip(mark.texts, centres, np.abs(corners - centres), strict=True):
+        whole = np.add(surface.measure(text, False), (4 * badge, 0))
+        for size in _TYPE_SIZES if badge else (1,):
+            if (box := note_box(centre, size * whole, reach, taken, surface.frame)) is not None:
+                taken = np.concatenate([taken, [box]])
+                yield Word(text, "accent" if badge else "ink", False, box, badge, size)
+                break
+
+
+def _sides(mark: Sides, surface: Surface, taken: Floats) -> Iterator[Word]:
+    ends, whole = (
+        surface.place(mark.x, mark.y),
+        np.array([surface.measure(text, True) for text in mark.texts]),
+    )
+    if not surface.shows(ends.mean(axis=0)):
+        return
+    for size in _TYPE_SIZES:
+        boxes = badge_boxes(ends, size * whole, 3 * surface.zoom, taken, surface.frame)
+        if not overlaps(boxes, taken).any():
+            break
+    for text, colour, box in zip(mark.texts, mark.colours, boxes, strict=True):
+        yield Word(text, colour, True, box, True, size)
+
+
+def _labels(mark: Labels, surface: Surface, taken: Floats, strokes: Floats) -> Iterator[Word]:
+    seen = surface.shows(surface.place(mark.x, mark.y))
+    points, texts = _around(mark, surface)[seen], list(compress(mark.texts, seen))
+    whole = np.reshape([surface.measure(text, False) for text in texts], (-1, 2))
+    for size in _TYPE_SIZES:
+        boxes = label_boxes(points, size * whole, taken, strokes, surface.frame)
+        covered = overlaps(boxes, np.concatenate([boxes, points, taken])).sum(axis=1) / (size * whole).prod(
+            axis=1
+        )
+        # Each covers itself, and a box's corners are empty.
+        if (covered < 1.03).all():
+            break
+    for text, box, crossed in zip(texts, boxes, overlaps(boxes, strokes), strict=True):
+        yield Word(text, "ink", False, box, bool(crossed.any()), size)
 
 
 def _around(mark: Dots | Labels, surface: Surface) -> Floats:
@@ -72,7 +123,8 @@ def _around_dots(marks: list[Mark], surface: Surface) -> Floats:
 def _around_strokes(mark: Line, surface: Surface) -> Floats:
     places = surface.place(mark.x, mark.y)
     ends = (places if isinstance(mark, Segments) else places.repeat(2, axis=0)[1:-1]).reshape(-1, 2, 2)
-    if np.ptp(ends, axis=1).all(axis=1).any():
+    ends = ends[np.isfinite(ends).all(axis=(1, 2))]
+    if len(ends) <= _PIECES and np.ptp(ends, axis=1).all(axis=1).any():
         # The box around a long slanted stroke would cover the panel.
         cuts = np.linspace(ends[:, 0], ends[:, 1], _PIECES + 1)
         ends = np.stack([cuts[:-1], cuts[1:]], axis=-2).reshape(-1, 2, 2)

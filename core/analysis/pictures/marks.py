@@ -100,12 +100,13 @@ class Shading:
 
 @dataclass(frozen=True, eq=False)
 class Notes:
-    """Each centred on its place, unless an earlier one is in the way."""
+    """Each centred on its place, or as near as it covers no dot and no earlier note; else it is left out."""
 
     x: Floats
     y: Floats
     texts: Sequence[str]
-    plain: bool = False  # else bold, on a patch of paper
+    plain: bool = False  # else on a patch of paper
+    reach: Floats | None = None  # (notes, axes): how far each one's own region goes from its place
 
 
 @dataclass(frozen=True, eq=False)
@@ -150,6 +151,7 @@ class Panel:
     y: Scale
     marks: Mapping[str, Mark]
     grid: bool = True
+    equal: bool = False  # a unit is as long on both axes
 
 
 @dataclass(frozen=True)

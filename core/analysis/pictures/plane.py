@@ -22,6 +22,7 @@ from core.analysis.pictures.marks import (
     Shading,
     Sides,
 )
+from core.analysis.placing import Attempt
 from core.analysis.words import phrases
 from core.base import wording
 from core.base.numeric import Floats, Ints
@@ -39,6 +40,8 @@ def plane_panel(
     vote: VoteMap | None = None,
     ramp: Ramp | None = None,
     strokes: Marks | None = None,
+    *,
+    equal: bool = False,
 ) -> Panel:
     """With a `ramp`, the vote is a number."""
     ground, lines = Marks(), dict(strokes or {})
@@ -47,9 +50,14 @@ def plane_panel(
     elif vote:
         boundary = boundary_of(vote, "ink", 2)
         ground["shading"], lines = Shading(vote, boundary.smooth), {"boundary": boundary, **lines}
-    marks = ground | (points | lines if len(at.train) > _CROWD else lines | points)
+    marks = ground | stacked(at, lines, points)
     up = Scale(titles[1], at.extent[1], names=None if titles[1] else ())
-    return Panel(Scale(titles[0], at.extent[0]), up, marks, grid=False)
+    return Panel(Scale(titles[0], at.extent[0]), up, marks, grid=False, equal=equal)
+
+
+def stacked(at: Positions, lines: Marks, points: Marks, crowd: int = _CROWD) -> Marks:
+    """Points lie on top of lines, unless they are a crowd."""
+    return points | lines if len(at.train) > crowd else lines | points
 
 
 def node_marks(moment: Moment, ground: Ground, *, everywhere: bool = False) -> Marks:
@@ -114,13 +122,22 @@ def stump_marks(
     x, y = crossings([stump] if stump else [], axes, extent)
     marks: Marks = {name: Segments(x, y, "accent", 3, dashes)}
     if stump and len(x):
-        votes = stump.votes[:2]
-        texts = [wording.shorten(phrases.vote(task, vote), 12) for vote in votes]
-        marks[f"{name} votes"] = Sides(x, y, texts, [_colour(vote) for vote in votes])
+        texts, colours = zip(*(_badge(task, vote) for vote in stump.votes[:2]), strict=True)
+        marks[f"{name} votes"] = Sides(x, y, texts, colours)
     return marks
 
 
-def _colour(vote: Vote) -> str:
+def attempt_marks(task: Task, attempt: Attempt | None, axes: tuple[int, int], extent: Extent) -> Marks:
+    return stump_marks("yours", task, attempt.stump, axes, extent, (2, 1)) if attempt else {}
+
+
+def signed(value: float) -> str:
+    return "–" if np.isnan(value) else "+" * (value > 0) + wording.rounded(value)
+
+
+def _badge(task: Task, vote: Vote) -> tuple[str, str]:
+    """Its text and its colour."""
+    text = wording.shorten(phrases.vote(task, vote), 12)
     if isinstance(vote, tuple):
-        return class_colour(int(np.argmax(vote))) if (np.array(vote) > 0).sum() == 1 else "ink"
-    return class_colour(int(vote > 0))
+        return text, class_colour(int(np.argmax(vote))) if (np.array(vote) > 0).sum() == 1 else "ink"
+    return (text, class_colour(int(vote > 0))) if task.groups else (signed(vote), "accent")

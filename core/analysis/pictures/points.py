@@ -12,6 +12,12 @@ from core.base.numeric import Bools, Floats, Ints
 _UNLIT = 0.2
 
 
+def layered(points: Marks, layers: set[str]) -> Marks:
+    """Without the marks of the points whose layer is off."""
+    kept = {"test": "test" in layers, "flipped": "flipped" in layers}
+    return {name: mark for name, mark in points.items() if kept.get(name.split()[0], "points" in layers)}
+
+
 def point_marks(
     at: Positions,
     kinds: Ints,
@@ -22,13 +28,14 @@ def point_marks(
     wrong: Bools | None = None,
     ring_opacity: float = 1,
     lit: Bools | None = None,
+    crossed: Bools | None = None,
     labels: Sequence[str] = (),
     selection: int | None = None,
 ) -> Marks:
     """A training point's area is its weight, usually 1. Test points are hollow.
 
-    `kinds` has an entry per point: its class, or its place in `looks`. `weights`, `wrong`, `lit` and `labels`
-    have one per training point drawn. Those that are `wrong` are ringed, and those not `lit` fade.
+    `kinds` has an entry per point: its class, or its place in `looks`. `weights`, `wrong`, `lit`, `crossed`
+    and `labels` have one per training point drawn. The `wrong` are ringed, and those not `lit` fade.
     """
     x, y, count = at.x[at.train], at.y[at.train], len(looks) or max(2, int(kinds.max(initial=0)) + 1)
     usual = float(np.clip((36 if small else 52) / max(1, len(x)) ** 0.33, 3.5, 14 if small else 26))
@@ -48,6 +55,8 @@ def point_marks(
     if lit is not None:
         marks |= dots("lit ", at.train[lit], sizes[lit].clip(4), 1)
     marks["mistakes"] = Dots(x[wrong], y[wrong], "ink", rings[wrong], ring=1.3, opacity=ring_opacity)
+    if crossed is not None and crossed.any():
+        marks["flipped"] = Dots(x[crossed], y[crossed], "ink", (0.9 * sizes[crossed]).clip(9), "x")
     if selection is not None:
         size = 1.3 * max(sizes[at.train == selection].sum(), 8) + 12
         marks["selection"] = Dots(at.x[[selection]], at.y[[selection]], "accent", size, ring=3)

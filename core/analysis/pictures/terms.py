@@ -44,7 +44,7 @@ class Equation:
 def equation(moment: Moment, rounds: Sequence[int], grounds: Grounds) -> Equation:
     """The model after the last of these rounds. A stump is shown in a plane that holds its feature."""
     fit, usual = moment.fit, grounds(moment.plane_axes())
-    averages, symbol, last = fit.combination.averages, fit.method.rule.symbol, rounds[-1]
+    averages, symbol, last = fit.combination.averages, moment.symbol, rounds[-1]
     owns = {}
     for t in rounds:
         progress.report()
@@ -55,7 +55,7 @@ def equation(moment: Moment, rounds: Sequence[int], grounds: Grounds) -> Equatio
     reach = max(float(np.abs(vote.scores).max()) for _, vote in owns.values()) or 1
     changes = Ramp(CHANGES, (-reach, reach)) if usual.of_number and usual.signed else usual.ramp
     scores = usual.of_number or usual.is_profile
-    name = f"{'F' if scores else 'H'}{wording.subscript(last)}"
+    name = f"F{wording.subscript(last)}" if scores else moment.notation.vote(last)
     terms = [Summand(None, "", name, _panel(usual, usual.vote.after(last), "ink", usual.ramp))]
     opening = (
         "= mean("

@@ -15,7 +15,11 @@ from core.model.round import Round
 from core.model.sample import Sample
 from core.rules.parts import CHOICE, REWEIGHTING
 
-_PLACED = {None: "", "as given": " (placed by hand)", "flipped": " (placed by hand, flipped as ε > ½)"}
+_PLACED = {
+    None: "",
+    "as given": " (placed by hand)",
+    "flipped": " (placed by hand, flipped as its error is over ½)",
+}
 
 
 def headline(moment: Moment) -> str:
@@ -35,7 +39,7 @@ def headline(moment: Moment) -> str:
 
 
 def explanation(moment: Moment) -> Line:
-    scene, method = _MomentScene(moment), moment.fit.method
+    scene, method = MomentScene(moment), moment.fit.method
     rule = method.rule
     if not moment.t:
         return rule.explain_start(scene, method)
@@ -53,15 +57,15 @@ def node(moment: Moment, node: int) -> Line:
     assert moment.tree
     method = moment.fit.method
     explain = method.rule.explain_split if moment.tree.below(node) else method.rule.explain_leaf
-    return explain(_MomentScene(moment), method, node)
+    return explain(MomentScene(moment), method, node)
 
 
 def loss(moment: Moment) -> Line:
-    return moment.fit.method.rule.explain_loss(_MomentScene(moment), moment.fit.method)
+    return moment.fit.method.rule.explain_loss(MomentScene(moment), moment.fit.method)
 
 
 @dataclass(frozen=True)
-class _MomentScene:
+class MomentScene:
     """A Moment, as the `Scene` that rules know."""
 
     moment: Moment
@@ -85,6 +89,14 @@ class _MomentScene:
     @property
     def mistakes(self) -> Bools:
         return self.moment.mistakes
+
+    @property
+    def choice(self) -> str:
+        round, task = self.round, self.moment.task
+        if round.stump or not round.trees:
+            return phrases.hypothesis(task, round)
+        tree = round.trees[self.tree_number]
+        return trees.split_text(task, tree, 0) + ", …" * (tree.depth > 1) if tree.depth else "one leaf"
 
     @property
     def training_error_title(self) -> str:

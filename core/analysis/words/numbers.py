@@ -77,13 +77,13 @@ def emphasis_kind(moment: Moment) -> Emphasis:
 
 def emphasis_name(moment: Moment, rounds: int) -> str:
     """That after so many rounds: "D₃" after two."""
-    return emphasis_kind(moment).symbol + wording.subscript(rounds + 1)
+    return moment.notation.indexed(emphasis_kind(moment).symbol, rounds + 1)
 
 
 def point_name(moment: Moment, point: int) -> str:
-    """Rows are numbered as in the data set, whichever classes were left out."""
+    """Rows are numbered as in the data set, whichever classes were left out. X1 would read as a feature."""
     rows = moment.task.source_rows
-    return f"X{rows[point] + 1}" if point < len(rows) else f"test row {point - len(rows) + 1}"
+    return f"#{rows[point] + 1}" if point < len(rows) else f"test row {point - len(rows) + 1}"
 
 
 def point_class(moment: Moment, point: int) -> str:
