@@ -25,6 +25,7 @@ from core.analysis.pictures.marks import (
 )
 
 _CACHE = QGraphicsItem.CacheMode
+_ROOMY, _SMALLEST_DOTS = 380, 0.5  # the side of a plane that has room for whole dots; their least share
 
 
 class PanelPlot(Plot):
@@ -33,8 +34,9 @@ class PanelPlot(Plot):
         self.panel, self._for_export = panel, for_export
         self.drawn: dict[str, Any] = {}  # each mark's item
         self._shown: dict[str, Mark] = {}
+        self._zoom = theme.scale  # of the dots
         self.words = _Lettering(self)
-        self.box.geometryChanged.connect(self._letter)
+        self.box.geometryChanged.connect(self._follow_box)
         if not for_export:
             self.keep_pictures()
 
@@ -128,7 +130,7 @@ class PanelPlot(Plot):
                 item.setPos(mark.at)
             case Dots():
                 # pyqtgraph renders a sprite for each distinct size.
-                sizes = np.round(np.broadcast_to(mark.size, len(mark.x)) * (2 * self.theme.scale)) / 2
+                sizes = np.round(np.broadcast_to(mark.size, len(mark.x)) * (2 * self._zoom)) / 2
                 item.setData(mark.x, mark.y, size=sizes)
                 item.setOpacity(mark.opacity)
             case Band():
@@ -151,13 +153,24 @@ class PanelPlot(Plot):
                     modes.SmoothTransformation if mark.smooth else modes.FastTransformation
                 )
 
-    def _letter(self, *_: object) -> None:
+    def _follow_box(self) -> None:
+        """In a small plane, dots of the usual size would hide each other and leave no room for labels."""
+        side = (self.box.width() * self.box.height()) ** 0.5 / self.theme.scale
+        share = 1 if self.panel.grid else round(float(np.clip(side / _ROOMY, _SMALLEST_DOTS, 1)), 1)
+        if self._zoom != share * self.theme.scale:
+            self._zoom = share * self.theme.scale
+            for name, mark in self._shown.items():
+                if isinstance(mark, Dots):
+                    self._fill(self.drawn[name], mark)
+        self._letter()
+
+    def _letter(self) -> None:
         box = self.box.geometry()
         surface = Surface(
             self.to_pixels,
             self.words.measure,
             np.array(box.size().toTuple()),
-            self.theme.scale,
+            self._zoom,
             (box.top(), self.width() - box.right()),
         )
         self.words.setPos(box.topLeft())

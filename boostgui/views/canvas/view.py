@@ -12,7 +12,7 @@ from boostgui.views.picture import PictureView
 from boostgui.widgets.controls import button, menu_button
 from boostgui.widgets.long_choice import LongChoice
 from boostgui.widgets.plot_marks import PanelPlot
-from core.analysis.geometry.plane import Extent
+from core.analysis.geometry.plane import Extent, is_sliver
 from core.analysis.geometry.positions import Positions
 from core.analysis.moment import Moment
 from core.analysis.pictures.canvas import canvas_picture
@@ -88,7 +88,7 @@ class Canvas(PictureView):
         at = Positions(x, y, extent, np.arange(len(x)), np.zeros(0, np.int64), ())
         self.hands.show_moment(None, (0, 1), extent)
         number = self.hands.paint.of_number
-        equal = not number and self.workspace.view.equal_axes is not False
+        equal = not (number or is_sliver(extent)) and self.workspace.view.equal_axes is not False
         points = point_marks(at, (label > 0).astype(np.int64), PLAIN * number)
         panel = plane_panel(at, ("x", "y") if number else ("x₁", "x₂"), points, equal=equal)
         wanted = "two points or more" if number else "points of both classes"

@@ -8,8 +8,10 @@ NO_BOXES = np.zeros((0, 2, 2))
 # In order of preference; y runs down.
 _SIDES = np.array(
     [(0, 1), (0, -1), (1, 0), (-1, 0), *((x, y) for x in (0.4, -0.4, 0.9, -0.9) for y in (1, -1))]
-    + [(x, y) for y in (0.5, -0.5) for x in (1, -1)]
+    + [(x, y) for y in (0.25, -0.25, 0.5, -0.5) for x in (1, -1)]
 )
+TYPE_SIZES = (1, 0.85, 0.7)  # words shrink before they cover anything
+_SHRINKING = 0.3  # its cost, as a share of the label's area
 _PASSES = 3
 _WORSE = 4  # to lie on a point or a word than on a line
 _SLIDES, _NUDGES = 24, 15
@@ -20,13 +22,16 @@ def boxes_around(centres: Floats, halves: Floats) -> Floats:
 
 
 def label_boxes(points: Floats, sizes: Floats, taken: Floats, strokes: Floats, frame: Floats) -> Floats:
-    """A label takes the freest side of its point, given the others. `frame` is the box that words stay in."""
-    radii, halves = np.ptp(points, axis=1)[:, None] / 2, sizes[:, None] / 2
-    reach = radii + halves + (2, 0)
-    choices = boxes_around(points.mean(axis=1)[:, None] + _SIDES * reach, halves)
+    """A label takes the freest side of its point, given the others, and shrinks where none is free.
+
+    `frame` is the box that words stay in.
+    """
+    sides, scales = np.tile(_SIDES, (len(TYPE_SIZES), 1)), np.repeat(TYPE_SIZES, len(_SIDES))
+    radii, halves = np.ptp(points, axis=1)[:, None] / 2, sizes[:, None] * scales[:, None] / 2
+    choices = boxes_around(points.mean(axis=1)[:, None] + sides * (radii + halves + (2, 0)), halves)
     choices += _inwards(choices[..., :1, :], choices[..., 1:, :], frame)
     fixed = _WORSE * overlaps(choices, np.concatenate([points, taken])).sum(axis=2)
-    fixed += overlaps(choices, strokes).sum(axis=2)
+    fixed += overlaps(choices, strokes).sum(axis=2) + _SHRINKING * np.outer(sizes.prod(axis=1), 1 - scales)
     placed = np.zeros((len(points), 2, 2))
     for index in [*range(len(points))] * _PASSES:
         placed[index] = 0

@@ -16,7 +16,7 @@ GRID = 128
 # Drawing takes differences and products of coordinates, so they are kept well inside the floats.
 FARTHEST = 1e150
 MAX_GRID_FEATURES = 500
-_LEAST_SHAPE = 0.5
+_SLIVER, _LEAST_SHAPE = 0.1, 0.5
 _MOST_ZOOM = 100
 
 
@@ -34,8 +34,14 @@ def padded_range(values: Floats) -> tuple[float, float]:
     return low - margin, high + margin
 
 
+def is_sliver(extent: Extent) -> bool:
+    """Under equal axes, its points would then lie on a line."""
+    short, long = sorted(high - low for low, high in extent)
+    return short < _SLIVER * long
+
+
 def widened(extent: Extent) -> Extent:
-    """So that under equal axes it is no sliver."""
+    """So that under equal axes it leaves room for words."""
     least = _LEAST_SHAPE * max(high - low for low, high in extent)
     x, y = (
         (low, high)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from core.analysis.geometry.boxes import Boxes, boxes_of
-from core.analysis.geometry.plane import Extent, Plane, padded_range, widened
+from core.analysis.geometry.plane import Extent, Plane, is_sliver, padded_range, widened
 from core.analysis.geometry.plane_vote import PlaneVote, plane_vote
 from core.analysis.geometry.positions import MOST_TRAINING_POINTS, Positions, positions, without_far_points
 from core.analysis.geometry.vote_map import FINE, VoteMap
@@ -61,7 +61,9 @@ class Ground:
         if self.is_profile:
             y = fit.y if self.of_number else fit.task.target.codes(fit.y).astype(np.float64)
             at = replace(at, y=y, extent=(at.extent[0], padded_range(y[at.train])))
-        self.equal = axes[0] != axes[1] and (fit.task.dataset.one_unit if equal is None else equal)
+        if equal is None:
+            equal = fit.task.dataset.one_unit and not (is_sliver(at.extent) and is_sliver(frame or at.extent))
+        self.equal = equal and axes[0] != axes[1]
         self.whole, extent = (
             widened(each) if self.equal else each for each in (at.extent, frame or at.extent)
         )

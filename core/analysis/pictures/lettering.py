@@ -8,6 +8,7 @@ import numpy as np
 
 from core.analysis.geometry.label_places import (
     NO_BOXES,
+    TYPE_SIZES,
     badge_boxes,
     boxes_around,
     label_boxes,
@@ -19,7 +20,6 @@ from core.base.numeric import Bools, Floats
 
 _MOST_AVOIDED = 1_000  # among more dots, no place is free
 _PIECES = 32
-_TYPE_SIZES = (1, 0.85, 0.7)  # words shrink before they cover anything
 
 
 class Word(NamedTuple):
@@ -71,7 +71,7 @@ def _notes(mark: Notes, surface: Surface, taken: Floats) -> Iterator[Word]:
     )
     for text, centre, reach in zip(mark.texts, centres, np.abs(corners - centres), strict=True):
         whole = np.add(surface.measure(text, False), (4 * badge, 0))
-        for size in _TYPE_SIZES if badge else (1,):
+        for size in TYPE_SIZES if badge else (1,):
             if (box := note_box(centre, size * whole, reach, taken, surface.frame)) is not None:
                 taken = np.concatenate([taken, [box]])
                 yield Word(text, "accent" if badge else "ink", False, box, badge, size)
@@ -85,7 +85,7 @@ def _sides(mark: Sides, surface: Surface, taken: Floats) -> Iterator[Word]:
     )
     if not surface.shows(ends.mean(axis=0)):
         return
-    for size in _TYPE_SIZES:
+    for size in TYPE_SIZES:
         boxes = badge_boxes(ends, size * whole, 3 * surface.zoom, taken, surface.frame)
         if not overlaps(boxes, taken).any():
             break
@@ -97,15 +97,9 @@ def _labels(mark: Labels, surface: Surface, taken: Floats, strokes: Floats) -> I
     seen = surface.shows(surface.place(mark.x, mark.y))
     points, texts = _around(mark, surface)[seen], list(compress(mark.texts, seen))
     whole = np.reshape([surface.measure(text, False) for text in texts], (-1, 2))
-    for size in _TYPE_SIZES:
-        boxes = label_boxes(points, size * whole, taken, strokes, surface.frame)
-        covered = overlaps(boxes, np.concatenate([boxes, points, taken])).sum(axis=1) / (size * whole).prod(
-            axis=1
-        )
-        # Each covers itself, and a box's corners are empty.
-        if (covered < 1.03).all():
-            break
-    for text, box, crossed in zip(texts, boxes, overlaps(boxes, strokes), strict=True):
+    boxes = label_boxes(points, whole, taken, strokes, surface.frame)
+    sizes = (np.ptp(boxes, axis=1) / whole)[:, 1].round(2).tolist()
+    for text, box, crossed, size in zip(texts, boxes, overlaps(boxes, strokes), sizes, strict=True):
         yield Word(text, "ink", False, box, bool(crossed.any()), size)
 
 
@@ -128,4 +122,6 @@ def _around_strokes(mark: Line, surface: Surface) -> Floats:
         # The box around a long slanted stroke would cover the panel.
         cuts = np.linspace(ends[:, 0], ends[:, 1], _PIECES + 1)
         ends = np.stack([cuts[:-1], cuts[1:]], axis=-2).reshape(-1, 2, 2)
-    return boxes_around(ends.mean(axis=1), np.ptp(ends, axis=1) / 2 + 2 * surface.zoom)
+    # By its thickness, a label rather lies on a faint line than on a bold one.
+    thickness = mark.width * mark.opacity * surface.zoom
+    return boxes_around(ends.mean(axis=1), np.ptp(ends, axis=1) / 2 + thickness * 0.7)
