@@ -15,8 +15,8 @@ TABLE = "grades.csv"
 _PLATFORMS = (
     r"(?P<key>(?P<student>.+)_\d+)_assignsubmission_[a-z]+_?(?P<own>.*)",  # Moodle
     r"(?P<key>.+_(?P<student>[^_]+)_attempt_\d{4}(?:-\d\d){5})(?:_(?P<own>.+)|\.txt)",  # Blackboard
-    # Canvas, which also numbers a file that is handed in again. Its ids are longer than a year.
-    r"(?P<key>(?P<student>[^\W\d_A-Z]+\d*)(?:_LATE|_late)?_\d{3,})_\d{3,}_"
+    # Canvas, which also numbers a file that is handed in again. Its files' ids are long.
+    r"(?P<key>(?P<student>[^\W\d_A-Z]+\d*)(?:_LATE|_late)?_\d+)_\d{4,}_"
     r"(?P<own>.+?)(?:-\d+(?=\.\w+$))?(?P<end>\.\w+)?",
 )
 

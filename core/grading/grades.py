@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from core.base.errors import InputError
+from core.base.remedies import without_remedies
 from core.check.code import CASE_SECONDS, time_limit
 from core.check.findings import Assessment, Finding
 from core.check.submission import check_submission
@@ -85,7 +86,7 @@ def _grade(handed_in: HandedIn, seconds: float) -> Grade:
     except Refused as error:
         findings = (_unchecked(f"Refused. {error}"),)
     except InputError as error:
-        findings = (_unchecked(str(error)),)
+        findings = (_unchecked(without_remedies(str(error))),)
     except Exception as error:
         findings = (_unchecked(f"boostgui could not check it ({type(error).__name__}: {error!s:.200})."),)
     notes = [Finding("note", _PART, each) for each in copy.left_out]

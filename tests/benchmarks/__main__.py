@@ -21,6 +21,7 @@ PARTS = [
     "startup",
     "loading",
     "window",
+    "grading",
 ]
 LIBRARIES = (
     "numpy",
