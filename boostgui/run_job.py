@@ -11,6 +11,7 @@ from core.data.source import DataSource
 from core.data.task import Task
 from core.experiment import Experiment
 from core.experiment.result import Event, Result, method_of, task_of
+from core.process.progress import report
 
 
 @dataclass(frozen=True)
@@ -23,6 +24,7 @@ class Loaded:
 class Prepared:
     result: Result
     runs: bool  # else it waits for Run
+    beside: Result | None = None  # finished, to take the first pinned run's place
 
 
 class PanelError(InputError):
@@ -42,7 +44,12 @@ def _shown_in(place: str) -> Iterator[None]:
 
 
 def run_job(
-    experiment: Experiment, loaded: Loaded | None, known: Task | None, earlier: Result | None, asked: bool
+    experiment: Experiment,
+    loaded: Loaded | None,
+    known: Task | None,
+    earlier: Result | None,
+    asked: bool,
+    beside: Experiment | None = None,
 ) -> Iterator[Loaded | Task | Prepared | Event]:
     """What is loaded and known already is used again where it fits, sorted features and all."""
     with _shown_in("data"):
@@ -60,7 +67,18 @@ def run_job(
     if earlier:
         result.reuse(earlier)
     runs = asked or result.is_cheap
-    yield Prepared(result, runs)
+    with _shown_in("run"):
+        twin = _finished(beside, loaded) if beside else None
+    yield Prepared(result, runs, twin)
     if runs:
         with _shown_in("run"):
             yield from result.compute()
+
+
+def _finished(experiment: Experiment, loaded: Loaded) -> Result:
+    dataset = loaded.dataset if loaded.source == experiment.data else load(experiment.data)
+    result = Result(experiment, task_of(experiment, dataset))
+    for event in result.compute():
+        result.add(event)
+        report()
+    return result

@@ -13,6 +13,7 @@ from boostgui.panels.data import DataPanel
 from boostgui.panels.evaluation import EvaluationPanel
 from boostgui.panels.rivals import RivalsPanel
 from boostgui.panels.run import RunPanel
+from boostgui.panels.sliders import SliderBar
 from boostgui.views.stage import Stage
 from boostgui.widgets.controls import column, rich, row
 from boostgui.widgets.message import Message
@@ -50,7 +51,8 @@ class Window(QMainWindow):
         self.run = RunPanel(workspace)
         self.sidebar = self._sidebar([self.data, self.boosting, self.evaluation, self.rivals])
         self.cursor_bar = CursorBar(workspace)
-        self.stage = Stage(workspace, self.cursor_bar)
+        self.sliders = SliderBar(workspace, self.cursor_bar.jump)
+        self.stage = Stage(workspace, self.sliders, self.cursor_bar)
         self.message = Message(workspace, "window")
         self.banners = column(self.message, gap=0)  # above the views, also when presenting
 

@@ -13,6 +13,7 @@ from boostgui.status import Failure, Status
 from boostgui.theme import Theme
 from boostgui.worker import Job, Jobs
 from core.analysis.moment import Moment, shown_replicate
+from core.analysis.side_by_side import view_beside
 from core.base.numeric import Floats
 from core.data.dataset import Dataset
 from core.data.source import PAINTED, DataSource
@@ -61,6 +62,7 @@ class Workspace(QObject):
         self.task: Task | None = None
         self.result: Result | None = None
         self.pinned: tuple[Result, ...] = ()
+        self.beside_wanted: Experiment | None = None  # what a slider has made of the first of them
         self.write_up = Report()  # the report's title, parts and comments
         self.overlays: dict[str, Overlay] = {}  # by label
         self.tool = ""  # what the mouse does on the canvas: "paint", "turn", or else select
@@ -68,7 +70,8 @@ class Workspace(QObject):
         self.problem: Failure | None = None
         self._incoming: Result | None = None
         self._started = self._boosting_since = 0.0
-        self._deferred = False
+        self._incoming_beside: Result | None = None
+        self._deferred = self._deferred_asked = False
         self._target_before: Target | None = None  # set until the data just chosen is read
         self._refits: dict[_Replicate, Fit] = {}
         self._undos: list[Experiment] = []
@@ -90,27 +93,43 @@ class Workspace(QObject):
         return self._moment_of(self.result, view)
 
     @property
+    def beside(self) -> Result | None:
+        """The pinned run that is drawn beside this one. The canvas's tools work on one run alone."""
+        return self.pinned[0] if self.view.side_by_side and self.pinned and not self.tool else None
+
+    @property
+    def moment_beside(self) -> Moment | None:
+        moment, beside = self.moment, self.beside
+        return self._moment_of(beside, view_beside(moment, beside)) if moment and beside else None
+
+    @property
     def out_of_date(self) -> bool:
         return self.result is not None and self.result.experiment != self.experiment
 
-    def set_experiment(self, experiment: Experiment) -> None:
-        """A cheap experiment runs by itself; a slow one waits for `run`."""
+    def set_experiment(
+        self, experiment: Experiment, *, asked: bool = False, beside: Experiment | None = None
+    ) -> None:
+        """A cheap experiment runs by itself; a slow one waits for `run`, unless it is `asked` for.
+
+        The first pinned run turns into `beside`, in the same frame as this run.
+        """
         if experiment == self.experiment:
             return
+        self.beside_wanted = beside
         same_data = experiment.data.name == self.experiment.data.name
         if self.task and experiment.data.name == PAINTED and not experiment.data.points:
             self._target_before = self.task.target  # a blank canvas may get classes or a number next
         if self._grace.isActive() and same_data:
             # Restarting at every move of the mouse would never let a run finish.
-            self.experiment, self._deferred = experiment, True
+            self.experiment, self._deferred, self._deferred_asked = experiment, True, asked
         else:
             self._take(experiment)
-            self._start(asked=False)
+            self._start(asked=asked)
 
     def choose_data(self, source: DataSource, dataset: Dataset | None = None, **changes: Any) -> None:
         """Turn to other data, read already if `dataset` is given. `changes` are fields of Experiment."""
         self.remember()
-        self.tool = ""
+        self.tool, self.beside_wanted = "", None
         fresh = replace(self.experiment, data=source, positive=(), negative=(), placed=(), all_classes=False)
         if source.name != self.experiment.data.name:
             fresh = replace(fresh, metrics=(), balance=False)
@@ -138,7 +157,7 @@ class Workspace(QObject):
 
         `ready` has it computed already: its own run's moment, and then its pinned runs'.
         """
-        self.view, self._target_before = view, None
+        self.view, self._target_before, self.beside_wanted = view, None, None
         if ready:
             self._adopt(ready)
         elif experiment != self.experiment or self.out_of_date or not (self.result and self.result.complete):
@@ -176,7 +195,7 @@ class Workspace(QObject):
             # The student sees the next round's weights, and nothing of what the weak learner makes of them.
             start = 0 if self.view.round is None else moment.voted
             self.go_to(min(start + 1, len(moment.fit.rounds)), WEIGHTS)
-        self.picture_changed.emit()
+        self._picture_changed()
 
     def set_theme(self, theme: Theme) -> None:
         if theme != self.theme:
@@ -184,8 +203,8 @@ class Workspace(QObject):
             self.theme_changed.emit()
 
     def set_pinned(self, results: tuple[Result, ...]) -> None:
-        self.pinned = results
-        self.picture_changed.emit()
+        self.pinned, self.beside_wanted = results, None
+        self._picture_changed()
 
     def set_write_up(self, report: Report) -> None:
         self.write_up = report
@@ -247,7 +266,9 @@ class Workspace(QObject):
         self._incoming, self._started = None, time.monotonic()
         if self.problem and not self.problem.details:
             self.report(None)
-        work = partial(run_job, self.experiment, loaded or self.loaded, self.task, self.result, asked)
+        work = partial(
+            run_job, self.experiment, loaded or self.loaded, self.task, self.result, asked, self.beside_wanted
+        )
         self.jobs.start("run", Job(work, self._failed, self._receive, self._finished, self._progressed))
         self._grace.start(_GRACE_MILLISECONDS * (3 if self.tool == "paint" else 1))
         self._set_status(Status("Preparing"))
@@ -266,6 +287,7 @@ class Workspace(QObject):
             # While a slow experiment waits, the old result stays, unless it is about other rows.
             if item.runs or not self.result or self.result.task is not item.result.task:
                 self._incoming, self._boosting_since = item.result, time.monotonic()
+                self._incoming_beside = item.beside
             if not self._grace.isActive():
                 self._end_grace()
         elif result := self._incoming:
@@ -316,16 +338,19 @@ class Workspace(QObject):
     def _end_grace(self) -> None:
         self._grace.stop()
         self.result = self._incoming or self.result
+        beside, self._incoming_beside = self._incoming_beside, None
+        if beside and self._incoming and self.beside_wanted and self.pinned:
+            self.pinned = (beside, *self.pinned[1:])
         self._picture_changed()
         self.status_changed.emit()
         if self._deferred:
-            self._start(asked=False)
+            self._start(asked=self._deferred_asked)
 
     def _moment_of(self, result: Result, view: ViewState) -> Moment:
         return Moment(result, self._refits.get((result, shown_replicate(result, view)), result.fit), view)
 
     def _picture_changed(self) -> None:
-        shown = [(each, shown_replicate(each, self.view)) for each in (self.result,) if each]
+        shown = [(each, shown_replicate(each, self.view)) for each in (self.result, self.beside) if each]
         self._drop_refits(self._refits.keys() - shown)
         for result, replicate in shown:
             if replicate is not None and (result, replicate) not in self._refits:

@@ -21,6 +21,7 @@ ACTIONS = (
     "hands_on",
     "lessons",
     "display",
+    "sliders",
     "presenting",
     "layout",
     "help",

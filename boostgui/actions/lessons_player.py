@@ -127,7 +127,8 @@ class Player(QObject):
         self._ahead.stop()
         self._curtain.lift()
         window.clickers.remove(self._click)
-        if workspace.pinned == self.reading.pinned:
+        moved = bool(workspace.beside_wanted)  # by a slider, which leaves it the lesson's
+        if workspace.pinned[moved:] == self.reading.pinned[moved:]:
             workspace.set_pinned(self._pinned_before)
         window.cursor_bar.set_brief(False)
         window.stage.show()

@@ -16,6 +16,8 @@ def install(window: Window) -> None:
         "Run", "&Pin this run", "Keep its curves beside the next run's", partial(pin, workspace), "P"
     )
     window.action("Run", "&Unpin all", "Remove the pinned runs", partial(workspace.set_pinned, ()), "Shift+P")
+    tip, stage = "The first pinned run beside this one, on the same axes", window.stage
+    window.action("Run", "Side &by side", tip, stage.toggle_pair, "V", checked=lambda: bool(workspace.beside))
 
 
 def pin(workspace: Workspace) -> None:

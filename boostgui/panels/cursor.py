@@ -16,6 +16,7 @@ from boostgui.workspace import Workspace
 from core.analysis.moment import shown_replicate
 from core.analysis.words.narration import explanation, headline
 from core.base.typeset import Line
+from core.experiment.knobs import ROUND
 from core.experiment.view_state import ALL_ROWS
 from core.rules.base import Rule
 from core.rules.parts import STEPS, VOTE
@@ -98,9 +99,7 @@ class CursorBar(QWidget):
     def set_brief(self, brief: bool) -> None:
         """A slide that has words of its own does without the step's name and formula."""
         self._brief = brief
-        large = self._workspace.theme.large
-        self.formula.setVisible(not (brief and large))
-        self.step_name.setVisible(large and not brief)
+        self._fit_words()
 
     def jump(self, round: int | None) -> None:
         self.pause()
@@ -133,12 +132,18 @@ class CursorBar(QWidget):
             self._draw_icons()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        self._fit_headline()
+        self._fit_words()
         self._narration.request()
 
-    def _fit_headline(self) -> None:
+    def _fit_words(self) -> None:
+        workspace = self._workspace
+        large, paired = workspace.theme.large, workspace.beside is not None
+        brief = large and (self._brief or paired)
+        self.formula.setVisible(not brief)
+        self.step_name.setVisible(large and not brief)
+        self.headline.setVisible(not (large and paired and ROUND in workspace.view.sliders))
         narrow = self.width() < _ROOM_FOR_ONE_ROW * self.headline.fontMetrics().averageCharWidth()
-        self.headline.keep_rows(2 if narrow and self._workspace.theme.large else 1)
+        self.headline.keep_rows(2 if large and narrow and not paired else 1)
 
     def _pace(self) -> None:
         self._player.setInterval(round(1000 / min(_SPEEDS[self.speed.currentIndex()], _FASTEST_FRAME_RATE)))
@@ -160,8 +165,12 @@ class CursorBar(QWidget):
     def _narrate(self) -> None:
         self._show_position()
         moment = self._workspace.moment
-        self.headline.setText(headline(moment) if moment else "")
-        self._explain(explanation(moment) if moment else ())
+        paired = self._workspace.beside is not None  # the numbers of one run would be taken for both
+        self.headline.setText(
+            "" if not moment else f"Round {moment.cursor:,}" if paired else headline(moment)
+        )
+        self._explain(explanation(moment) if moment and not paired else ())
+        self._fit_words()
         step = moment.step if moment and moment.t else None
         wide = self.width() > _ROOM_FOR_ALL_TITLES * self.fontMetrics().averageCharWidth()
         names = moment.fit.method.rule.step_names(moment.fit.method) if moment else Rule.steps
@@ -209,10 +218,9 @@ class CursorBar(QWidget):
         for each in self.steps:
             each.setVisible(not theme.large)
         self.headline.setFont(theme.font() if theme.large else theme.font(1.08, bold=True))
-        self._fit_headline()
+        self._fit_words()
         self.step_name.setFont(theme.font())
         self.formula.set_theme(theme)
-        self.set_brief(self._brief)
         self.layout().setContentsMargins(theme.px(8), theme.px(5), theme.px(8), 0)  # type: ignore[union-attr]
         self.formula.setFixedHeight(
             round(self.formula.fontMetrics().height() * (3.6 if theme.large else 2.8))

@@ -13,6 +13,7 @@ from boostgui.widgets.formula import FormulaLabel
 from boostgui.worker import Job
 from boostgui.workspace import Workspace
 from core.analysis.moment import Moment
+from core.experiment.result import Result
 
 Value = TypeVar("Value")
 
@@ -62,6 +63,7 @@ class View(QWidget):
         super().__init__(font=theme.font())
         self.workspace, self.theme, self.for_export = workspace, theme, for_export
         self.controls: list[QWidget] = []  # shown beside the title, but not in exports or presentations
+        self.paired = False  # another run stands beside it, in a pane of its own
         self._answers: dict[str, _Computation] = {}
         self._lane = object()
         self.build()
@@ -81,6 +83,11 @@ class View(QWidget):
     def room(self) -> QSize:
         """The pane's size, which is known before the view is laid out. A new size draws the view again."""
         return (self.parentWidget() or self).size()
+
+    @property
+    def pinned(self) -> tuple[Result, ...]:
+        """The runs to draw together with this one."""
+        return () if self.paired else self.workspace.pinned
 
     @property
     def working(self) -> bool:

@@ -39,7 +39,7 @@ class CurvesView(PictureView):
         result, view, workspace = moment.result, moment.view, self.workspace
         shown = moment.curve_cursor if view.hide_future else result.method.rounds
         options = [getattr(view, name) for name in (*_SWITCHES, "spread", "bootstrap_error")]
-        others = workspace.pinned, list(workspace.overlays.items())
+        others = self.pinned, list(workspace.overlays.items())
         progress = result.progress, result.complete, len(result.fit.rounds)
         key = result, progress, shown, options, others
         picture = curves.with_cursor(
@@ -51,7 +51,7 @@ class CurvesView(PictureView):
 
     def _plot(self, moment: Moment, shown: int) -> tuple[Picture, list[curves.Series]]:
         result, view = moment.result, moment.view
-        series = list(curves.compared_series(result, self.workspace.pinned, view))
+        series = list(curves.compared_series(result, self.pinned, view))
         for label, overlay in self.workspace.overlays.items():
             if overlay.result is result and result.chosen_metric.is_error:
                 series += curves.foreign_series(
@@ -70,11 +70,11 @@ class CurvesView(PictureView):
 
     def _rounds_in_sight(self, moment: Moment, shown: int) -> int:
         result = moment.result
-        planned = max(each.method.rounds for each in (result, *self.workspace.pinned))
+        planned = max(each.method.rounds for each in (result, *self.pinned))
         if moment.view.hide_future:
             # The axis grows in a few jumps, so that the first rounds are not squeezed into its corner.
             return min(planned, next(rounds for rounds in MILESTONES if rounds >= max(shown, 10)))
-        ended = not result.plan.resamples and result.fit.stop and not self.workspace.pinned
+        ended = not result.plan.resamples and result.fit.stop and not self.pinned
         return len(result.fit.rounds) if ended else planned
 
     def drag(self, x: float, y: float, plot: PanelPlot) -> None:

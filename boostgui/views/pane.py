@@ -1,5 +1,6 @@
 """A place in the window that shows one view under its title, and draws it only while it is in sight."""
 
+from collections.abc import Iterator
 from importlib import import_module
 from typing import Any
 
@@ -10,12 +11,14 @@ from PySide6.QtWidgets import QSizePolicy, QStackedLayout, QWidget
 from boostgui.theme import Theme
 from boostgui.views import ViewKind, shown_as
 from boostgui.views.base import NoPicture, View, Working
+from boostgui.views.shared_axes import share_axes
 from boostgui.widgets.controls import ElidedLabel, column, label, row
 from boostgui.widgets.throttle import TEXT_GAP_MILLISECONDS, Throttle
 from boostgui.workspace import Workspace
 from core.analysis.moment import Moment
 from core.base.errors import InputError
 from core.data.dataset import Dataset
+from core.experiment.result import Result
 
 _PATIENCE_MILLISECONDS = 400
 _DRAG_MILLISECONDS = 400  # while a setting moves, new text would take a third of the time
@@ -34,15 +37,23 @@ def _view_class(place: Any) -> type[View]:
 
 
 class Pane(QWidget):
-    def __init__(self, workspace: Workspace, export_theme: Theme | None = None) -> None:
-        """With `export_theme`, the pane follows nothing and is drawn by calling `draw`."""
+    def __init__(
+        self, workspace: Workspace, export_theme: Theme | None = None, *, of_pinned: bool = False
+    ) -> None:
+        """With `export_theme`, the pane follows nothing and is drawn by calling `draw`.
+
+        One `of_pinned` shows the run beside this one. It is deaf to the mouse, which would change this run.
+        """
         super().__init__()
         self.workspace, self._export_theme = workspace, export_theme
-        self.name = ""
+        self.name, self.of_pinned = "", of_pinned
+        self._partner: Pane | None = None
+        self._run_title = ""
+        self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents, of_pinned)
         self._kind: ViewKind | None = None
         self._views: dict[object, View] = {}  # by place
         self._drawn: dict[object, Dataset] = {}  # by place: the data that each view may still hold
-        self.title, self.subject = label(), ElidedLabel()
+        self.title, self.subject = ElidedLabel(), ElidedLabel()
         self.subject.setForegroundRole(QPalette.ColorRole.PlaceholderText)
         self.subject.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         self.line = label(wrap=True, faint=True)
@@ -50,7 +61,8 @@ class Pane(QWidget):
         self.line.setMargin(12)
         self._controls = row(gap=2)
         self.header = row(self.title, self.subject, self._controls)
-        self.header.setStretch(1, 1)
+        self.header.setStretchFactor(self.title, 100)  # up to its text's width
+        self.header.setStretchFactor(self.subject, 1)
         self._stack = QStackedLayout()
         layout = column(self.header, gap=0)
         layout.addLayout(self._stack, 1)
@@ -87,6 +99,14 @@ class Pane(QWidget):
         return self._views[self._place]
 
     @property
+    def result(self) -> Result | None:
+        return self.workspace.beside if self.of_pinned else self.workspace.result
+
+    @property
+    def moment(self) -> Moment | None:
+        return self.workspace.moment_beside if self.of_pinned else self.workspace.moment
+
+    @property
     def _place(self) -> object:
         return self._kind and self._kind.place
 
@@ -101,10 +121,11 @@ class Pane(QWidget):
 
     def show_view(self, name: str) -> None:
         """Or its stand-in, where it does not apply to the result."""
-        if self._kind and name == self.name and self.workspace.result is None:
+        if self._kind and name == self.name and self.result is None:
             return  # it keeps its form until there is a result again
-        name, kind = shown_as(name, self.workspace.result)
-        self.title.setText(kind.title)
+        name, kind = shown_as(name, self.result)
+        self.title.setText(self._run_title or kind.title)
+        self._fit_title()
         self.setAccessibleName(kind.title)
         if kind.place != self._place:
             self._rest()
@@ -114,12 +135,17 @@ class Pane(QWidget):
             self._release_old_data()
             self.refresh()
 
+    def pair_with(self, partner: "Pane | None", title: str = "") -> None:
+        """Before `show_view`. The two then have the same axes, and each is titled by its run."""
+        self._partner, self._run_title = partner, title
+
     def refresh(self) -> None:
         if self.isVisible() and self._export_theme is None:
             self._throttle.request()
 
     def draw(self, moment: Moment | None) -> None:
         view = self.view
+        view.paired = self._partner is not None
         if moment:
             self._drawn.setdefault(self._place, moment.task.dataset)
         try:
@@ -137,9 +163,11 @@ class Pane(QWidget):
             if moment:
                 self._drawn[self._place] = moment.task.dataset
             self._patience.stop()
-            self.subject.setText(f"out of date · {subject}" if self._is_stale() else subject)
+            self.subject.setText(" · ".join(filter(None, [*self._caveats(moment), subject])))
             self._stack.setCurrentWidget(self.view)
-            self._show_controls(not (self._export_theme or self._theme.large))
+            self._show_controls(not (self._export_theme or self._theme.large or self.of_pinned))
+            if self._partner and self._partner.placeholder is None and self._partner._place == self._place:
+                share_axes(view, self._partner.view)
 
     def showEvent(self, event: QShowEvent) -> None:
         self.refresh()
@@ -154,17 +182,27 @@ class Pane(QWidget):
         if self._place in self._views and self.view.shows_replicates:
             self.refresh()
 
-    def _is_stale(self) -> bool:
-        workspace = self.workspace
-        return workspace.out_of_date and not workspace.jobs.busy("run") and not self._export_theme
+    def _caveats(self, moment: Moment | None) -> Iterator[str]:
+        workspace, partner = self.workspace, self._partner
+        follows = not (self._export_theme or self.of_pinned)
+        if follows and workspace.out_of_date and not workspace.jobs.busy("run"):
+            yield "out of date"
+        if partner and self._kind and partner._place != self._place:
+            yield self._kind.title
+        if self.of_pinned and moment and (own := workspace.moment) and moment.cursor != own.cursor:
+            yield f"round {moment.cursor:,}"
 
     def _redraw(self) -> None:
         if self.name and self.isVisible():
-            self.draw(self.workspace.moment)
+            self.draw(self.moment)
             dragged = self.workspace.out_of_date and self.workspace.jobs.busy("run")
             self._throttle.gap = (
                 _DRAG_MILLISECONDS if dragged else TEXT_GAP_MILLISECONDS
             ) * self.view.is_text
+
+    def _fit_title(self) -> None:
+        """A run's title may be long, and must not widen the pane."""
+        self.title.setMaximumWidth(self.title.fontMetrics().horizontalAdvance(self.title.text()) + 2)
 
     def _say(self, text: str) -> None:
         self._patience.stop()
@@ -184,7 +222,7 @@ class Pane(QWidget):
 
     def _release_old_data(self) -> None:
         """A view out of sight holds what it drew last, and so would keep every row of that data in memory."""
-        result = self.workspace.result
+        result = self.result
         if result:
             earlier = [place for place, dataset in self._drawn.items() if dataset is not result.task.dataset]
             self._discard([place for place in earlier if not self._views[place].isVisible()])
@@ -205,6 +243,7 @@ class Pane(QWidget):
         self._discard(list(self._views))
         self.setPalette(self._theme.palette())
         self.title.setFont(self._theme.font(bold=True))
+        self._fit_title()
         self.subject.setFont(self._theme.font())
         self.header.setSpacing(self._theme.px(6))
         self.header.setContentsMargins(self._theme.px(8), 2, 2, 0)

@@ -10,13 +10,14 @@ from boostgui.views.kind import GROUPS, RIVALRY
 from boostgui.views.pane import Pane
 from boostgui.widgets.controls import button, column, described, menu_button, rich, row
 from boostgui.workspace import Workspace
+from core.analysis.side_by_side import run_titles
 from core.experiment.view_state import ViewState
 
 _USUAL = ViewState()
 
 
 class Stage(QSplitter):
-    def __init__(self, workspace: Workspace, cursor_bar: QWidget) -> None:
+    def __init__(self, workspace: Workspace, *bars: QWidget) -> None:
         super().__init__(Qt.Orientation.Vertical, childrenCollapsible=False)
         self.setObjectName("stage")
         self._workspace = workspace
@@ -24,10 +25,22 @@ class Stage(QSplitter):
         self.offer = offered(None)
         self.left, self.right, self.bottom = self.panes = [Pane(workspace) for _ in range(3)]
         self._buttons = [each for pane in self.panes for each in self._furnish(pane)]
+        self.twin = Pane(workspace, of_pinned=True)
+        self.pair = button(
+            "Side by side", "Draw the first pinned run beside this one (V)", self.toggle_pair, checkable=True
+        )
+        self.left.header.insertWidget(self.left.header.count() - 1, self.pair)
+        self.panes.append(self.twin)
         self.upper = QSplitter(childrenCollapsible=False)
         self.upper.setObjectName("side by side")
-        for pane in (self.left, self.right):
-            self.upper.addWidget(pane)
+        # One widget, so that the splitter cannot make the two runs' plots differ in width.
+        self._first = QWidget()
+        self._first.setLayout(runs := row(self.twin, self.left, gap=0))
+        for place in range(2):
+            runs.setStretch(place, 1)
+        self._paired = False
+        for each in (self._first, self.right):
+            self.upper.addWidget(each)
         self.upper.setSizes([1000, 1000])
 
         self.tabs = described(QTabBar(expanding=False, drawBase=False, documentMode=True), "Views")
@@ -36,7 +49,7 @@ class Stage(QSplitter):
         self.bottom.title.hide()
 
         above, self._below = QWidget(), QWidget()
-        above.setLayout(column(self.upper, cursor_bar, gap=0))
+        above.setLayout(column(self.upper, *bars, gap=0))
         above.layout().setStretch(0, 1)  # type: ignore[union-attr]
         self._below.setLayout(column(row(self.tabs, more, None, gap=2), self.bottom, gap=0))
         self._below.layout().setStretch(1, 1)  # type: ignore[union-attr]
@@ -56,11 +69,15 @@ class Stage(QSplitter):
         ]
 
     def shown(self) -> list[Pane]:
-        return [pane for pane in self.panes if pane.isVisibleTo(self)]
+        return [
+            pane
+            for pane in (self.twin, self.left, self.right, self.bottom)
+            if pane.isVisibleTo(self.window())
+        ]
 
     def place(self, pane: Pane, name: str) -> None:
         """Show a view in one of the panes."""
-        view = self._workspace.view
+        view, pane = self._workspace.view, self.left if pane is self.twin else pane
         if pane is self.bottom:
             self._workspace.set_view(tab=name, enlarged=None)
         elif view.enlarged and pane is self.left:
@@ -68,6 +85,13 @@ class Stage(QSplitter):
         else:
             panes = (name, *view.panes[1:]) if pane is self.left else (*view.panes[:1], name)
             self._workspace.set_view(panes=panes, enlarged=None)
+
+    def toggle_pair(self) -> None:
+        workspace = self._workspace
+        if workspace.pinned:
+            workspace.set_view(side_by_side=not workspace.view.side_by_side)
+        else:
+            workspace.told.emit("Pin a run with P, and change a setting, to see two runs side by side.")
 
     def _furnish(self, pane: Pane) -> list[QToolButton]:
         enlarge = button("⤢", "Enlarge this view, or put it back", partial(self._toggle_enlarged, pane))
@@ -104,13 +128,24 @@ class Stage(QSplitter):
         view, presenting, result = self._workspace.view, self._workspace.theme.large, self._workspace.result
         # Pictures take the canvas's place, until the user asks for a plane of two pixels.
         pictures = bool(result and VIEWS["images"].applies(result) and view.axes is None)
-        wanted = view.panes, view.tab, view.enlarged, presenting, pictures, result, self._tab_names
+        wanted = (
+            view.panes,
+            view.tab,
+            view.enlarged,
+            presenting,
+            pictures,
+            result,
+            self._tab_names,
+            self._workspace.pinned,
+            self._workspace.beside,
+        )
         if wanted == self._arranged:
             return
         self._arranged = wanted
         self.offer = offered(result) if result else self.offer
         names = [name for name in ((view.enlarged,) if view.enlarged else view.panes) if name in VIEWS]
         names = ["images" if pictures and name == "canvas" else name for name in names or _USUAL.panes]
+        self._pair_up(names[0])
         for pane, name in zip((self.left, self.right), names, strict=False):
             pane.show_view(name)
         self.right.setVisible(len(names) > 1)
@@ -119,6 +154,21 @@ class Stage(QSplitter):
             each.setVisible(not presenting)
         self.bottom.show_view(view.tab if view.tab in VIEWS else _USUAL.tab)
         self._show_tabs()
+
+    def _pair_up(self, name: str) -> None:
+        workspace = self._workspace
+        beside, result = None if VIEWS[name].needs_pinned else workspace.beside, workspace.result
+        titles = run_titles(beside, result) if beside and result else None
+        self.twin.pair_with(self.left if titles else None, titles[0] if titles else "")
+        self.left.pair_with(self.twin if titles else None, titles[1] if titles else "")
+        if titles:
+            self.twin.show_view(name)
+        self.twin.setVisible(bool(titles))
+        self.pair.setVisible(bool(workspace.pinned) and not workspace.theme.large)
+        self.pair.setChecked(workspace.view.side_by_side)
+        if bool(titles) != self._paired:
+            self._paired = bool(titles)
+            self.upper.setSizes([2000 if titles else 1000, 1000])
 
     def _show_tabs(self) -> None:
         """The last is for whichever other view was sent below."""

@@ -16,7 +16,7 @@ _STEPS = np.outer([1, 0.1, 0.01], [10, 5, 2]).ravel()
 
 class Axis(pg.AxisItem):  # type: ignore[misc]
     whole = False  # for an axis that counts
-    _title = _written = ""
+    title = _written = ""
     _overhang = 0
 
     def __init__(self, side: str, whole_plot: QGraphicsWidget, theme: Theme, *, grid: bool) -> None:
@@ -39,8 +39,8 @@ class Axis(pg.AxisItem):  # type: ignore[misc]
         height = self._metrics.height() * (2.3 if title else 1.2)
         if self._level and self.style["showValues"] and self.fixedHeight != height:
             self.setHeight(height)
-        if title != self._title:
-            self._title = title
+        if title != self.title:
+            self.title = title
             self.resizeEvent()
 
     def set_kind(self, *, log: bool, whole: bool) -> None:
@@ -62,7 +62,7 @@ class Axis(pg.AxisItem):  # type: ignore[misc]
         """pyqtgraph centres the title on the axis, even where the plot's edge then cuts it off."""
         frame = self._frame()
         room = (frame.width() if self._level else frame.height()) - 8
-        written = self._metrics.elidedText(self._title, Qt.TextElideMode.ElideRight, room)
+        written = self._metrics.elidedText(self.title, Qt.TextElideMode.ElideRight, room)
         if written != self._written:
             self._written = written
             self.setLabel(written and rich(written), color=self._theme.colour("faint").name())

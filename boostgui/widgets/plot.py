@@ -38,6 +38,7 @@ class Plot(pg.GraphicsView):  # type: ignore[misc]
         self.box = pg.ViewBox(enableMouse=False, enableMenu=False)
         self.box.disableAutoRange()
         self._axes = {side: Axis(side, self.centralWidget, theme, grid=grid) for side in ("left", "bottom")}
+        self.own_range = (0.0, 1.0), (0.0, 1.0)
         self._ticks: dict[str, object] = {}
         self._held = False
         self._shape: float | None = None
@@ -97,6 +98,19 @@ class Plot(pg.GraphicsView):  # type: ignore[misc]
             self.axis(side).setTicks(ticks)
 
     def set_range(self, x: tuple[float, float], y: tuple[float, float]) -> None:
+        self.own_range = x, y
+        self._show_range(x, y)
+
+    def widen(self, x: tuple[float, float], y: tuple[float, float]) -> None:
+        """Beyond its own range, until that is set again."""
+        self._show_range(x, y)
+
+    def measures(self, side: str) -> object:
+        """It is equal for axes that can share a range."""
+        axis = self.axis(side)
+        return axis.title, axis.logMode, self._ticks.get(side)
+
+    def _show_range(self, x: tuple[float, float], y: tuple[float, float]) -> None:
         if [list(x), list(y)] != self.box.viewRange():
             self.box.setRange(xRange=x, yRange=y, padding=0)
 

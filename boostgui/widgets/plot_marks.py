@@ -55,6 +55,11 @@ class PanelPlot(Plot):
                 self._show(name, mark).setZValue(z)
         self._letter()
 
+    def widen(self, x: tuple[float, float], y: tuple[float, float]) -> None:
+        if [list(x), list(y)] != self.box.viewRange():
+            super().widen(x, y)
+            self._letter()
+
     def show_between(self, before: Panel, share: float) -> None:
         """Lines and dots on their way from where they were."""
         for name, mark in self.panel.marks.items():

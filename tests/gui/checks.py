@@ -44,15 +44,22 @@ def assert_views_agree(window):
     assert not workspace.status.doing
     if moment is None:
         return
-    assert window.cursor_bar.headline.text() == headline(moment)
-    assert window.cursor_bar.formula.shown == explanation(moment)
+    words = (f"Round {moment.cursor:,}", ()) if workspace.beside else (headline(moment), explanation(moment))
+    assert (window.cursor_bar.headline.text(), window.cursor_bar.formula.shown) == words
     assert not window.cursor_bar.formula.as_typed
     assert window.cursor_bar.slider.value() == moment.cursor
+    for name, each in window.sliders.sliders.items():
+        knob = window.sliders.offered.get(name)
+        assert each.words.text() == (knob.option.label(knob.value) if knob else f"round = {moment.cursor:,}")
     for pane in window.stage.shown():
         assert pane.placeholder != "", pane.name
         if pane.placeholder is None:
-            assert pane.subject.text().startswith("out of date") == workspace.out_of_date, pane.name
-            _CHECKS.get(pane.name, lambda view, moment: None)(pane.view, moment)
+            assert pane.subject.text().startswith("out of date") == (
+                workspace.out_of_date and not pane.of_pinned
+            ), pane.name
+            _CHECKS.get(pane.name, lambda view, moment: None)(
+                pane.view, workspace.moment_beside if pane.of_pinned else moment
+            )
 
 
 def _canvas(canvas, moment):

@@ -6,7 +6,6 @@ from PySide6.QtGui import QKeySequence
 from PySide6.QtTest import QTest
 
 from boostgui.actions.lessons_player import Player
-from boostgui.actions.presenting import present
 from boostgui.dialogs.lecture import LectureDialog
 from boostgui.panels.lesson import MOST_OF_THE_HEIGHT
 from core.base.typeset import Math
@@ -17,6 +16,7 @@ from core.lessons.lecture import add_step
 from core.lessons.lesson import Step
 from core.lessons.library import LESSONS, heading
 from core.rules.settings import Boosting
+from tests.gui.hall import in_the_hall
 
 
 def start(gui, name):
@@ -28,14 +28,6 @@ def play(gui, path):
     gui.window.open_path(path)
     gui.settle()
     return gui.window.findChild(Player)
-
-
-def in_the_hall(gui):
-    present(gui.window)
-    gui.settle()
-    gui.window.resize(1024, 768)
-    gui.settle()
-    assert gui.workspace.theme.large
 
 
 def words(label):

@@ -95,6 +95,8 @@ class Walk:
             self.view: 2,
             self.rule: 0.7,
             self.cursor: 3,
+            self.compare: 0.5,
+            self.slide: 1.5,
             self.resize: 0.3,
             self.open_file: 0.2,
         }
@@ -176,10 +178,31 @@ class Walk:
 
     def cursor(self):
         text = self.random.choice(
-            ["Step on", "Step back", "Clicker: on", "Next round", "Round 0", "Last round"]
+            ["Step on", "Step back", "Clicker: on", "Clicker: back", "Next round", "Round 0", "Last round"]
         )
         self.gui.action(text).trigger()
         return text
+
+    def compare(self):
+        self.gui.action("Pin this run").trigger()
+        self.gui.action("Side by side").trigger()
+        return "pin, and side by side"
+
+    def slide(self):
+        """Take hold of a slider, move it twice, and let go."""
+        bar = self.window.sliders
+        if not bar.sliders or self.random.random() < 0.3:
+            names = tuple(self.random.sample(["round", "nosuch", "flip", "loss", *bar.offered], 3))
+            self.gui.workspace.set_view(sliders=names)
+            return f"sliders {names}"
+        name = self.random.choice(list(bar.sliders))
+        slider = bar.sliders[name].slider
+        places = [self.random.randint(0, min(slider.maximum(), 8)) for _ in range(2)]
+        slider.setSliderDown(True)
+        for place in places:
+            slider.setValue(place)
+        slider.setSliderDown(False)
+        return f"slide {name} to {places}"
 
     def resize(self):
         self.window.resize(*(size := self.random.choice([(1024, 700), (1366, 740), (1600, 900)])))
