@@ -75,7 +75,7 @@ class SliderBar(QWidget):
         workspace = self._workspace
         # Between two sets of points there is no task, and the slider in the hand must stay.
         task = workspace.task or (workspace.result.task if workspace.result else None)
-        return knobs(workspace.experiment, task.target) if task else {}
+        return knobs(workspace.experiment, task) if task else {}
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._place()
@@ -133,7 +133,7 @@ class SliderBar(QWidget):
         beside, self._twin = workspace.beside, None
         if beside and own:
             twin = workspace.beside_wanted or beside.experiment
-            other = knobs(twin, beside.task.target).get(name)
+            other = knobs(twin, beside.task).get(name)
             # A run that has just been pinned shares everything, and would never come to differ.
             may_follow = twin != workspace.experiment or own.path.startswith("data.")
             if other and other.value == own.value and may_follow:

@@ -17,6 +17,7 @@ from core.base.typeset import Line, Math, typeset
 from core.process.progress import report
 
 _USUAL_WIDTH = 600
+_BOUNDLESS = 100_000
 _KEPT_LAYOUTS = 8
 
 
@@ -45,6 +46,11 @@ class FormulaLabel(QLabel):
     def as_typed(self) -> list[Math]:
         """The formulas shown that could not be set."""
         return [each for each in self.shown if isinstance(each, Math) and each not in self._formulas]
+
+    @property
+    def widest_formula(self) -> float:
+        """In less room it shrinks."""
+        return max((each.box.width() for each in self._layout(_BOUNDLESS).placed), default=0)
 
     def set_theme(self, theme: Theme) -> None:
         self.setFont(theme.font(self._size))

@@ -40,8 +40,8 @@ class ScreenText(QWidget):
 
     @property
     def least_width(self) -> int:
-        """That of the widest formula or word, with its indent."""
-        return max(each.minimumSizeHint().width() for each in self.labels) + self._theme.px(20)
+        """That of the widest formula, with its indent."""
+        return round(max(each.widest_formula for each in self.labels)) + self._theme.px(20)
 
     def set_theme(self, theme: Theme) -> None:
         self._theme = theme

@@ -6,9 +6,10 @@ from core.base.options import Option, Value
 from core.base.records import with_value
 from core.base.wording import shorten
 from core.data.builtin import BUILT_IN
+from core.data.task import Task
 from core.data.toys import NumberToy
 from core.experiment import Experiment
-from core.model.target import Target
+from core.rules.forest import FEATURES_PER_SPLIT
 from core.rules.settings import all_options
 
 ROUND = "round"  # the cursor, which is no part of the experiment
@@ -33,12 +34,14 @@ class Knob:
         return replace(with_value(experiment, self.path, value), placed=placed)
 
 
-def knobs(experiment: Experiment, target: Target) -> dict[str, Knob]:
+def knobs(experiment: Experiment, task: Task) -> dict[str, Knob]:
     """Those that have an effect, by name."""
-    boosting, values = experiment.boosting, experiment.boosting.values(target)
+    boosting, values = experiment.boosting, experiment.boosting.values(task.target)
     rounds = Option("rounds", "Rounds", "The number of rounds", None, int)
     found = [_knob(rounds, "boosting", boosting.rounds, _MANY)]
-    for name, option in boosting.applicable(target).items():
+    for name, option in boosting.applicable(task.target).items():
+        if name == FEATURES_PER_SPLIT.name:
+            option = replace(option, most=len(task.dataset.features))
         found.append(_knob(option, "boosting", values[name], _stops(option)))
     if toy := experiment.data.name in BUILT_IN and BUILT_IN[experiment.data.name].toy:
         # Noise on a number is on that number's scale, and noise on features on theirs.

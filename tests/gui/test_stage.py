@@ -73,14 +73,14 @@ def test_every_kind_of_screen_is_read_from_the_back_and_stands_still(gui, tmp_pa
         Step("A picture", experiment=WAVE, views=False, picture=picture, **WORDS),
     )
     for step in player.lesson.steps:
-        before = places(gui, *player.panel.words.labels)
+        before = places(gui, player.panel, player.panel.words.text)
         gui.press(*["PgDown"] * step.clicks)
-        assert places(gui, *player.panel.words.labels) == before, step.title
+        assert places(gui, player.panel, player.panel.words.text) == before, step.title
         assert {text: px for text, px in line_heights(gui.window).items() if px < 32 * size[1] / 1080} == {}
         assert layout_faults(gui.window) == [] and not in_sight(gui.window, QAbstractButton), step.title
         for key in ["Left"] * 5 * step.views:
             gui.press(key)
-            assert places(gui, *player.panel.words.labels) == before, step.title
+            assert places(gui, player.panel, player.panel.words.text) == before, step.title
             assert layout_faults(gui.window) == [], step.title
         gui.press("PgDown")
     assert not gui.window.stage.isVisible() and player.panel.words.picture.height() > size[1] / 2
