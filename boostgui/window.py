@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
-from PySide6.QtCore import QEvent, Qt, Signal
+from PySide6.QtCore import QEvent, QObject, Qt, Signal
 from PySide6.QtGui import QAction, QCloseEvent, QKeySequence
 from PySide6.QtWidgets import QFrame, QMainWindow, QMenu, QScrollArea, QWidget
 
@@ -37,6 +37,7 @@ class Window(QMainWindow):
         self.setWindowTitle("boostgui")
         self.workspace = workspace
         workspace.setParent(self)
+        self.installEventFilter(self)
         self.menus = {name: self.menuBar().addMenu(f"&{name}".replace("&Round", "R&ound")) for name in _MENUS}
         for menu in self.menus.values():
             menu.setToolTipsVisible(True)
@@ -101,10 +102,11 @@ class Window(QMainWindow):
     def open_path(self, path: Path) -> None:
         any(opener(path) for opener in self.openers)
 
-    def event(self, event: QEvent) -> bool:
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """Not `event`: an exception from painting would pass up through it, and crash PySide."""
         if event.type() in (QEvent.Type.DevicePixelRatioChange, QEvent.Type.Resize):
             self.rescaled.emit()
-        return super().event(event)
+        return False
 
     def closeEvent(self, event: QCloseEvent) -> None:
         self.cursor_bar.pause()

@@ -32,7 +32,7 @@ paint = Plot.paintEvent
 def watched(plot, event):
     paint(plot, event)
     canvas, result = plot.window().stage.left.view, plot.window().workspace.result
-    if plot is canvas.plot and "shading" in plot.drawn and result.complete:
+    if plot in canvas.picture.plots and "shading" in plot.drawn and result.complete:
         print("drawn", flush=True)
         Plot.paintEvent = paint
         boostgui.app.QTimer.singleShot(0, plot.window().close)

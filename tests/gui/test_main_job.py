@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QGuiApplication
+from PySide6.QtWidgets import QLabel
 
 from boostgui.app import report_exceptions_in
 from boostgui.cli import system_libraries
@@ -224,6 +225,21 @@ def test_a_toys_settings_rerun_it(gui):
     gui.type_in(gui.window.data.fields["data.toy.size"], 50)
     assert gui.workspace.result.experiment.data.toy == ToySettings(size=50)
     assert gui.window.stage.left.subject.text() == "all 50 rows"
+
+
+@pytest.mark.qt_no_exception_capture
+def test_an_exception_while_painting_is_a_message_and_no_crash(gui, monkeypatch, qtbot):
+    monkeypatch.setattr(sys, "excepthook", sys.excepthook)
+    report_exceptions_in(gui.workspace)
+
+    class Faulty(QLabel):
+        def paintEvent(self, event):
+            1 / 0  # noqa: B018
+
+    gui.window.banners.addWidget(faulty := Faulty("text"))
+    qtbot.waitUntil(lambda: "ZeroDivisionError" in gui.window.message.text.text())
+    faulty.hide()
+    gui.workspace.report(None)
 
 
 @pytest.mark.qt_no_exception_capture
