@@ -101,7 +101,7 @@ def _parsed(option: Option, text: str) -> Value:
     try:
         return option.kind(text)
     except ValueError:
-        raise argparse.ArgumentTypeError(f"invalid {option.kind.__name__} value: {text!r}") from None
+        raise argparse.ArgumentTypeError(f"invalid {option.name} value: {text!r}") from None
 
 
 def _help(option: Option) -> str:

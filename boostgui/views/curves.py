@@ -57,10 +57,9 @@ class CurvesView(PictureView):
                 series += curves.foreign_series(
                     result, overlay.curves, curves.labelled(wording.shorten(label), result)
                 )
-        levels = (
-            result.rival_levels(result.plan.test_curve(view.bootstrap_error))
-            if result.chosen_metric.is_error
-            else {}
+        tested = result.plan.test_curve(view.bootstrap_error)
+        levels = result.rival_levels(
+            tested if result.chosen_metric.is_error else result.chosen_metric.test_curve
         )
         metric = result.chosen_metric if result.experiment.is_project else None
         rounds = self._rounds_in_sight(moment, shown)

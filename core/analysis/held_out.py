@@ -126,9 +126,9 @@ def own_held_out(fit: Fit, t: int) -> HeldOut | None:
     return HeldOut("out of bag", whose, scores, fit.y[rows], rows) if len(rows) else None
 
 
-def finally_held_out(result: Result) -> HeldOut | None:
-    """After a finished run's last round."""
-    last = result.method.rounds
+def finally_held_out(result: Result, round: int | None = None) -> HeldOut | None:
+    """Of a finished run, after this round or its last."""
+    last = round or result.method.rounds
     if result.plan.resamples and (pool := pool_of(result, range(result.plan.size))):
         return pool.judged(pool.scores(range(last, last + 1))[0], last)
-    return own_held_out(result.fit, len(result.fit.rounds))
+    return own_held_out(result.fit, min(last, len(result.fit.rounds)))

@@ -1,21 +1,23 @@
 """The chosen rivals, fitted on all rows and on the same replicates as boosting."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
+from functools import partial
 
 import numpy as np
 
 from core.base.errors import InputError
 from core.evaluation.history import History
+from core.evaluation.metrics import Metric, metrics_for
 from core.evaluation.protocols import Plan
-from core.evaluation.replicates import replicate_blocks
+from core.evaluation.replicates import replicate_blocks, sample_batches
 from core.model.sample import Problem, Sample
 from core.process import progress
 from core.rivals import RIVALS, named_rival
-from core.rivals.base import Facts, stoppable
+from core.rivals.base import Facts, Rival, stoppable
 from core.rivals.method import rival_method
 from core.rivals.settings import Rivals
-from core.rules.measure import measure
+from core.rules.base import Method
 from core.rules.stream import Block
 
 
@@ -60,16 +62,27 @@ class RivalResult:
 class Comparison:
     """Starts empty, like a Result. A rival that is refused leaves the others to run."""
 
-    def __init__(self, settings: Rivals, problem: Problem, test: Problem | None, plan: Plan) -> None:
-        self._settings, self._problem, self.plan = settings, problem, plan
+    def __init__(
+        self,
+        settings: Rivals,
+        problem: Problem,
+        test: Problem | None,
+        plan: Plan,
+        metric: Metric | None = None,
+        balance: bool = False,
+    ) -> None:
+        self._problem, self.plan = problem, plan
+        self.metric = metric if metric and not metric.needs_scores else metrics_for(problem.target)[0]
+        measured = (self.metric.name,) * (not self.metric.is_error)
+        self._method_of = partial(
+            rival_method, settings=settings, target=problem.target, metrics=measured, balance=balance
+        )
         self._test = None if plan.resamples else test
         self.results: dict[str, RivalResult] = {}
         self.refusals: dict[str, str] = {}
         for name in settings.chosen:
             rival = named_rival(name)
-            self.results[name] = RivalResult(
-                History.of(rival_method(rival, settings, problem.target), plan.size)
-            )
+            self.results[name] = RivalResult(History.of(self._method_of(rival), plan.size))
             try:
                 if not isinstance(problem.target, rival.targets):
                     raise InputError("It cannot predict a number. Least squares can.")
@@ -77,9 +90,13 @@ class Comparison:
             except InputError as refusal:
                 self.add(RivalEvent(name, refusal))
 
+    def curves(self, test: str = "test") -> tuple[str, str]:
+        """The training and the test curve to compare by. `test` says which error, if it is an error."""
+        return self.metric.train_curve, test if self.metric.is_error else self.metric.test_curve
+
     def compute(self) -> Iterator[RivalEvent]:
         if names := list(self.results):
-            given = self._settings, self._problem, self._test, self.plan
+            given = self._method_of, self._problem, self._test, self.plan
             yield from stoppable(self._problem.X, _compete, names, *given)
 
     def add(self, event: RivalEvent) -> None:
@@ -128,12 +145,12 @@ class Comparison:
 
 
 def _compete(
-    names: list[str], settings: Rivals, problem: Problem, test: Problem | None, plan: Plan
+    names: list[str], method_of: Callable[[Rival], Method], problem: Problem, test: Problem | None, plan: Plan
 ) -> Iterator[RivalEvent]:
     for name in names:
-        method = rival_method(RIVALS[name], settings, problem.target)
+        method = method_of(RIVALS[name])
         try:
-            (whole,) = measure(Sample.whole(problem), method, test)
+            ((whole,),) = sample_batches(Sample.whole(problem), method, test)
             model, block = whole.round.hypothesis, Block.of(0, 0, [whole])
             yield RivalEvent(name, Described(str(model), RIVALS[name].facts(model), whole.values["train"]))
             del whole, model  # it may be as large as the data

@@ -104,6 +104,7 @@ class Metric:
     targets: Kinds = CLASSES
     is_error: bool = False  # the target's own error, which every run measures
     is_share: bool = True  # lies between 0 and 1
+    needs_scores: bool = False  # else a prediction is enough, which every rival has
 
     def of(
         self,
@@ -173,8 +174,14 @@ def _r2(p: Predictions) -> float:
     return 1 - _mse(p) / variance if variance else np.nan
 
 
-def _higher(name: str, title: str, about: str, measure: Callable[[Predictions, int], float]) -> Metric:
-    return Metric(name, title, about, _per_class(measure), higher_is_better=True)
+def _higher(
+    name: str,
+    title: str,
+    about: str,
+    measure: Callable[[Predictions, int], float],
+    needs_scores: bool = False,
+) -> Metric:
+    return Metric(name, title, about, _per_class(measure), higher_is_better=True, needs_scores=needs_scores)
 
 
 def _of_numbers(name: str, title: str, about: str, measure: Callable[[Predictions], float]) -> Metric:
@@ -197,14 +204,23 @@ METRICS = {
             "AUC",
             "How often a row of the class is ranked above another row",
             lambda p, code: p.ranking(code).auc,
+            needs_scores=True,
         ),
         _higher(
             "average-precision",
             "average precision",
             "The mean precision over all recalls",
             lambda p, code: p.ranking(code).average_precision,
+            needs_scores=True,
         ),
-        Metric("log-loss", "log loss", "The mean of −ln p for the true class", _log_loss, is_share=False),
+        Metric(
+            "log-loss",
+            "log loss",
+            "The mean of −ln p for the true class",
+            _log_loss,
+            is_share=False,
+            needs_scores=True,
+        ),
         _higher("precision", "precision", "The share of the rows called +1 that are so", _precision),
         _higher("recall", "recall", "The share of the +1 rows that are found", _recall),
         _higher("f1", "F1", "The harmonic mean of precision and recall", _f1),

@@ -35,6 +35,7 @@ from core.rules.stream import Block, Measured
 
 Event = list[Measured] | Block | RivalEvent | SweepEvent | Shuffled
 _CHEAP_SECONDS = 2.0
+_DIVERGED = 3  # times the first round's loss
 
 
 def task_of(experiment: Experiment, dataset: Dataset) -> Task:
@@ -79,7 +80,8 @@ def method_of(experiment: Experiment, task: Task) -> Method:
 
 def comparison_of(experiment: Experiment, task: Task) -> Comparison:
     plan = make_plan(experiment.evaluation, task.problem, experiment.seed)
-    return Comparison(experiment.rivals, task.problem, task.test, plan)
+    metric = chosen_metrics(experiment.metrics, task.target)[0]
+    return Comparison(experiment.rivals, task.problem, task.test, plan, metric, experiment.balance)
 
 
 def plan_notes(task: Task, plan: Plan) -> list[str]:
@@ -265,7 +267,22 @@ class Result:
                 )
         if self.comparison.results and self.fit.sample.draws is not None:
             notes.append("The rivals are trained without weights.")
+        if self.comparison.results and self.comparison.metric != self.chosen_metric:
+            notes.append(
+                f"The rivals give no {self.chosen_metric.title}, so they are compared by their error."
+            )
+        if self.diverged:
+            notes.append(
+                "The training loss has risen far above where it began: the steps overshoot. "
+                "A smaller learning rate helps."
+            )
         return notes + self.comparison.notes + (self.sweep.notes if self.sweep else [])
+
+    @property
+    def diverged(self) -> bool:
+        """Whether gradient descent has left its valley, as Newton leaves do where the curvature vanishes."""
+        loss = None if self.method.rule.averages else self.summary("train_loss")
+        return bool(loss and loss.mean[-1] > _DIVERGED * loss.mean[0] > 0)
 
     @cached_property
     def rarity_warning(self) -> str:

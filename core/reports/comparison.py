@@ -25,17 +25,18 @@ def comparison_rows(result: Result, round: int | None = None, curve: str = "test
     """Boosting after that round (by default the last), then each rival. `curve` names the test error."""
     round = result.method.rounds if round is None else round
     rounds = wording.plural(min(round, len(result.fit.rounds)), "round")
-    boosting = (result.history.estimate(name, round) for name in ("train", curve))
+    curves = result.comparison.curves(curve)
+    boosting = (result.history.estimate(name, round) for name in curves)
     return [
         ComparisonRow(BOOSTING, result.method.rule.title, rounds, *boosting),
-        *(_rival(name, each, curve) for name, each in result.comparison.results.items()),
+        *(_rival(name, each, curves) for name, each in result.comparison.results.items()),
     ]
 
 
-def _rival(name: str, result: RivalResult, curve: str) -> ComparisonRow:
-    score, estimate = result.facts.get("loocv"), result.history.estimate
-    description = result.description if score is None else f"loocv {wording.number(score)}"
-    return ComparisonRow(name, RIVALS[name].title, description, estimate("train"), estimate(curve))
+def _rival(name: str, result: RivalResult, curves: tuple[str, str]) -> ComparisonRow:
+    score = result.facts.get("loocv")
+    description = result.description if score is None else f"leave-one-out Σe² {wording.number(score)}"
+    return ComparisonRow(name, RIVALS[name].title, description, *map(result.history.estimate, curves))
 
 
 def with_spread(estimate: Estimate | None, kind: str = "sd", digits: int = 4) -> str:
@@ -52,7 +53,7 @@ def comparison_table(result: Result) -> ValueTable:
     """Means ± 1 SD, as text."""
     columns = [
         "Classifier" if result.task.groups else "Model",
-        *(result.title(curve) for curve in ("train", "test")),
+        *map(result.title, result.comparison.curves()),
         "on all rows",
     ]
     rows = [

@@ -121,8 +121,8 @@ def rivals(study: Study) -> Exhibit | None:
     result, spread = study.result, study.view.spread
     if not result.comparison.results:
         return None
-    field = comparison_rows(result, curve=study.test_curve)
-    titles = [result.title(curve) for curve in ("train", study.test_curve)]
+    field = comparison_rows(result, study.round, study.test_curve)
+    titles = map(result.title, result.comparison.curves(study.test_curve))
     rows = [
         [each.title, with_spread(each.train, spread), with_spread(each.test, spread), each.description]
         for each in field
@@ -136,7 +136,8 @@ def rivals(study: Study) -> Exhibit | None:
     ]
     return Exhibit(
         "Boosting beside its rivals",
-        f"Boosting beside its rivals, on the same replicates: {_whose(study, summaries(study))}.",
+        f"Boosting after round {study.round:,} beside its rivals, on the same replicates: "
+        f"{_whose(study, summaries(study))}.",
         ValueTable(["classifier", "train_mean", "train_sd", "test_mean", "test_sd"], numbers),
         PrintedTable(
             [["Classifier" if result.task.groups else "Model", *titles, "model on all rows"], *rows], "lrrl"

@@ -10,9 +10,9 @@ from core.experiment.result import Result
 from core.reports.comparison import with_spread
 
 
-def estimate_table(result: Result, spread: str = "sd") -> ValueTable | None:
-    """Each metric after the last round. None where no row is held out."""
-    last = result.method.rounds
+def estimate_table(result: Result, spread: str = "sd", round: int | None = None) -> ValueTable | None:
+    """Each metric after this round, or the last. None where no row is held out."""
+    last = round or result.method.rounds
     if result.history.estimate("test", last) is None:
         return None
     held_out = [result.history.estimate(each.test_curve, last) for each in result.metrics]

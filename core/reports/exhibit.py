@@ -1,7 +1,7 @@
 """A report's figures and tables as plain data, which another process can draw and typeset."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import TYPE_CHECKING
 
@@ -35,18 +35,29 @@ class Study:
         view = ViewState(notation=self.view.notation, axes=self.view.axes, exact=True)
         return Moment(self.result, self.result.fit, view)
 
+    @property
+    def round(self) -> int:
+        """The one that is judged. In a project it is the cursor's, as that of the model that is saved."""
+        experiment, last = self.result.experiment, self.result.method.rounds
+        return min(self.view.round or last, last) if experiment.is_project or experiment.tuning else last
+
+    @cached_property
+    def judged(self) -> Moment:
+        return replace(self.moment, view=replace(self.moment.view, round=self.round))
+
     @cached_property
     def held_out(self) -> HeldOut | None:
-        return finally_held_out(self.result)
+        return finally_held_out(self.result, self.round)
 
     @cached_property
     def importance(self) -> Importance | None:
         """Measured now, unless the run has done so. None where its held-out rows cannot be shuffled."""
         try:
-            empty = self.result.importance_after(self.result.method.rounds)
+            empty = self.result.importance_after(self.round)
         except InputError:
             return None
-        return self.result.importance or empty.fill()
+        measured = self.result.importance if self.round == self.result.method.rounds else None
+        return measured or empty.fill()
 
     @property
     def test_curve(self) -> str:

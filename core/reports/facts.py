@@ -193,16 +193,17 @@ def _no_training_error(study: Study) -> str:
 
 
 def _misses(study: Study) -> str:
-    fit = study.result.fit
-    scores, parts = fit.scores(len(fit.rounds)), []
-    for name, rows in (("training", fit.train_points), ("test", fit.test_points)):
-        if len(rows):
-            misses = Misses.of(fit.y[rows], scores[rows])
-            explained = "" if misses.r_squared is None else f" and R² = {wording.number(misses.r_squared)}"
-            parts.append(
-                f"a mean absolute error of {wording.number(misses.absolute, 4)}{explained} on its {name} rows"
-            )
-    return f"After round {len(fit.rounds):,}, the model on {fit.name} has {', and '.join(parts)}."
+    fit, t, held = study.result.fit, study.judged.t, study.held_out
+    rows = fit.train_points
+    sides = {f"the {held.adjective} rows": Misses.of(held.y, held.scores)} if held else {}
+    sides[f"the training rows of the model on {fit.name}"] = Misses.of(fit.y[rows], fit.scores(t)[rows])
+    parts = [
+        wording.number(misses.absolute, 4)
+        + ("" if misses.r_squared is None else f" (R² = {wording.number(misses.r_squared)})")
+        + f" on {name}"
+        for name, misses in sides.items()
+    ]
+    return f"After round {t:,}, the mean absolute error is {', and '.join(parts)}."
 
 
 def _out_of_bag(study: Study) -> str:

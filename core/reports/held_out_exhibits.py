@@ -39,14 +39,17 @@ def _spread(study: Study) -> str:
 
 
 def estimate(study: Study) -> Exhibit | None:
-    result, last = study.result, study.result.method.rounds
-    if (table := estimate_table(result, study.view.spread)) is None:
+    result, last = study.result, study.round
+    if (table := estimate_table(result, study.view.spread, last)) is None:
         return None
     found = ((each, result.history.estimate(each.test_curve, last)) for each in result.metrics)
     numbers = [(each.name, own.mean, own.sd, result.guess(each)) for each, own in found if own]
     caption = (
         f"The estimate after round {last:,} ({_spread(study)}), beside what "
-        f"{guess_name(result.task.target)} would score. {result.rarity_warning}"
+        f"{guess_name(result.task.target)} would score. "
+        + "If this round was chosen by these curves, the estimate is optimistic. "
+        * (last < result.method.rounds)
+        + result.rarity_warning
     )
     exact = ValueTable(["metric", "test_mean", "test_sd", "guess"], numbers)
     return Exhibit("The estimate", caption.strip(), exact, _printed(table, "lrrl"))
@@ -58,7 +61,10 @@ def metric(study: Study) -> Exhibit | None:
     view = replace(study.view, losses=False)
     if chosen.is_error or not (series := own_series(result, view, metric=chosen)):
         return None
-    picture = curves_picture(result, view, series, {}, rounds=last, shown=last, marked=True, metric=chosen)
+    levels = result.rival_levels(chosen.test_curve)
+    picture = curves_picture(
+        result, view, series, levels, rounds=last, shown=last, marked=True, metric=chosen
+    )
     columns = {f"{each.curve}_mean": each.trace.mean.tolist() for each in series}
     title = wording.capitalised(chosen.title)
     return Exhibit(
@@ -75,7 +81,7 @@ def _judged(study: Study) -> Judged | None:
         return None
     threshold = fit.method.threshold
     verdicts = {
-        "train": training_verdicts(fit, len(fit.rounds), threshold),
+        "train": training_verdicts(fit, study.judged.t, threshold),
         "test": judge(fit.method.loss, held.scores, held.y, np.ones(len(held.y)), threshold),
     }
     names = [phrases.class_label(task, code) for code in range(len(task.groups))]
@@ -86,7 +92,7 @@ def _whose(study: Study) -> str:
     result, held = study.result, study.held_out
     assert held
     pooled = f", pooled over the {result.plan.unit}s" * (result.plan.size > 1)
-    return f"{held.adjective} predictions{pooled}"
+    return f"{held.adjective} predictions after round {study.round:,}{pooled}"
 
 
 def confusion(study: Study) -> Exhibit | None:
@@ -96,9 +102,21 @@ def confusion(study: Study) -> Exhibit | None:
         [name, *counts] for name, counts in zip(judged.classes, judged.last.matrix.tolist(), strict=True)
     ]
     table = ValueTable(["true \\ predicted", *judged.classes], lines)
+    matrix = judged.last.matrix
+    recall, precision = (
+        [
+            wording.number(hit / total if total else None)
+            for hit, total in zip(matrix.diagonal(), totals, strict=True)
+        ]
+        for totals in (matrix.sum(axis=1), matrix.sum(axis=0))
+    )
+    rated = ValueTable(
+        [*table.columns, "recall"],
+        [*([*line, each] for line, each in zip(lines, recall, strict=True)), ["precision", *precision, ""]],
+    )
     at = f", at threshold {judged.threshold:g}" * (len(lines) == 2)
     caption = f"The confusion matrix of the {_whose(study)}{at}."
-    return Exhibit("Confusion matrix", caption, table, _printed(table, "l" + "r" * len(lines)))
+    return Exhibit("Confusion matrix", caption, table, _printed(rated, "lr" + "r" * len(lines)))
 
 
 def verdict_plot(name: str, study: Study) -> Exhibit | None:
@@ -125,7 +143,7 @@ def predicted(study: Study) -> Exhibit | None:
     # Each has its numbers in its title, since a figure has one legend.
     pictures = [
         replace(each, subject=f"{each.keys[0].text}: {each.keys[-1].text}", keys=())
-        for each in predicted_pictures(study.moment, held)
+        for each in predicted_pictures(study.judged, held)
         if each
     ]
     return Exhibit(
@@ -139,7 +157,7 @@ def predicted(study: Study) -> Exhibit | None:
 def worst_rows(study: Study) -> Exhibit | None:
     if not study.held_out:
         return None
-    rows = row_table(study.moment, study.held_out)
+    rows = row_table(study.judged, study.held_out)
     points = rows.worst_first[:_WORST_ROWS]
     shown = [each for each in rows.columns if not each.of_whole_model][:_ROW_COLUMNS]
     lines = zip(

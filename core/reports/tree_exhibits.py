@@ -37,11 +37,13 @@ def first_trees(study: Study) -> Exhibit | None:
     caption += ". A node is named by the answers that lead to it."
     if (rate := fit.method.rule.shrinkage(fit.method)) != 1:
         caption += f" Leaf values are before shrinking by ν = {rate:g}."
+    lines: list[list[Printed]] = [["Round", "Node", "Rows", "Split", "Gain", "Leaf value"], *printed]
+    width = 6 if any(line[-1] for line in printed) else 5  # a deep tree has no leaf so near its root
     return Exhibit(
         title,
         caption,
         ValueTable(["round", "node", "rows", "feature", "threshold", "gain", "value"], cells),
-        PrintedTable([["Round", "Node", "Rows", "Split", "Gain", "Leaf value"], *printed], "rlrlrr"),
+        PrintedTable([line[:width] for line in lines], "rlrlrr"[:width]),
     )
 
 

@@ -48,7 +48,7 @@ def importance(study: Study) -> Exhibit | None:
         return None
     what = words.shuffling(found.metric.title, found.metric.higher_is_better)
     caption = (
-        f"Importance after round {result.method.rounds:,}: the {what} when one column is shuffled among the "
+        f"Importance after round {study.round:,}: the {what} when one column is shuffled among the "
         f"test rows, {SHUFFLES} times over; {words.whose(result)}."
     )
     size = FULL_WIDTH, _height(min(len(found.columns), _MOST_LINES))
@@ -58,7 +58,7 @@ def importance(study: Study) -> Exhibit | None:
 
 def partial_dependence(study: Study) -> Exhibit | None:
     """On the columns on screen, or else on each of the most important."""
-    moment, view = study.moment, study.view
+    moment, view = study.judged, study.view
     fit, task, known = moment.fit, moment.task, moment.task.dataset.encoder.columns
     chosen = tuple(dict.fromkeys(each for each in view.columns if each in known))[:2]
     ranked = [name for name, _, _ in study.importance.ranked()] if study.importance else []
@@ -66,13 +66,13 @@ def partial_dependence(study: Study) -> Exhibit | None:
     found: list[Dependence] = []
     for columns in [chosen] if len(chosen) == 2 else [(each,) for each in alone]:
         with suppress(InputError):  # a column without values
-            found.append(dependence(fit.model(), task.problem.X, fit.sample.counts, columns))
+            found.append(dependence(fit.model(moment.t), task.problem.X, fit.sample.counts, columns))
     if not found:
         return None
     factor, shown_class = moment.score_factor, view.shown_class % max(1, len(task.groups))
     pictures = [dependence_picture(each, task, factor, shown_class) for each in found]
     names = ", ".join(wording.shorten(levels.column) for each in found for levels in each.levels)
-    caption = f"Partial dependence on {names}: the mean score over {fit.name}, with "
+    caption = f"Partial dependence on {names}: the mean score over {fit.name} after round {moment.t:,}, with "
     caption += "both columns set." if len(chosen) == 2 else "that column set. Each panel has its own scale."
     if len(chosen) == 2 and task.target.score_shape:
         caption += f" The score is that of {phrases.class_label(task, shown_class)}."
@@ -103,14 +103,15 @@ def _dependence_table(study: Study, found: list[Dependence]) -> ValueTable:
 
 def one_row(study: Study) -> Exhibit | None:
     """The selected row, or else the first."""
-    moment, fit = study.moment, study.result.fit
+    moment, fit = study.judged, study.result.fit
     if why_no_effects(fit.model()):
         return None
     point = replace(moment, view=study.view).selection or 0
-    row, factor = row_effects(fit.counted_model(), fit.row(point)), moment.score_factor
+    row, factor = row_effects(fit.counted_model(moment.t), fit.row(point)), moment.score_factor
     caption = (
         f"What each column adds to the score of {numbers.point_name(moment, point)}, as Shapley values, "
-        f"in the model on {fit.name}. {wording.capitalised(words.row_verdict(fit, row, point))}."
+        f"in the model on {fit.name} after round {moment.t:,}. "
+        f"{wording.capitalised(words.row_verdict(fit, row, point))}."
     )
     effects = zip(row.names, (factor * row.effects).tolist(), strict=True)
     table = ValueTable(["column", "effect"], [("base value", factor * row.base), *effects])

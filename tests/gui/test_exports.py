@@ -61,7 +61,7 @@ def test_dots_are_stamped_as_sharp_as_the_picture_not_drawn_one_by_one(gui, monk
 def test_every_lecture_view_copies_as_a_picture(gui):
     gui.open(FOUR)
     pictures = []
-    for name in [name for name, kind in VIEWS.items() if kind.tabbed]:
+    for name in [name for name, kind in VIEWS.items() if kind.tabbed and not kind.needs_pinned]:
         gui.show(name)
         gui.press("Ctrl+1")
         picture = QGuiApplication.clipboard().image()

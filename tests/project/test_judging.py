@@ -18,6 +18,7 @@ from core.analysis.geometry.plane import Plane
 from core.analysis.geometry.plane_vote import plane_vote
 from core.analysis.held_out import finally_held_out
 from core.analysis.moment import Moment
+from core.analysis.pictures.curves import compared_series, curves_picture, own_series, with_cursor
 from core.analysis.rows import row_table
 from core.base.errors import InputError
 from core.data.read_settings import ReadSettings
@@ -28,9 +29,11 @@ from core.evaluation.settings import Evaluation
 from core.experiment import Experiment
 from core.experiment.result import run
 from core.experiment.view_state import ViewState
+from core.reports.comparison import comparison_rows
 from core.reports.exhibit import Study
 from core.reports.exhibits import exhibits_of
 from core.reports.figures import images_of
+from core.rivals.settings import Rivals
 from core.rules import RULES
 from core.rules.settings import Boosting
 
@@ -251,3 +254,54 @@ def test_a_projects_report(data, metric, made):
     assert exhibits["estimate"].numbers.rows[0][1] == result.summary(f"test_{metric}").mean[-1]
     for name in {"metric", *made} - {"confusion"}:
         assert images_of(exhibits[name].drawing, ["svg"])
+
+
+def test_a_projects_report_judges_the_round_at_the_cursor():
+    def study(rounds, view):
+        experiment = Experiment(
+            DataSource("bupa"), boosting=Boosting(rounds), evaluation=Evaluation("cv", 2), metrics=("f1",)
+        )
+        return Study(run(experiment), view)
+
+    names = ("estimate", "confusion", "importance", "dependence", "one-row", "worst-rows")
+    at_cursor, ended = (exhibits_of(each, names) for each in (study(12, ViewState(3)), study(3, ViewState())))
+    for name in names:
+        assert at_cursor[name].numbers.rows == ended[name].numbers.rows, name
+    assert "after round 3" in at_cursor["confusion"].caption
+    assert "optimistic" in at_cursor["estimate"].caption and "optimistic" not in ended["estimate"].caption
+
+
+@pytest.mark.parametrize(("chosen", "compared"), [("f1", "f1"), ("auc", "error")])
+def test_rivals_are_compared_by_the_chosen_metric_if_they_have_it(chosen, compared):
+    settings = {"boosting": Boosting(1), "evaluation": CV, "metrics": (chosen,), "rivals": Rivals(("stump",))}
+    result = run(Experiment(DataSource("bupa"), **settings))
+    boosting, stump = comparison_rows(result)
+    assert stump.test == boosting.test == result.history.estimate(METRICS[compared].test_curve)
+    assert any("compared by their error" in note for note in result.notes) == (chosen != compared)
+
+
+def test_weights_do_not_train_a_rival():
+    columns = {"x": range(20), "y": ["a"] * 10 + ["b"] * 9 + ["a"], "w": [1] * 19 + [1000]}
+    settings = {"boosting": Boosting(1), "evaluation": CV, "rivals": Rivals(("stump",))}
+    plain = {name: values for name, values in columns.items() if name != "w"}
+    levels = [
+        run(Experiment(data, **settings)).rival_levels() for data in (table("w", **columns), table(**plain))
+    ]
+    assert levels[0] == levels[1]
+
+
+@pytest.mark.parametrize(("rate", "diverges"), [(0.1, False), (1, True)])
+def test_a_diverging_loss_is_told_and_leaves_the_errors_readable(rate, diverges):
+    boosting = Boosting(60, "gradient", learning_rate=rate, depth=3, subsample=0.3)
+    result = run(Experiment(DataSource("bupa"), boosting=boosting))
+    assert any("smaller learning rate" in note for note in result.notes) == diverges
+    picture = curves_picture(result, ViewState(), own_series(result, ViewState()), {}, rounds=60, shown=60)
+    assert picture.panels[0].y.span[1] < 3
+
+
+def test_a_run_pinned_before_the_metric_was_chosen_says_so():
+    pinned = run(Experiment(DataSource("bupa"), boosting=Boosting(2), evaluation=CV))
+    result = run(replace(pinned.experiment, boosting=Boosting(3), metrics=("auc",)))
+    series = list(compared_series(result, [pinned], ViewState()))
+    picture = with_cursor(curves_picture(result, ViewState(), series, {}, rounds=3, shown=3), series, 2)
+    assert "pinned without its AUC" in picture.keys[2].text

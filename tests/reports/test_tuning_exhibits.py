@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from core.data.source import DataSource
@@ -23,7 +25,8 @@ def test_a_report_holds_the_sweep_and_the_explanations(data, varied, columns):
     )
     chapter = cache.chapter(Section(experiment, ViewState(columns=columns, selection=4)))
     result, exhibits = cache.result(experiment), chapter.exhibits
-    assert f"nested cross-validation: {result.sweep.nested.mean:.3f}" in " ".join(chapter.measured)
+    told = re.search(r"nested cross-validation: ([\d,.]+)", " ".join(chapter.measured))[1]
+    assert float(told.replace(",", "")) == pytest.approx(result.sweep.nested.mean, rel=2e-3)
     assert "optimistic" in exhibits["sweep"].caption
     assert exhibits["sweep"].numbers.rows[0][-2:] == [result.choice.round, result.choice.value]
     assert exhibits["importance"].numbers.rows == result.importance.ranked()

@@ -9,6 +9,7 @@ from core.experiment import Experiment
 from core.experiment.result import Result, run, task_of
 from core.model.sample import Problem, Sample
 from core.model.target import classes
+from core.process import progress
 from core.rivals import RIVALS, svm
 from core.rivals.settings import Rivals
 from core.rules.settings import Boosting
@@ -51,7 +52,7 @@ def test_more_than_two_classes(name):
     assert (classes(3).predict(model.predict(X)) != y).mean() == pytest.approx(
         1 / 3 if name == "stump" else 0
     )
-    assert all(value is None or np.isfinite(value) for value in list(RIVALS[name].facts(model))[-1].values())
+    assert all(value is None or np.isfinite(value) for value in RIVALS[name].facts(model).values())
 
 
 def test_the_summary_lists_each_rival_and_notes_an_idle_setting(cli):
@@ -100,10 +101,13 @@ def test_a_large_job_runs_in_a_child_that_stop_ends(monkeypatch):
     children, start = [], subprocess.Popen
     monkeypatch.setattr(subprocess, "Popen", lambda *a, **k: children.append(start(*a, **k)) or children[-1])
     comparison = started(ring(3000, "svm", svm_c=1e6)).comparison
-    events = comparison.compute()
-    assert next(events) is None
-    assert children[-1].poll() is None
-    events.close()
+
+    def stop(*_):
+        assert children[-1].poll() is None
+        raise progress.Cancelled
+
+    with progress.watched_by(stop), pytest.raises(progress.Cancelled):
+        next(comparison.compute())
     assert children[-1].poll() is not None
 
 

@@ -85,4 +85,4 @@ def test_a_numeric_column_reports_squared_errors(run_json):
 def test_a_numeric_column_is_for_least_squares_alone(cli):
     assert "Mean squared error" in cli("run", "bupa", "--target", "drinks")[1]
     status, _, error = cli("run", "bupa", "--target", "drinks", "--baseline", "svm")
-    assert (status, "leave out svm" in error) == (2, True)
+    assert (status, "SVM: It cannot predict a number" in error) == (2, True)

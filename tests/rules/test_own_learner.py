@@ -75,7 +75,7 @@ def test_it_gives_the_curves_of_the_same_learner_built_in(run_json, learner):
 
 
 @pytest.mark.parametrize("source", [IN_ROWS, IN_COLUMNS], ids=["rows", "columns"])
-def test_the_window_gets_weights_and_a_boundary(learner, source):
+def test_the_window_gets_weights_and_a_boundary(learner, source, monkeypatch):
     path = learner(source)
     own, built_in = run(experiment(path)).fit, run(experiment("stump")).fit
     assert_allclose(own.weights(2), built_in.weights(2))
@@ -83,10 +83,11 @@ def test_the_window_gets_weights_and_a_boundary(learner, source):
     with pytest.raises(NotRecorded):
         own.rounds[0].addition(grid)
     learner("edited since the run")
-    list(record(own.rounds, grid))
+    record(own.rounds, grid)
     for ours, theirs in zip(own.rounds, built_in.rounds, strict=True):
         assert_allclose(ours.addition(grid), theirs.addition(grid))
-    assert list(record(own.rounds, grid)) == []
+    monkeypatch.setattr("core.evaluation.isolated.in_child", lambda *_: pytest.fail("asked twice"))
+    record(own.rounds, grid)
 
 
 def test_a_random_learner_refits_a_replicate_as_it_ran(learner):

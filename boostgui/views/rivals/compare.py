@@ -86,14 +86,15 @@ class Compare(StudyView):
             self._draw_boundaries(moment, sheet)
         curve = result.plan.test_curve(moment.view.bootstrap_error)
         # The axis holds still while the cursor moves.
-        summaries = filter(None, map(result.summary, ("train", curve)))
+        trained, tested = comparison.curves(curve)
+        summaries = filter(None, map(result.summary, (trained, tested)))
         largest = max([0.01 * bool(moment.task.groups), *(float(each.mean.max()) for each in summaries)])
         lines = comparison_rows(result, moment.curve_cursor, curve)
         self.errors.show_errors(lines, moment.view.spread, largest, described=sheet is None)
         self.legend.set_keys(
             [
-                Key(result.title("train"), CURVES["train"].colour, marker="o", hollow=True),
-                Key(result.title(curve), CURVES[curve].colour, marker="o"),
+                Key(result.title(trained), CURVES["train"].colour, marker="o", hollow=True),
+                Key(result.title(tested), CURVES[curve].colour, marker="o"),
                 *[Key("For a test error, choose a protocol under Evaluation.")]
                 * (not result.plan.resamples and not result.fit.test),
                 *[Key(SPREADS[moment.view.spread])] * (result.plan.size > 1),

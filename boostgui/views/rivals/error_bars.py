@@ -102,7 +102,11 @@ class ErrorBars(Drawing):
     def _paint_estimate(
         self, painter: QPainter, plot: QRectF, scale: float, y: float, curve: str, estimate: Estimate
     ) -> None:
-        x, colour, radius = plot.left() + estimate.mean * scale, CURVES[curve].colour, 3.6 * self.theme.scale
+        x, colour, radius = (
+            plot.left() + max(estimate.mean, 0) * scale,
+            CURVES[curve].colour,
+            3.6 * self.theme.scale,
+        )
         painter.setPen(self.theme.pen(colour, 1.6))
         if half := (estimate.spread(self._spread) or 0) * scale:
             left, right = max(plot.left(), x - half), x + half

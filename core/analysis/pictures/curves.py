@@ -33,6 +33,7 @@ from core.rivals import RIVALS
 _FEW_ROUNDS = 12
 _MOST_SINGLES = 50
 _BARS = 10
+_MOST_GROWTH = 3  # of a curve over its first round, on the axis
 _LEAST_TOP = 0.1  # of an axis of error rates
 _OTHER_COLOURS = (1, 0, 5, 4, 6)  # places in the classes' palette
 
@@ -65,11 +66,16 @@ def foreign_series(result: Result, means: Mapping[str, Floats], label: str) -> l
 
 def compared_series(result: Result, pinned: Sequence[Result], view: ViewState) -> Iterator[Series]:
     """Each run is named by what differs."""
+    metric = result.chosen_metric
     runs = [result, *(each for each in pinned if each.experiment != result.experiment)]
     for index, (run, name) in enumerate(
         zip(runs, difference_labels(runs) if runs[1:] else [""], strict=True)
     ):
-        for each in own_series(run, view, labelled(name, run), result.chosen_metric):
+        series = own_series(run, view, labelled(name, run), metric)
+        if index and metric.test_curve not in run.history.curves:
+            style = CurveStyle(f"{name}: pinned without its {metric.title}", "faint")
+            series = [Series(metric.test_curve, style, Trace.of(np.empty(0)))]
+        for each in series:
             if not index:
                 yield each
             elif each.curve not in ("bound", "edge_bound"):
@@ -114,7 +120,7 @@ def curves_picture(
     guess = result.guess(metric) if metric and result.summary(metric.test_curve) else np.nan
     heights += [guess] * bool(np.isfinite(guess))
     if metric and metric.higher_is_better:
-        up = _score_scale(metric.title, errors, guess)
+        up = _score_scale(metric.title, errors, np.fmin.reduce([guess, *levels.values()]))
     else:
         up = _vertical(metric.title if metric else target.error_name, errors, heights, view.log_errors)
     marks = _singles(result, errors, across, up, shown) if view.single_replicates else {}
@@ -165,7 +171,7 @@ def with_cursor(picture: Picture, series: Sequence[Series], round: int) -> Pictu
 
 
 def _vertical(title: str, series: Sequence[Series], heights: list[float], log: bool) -> Scale:
-    top = max([0, *heights, *(each.trace.top for each in series if not each.foreign)])
+    top = max([0, *heights, *(_reach(each.trace) for each in series if not each.foreign)])
     # Wrong code's loss can grow without bound, and would flatten every other curve.
     top = max([top, *(min(each.trace.top, 1) for each in series)]) or 1
     if not log:
@@ -176,6 +182,11 @@ def _vertical(title: str, series: Sequence[Series], heights: list[float], log: b
     low = min([*np.log10([top / 10, *filter(None, heights)]), *(each.trace.lowest_log for each in series)])
     margin = 0.04 * (np.log10(top) - low)
     return Scale(title, (low - margin, np.log10(top) + margin), log=True)
+
+
+def _reach(trace: Trace) -> float:
+    """A loss that diverges leaves the plot, sooner than flatten the rest. No error rate is above 1."""
+    return min(trace.top, max(1, _MOST_GROWTH * float(np.nansum(trace.mean[:1]))))
 
 
 def _score_scale(title: str, series: Sequence[Series], guess: float) -> Scale:

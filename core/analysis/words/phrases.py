@@ -112,7 +112,8 @@ def _is_telling(option: Option, value: Value) -> bool:
 
 def loss_and_rate(method: Method) -> str:
     rate, loss = method.options.get("learning_rate", 1), f", {method.loss.title}" * ("loss" in method.options)
-    return loss if rate == 1 else f"{loss}, learning rate {rate:g}"
+    usual = next((each.default for each in method.rule.options if each.name == "learning_rate"), 1)
+    return loss if rate == usual == 1 else f"{loss}, learning rate {rate:g}"
 
 
 def weighting(result: Result) -> str:
