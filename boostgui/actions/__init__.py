@@ -20,6 +20,7 @@ ACTIONS = (
     "dialog_keys",
     "hands_on",
     "lessons",
+    "handing_out",
     "display",
     "sliders",
     "presenting",

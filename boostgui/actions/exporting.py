@@ -7,7 +7,6 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, QSize, Qt
 from PySide6.QtGui import QGuiApplication, QImage
-from PySide6.QtWidgets import QMenu
 
 from boostgui.views.pane import Pane
 from boostgui.widgets.drawing import png_of
@@ -45,12 +44,8 @@ def install(window: Window) -> None:
                 save, f"Save the {name} view as PNG…", "Light and sharp", partial(camera.save, pane)
             ),
         ]
-        menu = QMenu(pane)
-        menu.addActions(actions)
-        pane.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
-        pane.customContextMenuRequested.connect(
-            lambda at, menu=menu, pane=pane: menu.popup(pane.mapToGlobal(at))
-        )
+        pane.addActions(actions)
+        pane.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
     curves = partial(_save_table, window, "curves.csv", lambda moment: curves_table(moment.result))
     window.action("File", "Save the c&urves as CSV…", "Mean and SD of each curve, per round", curves)
     rounds = partial(

@@ -143,7 +143,8 @@ class Recovery(QObject):
 
 def _words(report: Report) -> list[str]:
     comments = (text for section in report.sections for text in section.comments.values())
-    return list(filter(None, [report.introduction, *comments]))
+    views = (each.key for section in report.sections for each in section.arrangement.views)
+    return list(filter(None, [report.introduction, *comments, *views]))
 
 
 def _lock_of(copy: Path) -> QLockFile:

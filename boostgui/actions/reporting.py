@@ -1,19 +1,22 @@
 """Reports: on the experiment in the window, or from a preset."""
 
 from collections.abc import Hashable
+from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject
 
 from boostgui.actions.saving import saver_of
+from boostgui.views.pane import Pane
 from boostgui.window import Window
 from core.reports.presets import PRESETS
-from core.reports.settings import Report, topic
+from core.reports.settings import AddedView, Report, topic
 from core.saving.saved import Saved
 
 if TYPE_CHECKING:
     from boostgui.dialogs.report import ReportDialog
+    from boostgui.dialogs.report_session import ReportSession
     from core.reports.chapter import ResultCache
 
 
@@ -24,6 +27,30 @@ def install(window: Window) -> None:
     presets = window.submenu("File", "Hand &in a preset")
     for name, preset in PRESETS.items():
         window.action(presets, f"{preset.label}…", preset.description, partial(show_dialog, window, name))
+    views = window.submenu("File", "&Add a view to the report")
+    for name, pane in {
+        "left": window.stage.left,
+        "right": window.stage.right,
+        "lower": window.stage.bottom,
+    }.items():
+        tip = "As it is now shown; Report then orders it, and takes your comment"
+        pane.addAction(
+            window.action(views, f"Add the {name} view to the report", tip, partial(_add_view, window, pane))
+        )
+
+
+def _add_view(window: Window, pane: Pane) -> None:
+    workspace, moment = window.workspace, window.workspace.moment
+    if moment is None or not pane.isVisible() or pane.placeholder is not None:
+        workspace.told.emit("That view has no picture just now.")
+    elif not moment.result.complete:
+        workspace.told.emit("Run the experiment to its end first.")
+    else:
+        view = replace(moment.view, side_by_side=moment.view.side_by_side and pane is window.stage.left)
+        pinned = tuple(each.experiment for each in workspace.pinned)
+        added = AddedView(pane.name, moment.result.experiment, view, pinned)
+        _session_of(window).add_view(saver_of(window).snapshot(), added)
+        workspace.told.emit(f"Added “{pane.title.text()}” to the report. File ▸ Report shows it.")
 
 
 class Drafts(QObject):
@@ -51,23 +78,27 @@ class Drafts(QObject):
 
 
 def show_dialog(window: Window, preset: str | None = None) -> "ReportDialog":
-    # Not needed for the first picture.
-    from boostgui.dialogs.report import ReportDialog
-    from boostgui.dialogs.report_session import ReportSession
+    from boostgui.dialogs.report import ReportDialog  # not needed for the first picture
 
     for earlier in window.findChildren(ReportDialog):
         earlier.close()
-    saver = saver_of(window)
-    session = window.findChild(ReportSession)
-    if session is None:
-        session = ReportSession(window.workspace)
-        session.written.connect(saver.saved)
-        saver.shown.connect(session.forget)
-    session.begin(saver.snapshot(), _computed_so_far(window), preset)
+    session = _session_of(window)
+    session.begin(saver_of(window).snapshot(), _computed_so_far(window), preset)
     dialog = ReportDialog(window.workspace, session, window)
     window.closing.connect(dialog.close)
     dialog.open()
     return dialog
+
+
+def _session_of(window: Window) -> "ReportSession":
+    from boostgui.dialogs.report_session import ReportSession
+
+    session, saver = window.findChild(ReportSession), saver_of(window)
+    if session is None:
+        session = ReportSession(window.workspace)
+        session.written.connect(saver.saved)
+        saver.shown.connect(session.forget)
+    return session
 
 
 def _computed_so_far(window: Window) -> "ResultCache":

@@ -14,6 +14,7 @@ COMMANDS = {
     "run": ("boostgui.cli.run", "boost a data set; needs no display"),
     "predict": ("boostgui.cli.predict", "use a saved model on new rows"),
     "report": ("boostgui.cli.report", "make figures, tables and a PDF to hand in"),
+    "slides": ("boostgui.cli.slides", "write a lecture as a PDF to hand out; needs no display"),
     "check": ("boostgui.cli.check", "test your own AdaBoost code"),
     "grade": ("boostgui.cli.grade", "test the AdaBoost code of a whole class"),
     "list": ("boostgui.cli.listing", "show what is built in"),

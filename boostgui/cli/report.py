@@ -7,12 +7,15 @@ from pathlib import Path
 from boostgui.cli.console import say
 from boostgui.cli.data_options import add_data_options, data_source
 from boostgui.cli.progress import load_with_progress, progress_bar
+from boostgui.cli.system_libraries import require_qt_libraries
+from boostgui.printing.report_parts import ReportParts
 from core.base import files
 from core.base.errors import InputError
 from core.base.notation import NOTATIONS
 from core.check.code import CodeFile
 from core.data.source import DataSource
 from core.experiment import Experiment
+from core.experiment.view_state import ViewState
 from core.learners import own_file
 from core.reports.chapter import Chapter, ResultCache
 from core.reports.pages import typeset
@@ -74,7 +77,9 @@ def _chapter(section: Section, cache: ResultCache) -> Chapter:
     if source not in cache.datasets:
         cache.datasets[source] = load_with_progress(source)
     with progress_bar():
-        chapter = cache.chapter(section)
+        if section.arrangement.views:
+            require_qt_libraries()
+        chapter = ReportParts().completed(section, cache).chapter(section)
     say(cache.results[section.experiment].notes)
     return chapter
 
@@ -103,11 +108,7 @@ def _part(subject: str, options: argparse.Namespace) -> Saved:
     saved = named_files.with_experiments(saved, lambda experiment: _changed(experiment, options))
     if not options.notation:
         return saved
-    sections = tuple(
-        replace(each, view=replace(each.view, notation=options.notation)) for each in saved.report.sections
-    )
-    view = replace(saved.view, notation=options.notation)
-    return replace(saved, view=view, report=replace(saved.report, sections=sections))
+    return named_files.with_each(saved, ViewState, lambda view: replace(view, notation=options.notation))
 
 
 def _changed(experiment: Experiment, options: argparse.Namespace) -> Experiment:

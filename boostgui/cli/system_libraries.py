@@ -37,18 +37,22 @@ def missing_packages(libraries: dict[str, str]) -> list[str]:
     return [*missing, FONTS] if missing else []
 
 
+def require_qt_libraries(needing: str = "Drawing the views", libraries: dict[str, str] = ALWAYS) -> None:
+    if sys.platform == "linux" and (missing := missing_packages(libraries)):
+        raise InputError(
+            f"{needing} needs system libraries that are not installed. On Debian or Ubuntu:\n"
+            f"  sudo apt-get install {' '.join(missing)}\n"
+            "boostgui run works without them."
+        )
+
+
 def require_qt() -> None:
     if sys.platform != "linux":
         return
     platform = os.environ.get("QT_QPA_PLATFORM") or (
         "wayland" if os.environ.get("WAYLAND_DISPLAY") else "xcb"
     )
-    if missing := missing_packages(ALWAYS | FOR_X11 if platform == "xcb" else ALWAYS):
-        raise InputError(
-            "The window needs system libraries that are not installed. On Debian or Ubuntu:\n"
-            f"  sudo apt-get install {' '.join(missing)}\n"
-            "boostgui run works without them."
-        )
+    require_qt_libraries("The window", ALWAYS | FOR_X11 if platform == "xcb" else ALWAYS)
     if platform == "xcb" and not os.environ.get("DISPLAY"):
         raise InputError("There is no display to open the window on. boostgui run works without one.")
 

@@ -123,7 +123,7 @@ class ReportDialog(QDialog):
         self.preview.set_pages(self.session.pages.pictures if self.session.pages else ())
 
     def _reveal(self, exhibit: int) -> None:
-        if pages := self.session.pages:
+        if (pages := self.session.pages) and exhibit < len(pages.places):
             self.preview.reveal(*(pages.places[exhibit] if exhibit >= 0 else (1, 0.0)))
 
     def _show_status(self) -> None:

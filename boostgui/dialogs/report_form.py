@@ -4,7 +4,7 @@ from collections.abc import Callable, Hashable
 from functools import partial
 from itertools import pairwise
 
-from PySide6.QtCore import QEvent, QObject, QSignalBlocker, Qt, Signal
+from PySide6.QtCore import QEvent, QObject, QSignalBlocker, Qt, QTimer, Signal
 from PySide6.QtWidgets import (
     QCheckBox,
     QFormLayout,
@@ -12,14 +12,26 @@ from PySide6.QtWidgets import (
     QLineEdit,
     QListWidget,
     QListWidgetItem,
+    QMenu,
     QPlainTextEdit,
     QScrollArea,
+    QToolButton,
     QWidget,
 )
 
 from boostgui.dialogs.report_session import ReportSession
-from boostgui.widgets.controls import ElidedLabel, button, column, described, rich, row
-from core.reports.chapter import numbered
+from boostgui.widgets.controls import (
+    ElidedLabel,
+    button,
+    column,
+    described,
+    menu_button,
+    menu_text,
+    rich,
+    row,
+)
+from core.reports.chapter import Numbered, numbered
+from core.saving.report_outline import Place
 
 _MOST_LETTERS = 200
 _MOST_PARTS_IN_SIGHT = 7
@@ -33,6 +45,7 @@ class ReportForm(QWidget):
         self._session = session
         self._keys: list[Hashable] = []
         self.comments: dict[str, QPlainTextEdit] = {}  # by label, such as "Figure 1"
+        self.buttons: dict[str, list[QToolButton]] = {}  # likewise
         self.title = self._line("title", "Title", "The report's title")
         self.author = self._line("author", "Name", "Your name, for the first page and the footer")
         self.parts = described(QListWidget(), "Contents", "Tick what the report holds, in the order you want")
@@ -43,6 +56,8 @@ class ReportForm(QWidget):
         self.own_data.setChecked(session.outline.own_data)
         self.own_data.toggled.connect(session.use_own_data)
         self.add = button("Add saved…", "Add a saved experiment to this report", add_saved)
+        self.removed, menu = menu_button("Bring back ▾", "The figures and tables that you have removed")
+        menu.aboutToShow.connect(partial(self._list_removed, menu))
         self._scroller = QScrollArea(widgetResizable=True)
         self._scroller.setFrameShape(QFrame.Shape.NoFrame)
         self._scroller.setFocusPolicy(Qt.FocusPolicy.NoFocus)
@@ -56,7 +71,9 @@ class ReportForm(QWidget):
         names = QFormLayout()
         names.addRow("&Title", self.title)
         names.addRow("&Name", self.author)
-        layout = column(self.parts, row(self.own_data, None, self.add), self._scroller, gap=6)
+        layout = column(
+            self.parts, row(self.own_data, None, self.add), self._scroller, row(None, self.removed), gap=6
+        )
         layout.insertLayout(0, names)
         layout.setStretch(3, 1)
         self.setLayout(layout)
@@ -106,16 +123,58 @@ class ReportForm(QWidget):
             old.hide()
             old.deleteLater()
         self.comments = {}
+        self.buttons = {}
         for index, each in enumerate(numbered(session.chapters)):
             place = places[each.section]
             text = session.outline.comments.get(place, {}).get(each.name, "")
             changed = partial(session.set_comment, place, each.name)
             heading, box = self._box(f"{each.label}: {each.exhibit.title}", text, index, changed)
-            self._listed.addWidget(heading)
-            self._listed.addWidget(box)
+            self.buttons[each.label] = self._buttons(each, place)
+            entry = QWidget()
+            entry.setLayout(column(row(heading, *self.buttons[each.label], gap=0), box, gap=2))
+            self._listed.addWidget(entry)
             self.comments[each.label] = box
-        for earlier, later in pairwise([self.introduction, *self.comments.values()]):
+        self.removed.setEnabled(any(session.outline.arrangement(place).removed for place in places))
+        chain = [each for label, box in self.comments.items() for each in (*self.buttons[label], box)]
+        for earlier, later in pairwise([self.introduction, *chain]):
             self.setTabOrder(earlier, later)
+
+    def _buttons(self, item: Numbered, place: Place) -> list[QToolButton]:
+        """Up, down and remove."""
+        session = self._session
+        names = list(session.chapters[item.section].exhibits)
+        passes = any(each.key == item.name for each in session.outline.arrangement(place).views)
+        buttons = [
+            button("↑", f"Move {item.label} up", partial(self._move, item, -1)),
+            button("↓", f"Move {item.label} down", partial(self._move, item, 1)),
+            button("×", f"Remove {item.label}", partial(session.set_removed, place, item.name, True)),
+        ]
+        buttons[0].setEnabled(item.name != names[0] or (passes and item.section > 0))
+        buttons[1].setEnabled(item.name != names[-1] or (passes and item.section + 1 < len(session.chapters)))
+        for each, verb in zip(buttons, ("Move up", "Move down", "Remove"), strict=True):
+            each.setAccessibleName(f"{verb}: {item.label}")
+        return buttons
+
+    def _move(self, item: Numbered, by: int) -> None:
+        """The focus goes with it, so that it can be moved on."""
+        before = [each.label for each in numbered(self._session.chapters)].index(item.label)
+        self._session.move(item, by)
+        for each in list(numbered(self._session.chapters))[before + by : before + by + 1]:
+            if each.name == item.name:
+                self.buttons[each.label][by > 0].setFocus()
+                QTimer.singleShot(
+                    0,
+                    self.comments[each.label],
+                    partial(self._scroller.ensureWidgetVisible, self.comments[each.label]),
+                )
+
+    def _list_removed(self, menu: QMenu) -> None:
+        menu.clear()
+        session = self._session
+        for place, section in zip(session.outline.places(), session.outline.sections(), strict=True):
+            for name in session.outline.arrangement(place).removed:
+                title = menu_text(session.parts.title(section, name))
+                menu.addAction(title, partial(session.set_removed, place, name, False))
 
     def _box(
         self, title: str, text: str, exhibit: int, changed: Callable[[str], None]
@@ -124,7 +183,7 @@ class ReportForm(QWidget):
         heading.setText(title)
         heading.setMinimumHeight(heading.fontMetrics().height() + 6)
         heading.setAlignment(Qt.AlignmentFlag.AlignBottom)
-        box.setPlaceholderText("Your comment, if any")
+        box.setPlaceholderText("Your comment, if any. Formulas go in $…$ or $$…$$.")
         box.setTabChangesFocus(True)
         box.setFixedHeight(3 * box.fontMetrics().lineSpacing() + 12)
         box.setProperty("exhibit", exhibit)

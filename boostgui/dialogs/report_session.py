@@ -7,14 +7,15 @@ from pathlib import Path
 
 from PySide6.QtCore import QObject, QSettings, QTimer, Signal
 
+from boostgui.printing.report_parts import ReportParts
 from boostgui.worker import Job
 from boostgui.workspace import Workspace
 from core.base.errors import InputError
 from core.process.child import call_in_child
-from core.reports.chapter import Chapter, ResultCache
+from core.reports.chapter import Chapter, Numbered, ResultCache
 from core.reports.pages import USUAL_TITLE, Pages, typeset
 from core.reports.presets import PRESETS
-from core.reports.settings import Report, Section, topic
+from core.reports.settings import AddedView, Report, Section, topic
 from core.saving.report_folder import check_report_folder, write_report
 from core.saving.report_outline import SHOWN, Outline, Place
 from core.saving.saved import Saved
@@ -45,7 +46,7 @@ class ReportSession(QObject):
         self.doing = ""
         self.share: float | None = None
         self._cache = ResultCache()
-        self._made: dict[Hashable, Chapter] = {}
+        self.parts = ReportParts()
         self._typeset: Report | None = None  # what the pages say
         self._destination: tuple[Path, bool] | None = None
         self._words: dict[Hashable, Report] = {}  # titles and introductions, by topic
@@ -54,14 +55,21 @@ class ReportSession(QObject):
         self._timer.timeout.connect(self._advance)
 
     def begin(self, screen: Saved, cache: ResultCache, preset: str | None) -> None:
+        self._cache = cache
+        self._take(screen, preset)
+        self.revise()
+
+    def add_view(self, screen: Saved, added: AddedView) -> None:
+        """While the dialog is closed. It is drawn when that next opens."""
+        self._take(screen, None)
+        self.outline.add_view(added)
+        self._publish()
+
+    def _take(self, screen: Saved, preset: str | None) -> None:
         """Go on with the screen's report, unless another is asked for. Words stay with their data."""
-        # Added experiments are numbered anew in each outline.
-        kept = {
-            place: each for place, each in self.outline.comments.items() if not isinstance(place[0], tuple)
-        }
-        outline = self.outline = Outline(screen)
-        outline.comments = kept | {place: each for place, each in outline.comments.items() if each}
-        self._cache, words = cache, screen.report
+        outline, words = Outline(screen), screen.report
+        outline.inherit(self.outline)
+        self.outline = outline
         elsewhere = outline.topic != topic(screen.experiment) and set(outline.chosen) <= PRESETS.keys()
         self._turned = preset not in outline.chosen if preset else elsewhere
         if self._turned:
@@ -73,16 +81,15 @@ class ReportSession(QObject):
                 words = replace(words, title="")
         author = screen.report.author or str(QSettings().value("report/author", ""))
         self.words = replace(words, author=author, sections=())
-        self.revise()
 
     def forget(self) -> None:
         """A file that is opened brings its own words."""
-        self.outline.comments, self._words = {}, {}
+        self.outline.comments, self.outline.arrangements, self._words = {}, {}, {}
 
     def end(self) -> None:
         self.stop()
         self.outline.chosen = []
-        self._cache, self._made, self.chapters, self.pages = ResultCache(), {}, [], None
+        self._cache, self.parts, self.chapters, self.pages = ResultCache(), ReportParts(), [], None
 
     @property
     def usual_title(self) -> str:
@@ -116,6 +123,14 @@ class ReportSession(QObject):
         self._publish()
         self._timer.start()
 
+    def move(self, item: Numbered, by: int) -> None:
+        self.outline.move([list(each.exhibits) for each in self.chapters], item.section, item.name, by)
+        self._rearranged()
+
+    def set_removed(self, place: Place, name: str, removed: bool) -> None:
+        self.outline.set_removed(place, name, removed)
+        self._rearranged()
+
     def write(self, folder: Path, overwrite: bool = False) -> None:
         """As soon as the pages are up to date."""
         try:
@@ -141,6 +156,16 @@ class ReportSession(QObject):
             signal.emit()
         self._advance()
 
+    def _rearranged(self) -> None:
+        self._publish()
+        sections = self.outline.sections()
+        if all(map(self.parts.has, sections)):
+            self.chapters = list(map(self.parts.chapter, sections))
+            self.chapters_changed.emit()
+            self._timer.start()
+        else:
+            self.revise()
+
     def _publish(self, sections: bool = True) -> None:
         """Into the workspace, to be saved with the experiment."""
         listed = self.outline.to_save() if sections else self._workspace.write_up.sections
@@ -155,7 +180,7 @@ class ReportSession(QObject):
         report = replace(self.words, title=self.words.title.strip() or self.usual_title, sections=sections)
         if not sections:
             self.stop()
-        elif missing := [each for each in sections if _key(each) not in self._made]:
+        elif missing := [each for each in sections if not self.parts.has(each)]:
             self._compute(missing[0])
         elif report != self._typeset or self.pages is None:
             self._lay_out(report)
@@ -165,22 +190,20 @@ class ReportSession(QObject):
             self._set_status("")
 
     def _compute(self, section: Section) -> None:
-        def made(chapter: Chapter) -> None:
-            self._made[_key(section)] = chapter
-
-        work = partial(self._cache.chapter, section)
+        work = partial(self.parts.completed, section, self._cache)
+        made = partial(setattr, self, "parts")
         self._jobs.start(_CHAPTERS, Job(work, self._fail, made, self._advance, self._set_status))
         self._set_status("Preparing")
 
     def _lay_out(self, report: Report) -> None:
-        keys, ppi = list(map(_key, report.sections)), self.preview_ppi
-        chapters = [self._made[key] for key in keys]
+        chapters, ppi = list(map(self.parts.chapter, report.sections)), self.preview_ppi
         if not self.chapters:
             self.chapters = chapters
             self.chapters_changed.emit()
 
         def laid_out(pages: Pages) -> None:
-            self._made.update(zip(keys, pages.chapters, strict=True))
+            for section, chapter in zip(report.sections, pages.chapters, strict=True):
+                self.parts = self.parts.with_drawn(section, chapter)
             self.pages, self._typeset = pages, report
             self.pages_changed.emit()
 
@@ -211,8 +234,3 @@ class ReportSession(QObject):
     def _set_status(self, doing: str, share: float | None = None) -> None:
         self.doing, self.share = doing, share
         self.status_changed.emit()
-
-
-def _key(section: Section) -> Hashable:
-    """All that decides a section's chapter."""
-    return section.experiment, section.view, section.exhibits

@@ -1,14 +1,18 @@
 """The views. A new one is a file, with a View or a function from Moment to Picture, and a line here."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 from functools import partial
 
 from boostgui.views.kind import GROUPS, LEARNT, QUALITY, RIVALRY, ROUND, ViewKind
 from core.analysis.losses import has_chain, has_loss_curve
 from core.analysis.use import use_name
+from core.base.errors import InputError
+from core.base.wording import shorten
 from core.experiment.result import Result
+from core.experiment.view_state import ViewState
 
-__all__ = ["VIEWS", "ViewKind", "offered", "shown_as"]
+__all__ = ["VIEWS", "ViewKind", "check_names", "offered", "on_stage", "shown_as"]
 
 
 def _classes(result: Result) -> bool:
@@ -190,3 +194,16 @@ def shown_as(name: str, result: Result | None) -> tuple[str, ViewKind]:
     """The view with this key, or its stand-in."""
     form = VIEWS[name].form(result)
     return shown_as(form, result) if isinstance(form, str) else (name, form)
+
+
+def on_stage(view: ViewState, result: Result | None) -> tuple[str, ...]:
+    """The one or two views above the cursor."""
+    # Pictures take the canvas's place, until the user asks for a plane of two pixels.
+    pictures = result and VIEWS["images"].applies(result) and view.axes is None
+    names = [name for name in ((view.enlarged,) if view.enlarged else view.panes) if name in VIEWS]
+    return tuple("images" if pictures and name == "canvas" else name for name in names or ViewState().panes)
+
+
+def check_names(names: Iterable[str]) -> None:
+    if unknown := set(names) - VIEWS.keys():
+        raise InputError(f"There is no view {shorten(min(unknown))!r}. Known are: {', '.join(VIEWS)}.")

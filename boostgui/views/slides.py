@@ -3,7 +3,7 @@
 from collections.abc import Callable, Generator, Iterator
 
 from PySide6.QtCore import QEvent, QSize, Qt
-from PySide6.QtGui import QImage, QPalette
+from PySide6.QtGui import QImage, QPainter, QPalette
 from PySide6.QtWidgets import QApplication, QTableView, QWidget
 
 from boostgui.theme import Theme
@@ -67,8 +67,8 @@ class Slide(QWidget):
 
         def steps() -> Iterator[None]:
             try:
-                yield from self._draw(moment)
-                picture = yield from self._render()
+                yield from self.draw(moment)
+                picture = yield from self.lay_out()
             except Exception as error:
                 on_error(error)
             else:
@@ -86,7 +86,8 @@ class Slide(QWidget):
         if next(self._steps, True) is None:
             self._throttle.request()
 
-    def _draw(self, moment: Moment) -> Iterator[None]:
+    def draw(self, moment: Moment) -> Iterator[None]:
+        """Let the event loop turn between its steps."""
         if self._narrated:
             self._headline.setText(headline(moment))
             self._formula.set_line(explanation(moment))
@@ -100,10 +101,13 @@ class Slide(QWidget):
         while any(label.working for label in self.findChildren(FormulaLabel)):
             yield
 
-    def _render(self) -> Generator[None, None, QImage]:
+    def lay_out(self) -> Generator[None, None, QImage]:
+        """Returns its picture. Afterwards `render` serves any painter."""
         image = QImage(self.size() * self._scale, QImage.Format.Format_RGB32)
         image.setDevicePixelRatio(self._scale)
         for plot in self.findChildren(Plot):
+            plot.setCacheMode(plot.CacheModeFlag.CacheNone)  # paper would get its background as pixels
+            plot.setRenderHint(QPainter.RenderHint.LosslessImageRendering)
             for item in plot.box.childGroup.childItems():
                 if hasattr(item, "setExportMode"):
                     item.setExportMode(True, {"antialias": True, "pixel_ratio": self._scale})

@@ -69,7 +69,8 @@ class WhyStump(View):
             )
         )
         count = f"{tied}{' or more' * (tied == MOST_TIES)} tied" if tied > 1 else "the best"
-        offer = f"{count} at {wording.number(choice.least)}: click to take" * (choice.ties != [taken])
+        hint = ": click to take" * (not self.for_export)
+        offer = f"{count} at {wording.number(choice.least)}{hint}" * (choice.ties != [taken])
         keys.append(Key(offer, "ink", marker="o", hollow=True, longest="the best at 0.000: click to take"))
         self.legend.set_keys(keys)
         self.ties.setEnabled(choice.ties != [taken])

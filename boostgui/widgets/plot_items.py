@@ -4,8 +4,9 @@ from typing import Any
 
 import numpy as np
 import pyqtgraph as pg
-from PySide6.QtCore import QRectF
-from PySide6.QtGui import QPen
+from pyqtgraph.graphicsItems.ScatterPlotItem import Symbols
+from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtGui import QPaintEngine, QPainter, QPen, QTransform
 
 
 class _Unbounded:
@@ -51,6 +52,20 @@ class DotsItem(_Unbounded, pg.ScatterPlotItem):  # type: ignore[misc]
             self.updateSpots()
 
     def paint(self, painter: Any, option: Any, widget: Any) -> None:
-        if len(self.data):
+        if painter.paintEngine().type() == QPaintEngine.Type.Pdf:
+            self._paint_outlines(painter)
+        elif len(self.data):
             # Given the widget, pyqtgraph would go back to the screen's sharpness.
             super().paint(painter, option, None if self._exported else widget)
+
+    def _paint_outlines(self, painter: QPainter) -> None:
+        """Paper gets no sprites."""
+        data, style, to_pixels = self.data, self.opts, painter.transform()
+        sizes = np.where(data["size"] < 0, style["size"], data["size"])
+        shown = np.isfinite(data["x"]) & np.isfinite(data["y"]) & (sizes > 0)
+        painter.resetTransform()
+        painter.setPen(style["pen"])
+        painter.setBrush(style["brush"])
+        for x, y, size in np.column_stack([data["x"], data["y"], sizes])[shown].tolist():
+            at = to_pixels.map(QPointF(x, y))
+            painter.drawPath(QTransform(size, 0, 0, size, at.x(), at.y()).map(Symbols[style["symbol"]]))

@@ -7,25 +7,13 @@ from itertools import pairwise
 
 from core.base.errors import InputError
 from core.base.exact import Exact
+from core.base.formulas.finding import DISPLAYED, FORMULA, MOST_SEARCHED, split_at_formulas
 from core.base.typeset import Line, Math
 from core.base.wording import shorten
 
 MAX_CHARACTERS = 3000
 
-_FORMULA = re.compile(
-    r"""\\\$
-    | (?<!\$)\$\$(?![$]) (?P<dollars>(?:\\[\s\S]|[^\\$]|\$(?!\$))+?) \$\$(?![$\d])
-    | \\\[ (?P<brackets>(?:\\[\s\S]|[^\\])+?) \\\]
-    | (?P<environment>\\begin\{(?P<name>(?:align|gather|equation)\*?)\} [\s\S]*? \\end\{(?P=name)\})
-    | \\\( (?P<parentheses>(?:\\.|[^\\])+?) \\\)
-    # No space just inside single dollars and no digit after them, so that "$5 or $10" stays text.
-    | \$(?!\ ) (?P<dollar>(?:\\.|[^\\$])+) (?<!\ )\$(?!\d)
-    """,
-    re.VERBOSE,
-)
-_DISPLAYED = ("dollars", "brackets", "environment")
 _LIKE_A_FORMULA = re.compile(r"\$\$|\\[\[\]()]|\\[a-zA-Z]{2,20}|\$[a-zA-Z]")
-_MOST_SEARCHED = 4 * MAX_CHARACTERS  # the search is quadratic where formulas are not closed
 _PLACEHOLDER = re.compile(r"<<([A-Za-z][^<>]*)>>")
 _OPTION = re.compile(r"([a-z]+)=([1-9][0-9]{0,8})")
 # What JSON makes of \beta, \frac, \nu, \rho and \theta where the backslash is not doubled.
@@ -58,20 +46,15 @@ class Span:
 def parse_text(text: str) -> list[Span]:
     if len(text) > MAX_CHARACTERS:
         raise InputError(f"A text may have {MAX_CHARACTERS:,} characters, and this one has {len(text):,}.")
-    spans, words, done = [], "", 0
-    for match in _FORMULA.finditer(text):
-        words, done = words + text[done : match.start()], match.end()
-        if match.lastgroup is None:
-            words += "$"
-            continue
-        latex, display = match[match.lastgroup], match.lastgroup in _DISPLAYED
-        _refuse_escapes(latex, display)
-        if display:  # it has a line of its own anyway
-            words, latex = words.rstrip(), latex.strip() or latex
-            done = len(text) - len(text[done:].lstrip())
-        spans += [Span(_pieces(words)), Span(_pieces(latex), True, display)]
-        words = ""
-    return [span for span in (*spans, Span(_pieces(words + text[done:]))) if span.pieces]
+    spans = []
+    for piece in split_at_formulas(text):
+        if isinstance(piece, Math):
+            _refuse_escapes(piece.latex, piece.display)
+            latex = (piece.display and piece.latex.strip()) or piece.latex
+            spans.append(Span(_pieces(latex), True, piece.display))
+        else:
+            spans.append(Span(_pieces(piece)))
+    return spans
 
 
 def placeholders_in(text: str) -> Iterator[tuple[Placeholder, bool]]:
@@ -95,16 +78,16 @@ def filled(text: str, value_of: Callable[[Placeholder], Exact]) -> Line:
 
 def lines_of(text: str) -> list[str]:
     """A line break within a display formula ends no line."""
-    masked = _FORMULA.sub(
-        lambda m: "x" * len(m[0]) if m.lastgroup in _DISPLAYED else m[0], text[:_MOST_SEARCHED]
+    masked = FORMULA.sub(
+        lambda m: "x" * len(m[0]) if m.lastgroup in DISPLAYED else m[0], text[:MOST_SEARCHED]
     )
-    breaks = [match.start() for match in re.finditer("\n", masked + text[_MOST_SEARCHED:])]
+    breaks = [match.start() for match in re.finditer("\n", masked + text[MOST_SEARCHED:])]
     return [text[start + 1 : end] for start, end in pairwise([-1, *breaks, len(text)])]
 
 
 def unclosed_formula(text: str) -> str:
     """A word on what looks like a formula and is read as words, if anything does."""
-    found = _LIKE_A_FORMULA.search(_FORMULA.sub(" ", text))
+    found = _LIKE_A_FORMULA.search(FORMULA.sub(" ", text))
     advice = "A formula needs both its ends, with no space just inside single dollars."
     return f"{found[0]} is shown as typed. {advice}" if found else ""
 

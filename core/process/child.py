@@ -73,20 +73,16 @@ def in_child(
     Closing or cancelling this ends the process, and every process that it has started. `guarded` is for
     someone's code, which must not fill the memory or the disk.
     """
-    if not guarded:
-        yield from _in_child(function, arguments, None)
-        return
     # A process that is killed cannot remove its own temporary files.
     with tempfile.TemporaryDirectory(prefix="boostgui-", ignore_cleanup_errors=True) as scratch:
-        yield from _in_child(function, arguments, scratch)
+        yield from _in_child(function, arguments, scratch, guarded)
 
 
 def _in_child(
-    function: Callable[..., Iterable[Item]], arguments: tuple[Any, ...], scratch: str | None
+    function: Callable[..., Iterable[Item]], arguments: tuple[Any, ...], scratch: str, guarded: bool
 ) -> Generator[Item, None, None]:
     from core.process.offspring import Offspring  # psutil is slow to import
 
-    guarded = scratch is not None
     request: list[bytes] = []  # in pieces, so that large arrays are not copied
     _WithoutCaches(SimpleNamespace(write=request.append), pickle.HIGHEST_PROTOCOL).dump((function, arguments))
     most_memory = MOST_MEMORY + _MEMORY_PER_BYTE_HANDED * sum(memoryview(each).nbytes for each in request)
@@ -96,7 +92,7 @@ def _in_child(
         stdin=pipe,
         stdout=pipe,
         start_new_session=True,
-        env=os.environ | {mark: "1"} | ({"TMPDIR": scratch} if scratch else {}),
+        env=os.environ | {mark: "1", "TMPDIR": scratch},
     )
     offspring, weighed = Offspring(child.pid, mark), time.monotonic()
     messages: queue.SimpleQueue[tuple[str, Any]] = queue.SimpleQueue()

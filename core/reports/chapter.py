@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import closing
 from dataclasses import dataclass, field, replace
 
+from core.analysis.words.differences import labels_from, settings_in_words
 from core.base.errors import InputError
 from core.check.code import CodeFile
 from core.check.own_run import OwnRun
@@ -18,7 +19,7 @@ from core.reports.exhibit import Exhibit, Study
 from core.reports.exhibits import exhibits_of
 from core.reports.figures import images_of
 from core.reports.presets import check_preset
-from core.reports.settings import Section
+from core.reports.settings import Arrangement, Section
 
 
 @dataclass(frozen=True, eq=False)
@@ -28,6 +29,7 @@ class Chapter:
     set_up: Mapping[str, str]
     measured: Sequence[str]
     exhibits: Mapping[str, Exhibit]
+    settings: Mapping[str, str] = field(default_factory=dict)  # to tell chapters with one heading apart
 
     @classmethod
     def of(cls, study: Study, exhibits: Sequence[str] = ()) -> "Chapter":
@@ -40,7 +42,12 @@ class Chapter:
             set_up,
             facts.measured(study),
             made,
+            settings_in_words(study.result),
         )
+
+    def arranged(self, arrangement: Arrangement, views: Mapping[str, Exhibit]) -> "Chapter":
+        exhibits = {**self.exhibits, **views}
+        return replace(self, exhibits={name: exhibits[name] for name in arrangement.applied_to(exhibits)})
 
     def drawn(self) -> "Chapter":
         """With its figures' images. This needs matplotlib to itself."""
@@ -49,6 +56,17 @@ class Chapter:
             for name, each in self.exhibits.items()
         }
         return replace(self, exhibits=exhibits)
+
+
+def headings(chapters: Sequence[Chapter]) -> list[str]:
+    """Those that would be the same name the settings in which their runs differ."""
+    distinct = {}
+    for heading in {chapter.heading for chapter in chapters}:
+        alike = [place for place, chapter in enumerate(chapters) if chapter.heading == heading]
+        labels = labels_from([chapters[place].settings for place in alike])
+        for place, label in zip(alike, labels, strict=True):
+            distinct[place] = f"{heading}{' ' if label[0] == '(' else ', '}{label}" if alike[1:] else heading
+    return [distinct[place] for place in range(len(chapters))]
 
 
 @dataclass
@@ -103,7 +121,7 @@ class ResultCache:
 @dataclass(frozen=True, eq=False)
 class Numbered:
     section: int  # from 0
-    name: str  # its key in EXHIBITS
+    name: str  # its key in EXHIBITS, or an added view's
     number: int
     exhibit: Exhibit
 

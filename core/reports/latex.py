@@ -1,10 +1,13 @@
-"""A printed table as LaTeX that needs no package."""
+"""Tables, figures and comments as LaTeX. A table needs no package."""
 
 import re
 import unicodedata
 
 from core.base.exact import Exact
+from core.base.typeset import Math
 from core.reports.exhibit import Printed, PrintedTable, printable
+from core.reports.latex_formulas import harmless
+from core.reports.prose import can_be_set, line_of
 
 # LaTeX has a command for each Greek letter that looks like no Latin one.
 _SMALL_GREEK = "alpha beta gamma delta varepsilon zeta eta theta iota kappa lambda mu nu xi"
@@ -35,6 +38,7 @@ _MATH = {
     **{mark: f"_{digit}" for digit, mark in enumerate("₀₁₂₃₄₅₆₇₈₉")},
     **{mark: f"^{digit}" for digit, mark in enumerate("⁰¹²³⁴⁵⁶⁷⁸⁹")},
 }
+_IN_A_FORMULA = str.maketrans({mark: f"{formula} " for mark, formula in _MATH.items()})
 _NAMED = {"\\": "backslash", "~": "asciitilde", "^": "asciicircum", "<": "less", ">": "greater", "|": "bar"}
 _ESCAPES = str.maketrans(
     {
@@ -71,6 +75,31 @@ def latex_table(sheet: PrintedTable, caption: str) -> str:
         r"\end{table}",
     ]
     return "\n".join(lines) + "\n"
+
+
+def latex_figure(file: str, caption: str) -> str:
+    lines = [
+        r"\begin{figure}[htbp]",
+        rf"\centerline{{\includegraphics{{{file}}}}}",
+        rf"\caption{{{latex_text(caption)}}}",
+        r"\end{figure}",
+    ]
+    return "\n".join(lines) + "\n"
+
+
+def latex_prose(text: str) -> str:
+    """A comment, as paragraphs of its own."""
+    written = "".join(map(_piece, line_of(text)))
+    return written and f"\n{written}\n"
+
+
+def _piece(piece: str | Math) -> str:
+    if isinstance(piece, str):
+        return "\n\n".join(map(latex_text, re.split(r"\n\s*\n", piece)))
+    formula = harmless(piece.latex.translate(_IN_A_FORMULA)) if can_be_set(piece) else None
+    if formula is None:
+        return latex_text(str(piece))
+    return rf"\[ {formula} \]" if piece.display else rf"\({formula}\)"
 
 
 def _cell(cell: Printed) -> str:

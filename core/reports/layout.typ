@@ -1,5 +1,6 @@
 // The pages of a report. Everything that a user wrote arrives as JSON strings, and so stays text.
-#let report = json(bytes(sys.inputs.report))
+#import "prose.typ": house-style, prose
+#let report = json("content.json")
 #let faint = rgb("#555c66")
 
 #set document(title: report.title, author: report.author, date: none)
@@ -18,13 +19,8 @@
 #show heading: set text(size: 13pt)
 #show heading: set block(above: 1.6em, below: 0.9em)
 #show math.equation: set text(font: "New Computer Modern Math", size: 0.95em)
-#show " ± ": "\u{a0}±\u{a0}"
-#show " × ": "\u{a0}×\u{a0}"
 #show "→": set text(font: "New Computer Modern Math")
-// A long run without spaces could not break, and would leave the page.
-#show regex("\S{36,}"): run => run.text.clusters().map(box).join(sym.zws)
-
-#let prose(words) = for paragraph in words.split(regex("\n\s*\n")) { par(paragraph.trim()) }
+#show: house-style
 
 #let cell(value) = if type(value) == str { value } else { math.equation(block: true, eval(value.math, mode: "math")) }
 
@@ -59,11 +55,11 @@
       block(caption, below: 0.7em)
       fitted(sheet(exhibit))
     } else {
-      align(center, image(bytes(exhibit.image), alt: exhibit.caption))
+      align(center, image(exhibit.image, alt: exhibit.caption))
       block(caption, above: 0.6em)
     }
   })
-  if exhibit.comment != "" { prose(exhibit.comment) }
+  prose(exhibit.comment)
 }
 
 #block(below: 1.2em, {
@@ -71,7 +67,7 @@
   if report.author != "" { block(above: 0.9em, text(size: 12pt, report.author)) }
 })
 #line(length: 100%, stroke: 0.5pt + faint)
-#if report.introduction != "" { prose(report.introduction) }
+#prose(report.introduction)
 
 #for section in report.sections {
   heading(section.heading)

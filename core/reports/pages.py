@@ -5,12 +5,12 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from importlib.metadata import version
-from pathlib import Path
 from typing import Any
 
 from core.base import wording
-from core.reports.chapter import Chapter, Numbered, numbered
+from core.reports.chapter import Chapter, Numbered, headings, numbered
 from core.reports.exhibit import Printed, printable
+from core.reports.prose import compiler_of, line_of, pieces_of
 from core.reports.settings import Report
 
 USUAL_TITLE = "Boosting report"
@@ -35,29 +35,29 @@ class Pages:
 
 
 def typeset(report: Report, chapters: Sequence[Chapter], preview_ppi: float = 0, footer: str = "") -> Pages:
-    import typst
-
     chapters = [chapter.drawn() for chapter in chapters]
-    layout = Path(__file__).with_name("layout.typ")
+    figures = {
+        f"{each.stem}.pdf": each.exhibit.images["pdf"] for each in numbered(chapters) if each.exhibit.images
+    }
     content = _content(report, chapters) | ({"footer": footer} if footer else {})
-    compiler: Any = typst.Compiler(layout, sys_inputs={"report": json.dumps(content)})
-    pdf = compiler.compile(format="pdf")
-    if not preview_ppi:
-        return Pages(chapters, pdf)
-    pictures = compiler.compile(format="png", ppi=preview_ppi)
-    places = json.loads(compiler.query("<exhibit>", field="value"))
+    with compiler_of("layout.typ", content, figures) as compiler:
+        pdf = compiler.compile(format="pdf")
+        if not preview_ppi:
+            return Pages(chapters, pdf)
+        pictures = compiler.compile(format="png", ppi=preview_ppi)
+        places = json.loads(compiler.query("<exhibit>", field="value"))
     return Pages(chapters, pdf, [pictures] if isinstance(pictures, bytes) else pictures, places)
 
 
 def _content(report: Report, chapters: Sequence[Chapter]) -> dict[str, Any]:
     sections: list[dict[str, Any]] = [
         {
-            "heading": printable(chapter.heading),
+            "heading": printable(heading),
             "set_up": {name: printable(text) for name, text in chapter.set_up.items()},
             "measured": chapter.measured,
             "rows": [],
         }
-        for chapter in chapters
+        for chapter, heading in zip(chapters, headings(chapters), strict=True)
     ]
     for place, section in enumerate(sections):
         if (first := [each.data for each in chapters].index(chapters[place].data)) < place:
@@ -78,7 +78,7 @@ def _content(report: Report, chapters: Sequence[Chapter]) -> dict[str, Any]:
     return {
         "title": printable(report.title).strip() or USUAL_TITLE,
         "author": author,
-        "introduction": printable(report.introduction).strip(),
+        "introduction": pieces_of(line_of(report.introduction)),
         "footer": f"{wording.shorten(author, 40)}  ·  {made}" if author else made,
         "sections": sections,
     }
@@ -89,10 +89,10 @@ def _exhibit(each: Numbered, comment: str) -> dict[str, Any]:
     words = {
         "label": each.label,
         "caption": printable(each.exhibit.caption),
-        "comment": printable(comment).strip(),
+        "comment": pieces_of(line_of(comment)),
     }
     if sheet is None:
-        return words | {"image": list(each.exhibit.images["pdf"])}
+        return words | {"image": f"{each.stem}.pdf"}
     return words | {
         "alignment": sheet.alignment,
         "rows": [[_cell(cell) for cell in row] for row in sheet.rows],

@@ -15,18 +15,23 @@ from core.experiment import Experiment
 from core.learners import own_file
 
 Record = TypeVar("Record")
+Inner = TypeVar("Inner")
 Checksums = Mapping[str, str | None]  # SHA-256 by path; None where it is not known
 
 
 def with_experiments(value: Record, change: Callable[[Experiment], Experiment]) -> Record:
-    """Change every Experiment in a record, however deep."""
+    return with_each(value, Experiment, change)
+
+
+def with_each(value: Record, kind: type[Inner], change: Callable[[Inner], Inner]) -> Record:
+    """Change every record of this kind in another, however deep."""
     changed: Any = value
-    if isinstance(value, Experiment):
+    if isinstance(value, kind):
         changed = change(value)
     elif isinstance(value, tuple):
-        changed = tuple(with_experiments(each, change) for each in value)
+        changed = tuple(with_each(each, kind, change) for each in value)
     elif is_dataclass(value):
-        inside = {field.name: with_experiments(getattr(value, field.name), change) for field in fields(value)}
+        inside = {field.name: with_each(getattr(value, field.name), kind, change) for field in fields(value)}
         changed = replace(changed, **inside)
     return changed  # type: ignore[no-any-return]
 

@@ -7,13 +7,15 @@ from core.base.errors import InputError
 from core.reports.chapter import numbered
 from core.reports.exchange import write_together
 from core.reports.exhibits import EXHIBITS
-from core.reports.latex import latex_table
+from core.reports.latex import latex_figure, latex_prose, latex_table
 from core.reports.pages import EXPERIMENT_NAME, Pages
+from core.reports.settings import VIEW_NAME
 from core.saving.document import with_guesses_written_out
 from core.saving.saved import EXPERIMENT_FILE, Saved
 
 PDF_NAME = "report.pdf"
-_EXHIBIT_FILE = re.compile(rf"(figure|table)-\d+-({'|'.join(EXHIBITS)})\.(pdf|svg|png|csv|tex)")
+_NAMES = "|".join([*EXHIBITS, rf"view-{VIEW_NAME}-\d+"])
+_EXHIBIT_FILE = re.compile(rf"(figure|table)-\d+-({_NAMES})\.(pdf|svg|png|csv|tex)")
 
 
 class ReportExists(InputError):
@@ -44,12 +46,16 @@ def check_report_folder(folder: Path, overwrite: bool) -> list[str]:
 def write_report(folder: Path, saved: Saved, pages: Pages, overwrite: bool = False) -> list[str]:
     """Returns the files' names."""
     files = {EXPERIMENT_NAME: EXPERIMENT_FILE.encode(with_guesses_written_out(saved), folder)}
+    sections = saved.sections()
     for each in numbered(pages.chapters):
         exhibit, contents = each.exhibit, dict(each.exhibit.images)
         if exhibit.numbers:
             contents["csv"] = exhibit.numbers.csv()
+        comment = latex_prose(sections[each.section].comments.get(each.name, ""))
         if exhibit.sheet:
-            contents["tex"] = latex_table(exhibit.sheet, exhibit.caption).encode()
+            contents["tex"] = (latex_table(exhibit.sheet, exhibit.caption) + comment).encode()
+        elif comment or each.name not in EXHIBITS:
+            contents["tex"] = (latex_figure(f"{each.stem}.pdf", exhibit.caption) + comment).encode()
         files |= {f"{each.stem}.{suffix}": content for suffix, content in contents.items()}
     files[PDF_NAME] = pages.pdf
     write_together("the report", folder, files, check_report_folder(folder, overwrite))

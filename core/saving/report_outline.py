@@ -1,14 +1,16 @@
-"""The parts that the report dialog offers, which of them are ticked, and the comments on each."""
+"""The parts that the report dialog offers, which of them are ticked, and the comments and order in each."""
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Sequence
 from dataclasses import dataclass, replace
+from itertools import count
 from pathlib import Path
 
 from core.base import wording
 from core.evaluation.protocols import PROTOCOLS
 from core.experiment import Experiment
+from core.experiment.view_state import ViewState
 from core.reports.presets import PRESETS
-from core.reports.settings import Report, Section, topic
+from core.reports.settings import AddedView, Arrangement, Report, Section, topic
 from core.saving.saved import Saved
 
 SHOWN = "shown"  # the key of the experiment in the window
@@ -43,6 +45,7 @@ class Outline:
         self.own_data = False  # the presets run on the window's data
         self.chosen: list[Hashable] = []  # in the report's order
         self.comments: dict[Place, dict[str, str]] = {}  # by exhibit
+        self.arrangements: dict[Place, Arrangement] = {}
         self._shown_exhibits: tuple[str, ...] = ()
         self._added: dict[Hashable, Part] = {}
         self._take(screen)
@@ -77,9 +80,62 @@ class Outline:
         """That of the first section, which the title and the introduction go with."""
         return self.places()[0][2] if self.chosen else topic(self.screen.experiment)
 
+    def inherit(self, earlier: "Outline") -> None:
+        """What the screen's report lacks. Added experiments are numbered anew in each outline."""
+        for place in (
+            each for each in (*earlier.comments, *earlier.arrangements) if not isinstance(each[0], tuple)
+        ):
+            self.comments[place] = self.comments.get(place) or earlier.comments.get(place, {})
+            if self.arrangement(place) == Arrangement():
+                self.arrangements[place] = earlier.arrangement(place).without_removed_views()
+
     def add(self, saved: Saved) -> None:
         for section in saved.sections():
             self._add(section)
+
+    def add_view(self, added: AddedView) -> None:
+        """To the section on its run, or else to the nearest on its data."""
+        same = [
+            at
+            for at, each in zip(self.places(), self.sections(), strict=True)
+            if each.experiment == added.experiment
+        ]
+        near = sorted(
+            (at for at in self.places() if at[2] == topic(added.experiment)), key=lambda at: at[0] != SHOWN
+        )
+        if not (same or near) and SHOWN not in self.chosen:
+            self.chosen.append(SHOWN)
+        self._put(added, (*same, *near, (SHOWN, 0, topic(self.screen.experiment)))[0])
+
+    def arrangement(self, place: Place) -> Arrangement:
+        return self.arrangements.get(place, Arrangement())
+
+    def set_removed(self, place: Place, name: str, removed: bool) -> None:
+        others = tuple(each for each in self.arrangement(place).removed if each != name)
+        self.arrangements[place] = replace(self.arrangement(place), removed=others + (name,) * removed)
+
+    def move(self, names: Sequence[Sequence[str]], section: int, name: str, by: int) -> None:
+        """One place up or down among the `names` of each section.
+
+        An added view brings its own run, so it can pass into the next section.
+        """
+        places, own = self.places(), list(names[section])
+        place, to = places[section], own.index(name) + by
+        old = self.arrangement(place)
+        added = next((each for each in old.views if each.key == name), None)
+        if 0 <= to < len(own):
+            own.insert(to, own.pop(to - by))
+        elif added and 0 <= section + by < len(places):
+            place, own = places[section + by], list(names[section + by])
+            name = self._put(added, place)
+            self.arrangements[places[section]] = replace(
+                old, views=tuple(each for each in old.views if each != added)
+            )
+            self.comments.setdefault(place, {})[name] = self.comments.get(places[section], {}).pop(
+                added.key, ""
+            )
+            own.insert(0 if by > 0 else len(own), name)
+        self.arrangements[place] = replace(self.arrangement(place), order=tuple(own))
 
     def places(self) -> list[Place]:
         """For each section of the report, its key in `comments`."""
@@ -91,18 +147,17 @@ class Outline:
         parts = self.parts
         return tuple(
             replace(
-                parts[key].sections[index],
-                comments={
-                    name: text for name, text in self.comments.get((key, index, about), {}).items() if text
-                },
+                parts[place[0]].sections[place[1]],
+                comments={name: text for name, text in self.comments.get(place, {}).items() if text},
+                arrangement=self.arrangement(place).without_removed_views(),
             )
-            for key, index, about in self.places()
+            for place in self.places()
         )
 
     def to_save(self) -> tuple[Section, ...]:
         """The window's own experiment is left out, so that its section follows later changes."""
         return tuple(
-            Section(exhibits=section.exhibits, comments=section.comments) if key == SHOWN else section
+            replace(section, experiment=None, view=ViewState()) if key == SHOWN else section
             for (key, *_), section in zip(self.places(), self.sections(), strict=True)
         )
 
@@ -113,13 +168,21 @@ class Outline:
         pinned = tuple(each for each in self.screen.pinned if each in self.chosen)
         return replace(self.screen, pinned=pinned, report=replace(words, sections=self.to_save()))
 
+    def _put(self, added: AddedView, place: Place) -> str:
+        """Under a key that no other view has, nor the comment or the place of one that has gone."""
+        old = self.arrangement(place)
+        taken = {*(each.key for each in old.views), *old.order, *old.removed, *self.comments.get(place, {})}
+        added = next(each for n in count(1) if (each := replace(added, number=n)).key not in taken)
+        self.arrangements[place] = replace(old, views=(*old.views, added))
+        return added.key
+
     def _take(self, screen: Saved) -> None:
         rest = list(screen.sections())
         while rest:
             if preset := self._preset_at(rest):
-                count = len(PRESETS[preset].evaluations)
-                self._choose(preset, *rest[:count])
-                del rest[:count]
+                size = len(PRESETS[preset].evaluations)
+                self._choose(preset, *rest[:size])
+                del rest[:size]
                 continue
             section = rest.pop(0)
             if section.experiment == screen.experiment and SHOWN not in self.chosen:
@@ -156,6 +219,7 @@ class Outline:
             self.chosen.append(key)
         for place, section in zip(_places(key, sections), sections, strict=True):
             self.comments[place] = dict(section.comments)
+            self.arrangements[place] = section.arrangement
 
 
 def _places(key: Hashable, sections: tuple[Section, ...]) -> list[Place]:

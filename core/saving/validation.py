@@ -1,5 +1,6 @@
 """What a file could say that no control of the window can, beyond what the records themselves refuse."""
 
+import re
 from collections.abc import Callable
 from typing import Any
 
@@ -13,7 +14,7 @@ from core.evaluation.protocols import BOOTSTRAP_ERRORS, PROTOCOLS
 from core.experiment import Experiment, PlacedStump
 from core.experiment.view_state import ALL_ROWS, LAYERS, ViewState
 from core.learners import LEARNERS, own_file
-from core.reports.settings import Section
+from core.reports.settings import VIEW_NAME, AddedView, Section
 from core.rivals import RIVALS
 from core.rules.parts import STEPS
 
@@ -70,10 +71,17 @@ def _section(section: Section) -> None:
             validate.one_of(name, "A figure or table", EXHIBITS)
 
 
+def _added_view(added: AddedView) -> None:
+    if not re.fullmatch(VIEW_NAME, added.name):  # it becomes part of a file's name
+        raise InputError(f"{added.name!r:.40} cannot be the name of a view.")
+    validate.whole_number(added.number, "The view's number", 1, validate.MAX_COUNT)
+
+
 CHECKS: dict[type, Callable[[Any], None]] = {
     Experiment: _experiment,
     DataSource: _source,
     PlacedStump: _placed,
     ViewState: _view,
     Section: _section,
+    AddedView: _added_view,
 }

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from PySide6.QtCore import QSettings
 
-from boostgui.actions.filming import Filming
+from boostgui.actions.filming import save_rounds
 from boostgui.app import application, make_window
 from core.data.source import DataSource, ToySettings
 from core.experiment import Experiment
@@ -24,7 +24,7 @@ def main():
         gui.open(Experiment(DataSource("ring", ToySettings(300, flip=0.03))), round=40)
         gui.window.grab().save(str(DOCS / "window.png"))
         gui.open("ring", round=30)
-        Filming(gui.window, gui.workspace.moment, DOCS / "rounds.gif")
+        save_rounds(gui.window, gui.workspace.moment, DOCS / "rounds.gif")
         gui.settle()
         gui.window.close()
 

@@ -10,8 +10,9 @@ from PySide6.QtCore import QSize
 from PySide6.QtGui import QGuiApplication, QImage
 from PySide6.QtWidgets import QFileDialog
 
-from boostgui.actions.filming import Filming
+from boostgui.actions.filming import save_rounds
 from boostgui.actions.presenting import Presenter
+from boostgui.dialogs.progress import JobProgress
 from boostgui.views import VIEWS
 from boostgui.views.rivals import svm
 from boostgui.views.slides import Slide
@@ -101,7 +102,8 @@ def test_a_table_is_written_out_for_the_clipboard_on_a_worker(gui, monkeypatch):
 
 def test_the_window_closes_in_the_middle_of_a_picture_and_a_film(gui, tmp_path):
     gui.action("Copy the left view").trigger()
-    Filming(gui.window, gui.workspace.moment, tmp_path / "rounds.gif")
+    save_rounds(gui.window, gui.workspace.moment, tmp_path / "rounds.gif")
+    save_rounds(gui.window, gui.workspace.moment, tmp_path / "rounds.pdf")
     gui.window.close()
     gui.settle()
     assert not list(tmp_path.iterdir()) and QGuiApplication.clipboard().image().isNull()
@@ -141,8 +143,10 @@ def legend_heights(legend):
         yield legend.height()
 
 
-def test_a_cancelled_film_leaves_no_file(gui, tmp_path):
-    Filming(gui.window, gui.workspace.moment, tmp_path / "rounds.gif").canceled.emit()
+@pytest.mark.parametrize("name", ["rounds.gif", "rounds.pdf"])
+def test_a_cancelled_film_leaves_no_file(gui, tmp_path, name):
+    save_rounds(gui.window, gui.workspace.moment, tmp_path / name)
+    gui.window.findChild(JobProgress).canceled.emit()
     gui.settle()
     assert not list(tmp_path.iterdir())
 

@@ -36,7 +36,6 @@ class Trees(StudyView):
             drawing.setVisible(name in names)
             if name in names:
                 drawing.match([self.drawings[each] for each in names])
-        self.legend.set_keys(
-            [*class_keys(moment.task), Key("(training rows)"), Key("… more than fits: click it")]
-        )
+        more = Key(f"… more than fits{': click it' * (not self.for_export)}")
+        self.legend.set_keys([*class_keys(moment.task), Key("(training rows)"), more])
         return moment.fit.name

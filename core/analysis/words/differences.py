@@ -1,6 +1,6 @@
 """Labels for runs that are shown together: each names the settings in which they differ."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import PurePath
 
 from core.base import wording
@@ -21,8 +21,12 @@ _NAMES = {
 
 
 def difference_labels(results: Sequence[Result]) -> list[str]:
+    return labels_from([settings_in_words(result) for result in results])
+
+
+def labels_from(described: Sequence[Mapping[str, str]]) -> list[str]:
     """A setting that has no effect on a run is not in its label, and counts as left alone."""
-    described, usual = [_described(result) for result in results], _settings(Experiment())
+    usual = _settings(Experiment())
     usual |= {name: option.label(option.default) for name, option in all_options().items()}
     paths = dict.fromkeys(path for each in described for path in each)
     differing = [path for path in paths if len({each.get(path, usual.get(path)) for each in described}) > 1]
@@ -34,7 +38,7 @@ def difference_labels(results: Sequence[Result]) -> list[str]:
     ]
 
 
-def _described(result: Result) -> dict[str, str]:
+def settings_in_words(result: Result) -> dict[str, str]:
     experiment = result.experiment
     special = {
         "data.name": PurePath(experiment.data.name).name,

@@ -1,1 +1,1 @@
-"""The way from LaTeX to SVG. Only core.base.typeset imports it, since it is slow to load."""
+"""Finding formulas, and the way from LaTeX to SVG, which is slow to load: use core.base.typeset for that."""

@@ -1,0 +1,1 @@
+"""Views on paper: vector figures with real text, drawn in a child process that needs no display."""
