@@ -1,11 +1,11 @@
 """The screens on either side of the one shown, computed before the clicker asks for them."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 
 from PySide6.QtCore import QObject, Signal
-from PySide6.QtWidgets import QWidget
 
-from boostgui.widgets.screen_text import ScreenText
+from boostgui.widgets.formula import set_formulas
 from boostgui.worker import Job
 from boostgui.workspace import Workspace
 from core.lessons.lesson import Step
@@ -15,17 +15,11 @@ from core.lessons.reading import FilledStep, step_reader
 class ReadAhead(QObject):
     arrived = Signal()
 
-    def __init__(self, workspace: Workspace, panel: QWidget) -> None:
-        super().__init__(panel)
+    def __init__(self, workspace: Workspace, parent: QObject) -> None:
+        super().__init__(parent)
         self._workspace, self._lane = workspace, object()
         self._readings: dict[Step, FilledStep] = {}
         self._wanted: list[Step] = []
-        self._following: Step | None = None
-        # It is never shown: the formulas that it sets are then in the cache.
-        self._words = ScreenText(workspace, workspace.theme)
-        self._words.setParent(panel)
-        self._words.hide()
-        workspace.theme_changed.connect(self._restyle)
 
     def reading(self, step: Step) -> FilledStep:
         """Without moments and numbers, unless they are ready."""
@@ -36,7 +30,6 @@ class ReadAhead(QObject):
         kept = {step: each for step, each in self._readings.items() if step in neighbours}
         self._readings = kept | {shown.step: shown}
         self._wanted = [step for step in neighbours if step not in self._readings]
-        self._following = neighbours[0] if neighbours else None
         self._go_on()
 
     def stop(self) -> None:
@@ -44,11 +37,9 @@ class ReadAhead(QObject):
 
     def _go_on(self) -> None:
         self.stop()
-        if self._following in self._readings:
-            self._words.show_reading(self._readings[self._following])
         if self._wanted:
             known = [moment.result for each in self._readings.values() for moment in each.moments]
-            work = step_reader(self._wanted.pop(0), known=known)
+            work = partial(_typeset, step_reader(self._wanted.pop(0), known=known))
             # A screen that fails will say why when its turn comes.
             self._workspace.jobs.start(self._lane, Job(work, lambda _: self._go_on(), self._receive))
 
@@ -57,5 +48,10 @@ class ReadAhead(QObject):
         self._go_on()
         self.arrived.emit()
 
-    def _restyle(self) -> None:
-        self._words.set_theme(self._workspace.theme)
+
+def _typeset(read: Callable[[], FilledStep]) -> FilledStep:
+    """Its formulas are then in the cache."""
+    reading = read()
+    for text in reading.step.all_texts:
+        set_formulas(reading.line(text))
+    return reading

@@ -64,7 +64,7 @@ class Player(QObject):
         self._known: list[Result] = []  # finished runs that this screen may pin
         self.reading, self._awaits_run = FilledStep(self.step), False
         self.heading, self.panel = LessonHeading(workspace), LessonPanel(workspace, window.around_stage)
-        self._ahead = ReadAhead(workspace, self.panel)
+        self._ahead = ReadAhead(workspace, self)
         self._ahead.arrived.connect(self.changed)
         self._curtain = Curtain(window, self._is_drawn, self)
         self.heading.moved.connect(lambda by: self.go_to(self.index + by))

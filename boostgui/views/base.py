@@ -85,6 +85,11 @@ class View(QWidget):
         return (self.parentWidget() or self).size()
 
     @property
+    def at_desk(self) -> bool:
+        """Else it is on paper or on a slide, and shows no controls and no hints for the mouse."""
+        return not (self.for_export or self.theme.large)
+
+    @property
     def pinned(self) -> tuple[Result, ...]:
         """The runs to draw together with this one."""
         return () if self.paired else self.workspace.pinned

@@ -45,7 +45,7 @@ class CurvesView(PictureView):
         picture = curves.with_cursor(
             *self.computed("plot", key, partial(self._plot, moment, shown)), moment.curve_cursor
         )
-        self.rarity.display("" if self.for_export or self.theme.large else result.rarity_warning)
+        self.rarity.display(result.rarity_warning if self.at_desk else "")
         partial_run = result.fit.rounds and not result.complete and not workspace.jobs.busy("run")
         return replace(picture, subject=f"partial: {result.subject}" if partial_run else result.subject)
 

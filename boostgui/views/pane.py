@@ -165,7 +165,7 @@ class Pane(QWidget):
             self._patience.stop()
             self.subject.setText(" · ".join(filter(None, [*self._caveats(moment), subject])))
             self._stack.setCurrentWidget(self.view)
-            self._show_controls(not (self._export_theme or self._theme.large or self.of_pinned))
+            self._show_controls(view.at_desk and not self.of_pinned)
             if self._partner and self._partner.placeholder is None and self._partner._place == self._place:
                 share_axes(view, self._partner.view)
 

@@ -102,7 +102,7 @@ class RoundTreeView(View):
             self.pictures[index].show_picture(
                 Picture("", [Panel(across, Scale("", up.span) if index else up, marks)])
             )
-        hint = moment.node is None and not (self.for_export or self.theme.large)
+        hint = moment.node is None and self.at_desk
         self.legend.set_keys(_keys(moment, node, curves, taken, least) + [Key("point at any node")] * hint)
         if curves and len(features) > most:
             self.feature.setEnabled(True)

@@ -111,7 +111,7 @@ class SweepView(View):
 
     def _show_fields(self) -> None:
         vary, across = self._tuning.vary, max(1, self.room.width() // self.theme.px(_FIELD_PIXELS))
-        self._form.setVisible(bool(vary) and not (self.for_export or self.theme.large))
+        self._form.setVisible(bool(vary) and self.at_desk)
         if (wanted := ([each.name for each in vary], across)) != self._laid_out:
             self._laid_out, self.fields, self._complaint = wanted, {}, ""
             for widget in self._form.findChildren(QWidget, options=Qt.FindChildOption.FindDirectChildrenOnly):

@@ -149,7 +149,7 @@ class Weights(View):
             if len(heat.order) > MOST_LINES and not numbers.emphasis_kind(moment).relative
             else "a line per row"
         )
-        self.legend.set_keys([*keys, Key(some if self.for_export else f"{some}; click to select")])
+        self.legend.set_keys([*keys, Key(f"{some}; click to select" if self.at_desk else some)])
 
     def _cell_clicked(self, index: QModelIndex) -> None:
         if moment := self.workspace.moment:

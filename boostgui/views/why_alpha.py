@@ -71,7 +71,7 @@ class WhyAlpha(PictureView):
         marks["handle"] = Dots(np.array([shown]), np.array([min(z, 1.45)]), "ink", 13)
         least = np.array([best] if known and epsilon else [])
         marks["least"] = Dots(self._factor * least, np.add(*z_parts(epsilon, least)), "accent", 20, "*")
-        hint = "drag: " * (not self.for_export)
+        hint = "drag: " * self.at_desk
         keys += [
             Key(f"{hint}α = {wording.number(shown)} gives Z = {wording.number(z)}", "ink", marker="o"),
             Key(f"after it, this {moment.symbol} would have {error} = {wording.number(on_wrong / z)}"),

@@ -69,9 +69,9 @@ class WhyStump(View):
             )
         )
         count = f"{tied}{' or more' * (tied == MOST_TIES)} tied" if tied > 1 else "the best"
-        hint = ": click to take" * (not self.for_export)
+        hint = ": click to take" * self.at_desk
         offer = f"{count} at {wording.number(choice.least)}{hint}" * (choice.ties != [taken])
-        keys.append(Key(offer, "ink", marker="o", hollow=True, longest="the best at 0.000: click to take"))
+        keys.append(Key(offer, "ink", marker="o", hollow=True, longest=f"the best at 0.000{hint}"))
         self.legend.set_keys(keys)
         self.ties.setEnabled(choice.ties != [taken])
         self.ties.offer((stump, phrases.stump_rule(moment.task, stump)) for stump in choice.ties)

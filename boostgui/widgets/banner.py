@@ -35,5 +35,6 @@ class Banner(QFrame):
         self.show()
 
     def _paint(self) -> None:
+        self.text.setFont(self._workspace.theme.font())
         colour = self._workspace.theme.colour(self._colour).name()
         self.setStyleSheet(f"Banner {{ background: {colour}; border-radius: 4px; }}")

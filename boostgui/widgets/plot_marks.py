@@ -58,6 +58,7 @@ class PanelPlot(Plot):
     def widen(self, x: tuple[float, float], y: tuple[float, float]) -> None:
         if [list(x), list(y)] != self.box.viewRange():
             super().widen(x, y)
+            self.set_shape(float(np.ptp(x) / np.ptp(y)) if self.panel.equal else None)
             self._letter()
 
     def show_between(self, before: Panel, share: float) -> None:

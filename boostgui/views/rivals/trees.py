@@ -36,6 +36,6 @@ class Trees(StudyView):
             drawing.setVisible(name in names)
             if name in names:
                 drawing.match([self.drawings[each] for each in names])
-        more = Key(f"… more than fits{': click it' * (not self.for_export)}")
+        more = Key(f"… more than fits{': click it' * self.at_desk}")
         self.legend.set_keys([*class_keys(moment.task), Key("(training rows)"), more])
         return moment.fit.name
