@@ -107,9 +107,11 @@ class _Program:
             undefined[1], where, message
         ):
             return OctaveCannot(f"{at}: {undefined[1]} is neither in these files nor a function of Octave.")
-        if _MATLAB_ONLY.search("".join(where.text.split("\n")[line - 1 : line])) and not _is_about_size(
-            error
-        ):
+        message, text = (
+            message.partition("  Correct usage")[0],
+            "".join(where.text.split("\n")[line - 1 : line]),
+        )
+        if message.startswith("Invalid call") or (_MATLAB_ONLY.search(text) and not _is_about_size(error)):
             return OctaveCannot(f"{at}: Octave fails on this, where MATLAB may not: {message:.200}")
         traced = UserCodeError(f"{at}: {message:.500}")
         traced.line = line
@@ -121,11 +123,13 @@ class MatlabFunction:
 
     def __init__(self, program: _Program, definition: MatlabDefinition) -> None:
         self._program, self.definition = program, definition
-        self.__name__, self.__signature__ = definition.name, _signature(definition.inputs or ())
+        self.__name__, self.__signature__ = definition.name, _signature(definition)
         self._columns: dict[object, tuple[bool, ...]] = {}
 
     def __call__(self, *arguments: Any, **named: Any) -> Any:
-        arguments = self.__signature__.bind_partial(*arguments, **named).args
+        later = list(self.__signature__.parameters)[len(arguments) :]
+        count = max((later.index(name) + 1 for name in named), default=0)
+        arguments += tuple(named.get(name) for name in later[:count])  # [] stands for one that is skipped
         kinds = tuple(_kind(each, arguments) for each in arguments)
         if kinds in self._columns:
             outputs = self._call(arguments, self._columns[kinds])
@@ -147,12 +151,14 @@ class MatlabFunction:
             before = octave.broadcasts
             try:
                 outputs = self._call(arguments, columns)
-            except UserCodeError as error:
+            except (UserCodeError, OctaveCannot) as error:
                 failures.append(("nonconformant" in str(error), octave.broadcasts - before, error))
                 continue
             if octave.broadcasts == before:
                 return columns, outputs
             tried.append((octave.broadcasts - before, columns, outputs))
+        if lacks := [error for *_, error in failures if isinstance(error, OctaveCannot)]:
+            raise lacks[0]
         if not tried:
             raise min(failures, key=lambda each: each[:2])[2]
         return min(tried, key=lambda each: each[0])[1:]
@@ -171,13 +177,14 @@ def _kind(value: Any, arguments: Sequence[Any]) -> object:
     return not across, bool(np.all(value == np.round(value * 1.0)))
 
 
-def _signature(inputs: Sequence[str]) -> inspect.Signature:
-    parameters = []
+def _signature(definition: MatlabDefinition) -> inspect.Signature:
+    parameters, inputs, required = [], definition.inputs or (), definition.required
     for index, name in enumerate(inputs):
         name = f"_{index}" if name == "~" or name in inputs[:index] else name + "_" * keyword.iskeyword(name)
         rest = name == "varargin" and index == len(inputs) - 1
         kind = inspect.Parameter.VAR_POSITIONAL if rest else inspect.Parameter.POSITIONAL_OR_KEYWORD
-        parameters.append(inspect.Parameter(name, kind))
+        default = inspect.Parameter.empty if rest or index < required else None
+        parameters.append(inspect.Parameter(name, kind, default=default))
     return inspect.Signature(parameters)
 
 

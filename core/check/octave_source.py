@@ -16,18 +16,20 @@ _NOT_CODE = re.compile(
 _BLOCKS = re.compile(
     r"""(?P<open>[(\[{]) | (?P<close>[)\]}])
     | (?<![\w.])(?: (?P<begin>function|if|for|parfor|while|switch|try|unwind_protect|spmd)
-                  | (?P<end>end(?:function|if|for|while|switch|_try_catch|_unwind_protect)?) )\b
-    | ^[ \t]*(?P<declare>arguments)[ \t]*(?:\(\w+\))?[ \t]*$""",
-    re.MULTILINE | re.VERBOSE,
+                  | (?P<end>end(?:function|if|for|while|switch|_try_catch|_unwind_protect)?) )\b""",
+    re.VERBOSE,
 )
 _HEADER = re.compile(
     rf"function\s*(?:(?P<outputs>\[[^\]]*\]|{_NAME})\s*=\s*)?(?P<name>{_NAME})"
     r"[ \t]*(?:\((?P<inputs>[^)]*)\))?",
     re.ASCII,
 )
-# MATLAB compares "strings" whole, and Octave letter by letter.
 _STRING_COMPARISON = re.compile(
     rf'(?<![\w.])({_NAME}(?:\.\w+|\([\w, ]*\)|\{{[\w, ]*\}})*) *([=~])= *("[^"\n]*")'
+)
+_STRING_ARRAY = re.compile(r'= *(\[ *"[^"\n]*"(?:[,; ]+"[^"\n]*")+ *\])')
+_ARGUMENTS = re.compile(
+    r"^[ \t]*arguments[ \t]*(?:\(\w+\))?[ \t]*(?:%.*)?$(?s:.*?)^[ \t]*end\b", re.MULTILINE
 )
 
 
@@ -43,6 +45,14 @@ class MatlabDefinition:
     @property
     def code(self) -> str:
         return _code_of(self.text)
+
+    @property
+    def required(self) -> int:
+        """How many inputs it needs, going by what it asks of `nargin` and `exist`."""
+        inputs, asked = self.inputs or (), re.findall(r"nargin\s*([<>]=?|==)\s*(\d+)", self.code)
+        counts = [int(count) - (sign in ("<", ">=")) for sign, count in asked]
+        counts += [at for at, name in enumerate(inputs) if re.search(rf"exist\s*\(\s*.{name}\b", self.text)]
+        return min([*counts, len(inputs)])
 
 
 def definitions_in(paths: Sequence[Path]) -> list[MatlabDefinition]:
@@ -120,8 +130,23 @@ def _spans(code: str) -> list[tuple[int, int]]:
 
 def _read(path: Path) -> str:
     """Only comments and strings can hold more than ASCII, so the encoding does not matter."""
-    text = path.read_text("utf-8-sig", "replace")
+    text = _ARGUMENTS.sub(_defaults, path.read_text("utf-8-sig", "replace"))
+    # To Octave a "string" is a row of letters, and it would give other answers in silence.
+    text = _STRING_ARRAY.sub(r"= string(\1)", text)
     return _STRING_COMPARISON.sub(lambda each: f"{each[2].strip('=')}strcmp({each[1]}, {each[3]})", text)
+
+
+def _defaults(block: re.Match[str]) -> str:
+    """Octave ignores those of an `arguments` block."""
+    found = (re.match(r"\s*((\w+)(?:\.\w+)?)[^=%]*=([^%]*)", line) for line in block[0].split("\n"))
+    lines = []
+    for each in found:
+        # Options by name, such as `options.verbose`, are never given.
+        unset = each and (
+            f"~exist('{each[1]}', 'var')" if each[1] == each[2] else f"true || exist('{each[2]}')"
+        )
+        lines.append(f"if {unset}, {each[1]} = {each[3].rstrip('; ')}; end" if each else "")
+    return "\n".join(lines)
 
 
 def _code_of(text: str) -> str:

@@ -42,7 +42,7 @@ class MatlabValues:
                 column = (array.dtype.metadata or {}).get("column", column)
                 array = array[:, None] if column else array[None]
             # MATLAB's integers would round every product.
-            return array if array.dtype.kind in "bc" else np.array(array, float)
+            return array if array.dtype.kind == "b" else np.array(array, float)
         self._kept.append(value)
         return {"boostgui_python": float(len(self._kept) - 1)}
 
@@ -68,7 +68,7 @@ class MatlabValues:
             self._structs_in_arrays |= len(structs) > 1
             return structs[0] if len(structs) == 1 else structs
         if value.dtype.kind == "U":
-            return "\n".join(value.flat)
+            return "".join(value.flat)
         is_vector = value.ndim == 2 and min(value.shape) <= 1
         if value.dtype == object:
             items = [self.from_matlab(each) for each in value.flat]

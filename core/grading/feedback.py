@@ -75,7 +75,7 @@ def feedback_page(grade: Grade) -> str:
         for each in found.findings
     )
     verdict = f"<p>{_mark(found.verdict, found.verdict)} {MEANINGS[found.verdict]}</p>"
-    return _page(found.name, f"{verdict}\n<table>\n{rows}</table>")
+    return _page(grade.student or found.name, f"{verdict}\n<table>\n{rows}</table>")
 
 
 def _finding(finding: Finding) -> str:
@@ -98,7 +98,7 @@ def _index(grades: Sequence[Grade], names: Sequence[str]) -> str:
         for each, name in zip(grades, names, strict=True)
     )
     heading = "<tr><th>Submission</th><th>Verdict</th><th>Reason</th></tr>"
-    return _page(tally(grades).rstrip("."), f"<table>\n{heading}\n{rows}</table>")
+    return _page("Grades", f"<p>{tally(grades)}</p>\n<table>\n{heading}\n{rows}</table>")
 
 
 def _mark(style: str, text: str) -> str:

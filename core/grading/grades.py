@@ -80,17 +80,22 @@ def _grade(handed_in: HandedIn, seconds: float) -> Grade:
             for name, source in handed_in.parts.items():
                 copy.add(source, folder / name)
             with progress.also_watched_by(watch_clock):
-                findings = check_submission(_innermost(folder), seconds).findings
+                findings = _findings(_innermost(folder), seconds)
     except _OutOfTime:
         findings = (_unchecked(f"It was stopped after {allowed:g} s in all. Check it by itself."),)
     except Refused as error:
         findings = (_unchecked(f"Refused. {error}"),)
-    except InputError as error:
-        findings = (_unchecked(without_remedies(str(error))),)
     except Exception as error:
         findings = (_unchecked(f"boostgui could not check it ({type(error).__name__}: {error!s:.200})."),)
     notes = [Finding("note", _PART, each) for each in copy.left_out]
     return Grade.of(handed_in, *findings, *notes)
+
+
+def _findings(path: Path, seconds: float) -> tuple[Finding, ...]:
+    try:
+        return check_submission(path, seconds).findings
+    except InputError as error:
+        return (_unchecked(without_remedies(str(error)).replace(str(path), "it")),)
 
 
 class _OutOfTime(BaseException):

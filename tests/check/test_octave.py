@@ -48,7 +48,17 @@ function a = faulty(k)
         case 4, a = mispelt + 1;
         case 5, exit(3);
         case 6, a = input('How many?');
+        case 7, for a = ["lt", "gt"], end
+        case 8, a = round(1.234, 2);
     end
+end
+function a = optional(k, base, options)
+    arguments
+        k (1,1) double
+        base {mustBePositive} = 3  % of the power
+        options.less = 10;
+    end
+    a = [base ^ k, log(base ^ k - options.less)];
 end
 function a = loop(k)
     clear all
@@ -95,11 +105,21 @@ def test_each_vector_is_a_row_or_a_column_as_the_code_expects(theirs):
         (4, UserCodeError, "line 18: 'mispelt' undefined"),
         (5, UserCodeError, "line 19: the code ends MATLAB"),
         (6, UserCodeError, "line 20: the code waits for input"),
+        (7, OctaveCannot, "line 21: string is neither"),
+        (8, OctaveCannot, "line 22: Octave fails on this"),
     ],
 )
 def test_a_fault_of_the_code_is_told_from_a_lack_of_octave(theirs, case, kind, words):
     with pytest.raises(kind, match=words):
         theirs["faulty"](case)
+
+
+def test_defaults_hold_and_a_complex_number_is_not_taken_for_its_real_part(theirs):
+    assert [each.default for each in inspect.signature(theirs["optional"]).parameters.values()][1:] == [
+        None
+    ] * 2
+    np.testing.assert_array_equal(theirs["optional"](2), [9, np.nan])
+    assert theirs["optional"](1, base=11).tolist() == [11, 0]
 
 
 def test_a_file_that_octave_cannot_read_costs_only_itself(theirs):

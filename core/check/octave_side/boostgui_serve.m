@@ -42,7 +42,10 @@ function value = packed (value)
     value = mapped (@packed, value);
   elseif (isnumeric (value) || islogical (value))
     value = full (value);
-  elseif (! ischar (value) || any (value(:) > 127))
+    if (iscomplex (value))  % as NumPy has it, for the logarithm of a negative number
+      value = merge (imag (value) == 0, real (value), NaN);
+    end
+  elseif (! ischar (value) || rows (value) > 1 || any (value(:) > 127))
     value = struct ("boostgui_octave", kept (value), "kind", class (value));
   end
 end
@@ -61,7 +64,7 @@ function value = mapped (change, value)
       value = reshape (cell2struct (mapped (change, struct2cell (value)), fieldnames (value)), size (value));
     end
   else
-    others = ! cellfun ("isclass", value, "double") | cellfun (@issparse, value);
+    others = ! (cellfun ("isclass", value, "double") & cellfun ("isreal", value)) | cellfun (@issparse, value);
     value(others) = cellfun (change, value(others), "UniformOutput", false);
   end
 end
