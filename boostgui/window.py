@@ -85,7 +85,7 @@ class Window(QMainWindow):
     ) -> QAction:
         """A menu entry whose keys also work while the menus are hidden. `checked` makes it a switch."""
         action = QAction(text, self, toolTip=rich(tip), checkable=checked is not None)
-        action.setShortcuts([each for key in keys for each in _sequences(key)])
+        action.setShortcuts([each for key in keys for each in sequences(key)])
         action.triggered.connect(lambda: slot())
         menu = self.menus[menu] if isinstance(menu, str) else menu
         menu.addAction(action)
@@ -140,5 +140,5 @@ class Window(QMainWindow):
                     self._scroller.ensureWidgetVisible(message)
 
 
-def _sequences(key: Keys) -> list[QKeySequence]:
+def sequences(key: Keys) -> list[QKeySequence]:
     return [QKeySequence(key)] if isinstance(key, str) else QKeySequence.keyBindings(key)

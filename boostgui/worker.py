@@ -27,7 +27,7 @@ class Job:
 
     work: Callable[[], Any]  # returns the job's one item, or an iterator of many
     on_error: Callable[[Exception], None]
-    on_item: Callable[[Any], None] = _ignore
+    on_item: Callable[[Any], object] = _ignore
     on_done: Callable[[], None] = _ignore
     on_progress: Callable[[str, float | None], None] = _ignore
 

@@ -1,7 +1,9 @@
 """The Lessons menu: the built-in lessons, and a lecture of one's own."""
 
 from functools import partial
+from importlib import import_module
 from pathlib import Path
+from types import ModuleType
 
 from PySide6.QtCore import QSettings
 
@@ -18,11 +20,16 @@ def install(window: Window) -> None:
             title, about = heading(name)
             add(menu_text(title), about, partial(open_lesson, window, LESSONS[name]))
         window.menus["Lessons"].addSeparator()
-    tip = "Keep what is on screen, with your words, as a step of your own lesson"
-    add("&Add this screen to my lecture…", tip, partial(_add_screen, window), "Ctrl+L")
+    tip = "Keep what is on screen, with your words, in a lecture of your own"
+    add(
+        "&Add this screen to my lecture", tip, lambda: _editing().add_screen(window, _own_lecture()), "Ctrl+L"
+    )
+    tip = "The open lesson, or else your last lecture. A built-in lesson is copied first."
+    add("&Edit the lecture", tip, lambda: _editing().edit(window, _own_lecture()), "Ctrl+E")
+    add("Ne&w lecture", "Start one with what is on screen", lambda: _editing().new_lecture(window))
     add(
         "&Play my lecture",
-        "Start the lecture that you last added to",
+        "Start the lecture that you last edited",
         partial(_play_own, window),
         "Ctrl+Shift+L",
     )
@@ -46,17 +53,15 @@ def _own_lecture() -> str:
     return str(QSettings().value("lecture", ""))
 
 
-def _add_screen(window: Window) -> None:
-    from boostgui.dialogs.lecture import LectureDialog
-
-    window.cursor_bar.pause()
-    if not any(each.isVisible() for each in window.findChildren(LectureDialog)):
-        dialog = LectureDialog(window.workspace, _own_lecture(), window)
-        dialog.added.connect(lambda path: QSettings().setValue("lecture", path))
-        dialog.open()
+def _editing() -> ModuleType:
+    return import_module("boostgui.actions.lessons_own")  # not needed for the first picture
 
 
 def _play_own(window: Window) -> None:
+    from boostgui.actions.lessons_editor import Editor
+
+    if not all(editor.close() for editor in window.findChildren(Editor)):
+        return
     if name := _own_lecture():
         open_lesson(window, Path(name))
     else:

@@ -22,20 +22,28 @@ from core.lessons.library import LESSONS
 from core.lessons.reading import FilledStep, step_reader
 from core.saving.document import Opened
 
-_OPENING, _NUMBERS = "lesson file", "lesson numbers"
+_OPENING, _NUMBERS, _PROBLEMS = "lesson file", "lesson numbers", "lesson data"
 
 
 def play(window: Window, path: Path) -> None:
     """The lesson that is open stays until this one has been read."""
 
-    def start(opened: Opened[Lesson], problems: list[DataProblem]) -> None:
-        for earlier in window.findChildren(Player):
-            earlier.close()
-        Player(window, opened, problems)
+    def read(opened: Opened[Lesson], problems: list[DataProblem]) -> None:
+        start(window, opened, problems, path)
         if path not in LESSONS.values():
             remember_file(path)
 
-    _check(window, partial(open_lesson, path), start)
+    _check(window, partial(open_lesson, path), read)
+
+
+def start(
+    window: Window, opened: Opened[Lesson], problems: list[DataProblem], path: Path, index: int = 0
+) -> "Player":
+    for earlier in window.findChildren(Player):
+        earlier.close()
+    player = Player(window, opened, problems, path)
+    player.go_to(index)
+    return player
 
 
 def _check(
@@ -55,9 +63,11 @@ class Player(QObject):
     changed = Signal()
     closed = Signal()
 
-    def __init__(self, window: Window, opened: Opened[Lesson], problems: list[DataProblem]) -> None:
+    def __init__(
+        self, window: Window, opened: Opened[Lesson], problems: list[DataProblem], path: Path
+    ) -> None:
         super().__init__(window)
-        self._window, self._opened, self._problems = window, opened, problems
+        self._window, self.opened, self._problems, self.path = window, opened, problems, path
         self._workspace = workspace = window.workspace
         self._pinned_before, self._presenting = workspace.pinned, workspace.theme.large
         self.index = self.clicks = 0  # the screen, and how many of its points and its answer are shown
@@ -79,11 +89,10 @@ class Player(QObject):
             signal.connect(self._follow)
         workspace.theme_changed.connect(self._theme_changed)
         workspace.report(None)
-        self.go_to(0)
 
     @property
     def lesson(self) -> Lesson:
-        return self._opened.record
+        return self.opened.record
 
     @property
     def step(self) -> Step:
@@ -116,13 +125,42 @@ class Player(QObject):
         self._show_reading(reading)
         self._follow()
 
+    def show_clicks(self, clicks: int) -> None:
+        self.clicks = clicks
+        self._show_words()
+
+    def revise(self, opened: Opened[Lesson], index: int) -> None:
+        """Show all of a screen that is being edited. If only its words are new, the views stay."""
+        before, step, jobs = self.step, opened.record.steps[index], self._workspace.jobs
+        stays = step is before or (index == self.index and step.scene == before.scene)
+        self.opened, self.index, self.clicks = opened, index, step.clicks
+        if opened.checksums or self._problems:
+            jobs.start(
+                _PROBLEMS, Job(partial(data_problems, opened), self._workspace.report, self._take_problems)
+            )
+        if not stays:
+            self.go_to(index, step.clicks)
+            return
+        self._window.cursor_bar.set_brief(bool(step.text or step.points or step.question))
+        values = {
+            each: self.reading.values[each] for each in step.placeholders if each in self.reading.values
+        }
+        self._show_reading(FilledStep(step, self.reading.moments, values))
+        jobs.cancel(_NUMBERS)
+        if not self.reading.moments:
+            self._awaits_run = True
+            self._follow()
+        elif values.keys() != set(step.placeholders):
+            work = step_reader(step, known=[each.result for each in self.reading.moments])
+            jobs.start(_NUMBERS, Job(work, self._workspace.report, self._show_reading))
+
     def close(self) -> None:
         """The screen stays, to go on from."""
         window, workspace = self._window, self._workspace
         for signal in self._signals:
             signal.disconnect(self._follow)
         workspace.theme_changed.disconnect(self._theme_changed)
-        for lane in (_OPENING, _NUMBERS):
+        for lane in (_OPENING, _NUMBERS, _PROBLEMS):
             workspace.jobs.cancel(lane)
         self._ahead.stop()
         self._curtain.lift()
@@ -143,8 +181,7 @@ class Player(QObject):
     def _click(self, direction: int) -> bool:
         index = self.index + direction
         if 0 <= self.clicks + direction <= self.step.clicks:
-            self.clicks += direction
-            self._show_words()
+            self.show_clicks(self.clicks + direction)
         elif 0 <= index < len(self.lesson.steps):
             self.go_to(index, self.lesson.steps[index].clicks if direction < 0 else 0)
         elif direction > 0:
@@ -194,6 +231,10 @@ class Player(QObject):
             notes.append(f"This run has no value for {', '.join(map(str, reading.absent))}.")
         self.panel.show_note("\n".join(notes), findable=self._missing_file() is not None)
 
+    def _take_problems(self, problems: list[DataProblem]) -> None:
+        self._problems = problems
+        self._show_reading(self.reading)
+
     def _problems_here(self) -> list[DataProblem]:
         return [problem for problem in self._problems if self.index in (0, *problem.steps)]
 
@@ -206,11 +247,11 @@ class Player(QObject):
             self.relocate(missing, found)
 
     def relocate(self, old: str, new: str) -> None:
-        opened = self._opened.relocated(old, new)
+        opened = self.opened.relocated(old, new)
         _check(self._window, lambda: opened.found_in(Path(new).parent), self._relocated)
 
     def _relocated(self, opened: Opened[Lesson], problems: list[DataProblem]) -> None:
-        self._opened, self._problems = opened, problems
+        self.opened, self._problems = opened, problems
         self.go_to(self.index)
 
     def _theme_changed(self) -> None:

@@ -1,160 +1,116 @@
-"""Adding the screen, with the lecturer's words, to a lesson file."""
+"""The lecture editor's controls, beside the views. What they do is in actions.lessons_editor."""
 
-from dataclasses import replace
-from pathlib import Path
+from collections.abc import Callable
 
-from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QKeySequence
-from PySide6.QtWidgets import (
-    QDialog,
-    QDialogButtonBox,
-    QFileDialog,
-    QFormLayout,
-    QLineEdit,
-    QPlainTextEdit,
-    QSizePolicy,
-    QWidget,
-)
+from PySide6.QtCore import QEvent, QObject, Qt, Signal
+from PySide6.QtGui import QAction, QCloseEvent, QKeyEvent, QKeySequence
+from PySide6.QtWidgets import QCheckBox, QDockWidget, QLineEdit, QSplitter, QToolButton, QWidget
 
-from boostgui.status import Failure
-from boostgui.widgets.controls import ElidedLabel, column, described, label, push_button, row
-from boostgui.widgets.files import documents_folder
-from boostgui.widgets.formula import FormulaLabel
-from boostgui.worker import Job
+from boostgui.dialogs.lecture_form import ScreenForm
+from boostgui.dialogs.lecture_list import ScreenList
+from boostgui.widgets.controls import ElidedLabel, button, column, described, menu_button, rich, row
+from boostgui.widgets.question import Question
+from boostgui.window import Keys, sequences
 from boostgui.workspace import Workspace
-from core.base.errors import InputError
-from core.lessons.lecture import add_step
-from core.lessons.lesson import MAX_TITLE, Lesson, Step
-from core.lessons.library import SUFFIX
-from core.lessons.reading import FilledStep, step_reader
+from core.lessons.editing import Revision, typed_in
+from core.lessons.lesson import MAX_TITLE
 
-_PREVIEW, _WRITING = "lecture preview", "lecture file"
-_HINT = (
-    r"All four are optional. Write a formula as $\alpha_t$, and a number of this screen as <<epsilon>>, "
-    "<<train>> or <<test round=10>>. The tabs below the cursor are out of sight in a presentation."
-)
+_WIDTH_CHARACTERS = 54
 
 
-class LectureDialog(QDialog):
-    added = Signal(str)
+class LectureDock(QDockWidget):
+    closing = Signal(QCloseEvent)
 
-    def __init__(self, workspace: Workspace, lecture: str, parent: QWidget) -> None:
-        super().__init__(parent)
-        self.setWindowTitle("Add this screen to my lecture")
-        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__("Lecture", objectName="lecture editor")
+        self.setFeatures(QDockWidget.DockWidgetFeature.DockWidgetClosable)
+        self.toggleViewAction().setVisible(False)
         self._workspace = workspace
-        self._result, self._pinned, self._view = workspace.result, workspace.pinned, workspace.view
-        # While new settings wait for Run, the screen is still that of the old ones.
-        self._experiment = self._result.experiment if self._result else workspace.experiment
-        self.file = described(ElidedLabel(), "Lecture file")
-        self.choose = push_button("Choose…", "Add to another lecture, or start one", self._ask_for_file)
-        self.choose.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
-        self.title = described(QLineEdit(maxLength=MAX_TITLE), "Title", "The step's heading")
-        self.text = self._editor("Text", "What to see on this screen", 4)
-        self.question = self._editor("Question", "Something for the class to try", 2)
-        self.answer = self._editor("Answer", "Hidden until the next click", 2)
-        self.preview = FormulaLabel(workspace, replace(workspace.theme, large=False))
-        self.preview.setAlignment(Qt.AlignmentFlag.AlignTop)
-        self.preview.setFixedHeight(7 * self.fontMetrics().height())
-        self.problem = label(wrap=True)
-        self.problem.setStyleSheet(f"background: {workspace.theme.colour('error').name()}; padding: 4px")
-        buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
-        self.add = buttons.addButton("Add", QDialogButtonBox.ButtonRole.AcceptRole)
-        self.add.setShortcut("Ctrl+Return")
-        keys = self.add.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
-        described(self.add, "Add", f"Append this step to the lecture's file ({keys})")
-        cancel = described(buttons.button(QDialogButtonBox.StandardButton.Cancel), "Cancel", "Add nothing")
-        cancel.setAutoDefault(False)  # Return must never throw the words away
-        buttons.accepted.connect(self._write)
-        buttons.rejected.connect(self.reject)
+        self._keys: dict[QWidget, list[tuple[QKeySequence, QAction]]] = {}
+        self.title = described(QLineEdit(maxLength=MAX_TITLE), "The lecture's title")
+        self.title.setPlaceholderText("The lecture's title")
+        self.notice = Question(workspace)
+        self.screens = ScreenList()
+        self.views = described(QCheckBox("Show the views"), "Show the views", "Or else the words alone")
+        self.form = ScreenForm()
+        self.place = ElidedLabel()
+        self.place.setForegroundRole(self.palette().ColorRole.PlaceholderText)
+        self.top, self.tools, self.extras = row(self.title, gap=0), row(gap=0), row(self.views, None, gap=0)
+        self.actions_by_text: dict[str, QAction] = {}
 
-        form = QFormLayout()
-        form.addRow("Lecture", row(self.file, self.choose))
-        for editor in (self.title, self.text, self.question, self.answer):
-            form.addRow(editor.accessibleName(), editor)
-        form.addRow("", label(_HINT, wrap=True, faint=True))
-        form.addRow("Preview", self.preview)
-        layout = column(self.problem, buttons, gap=8)
-        layout.insertLayout(0, form)
-        layout.setContentsMargins(12, 12, 12, 12)
-        self.setLayout(layout)
-        self.setMinimumWidth(640)
-        self.add.setDefault(True)
-        self.setTabOrder(self.answer, self.add)
-        self.finished.connect(self._let_go)
-        self.set_path(lecture or str(documents_folder() / "My lecture"))
-        self.title.setFocus()
+        splitter = QSplitter(Qt.Orientation.Vertical, childrenCollapsible=False)
+        for layout in (column(self.screens, self.tools, gap=2), column(self.extras, self.form, gap=2)):
+            part = QWidget()
+            part.setLayout(layout)
+            splitter.addWidget(part)
+        splitter.setSizes([1000, 2300])
+        content = QWidget()
+        content.setLayout(layout := column(self.top, self.notice, splitter, self.place))
+        layout.setStretch(2, 1)
+        layout.setContentsMargins(4, 4, 6, 4)
+        self.setWidget(content)
+        self.usual_width = _WIDTH_CHARACTERS * self.fontMetrics().averageCharWidth()
+        workspace.theme_changed.connect(self._restyle)
+        self._restyle()
 
-    def set_path(self, name: str) -> None:
-        path = Path(name).absolute()
-        if not (path.name.endswith(SUFFIX) or path.is_file()):
-            path = path.with_name(path.name.removesuffix(".json").removesuffix(".lesson") + SUFFIX)
-        self._path = path
-        self.file.setText(f"{path.name}{'' if path.exists() else ' (new)'} in {path.parent}")
-        self._changed()
+    def command(
+        self, text: str, tip: str, slot: Callable[[], object], *keys: Keys, typing: bool = True
+    ) -> QAction:
+        """Its keys work in the list, and unless `typing` is False, in the fields too."""
+        found = [each for key in keys for each in sequences(key)]
+        shown = f" ({found[0].toString(QKeySequence.SequenceFormat.NativeText)})" if found else ""
+        action = self.actions_by_text[text] = QAction(text, self, toolTip=rich(tip + shown))
+        action.triggered.connect(lambda: slot())
+        fields = (self.title, self.views, *self.form.fields.values()) if typing else ()
+        for widget in (self.screens, *fields):
+            self._keys.setdefault(widget, []).extend((each, action) for each in found)
+            widget.installEventFilter(self)
+        return action
 
-    def _editor(self, name: str, tip: str, lines: int) -> QPlainTextEdit:
-        editor = described(QPlainTextEdit(tabChangesFocus=True), name, tip)
-        editor.setFixedHeight((lines + 1) * self.fontMetrics().height())
-        editor.textChanged.connect(self._changed)
-        return editor
+    def display(self, revision: Revision) -> None:
+        if self.title.text() != revision.lesson.title:
+            self.title.setText(revision.lesson.title)
+            self.title.setCursorPosition(0)
+        self.screens.display(revision.lesson.steps, revision.index)
+        self.form.display(typed_in(revision.step))
+        self.views.setChecked(revision.step.views)
 
-    def _ask_for_file(self) -> None:
-        chooser = QFileDialog(
-            self, "Add to a lecture, or name a new one", str(self._path), "Lectures (*.json)"
-        )
-        chooser.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        chooser.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
-        chooser.setOption(QFileDialog.Option.DontConfirmOverwrite)  # it is added to, never replaced
-        chooser.setLabelText(QFileDialog.DialogLabel.Accept, "Choose")
-        chooser.fileSelected.connect(self.set_path)
-        chooser.open()
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """The window has some of these keys too, and Qt would give them to neither."""
+        asking = event.type() == QEvent.Type.ShortcutOverride
+        if (
+            isinstance(event, QKeyEvent)
+            and isinstance(watched, QWidget)
+            and (asking or event.type() == QEvent.Type.KeyPress)
+        ):
+            held = (
+                event.modifiers() & ~Qt.KeyboardModifier.KeypadModifier
+            )  # a Mac's arrows count as its keypad
+            pressed = QKeySequence(held.value | event.key())
+            for keys, action in self._keys.get(watched, ()):
+                if keys == pressed:
+                    event.accept()
+                    if not asking:
+                        action.trigger()
+                    return True
+        return False
 
-    def _step(self) -> Step:
-        text, question, answer = (
-            each.toPlainText().strip() for each in (self.text, self.question, self.answer)
-        )
-        pinned = tuple(each.experiment for each in self._pinned)
-        return Step(self.title.text().strip(), text, question, answer, self._experiment, self._view, pinned)
+    def closeEvent(self, event: QCloseEvent) -> None:
+        self.closing.emit(event)
 
-    def _changed(self) -> None:
-        self._workspace.jobs.cancel(_PREVIEW)
-        try:
-            step = self._step()
-        except InputError as error:
-            self._complain(error)
-            self.add.setEnabled(False)
-            return
-        self.problem.hide()
-        self.add.setEnabled(not self._workspace.jobs.busy(_WRITING))
-        result, pinned = self._result, self._pinned
-        if step.placeholders and result and result.complete:
-            work = step_reader(step, result, pinned)
-            self._workspace.jobs.start(_PREVIEW, Job(work, self._complain, self._show_preview))
-        else:
-            self._show_preview(FilledStep(step))
+    def _restyle(self) -> None:
+        self.form.set_theme(self._workspace.theme)
 
-    def _show_preview(self, reading: FilledStep) -> None:
-        self.preview.set_line(tuple(piece for line in reading.lines if line for piece in (*line, "\n")))
 
-    def _write(self) -> None:
-        path, step = self._path, self._step()
-        self.add.setEnabled(False)
-        self._workspace.jobs.start(_WRITING, Job(lambda: add_step(path, step), self._failed, self._written))
+def tool(action: QAction, sign: str = "") -> QToolButton:
+    widget = button(action.text(), "", action.trigger)
+    widget.setText(sign or action.text())
+    widget.setToolTip(action.toolTip())
+    action.enabledChanged.connect(widget.setEnabled)
+    return widget
 
-    def _written(self, lesson: Lesson) -> None:
-        self._workspace.told.emit(f"Added step {len(lesson.steps)} to {self._path.name}.")
-        self.added.emit(str(self._path))
-        self.accept()
 
-    def _failed(self, error: Exception) -> None:
-        self._complain(error)
-        self.add.setEnabled(True)
-
-    def _complain(self, error: Exception) -> None:
-        self.problem.setText(Failure.of(error).text)
-        self.problem.show()
-
-    def _let_go(self) -> None:
-        for lane in (_PREVIEW, _WRITING):
-            self._workspace.jobs.cancel(lane)
+def tools(text: str, tip: str, *actions: QAction) -> QToolButton:
+    widget, menu = menu_button(text, tip)
+    menu.addActions(actions)
+    return widget

@@ -51,7 +51,7 @@ class ScreenText(QWidget):
         """As it is after so many clicks, or else after all."""
         before, self._reading = self._reading, reading
         self._clicks = reading.step.clicks if clicks is None else clicks
-        self._fill() if reading.step == before.step else self._build()
+        self._fill() if _parts(reading.step) == _parts(before.step) else self._build()
 
     def last_shown(self) -> QWidget:
         """What the latest click has brought."""
@@ -157,6 +157,10 @@ class _Illustration(Drawing):
         box.moveCenter(QRectF(self.rect()).center())
         painter.fillRect(box, Qt.GlobalColor.white)  # a diagram is often black on nothing
         painter.drawImage(box, image)
+
+
+def _parts(step: Step) -> tuple[object, ...]:
+    return bool(step.text), len(step.points), bool(step.question), step.picture, step.views
 
 
 def _keep_room(widget: QWidget) -> None:

@@ -43,6 +43,7 @@ def data_problems(opened: Opened[Lesson]) -> list[DataProblem]:
             problem.path if problem.missing else None,
         )
         for problem in opened.problems()
+        if problem.path in paths_in(opened.record)  # its screen may have been deleted in the editor
     ]
     downloading = tuple(index for index, step in steps if _downloads(step))
     if downloading and not usps.is_downloaded():

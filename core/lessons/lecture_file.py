@@ -44,9 +44,10 @@ class LectureFile:
     def saved(self) -> bool:
         return self._saved is self.wanted
 
-    def changed_elsewhere(self) -> bool:
+    def newer(self) -> "LectureFile | None":
+        """What another program has made of the file, if it has changed it."""
         with self._lock:
-            return checksum(str(self.path)) not in (None, self._seen)
+            return self.read(self.path) if self._changed_elsewhere() else None
 
     def save(self, spare_folders: Sequence[Path]) -> str:
         """Where the file cannot be written, a copy takes its place, and the answer says so."""
@@ -55,7 +56,7 @@ class LectureFile:
             if self.saved:
                 return ""
             try:
-                if checksum(str(path)) not in (None, self._seen):
+                if self._changed_elsewhere():
                     raise InputError(f"{path.name} was changed by another program, and is left as it is.")
                 if os.path.lexists(path) and not os.access(path, os.R_OK | os.W_OK):
                     raise InputError(f"{path.name} is read-only.")
@@ -75,6 +76,9 @@ class LectureFile:
     def save_as(self, path: Path) -> None:
         with self._lock:
             self._write(self.wanted, path)
+
+    def _changed_elsewhere(self) -> bool:
+        return checksum(str(self.path)) not in (None, self._seen)
 
     def _write(self, lesson: Lesson, path: Path) -> None:
         explicit = with_experiments(lesson, self._written_out)

@@ -65,6 +65,11 @@ class Step:
         return len(self.points) + bool(self.answer)
 
     @property
+    def scene(self) -> tuple[object, ...]:
+        """All that decides what the views show."""
+        return self.experiment, self.view, self.pinned, self.views
+
+    @property
     def all_texts(self) -> tuple[str, ...]:
         """Those that may hold formulas and numbers."""
         return self.text, *self.points, self.question, self.answer, self.notes

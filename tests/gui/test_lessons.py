@@ -1,12 +1,7 @@
-from dataclasses import replace
 
 import pytest
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QKeySequence
-from PySide6.QtTest import QTest
 
 from boostgui.actions.lessons_player import Player
-from boostgui.dialogs.lecture import LectureDialog
 from boostgui.panels.lesson import MOST_OF_THE_HEIGHT
 from core.base.typeset import Math
 from core.data.source import PAINTED, DataSource
@@ -146,51 +141,6 @@ def test_a_long_text_scrolls_and_stays_text(gui, tmp_path):
 def test_a_mistyped_view_is_named(gui, tmp_path):
     add_step(tmp_path / "a.lesson.json", Step(view=ViewState(enlarged="Curves")))
     assert "no view 'Curves'" in play(gui, tmp_path / "a.lesson.json").panel.note.text()
-
-
-def add_screen(gui, path=None, text=""):
-    gui.trigger("Add this screen to my lecture…")
-    dialog = gui.window.findChild(LectureDialog)
-    if path:
-        dialog.set_path(str(path))
-    dialog.text.setPlainText(text)
-    gui.settle()
-    return dialog
-
-
-def test_a_lecture_is_built_screen_by_screen_and_played(gui, tmp_path):
-    gui.open("ten-points", round=2, step=1, exact=True)
-    first = gui.workspace.experiment, gui.workspace.view
-    dialog = add_screen(gui, tmp_path / "week 3", "Error <<epsilom>>")
-    assert "Try epsilon" in dialog.problem.text() and not dialog.add.isEnabled()
-    dialog.text.setPlainText("Error <<epsilon>>")
-    gui.settle()
-    assert words(dialog.preview).strip() == "Error 3/14"
-    QTest.keyClick(dialog.title, Qt.Key.Key_Return)
-    gui.settle()
-    gui.trigger("Pin this run")
-    gui.open(replace(first[0], boosting=Boosting(learning_rate=0.5)), enlarged="curves")
-    gui.click(add_screen(gui).add)
-    assert [each.name for each in tmp_path.iterdir()] == ["week 3.lesson.json"]
-
-    gui.open("ring")
-    gui.trigger("Unpin all")
-    gui.trigger("Play my lecture")
-    assert (gui.workspace.experiment, gui.workspace.view) == first
-    assert words(gui.window.findChild(Player).panel.words.text) == "Error 3/14"
-    gui.window.activateWindow()
-    gui.until(gui.window.isActiveWindow)
-    QTest.keySequence(gui.window, QKeySequence("PgDown"))
-    gui.settle()
-    assert gui.workspace.view.enlarged == "curves" and gui.workspace.pinned[0].experiment == first[0]
-
-
-def test_a_failed_write_keeps_the_words(gui, tmp_path):
-    (tmp_path / "notes.json").write_text("[]")
-    dialog = add_screen(gui, tmp_path / "notes.json", "Precious words")
-    gui.click(dialog.add)
-    assert "not a boostgui lesson" in dialog.problem.text() and dialog.text.toPlainText() == "Precious words"
-    assert dialog.isVisible() and dialog.add.isEnabled()
 
 
 def test_missing_data_is_said_at_the_start_and_can_be_found(gui, tmp_path):

@@ -1,0 +1,83 @@
+"""Choosing one of a screen's numbers by what it means, with its value in sight."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QDialog, QHeaderView, QLineEdit, QTreeWidget, QTreeWidgetItem, QWidget
+
+from boostgui.status import Failure
+from boostgui.widgets.controls import Choice, WholeNumber, column, described, label, push_button, row
+from boostgui.worker import Job
+from boostgui.workspace import Workspace
+from core.analysis.moment import Moment
+from core.base.validate import MAX_ROUNDS
+from core.lessons.offer import Offered, numbers_offered
+
+
+class NumberPicker(QDialog):
+    chosen = Signal(str)
+
+    def __init__(self, workspace: Workspace, moments: Sequence[Moment], parent: QWidget) -> None:
+        super().__init__(parent, windowTitle="Insert a number")
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self._workspace, self._moments, self._lane = workspace, moments, object()
+        self._options = {"row": 1}
+        self.search = described(QLineEdit(placeholderText="Search"), "Search")
+        self.search.textChanged.connect(self._filter)
+        self.round = described(WholeNumber(0, MAX_ROUNDS, partial(self._set, "round")), "Round")
+        self.round.setSpecialValueText("the screen's")
+        self.row = described(WholeNumber(1, len(moments[0].task.problem.y), partial(self._set, "row")), "Row")
+        self.run = described(Choice(partial(self._set, "pinned")), "Run")
+        self.run.offer(
+            (place, f"pinned run {place}" if place else "this run") for place in range(len(moments))
+        )
+        self.run.setVisible(len(moments) > 1)
+        self.numbers = described(QTreeWidget(rootIsDecorated=False, uniformRowHeights=True), "Numbers")
+        self.numbers.setToolTip("")
+        self.numbers.setHeaderLabels(["Meaning", "Value", "Written as"])
+        self.numbers.header().setSectionResizeMode(0, QHeaderView.ResizeMode.ResizeToContents)
+        self.numbers.itemActivated.connect(self._insert)
+        self.problem = label(wrap=True)
+        self.insert = push_button("Insert", "It follows the screen's run from then on", self._insert)
+        self.insert.setDefault(True)
+        settings = row(self.search, label("Round"), self.round, label("Row"), self.row, self.run)
+        buttons = row(self.problem, None, push_button("Cancel", "Insert nothing", self.reject), self.insert)
+        self.setLayout(layout := column(settings, self.numbers, buttons, gap=8))
+        layout.setContentsMargins(12, 12, 12, 12)
+        self.resize(720, 460)
+        self.finished.connect(partial(workspace.jobs.cancel, self._lane))
+        self._list()
+
+    def _set(self, option: str, value: int) -> None:
+        self._options[option] = value
+        self._list()
+
+    def _list(self) -> None:
+        self.numbers.clear()
+        work = partial(numbers_offered, self._moments, dict(self._options))
+        self._workspace.jobs.start(self._lane, Job(work, self._failed, self._add))
+
+    def _add(self, number: Offered) -> None:
+        self.numbers.addTopLevelItem(QTreeWidgetItem([number.meaning, number.value, str(number.placeholder)]))
+        self._filter()
+
+    def _failed(self, error: Exception) -> None:
+        self.problem.setText(Failure.of(error).text)
+
+    def _filter(self) -> None:
+        words, items = (
+            self.search.text().lower().split(),
+            self.numbers.findItems("", Qt.MatchFlag.MatchContains),
+        )
+        for item in items:
+            item.setHidden(not all(word in f"{item.text(0)} {item.text(2)}".lower() for word in words))
+        shown = [item for item in items if not item.isHidden()]
+        if shown and self.numbers.currentItem() not in shown:
+            self.numbers.setCurrentItem(shown[0])
+        self.insert.setEnabled(bool(shown))
+
+    def _insert(self) -> None:
+        if self.isVisible() and (item := self.numbers.currentItem()) and not item.isHidden():
+            self.chosen.emit(item.text(2))
+            self.accept()
