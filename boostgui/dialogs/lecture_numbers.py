@@ -46,7 +46,8 @@ class NumberPicker(QDialog):
         self.setLayout(layout := column(settings, self.numbers, buttons, gap=8))
         layout.setContentsMargins(12, 12, 12, 12)
         self.resize(720, 460)
-        self.finished.connect(partial(workspace.jobs.cancel, self._lane))
+        lane = self._lane
+        self.destroyed.connect(lambda: workspace.jobs.cancel(lane))
         self._list()
 
     def _set(self, option: str, value: int) -> None:

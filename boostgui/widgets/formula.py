@@ -4,7 +4,7 @@ import math
 from contextlib import suppress
 from functools import partial
 
-from PySide6.QtCore import QPointF, QRect, QSize, Qt, Signal
+from PySide6.QtCore import QPointF, QRect, QSize, Qt
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QLabel, QSizePolicy, QStyle
 
@@ -13,18 +13,17 @@ from boostgui.widgets.formula_layout import FormulaLayout, Formulas
 from boostgui.worker import Job
 from boostgui.workspace import Workspace
 from core.base.errors import InputError
-from core.base.typeset import Line, Math, typeset
+from core.base.typeset import Line, Math, SetFormula, typeset
 from core.process.progress import report
 
 _USUAL_WIDTH = 600
-_BOUNDLESS = 100_000
-_KEPT_LAYOUTS = 8
+_KEPT_LAYOUTS, _KEPT_FORMULAS = 8, 1000
+
+_known: dict[Math, SetFormula] = {}  # for the GUI thread alone, which shows these without a worker
 
 
 class FormulaLabel(QLabel):
     """Formulas are typeset on a worker, the latest wish first. `shown` is what is on screen."""
-
-    shown_changed = Signal()
 
     def __init__(self, workspace: Workspace, theme: Theme, size: float = 1.0) -> None:
         super().__init__(wordWrap=True, textFormat=Qt.TextFormat.PlainText)
@@ -50,7 +49,7 @@ class FormulaLabel(QLabel):
     @property
     def widest_formula(self) -> float:
         """In less room it shrinks."""
-        return max((each.box.width() for each in self._layout(_BOUNDLESS).placed), default=0)
+        return self._layout(_USUAL_WIDTH).widest_formula
 
     def set_theme(self, theme: Theme) -> None:
         self.setFont(theme.font(self._size))
@@ -74,8 +73,7 @@ class FormulaLabel(QLabel):
         return QSize(width, self.heightForWidth(max(width, _USUAL_WIDTH)))
 
     def minimumSizeHint(self) -> QSize:
-        """As wide as its widest formula, which would shrink in less room."""
-        return QSize(math.ceil(self._layout(_USUAL_WIDTH).widest_formula), self.fontMetrics().height())
+        return QSize(math.ceil(self.widest_formula), self.fontMetrics().height())
 
     def paintEvent(self, event: QPaintEvent) -> None:
         room = self._room()
@@ -104,8 +102,8 @@ class FormulaLabel(QLabel):
         line = self._wanted
         if line == self.shown:
             return
-        if all(piece in self._formulas for piece in line if isinstance(piece, Math)):
-            self._show(line, self._formulas)
+        if all(piece in _known for piece in line if isinstance(piece, Math)):
+            self._show(line, _known)
         else:
             job = Job(
                 partial(set_formulas, line), self._workspace.report, partial(self._show, line), self._typeset
@@ -113,11 +111,13 @@ class FormulaLabel(QLabel):
             self._workspace.jobs.start(self._lane, job)
 
     def _show(self, line: Line, formulas: Formulas) -> None:
-        self.shown, self._formulas = line, formulas
+        self.shown, self._formulas = line, {each: formulas[each] for each in formulas.keys() & set(line)}
+        if len(_known) > _KEPT_FORMULAS:
+            _known.clear()
+        _known.update(self._formulas)
         self._layouts.clear()
         self.setText("".join(map(str, line)))  # for screen readers, and so that the layout asks again
         self.setAccessibleName(self.text())
-        self.shown_changed.emit()
 
 
 def set_formulas(line: Line) -> Formulas:

@@ -83,6 +83,7 @@ def test_dear_work_for_a_picture_is_done_once_and_on_a_worker(gui, save, monkeyp
     note(svm, "study_svm")
     note(formula, "typeset")
     gui.show("svm")
+    formula._known.clear()
     borrowed = save("Save the left view as PNG…", "borrowed.png").read_bytes()
     assert len(threads["study_svm"]) == 1
     gui.window.stage.left.view.rest()

@@ -1,4 +1,3 @@
-
 import pytest
 
 from boostgui.actions.lessons_player import Player
