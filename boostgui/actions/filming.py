@@ -36,7 +36,7 @@ def save_rounds(window: Window, moment: Moment, path: Path) -> None:
 
     last = moment.cursor or moment.last
     rounds = np.linspace(0, last, min(last + 1, MOST_FRAMES)).round().astype(int).tolist()
-    shown = [pane for pane in window.stage.shown() if pane is not window.stage.bottom]
+    shown = [pane for pane in (window.stage.left, window.stage.right) if pane in window.stage.shown()]
     told = f"Saved {path.name}: {wording.plural(len(rounds), 'picture')}, rounds 0 to {last:,}."
     if path.suffix.lower() == ".gif":
         Filming(window, path, moment, shown, rounds, told).show()

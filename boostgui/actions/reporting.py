@@ -50,7 +50,7 @@ def _add_view(window: Window, pane: Pane) -> None:
         pinned = tuple(each.experiment for each in workspace.pinned)
         added = AddedView(pane.name, moment.result.experiment, view, pinned)
         _session_of(window).add_view(saver_of(window).snapshot(), added)
-        workspace.told.emit(f"Added “{pane.title.text()}” to the report. File ▸ Report shows it.")
+        workspace.told.emit(f"Added “{pane.accessibleName()}” to the report. File ▸ Report shows it.")
 
 
 class Drafts(QObject):

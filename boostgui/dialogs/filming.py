@@ -30,7 +30,9 @@ class Filming(JobProgress):
         frames: queue.Queue[QImage] = queue.Queue(3)
         super().__init__(window, path, lambda: _write_gif(path, _taken(frames, len(rounds))), lambda _: told)
         self._frames, self._moments = frames, (at_round(moment, each) for each in rounds)
-        self._slide = Slide(window.workspace, [pane.name for pane in shown], _SIZE, 1, narrated=True)
+        self._slide = Slide(
+            window.workspace, [pane.name for pane in shown], _SIZE, 1, narrated=True, pairs=True
+        )
         self._slide.borrow(shown)
         self.destroyed.connect(self._slide.deleteLater)
         self._timer = QTimer(self, singleShot=True, interval=5)

@@ -55,7 +55,8 @@ def _slides(lesson: Lesson, notes: bool) -> tuple[bytes, list[str]]:
             raise InputError(f"Step {number}: {error}") from None
         if reading.absent:
             remarks.append(f"Step {number}: The run has no value for {', '.join(map(str, reading.absent))}.")
-        pages.append(_page(reading, lesson.title, len(names), notes))
+        paired = bool(names and step.view.side_by_side and step.pinned)
+        pages.append(_page(reading, lesson.title, len(names) + paired, notes))
         if names:
             shown.append((reading, names))
 

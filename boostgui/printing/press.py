@@ -13,6 +13,7 @@ from PySide6.QtGui import QFont, QFontDatabase, QPageSize, QPainter, QPdfWriter
 from PySide6.QtWidgets import QApplication
 
 from boostgui.printing.fitting import end_tables_at_whole_cells, free_tables, growth_for, inked_height
+from boostgui.views.pane import Pane
 from boostgui.views.slides import Slide
 from boostgui.workspace import Workspace
 from core.analysis.moment import Moment
@@ -57,7 +58,7 @@ class Press:
         if (growth := growth_for(slide)) > 1:
             slide.setFixedSize(slide.size() * growth)
         self._lay_out(slide, scene)  # some views draw to suit the room that they have got
-        for pane in slide.panes:
+        for pane in slide.findChildren(Pane):
             end_tables_at_whole_cells(pane)
         picture = self._finished(slide.lay_out())
         size = QSizeF(slide.width(), inked_height(picture) if scene.captioned else slide.height()) * 72 / _DPI
@@ -96,15 +97,15 @@ class Press:
         """The rounds of one run share their views, and so what those have worked out."""
         workspace, own = self._workspace, scene.moments[0]
         workspace.open(own.result.experiment, own.view, scene.moments)
-        showing = own.result, workspace.pinned, scene.names, scene.size
+        showing = own.result, workspace.pinned, workspace.beside, scene.names, scene.size
         if self._slide is None or showing != self._showing:
             if self._slide:
                 self._slide.end()
                 QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
             pixels = workspace.theme.font().pointSizeF() / scene.type_size * _DPI / 72
             size = QSize(*(round(each * pixels) for each in scene.size))
-            self._slide, self._showing = Slide(workspace, list(scene.names), size, 1), showing
-            for pane in self._slide.panes[: scene.captioned]:
+            self._slide, self._showing = Slide(workspace, list(scene.names), size, 1, pairs=True), showing
+            for pane in self._slide.panes[: scene.captioned and not self._slide.paired]:
                 pane.title.hide()
                 pane.subject.hide()
         return self._slide

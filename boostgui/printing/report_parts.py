@@ -85,7 +85,7 @@ def _exhibits(views: list[AddedView], runs: list[list[Result]], own: Result) -> 
         press, moments = Press(), [Moment.of(each, added.view) for each in results]
         moment, result = moments[0], results[0]
         (pane, *_) = press.print(Scene(moments, (added.name,), _SIZE, _TYPE_SIZE, captioned=True)).panes
-        title, subject = pane.title.text(), pane.subject.text()
+        title, subject = pane.accessibleName(), pane.subject.text()
         caption = f"{title}{f': {subject}' * bool(subject)}. The cursor is at round {moment.cursor:,}."
         if result.experiment != own.experiment:
             caption += f" Unlike this section's run: {difference_labels([result, own])[0]}."

@@ -9,13 +9,14 @@ from PySide6.QtGui import QHideEvent, QPalette, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QSizePolicy, QStackedLayout, QWidget
 
 from boostgui.theme import Theme
-from boostgui.views import ViewKind, shown_as
+from boostgui.views import VIEWS, ViewKind, shown_as
 from boostgui.views.base import NoPicture, View, Working
 from boostgui.views.shared_axes import share_axes
 from boostgui.widgets.controls import ElidedLabel, column, label, row
 from boostgui.widgets.throttle import TEXT_GAP_MILLISECONDS, Throttle
 from boostgui.workspace import Workspace
 from core.analysis.moment import Moment
+from core.analysis.side_by_side import run_titles
 from core.base.errors import InputError
 from core.data.dataset import Dataset
 from core.experiment.result import Result
@@ -135,9 +136,19 @@ class Pane(QWidget):
             self._release_old_data()
             self.refresh()
 
-    def pair_with(self, partner: "Pane | None", title: str = "") -> None:
-        """Before `show_view`. The two then have the same axes, and each is titled by its run."""
-        self._partner, self._run_title = partner, title
+    def stand_beside(self, own: "Pane", name: str) -> bool:
+        """Before `own` shows this view. The two then have the same axes, and each is titled by its run.
+
+        It hides, and returns False, where no pinned run is to be drawn beside this one.
+        """
+        beside, result = None if VIEWS[name].needs_pinned else self.result, own.result
+        titles = run_titles(beside, result) if beside and result else None
+        self._partner, own._partner = (own, self) if titles else (None, None)
+        self._run_title, own._run_title = titles or ("", "")
+        if titles:
+            self.show_view(name)
+        self.setVisible(bool(titles))
+        return bool(titles)
 
     def refresh(self) -> None:
         if self.isVisible() and self._export_theme is None:

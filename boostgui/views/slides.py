@@ -1,6 +1,7 @@
 """Views drawn off screen, light and sharp, for slides."""
 
 from collections.abc import Callable, Generator, Iterator
+from dataclasses import replace
 
 from PySide6.QtCore import QEvent, QSize, Qt
 from PySide6.QtGui import QImage, QPainter, QPalette
@@ -14,16 +15,27 @@ from boostgui.widgets.plot import Plot
 from boostgui.widgets.throttle import Throttle
 from boostgui.workspace import Workspace
 from core.analysis.moment import Moment
+from core.analysis.side_by_side import view_beside
 from core.analysis.words.narration import explanation, headline
 
 _POLL_MILLISECONDS = 5
 
 
 class Slide(QWidget):
-    """One or two views, with the line of narration if it is `narrated`. Call `end` when done."""
+    """One or two views, with the line of narration if it is `narrated`. Call `end` when done.
+
+    One that `pairs` has the pinned run beside its first view, where the workspace has.
+    """
 
     def __init__(
-        self, workspace: Workspace, names: list[str], size: QSize, scale: float = 2, *, narrated: bool = False
+        self,
+        workspace: Workspace,
+        names: list[str],
+        size: QSize,
+        scale: float = 2,
+        *,
+        narrated: bool = False,
+        pairs: bool = False,
     ) -> None:
         super().__init__()
         theme, self._scale = Theme(pixel_ratio=scale), scale
@@ -33,15 +45,20 @@ class Slide(QWidget):
         self.setBackgroundRole(QPalette.ColorRole.Base)
         self.setAutoFillBackground(True)
         self.panes = [Pane(workspace, theme) for _ in names]
+        self._twin = Pane(workspace, theme, of_pinned=True)
+        self._twin.setParent(self)
+        self._twin.hide()
+        self.paired = pairs and self._twin.stand_beside(self.panes[0], names[0])
+        self._beside = workspace.moment_beside if self.paired else None
         for pane, name in zip(self.panes, names, strict=True):
             pane.show_view(name)
         self._narrated = narrated
         self._headline, self._formula = ElidedLabel(), FormulaLabel(workspace, theme, 1.2)
         self._headline.setFont(theme.font(1.2, bold=True))
         self._formula.setFixedHeight(3 * self._formula.fontMetrics().height())
-        views, words = row(*self.panes), column(self._headline, self._formula, gap=0)
+        views, words = row(self._twin, *self.panes), column(self._headline, self._formula, gap=0)
         words.setContentsMargins(10, 0, 0, 0)
-        for index in range(len(names)):
+        for index in range(1 + len(names)):
             views.setStretch(index, 1)
         layout = column(views, words)
         layout.setStretch(0, 1)
@@ -91,12 +108,15 @@ class Slide(QWidget):
         if self._narrated:
             self._headline.setText(headline(moment))
             self._formula.set_line(explanation(moment))
-        for pane in self.panes:
-            pane.draw(moment)
+        wanted = [(pane, moment) for pane in self.panes]
+        if beside := self._beside:
+            wanted.insert(0, (self._twin, replace(beside, view=view_beside(moment, beside.result))))
+        for pane, shown in wanted:
+            pane.draw(shown)
             while pane.view.working:
                 while pane.view.working:
                     yield
-                pane.draw(moment)  # which may ask for more
+                pane.draw(shown)  # which may ask for more
             yield
         while any(label.working for label in self.findChildren(FormulaLabel)):
             yield

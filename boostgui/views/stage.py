@@ -5,12 +5,11 @@ from functools import partial
 from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtWidgets import QMenu, QSplitter, QTabBar, QToolButton, QWidget
 
-from boostgui.views import VIEWS, offered
+from boostgui.views import VIEWS, offered, on_stage
 from boostgui.views.kind import GROUPS, RIVALRY
 from boostgui.views.pane import Pane
 from boostgui.widgets.controls import button, column, described, menu_button, rich, row
 from boostgui.workspace import Workspace
-from core.analysis.side_by_side import run_titles
 from core.experiment.view_state import ViewState
 
 _USUAL = ViewState()
@@ -126,14 +125,12 @@ class Stage(QSplitter):
 
     def _arrange(self) -> None:
         view, presenting, result = self._workspace.view, self._workspace.theme.large, self._workspace.result
-        # Pictures take the canvas's place, until the user asks for a plane of two pixels.
-        pictures = bool(result and VIEWS["images"].applies(result) and view.axes is None)
+        names = on_stage(view, result)
         wanted = (
-            view.panes,
+            names,
             view.tab,
             view.enlarged,
             presenting,
-            pictures,
             result,
             self._tab_names,
             self._workspace.pinned,
@@ -143,8 +140,6 @@ class Stage(QSplitter):
             return
         self._arranged = wanted
         self.offer = offered(result) if result else self.offer
-        names = [name for name in ((view.enlarged,) if view.enlarged else view.panes) if name in VIEWS]
-        names = ["images" if pictures and name == "canvas" else name for name in names or _USUAL.panes]
         self._pair_up(names[0])
         for pane, name in zip((self.left, self.right), names, strict=False):
             pane.show_view(name)
@@ -157,18 +152,12 @@ class Stage(QSplitter):
 
     def _pair_up(self, name: str) -> None:
         workspace = self._workspace
-        beside, result = None if VIEWS[name].needs_pinned else workspace.beside, workspace.result
-        titles = run_titles(beside, result) if beside and result else None
-        self.twin.pair_with(self.left if titles else None, titles[0] if titles else "")
-        self.left.pair_with(self.twin if titles else None, titles[1] if titles else "")
-        if titles:
-            self.twin.show_view(name)
-        self.twin.setVisible(bool(titles))
+        paired = self.twin.stand_beside(self.left, name)
         self.pair.setVisible(bool(workspace.pinned) and not workspace.theme.large)
         self.pair.setChecked(workspace.view.side_by_side)
-        if bool(titles) != self._paired:
-            self._paired = bool(titles)
-            self.upper.setSizes([2000 if titles else 1000, 1000])
+        if paired != self._paired:
+            self._paired = paired
+            self.upper.setSizes([2000 if paired else 1000, 1000])
 
     def _show_tabs(self) -> None:
         """The last is for whichever other view was sent below."""
