@@ -89,6 +89,7 @@ def _exhibits(views: list[AddedView], runs: list[list[Result]], own: Result) -> 
         caption = f"{title}{f': {subject}' * bool(subject)}. The cursor is at round {moment.cursor:,}."
         if result.experiment != own.experiment:
             caption += f" Unlike this section's run: {difference_labels([result, own])[0]}."
+        images = {"svg": press.svg()}
         with compiler_of("figure.typ", _SIZE[0], {"view.pdf": press.finish()}) as compiler:
-            images = {suffix: compiler.compile(format=suffix, ppi=_PPI) for suffix in ("pdf", "svg", "png")}
+            images |= {suffix: compiler.compile(format=suffix, ppi=_PPI) for suffix in ("pdf", "png")}
         yield Exhibit(f"{title}, round {moment.cursor:,}", caption, images=images)

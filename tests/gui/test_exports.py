@@ -11,6 +11,8 @@ from PySide6.QtGui import QGuiApplication, QImage
 from PySide6.QtWidgets import QFileDialog
 
 from boostgui.actions.filming import save_rounds
+from boostgui.actions.lessons import open_lesson
+from boostgui.actions.lessons_player import Player
 from boostgui.actions.presenting import Presenter
 from boostgui.dialogs.progress import JobProgress
 from boostgui.views import VIEWS
@@ -22,6 +24,7 @@ from core.base.table import ValueTable
 from core.data.source import DataSource
 from core.evaluation.settings import Evaluation
 from core.experiment import Experiment
+from core.lessons.library import LESSONS
 from core.rules.settings import Boosting
 
 FOUR = Experiment(DataSource("four-points"), boosting=Boosting(4))
@@ -121,7 +124,18 @@ def test_curves_and_rounds_as_csv(gui, save):
 def test_the_rounds_as_a_gif_and_as_pdf_pages(save):
     with Image.open(save("Save the rounds as an animated GIF…", "rounds.gif")) as film:
         assert film.n_frames == 5
-    assert len(PdfReader(save("Save the rounds as PDF pages…", "rounds.pdf")).pages) == 5
+    pages = PdfReader(save("Save the rounds as PDF pages…", "rounds.pdf")).pages
+    assert len(pages) == 5 and "training error" in pages[2].extract_text()
+    # The vote's shading is the one image.
+    assert all(len(page.images) <= 1 for page in pages) and not pages[0].images
+
+
+def test_the_open_lesson_as_slides(gui, save):
+    open_lesson(gui.window, LESSONS["two-notations"])
+    gui.settle()
+    steps = gui.window.findChild(Player).lesson.steps
+    pages = PdfReader(save("Save as PDF slides…", "slides.pdf")).pages
+    assert len(pages) == len(steps) and steps[-1].title in pages[-1].extract_text()
 
 
 def test_the_plots_of_a_film_stay_in_place(gui):

@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import pytest
 from pypdf import PdfReader
 from PySide6.QtCore import Qt
@@ -192,3 +194,45 @@ def test_words_put_aside_can_be_restored_with_their_data(gui, no_pages):
     gui.open("four-points")
     gui.trigger("Restore unsaved work")
     assert (gui.workspace.experiment, gui.workspace.write_up.introduction) == (TEN, "On ten")
+
+
+def test_views_join_a_report_as_they_were_shown_in_any_order(gui, cli, tmp_path):
+    def add(name, **view):
+        gui.workspace.set_view(**view)
+        (action,) = (each for each in gui.show(name).actions() if "to the report" in each.text())
+        action.trigger()
+
+    gui.open(replace(TEN, boosting=Boosting(2)))
+    gui.workspace.set_write_up(ONE_TABLE)
+    add("why-alpha", round=2)
+    gui.open(TEN)
+    add("margins", round=1)
+    add("weights")
+    dialog = dialog_of(gui)
+    form = dialog.form
+    gui.until(lambda: form.comments)
+    form.comments["Figure 2"].setPlainText(r"Here $\rho \le 1$, #panic() and $\input{x}$.")
+    for label, place in (("Figure 2", 0), ("Figure 1", 0), ("Figure 3", 2)):  # up, up, remove
+        form.buttons[label][place].click()
+    dialog.folder.setText(str(tmp_path / "a"))
+    gui.click(dialog.save)
+    dialog.close()
+    text = text_of(tmp_path / "a")
+    marks = [
+        "Figure 1. Margins",
+        r"#panic() and $\input{x}$",
+        "Table 1.",
+        "Figure 2. Why this α",
+        "rounds = 2",
+    ]
+    assert sorted(marks, key=text.index) == marks and "Figure 3" not in text and "rho" not in text
+    assert "round 1: least margin" in text
+    assert r"\(\rho \le 1\)" in (tmp_path / "a/figure-1-view-margins-1.tex").read_text()
+    svg = (tmp_path / "a/figure-1-view-margins-1.svg").read_text()
+    assert "share of rows" in svg and "<image" not in svg
+
+    assert cli("report", tmp_path / "a/experiment.json", "--out", tmp_path / "b")[0] == 0
+    assert text_of(tmp_path / "b") == text
+    assert [each.name for each in sorted((tmp_path / "a").iterdir())] == [
+        each.name for each in sorted((tmp_path / "b").iterdir())
+    ]
