@@ -18,7 +18,7 @@ from core.analysis.words.pseudocode import CodeLine, pseudocode
 
 # In ems.
 _MARGIN, _INDENT, _NUMBERS, _LEAST_GAP, _MOST_GAP = 0.4, 1.2, 5.5, 0.1, 0.7
-_WIDEST = 30  # numbers further from their lines would be hard to match with them
+_WIDEST = 36  # numbers further from their lines would be hard to match with them
 _ZOOMS = (1.3, 1.15, 1, 0.93, 0.86, 0.8, 0.72, 0.64, 0.56, 0.48, 0.4)
 _SMALLEST_NUMBERS = 0.75
 

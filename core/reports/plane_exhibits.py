@@ -123,6 +123,6 @@ def _picture(
 
 
 def _exhibit(title: str, caption: str, pictures: list[Picture]) -> Exhibit:
-    height = 1.7 + 0.65 * len(pictures[0].panels)
+    height = 1.7 + 0.65 * len(pictures[0].panels) + 0.5 * pictures[0].panels[0].equal
     size = (FULL_WIDTH, 0.35 + height * ((len(pictures) + 1) // 2)) if pictures[1:] else (4.6, height + 1.1)
     return Exhibit(title, caption, drawing=Plate(pictures, size))

@@ -17,7 +17,7 @@ from core.model.sample import Sample
 from core.model.target import Labels
 from core.rules.base import Method
 from core.rules.confidence_rated import ConfidenceRated, silenced
-from core.rules.parts import REWEIGHTING, WEIGHTS, Curve, Scene, Statement
+from core.rules.parts import REWEIGHTING, START, WEIGHTS, Curve, Scene, Statement
 from core.rules.reweighting import GAP, written
 
 MOST_RESPONSE = 4
@@ -73,7 +73,8 @@ class Logit(ConfidenceRated):
 
     def choosing(self, scene: Scene, method: Method) -> list[Statement]:
         response = Math(r"z_i = (y^*_i - p_i)\,/\,(p_i(1 - p_i))"), f" within ±{MOST_RESPONSE}"
-        return [Statement(WEIGHTS, response), *super().choosing(scene, method)]
+        start = Math(r"y^*_i = [y_i = +1],\quad p_i = 1/2")
+        return [Statement(START, (start,)), Statement(WEIGHTS, response), *super().choosing(scene, method)]
 
     def reweighting(self, scene: Scene, method: Method) -> list[Statement]:
         return [Statement(REWEIGHTING, (Math(_CHANCE),)), *super().reweighting(scene, method)]

@@ -92,9 +92,11 @@ class Reweighting(Rule):
         earlier, final = (self.score.replace("#", each) for each in ("#-1", scene.notation.rounds))
         first = self.first_weight(scene, method, scene.notation.rows)
         return [
-            Statement(START, (Math(first + r",\quad f_0 = 0"),), lambda now: _heaviest_weight(now, 0)),
+            Statement(START, (Math(first + r",\quad f_0 = 0"),), lambda now: self._heaviest_weight(now, 0)),
             Statement(
-                WEIGHTS, ("weigh rows by ", Math(self.weight())), lambda now: _heaviest_weight(now, now.t - 1)
+                WEIGHTS,
+                ("weigh rows by ", Math(self.weight())),
+                lambda now: self._heaviest_weight(now, now.t - 1),
             ),
             Statement(CHOICE, (f"fit a {noun} ", Math("h_{#}")), lambda now: now.choice),
             *self.choosing(scene, method),
@@ -113,7 +115,7 @@ class Reweighting(Rule):
         update = Math(self.update(scene.notation))
         if "Z_" in update.latex:
             return [Statement(REWEIGHTING, (update,), value_of("z", "Z ="))]
-        return [Statement(REWEIGHTING, (update,), lambda now: _heaviest_weight(now, now.t))]
+        return [Statement(REWEIGHTING, (update,), lambda now: self._heaviest_weight(now, now.t))]
 
     def explain_start(self, scene: Scene, method: Method) -> Line:
         counts = scene.sample.counts
@@ -149,6 +151,13 @@ class Reweighting(Rule):
             error += rf"\ \leq\ {{\prod}} Z = {scene.number('bound').latex}"
         return vote, f"      {scene.training_error_title}  ", Math(error)
 
+    def _heaviest_weight(self, scene: Scene, rounds: int) -> str:
+        """Where pairs have the weights, it says that it speaks of whole rows."""
+        row, whose = _heaviest(scene, rounds), "rows " * (self.index != "i")
+        if row is None:
+            return f"all {whose}{scene.emphasis(rounds, _first_row(scene)).text}"
+        return f"{whose}up to {scene.emphasis(rounds, row).text}"
+
     @property
     def sum(self) -> str:
         return rf"{{\sum}}_{{{self.index}}}\,"
@@ -157,7 +166,7 @@ class Reweighting(Rule):
         return f"D_{{{round}}}({self.index})"
 
     def first_weight(self, scene: Scene, method: Method, rows: str) -> str:
-        per_pair = r"\,/\,K" * ("k" in self.index)
+        per_pair = r"\,/\,K" * (self.index != "i")
         if scene.sample.draws is not None:
             return rf"{self.weight('1')} = w_i\,/\,{{\sum}}_j\,w_j{per_pair}"
         return f"{self.weight('1')} = {'1' if scene.sample.counts.max() == 1 else 'c_i'}/{rows}{per_pair}"
@@ -182,12 +191,6 @@ def _heaviest(scene: Scene, rounds: int) -> int | None:
     """After so many rounds. None where all weigh the same."""
     logs = scene.log_emphasis(rounds)
     return None if np.ptp(logs[scene.sample.drawn]) < 1e-9 else int(np.argmax(logs > logs.max() - 1e-9))
-
-
-def _heaviest_weight(scene: Scene, rounds: int) -> str:
-    if (row := _heaviest(scene, rounds)) is None:
-        return f"all {scene.emphasis(rounds, _first_row(scene)).text}"
-    return f"up to {scene.emphasis(rounds, row).text}"
 
 
 def rate_factor(method: Method) -> str:

@@ -11,6 +11,8 @@ from core.analysis.geometry.vote_map import FINE
 from core.analysis.pictures.marks import Line
 from core.analysis.words import numbers, phrases
 from core.analysis.words.narration import explanation, headline
+from core.analysis.words.pseudocode import pseudocode
+from core.experiment.view_state import LAYERS
 from core.rules.parts import CHOICE
 
 
@@ -65,16 +67,22 @@ def assert_views_agree(window):
 def _canvas(canvas, moment):
     fit, drawn = moment.fit, dots_drawn(canvas, "class")
     signed, classes = numbers.emphasis_kind(moment).signed, bool(moment.task.groups)
-    assert drawn == min(len(fit.train_points), 10_000 if classes or len(canvas.picture.plots) > 1 else 1_000)
-    assert bool({"shading", "model"} & marks(canvas).keys()) == (moment.voted > 0 or signed)
+    layers, turn = LAYERS if moment.view.layers is None else moment.view.layers, canvas.hands.turn.attempt
+    most = 10_000 if classes or canvas.ground.is_profile else 1_000
+    assert drawn == min(len(fit.train_points), most) * ("points" in layers)
+    shaded = bool({"shading", "model"} & marks(canvas).keys())
+    assert shaded == ("sum" in layers and (moment.voted > 0 or signed))
     X = moment.task.problem.X
-    if drawn == len(fit.train_points):
-        assert dots_drawn(canvas, "mistakes") == (moment.mistakes.sum() if classes and not signed else 0)
-    if moment.voted and X.shape[1] == 2 and fit.method.uses_stumps and not np.isnan(X).any():
+    if drawn == len(fit.train_points) and classes and not signed:
+        wrong = turn.wrong.sum() if turn else moment.mistakes.sum() * ("learner" in layers)
+        assert dots_drawn(canvas, "mistakes") == wrong
+    else:
+        assert drawn < len(fit.train_points) or not dots_drawn(canvas, "mistakes")
+    if shaded and moment.voted and X.shape[1] == 2 and fit.method.uses_stumps and not np.isnan(X).any():
         x, y = X[:, moment.plane_axes()].clip(-FARTHEST, FARTHEST).T
         predicted = moment.task.target.codes(fit.method.predict(fit.scores(moment.voted)[: len(X)]))
         clear = _clear_of_thresholds(canvas, moment, x, y)
-        assert (class_shaded_at(canvas, x, y) == predicted)[clear].all()
+        assert (class_shaded_at(canvas, x[clear], y[clear]) == predicted[clear]).all()
 
 
 def _clear_of_thresholds(canvas, moment, x, y):
@@ -85,6 +93,7 @@ def _clear_of_thresholds(canvas, moment, x, y):
     ):
         used = arrays.threshold[: moment.voted][arrays.feature[: moment.voted] == feature]
         cuts, cell = np.sort(used.clip(*span)), (span[1] - span[0]) / FINE
+        clear &= (span[0] < values) & (values < span[1])
         clear &= np.searchsorted(cuts, values - cell) == np.searchsorted(cuts, values + cell)
     return clear
 
@@ -132,7 +141,12 @@ def _tree(view, moment):
         assert len(box(0).children) == 2 or not moment.tree.depth
 
 
+def _pseudocode(view, moment):
+    assert view.listing.lines == pseudocode(moment)
+
+
 _CHECKS = {
+    "pseudocode": _pseudocode,
     "why-stump": _tree,
     "canvas": _canvas,
     "curves": _curves,

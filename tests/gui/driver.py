@@ -3,8 +3,8 @@
 import time
 from dataclasses import replace
 
-from PySide6.QtCore import QEvent, QPointF, Qt
-from PySide6.QtGui import QKeySequence
+from PySide6.QtCore import QEvent, QPoint, QPointF, Qt
+from PySide6.QtGui import QKeySequence, QWheelEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
@@ -12,6 +12,11 @@ from boostgui.widgets.throttle import Throttle
 from core.data.source import DataSource
 from core.experiment import Experiment
 from core.experiment.view_state import ViewState
+
+
+def turn_wheel(widget, place, notches):
+    still = Qt.MouseButton.NoButton, Qt.KeyboardModifier.NoModifier, Qt.ScrollPhase.NoScrollPhase, False
+    QApplication.sendEvent(widget, QWheelEvent(place, place, QPoint(), QPoint(0, 120 * notches), *still))
 
 
 class Driver:

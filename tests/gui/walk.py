@@ -40,7 +40,7 @@ from core.base.errors import InputError
 from core.data.source import DataSource
 from core.rules.settings import Boosting
 from tests.gui.checks import assert_views_agree
-from tests.gui.driver import Driver
+from tests.gui.driver import Driver, turn_wheel
 
 _NUMBERS = (0, 1, 2, 3, 5, 7, 12, 30, 120, 0.05, 0.3, 0.5, 0.9, -1)
 _TEXTS = ("", "rbf(0.5)", "linear - 1", "poly(2)^2", "sin(x)", "1/x", "(", "<b>&$_%", "=1+1", "2")
@@ -94,6 +94,7 @@ class Walk:
             self.control: 12,
             self.view: 2,
             self.rule: 0.7,
+            self.canvas: 0.7,
             self.cursor: 3,
             self.compare: 0.5,
             self.slide: 1.5,
@@ -175,6 +176,15 @@ class Walk:
         data, algorithm = self.random.choice(_TREE_DATA), self.random.choice(_TREE_RULES)
         self.gui.workspace.choose_data(DataSource(data), boosting=Boosting(5, algorithm))
         return f"{algorithm} on {data}"
+
+    def canvas(self):
+        """Its own controls are a few among very many."""
+        canvas = self.gui.window.stage.left
+        self.window.stage.place(canvas, "canvas")
+        self.gui.until(lambda: True)
+        controls = [each for each in canvas.findChildren(QWidget) if isinstance(each, QAbstractButton | Plot)]
+        usable = [each for each in controls if each.isVisible() and each.isEnabled()]
+        return f"canvas {self.work(self.random.choice(usable))}" if usable else "no canvas"
 
     def cursor(self):
         text = self.random.choice(
@@ -270,10 +280,13 @@ class Walk:
             QPoint(choose.randint(1, surface.width() + 1), choose.randint(1, surface.height() + 1))
             for _ in range(3)
         ]
-        QTest.mousePress(surface, Qt.MouseButton.LeftButton, pos=places[0])
+        for _ in range(choose.choice((0, 0, 1, 4)) * isinstance(widget, Plot)):
+            turn_wheel(surface, places[0], choose.choice((-3, 1, 3, 30)))
+        held = choose.choice([Qt.MouseButton.LeftButton] * 4 + [Qt.MouseButton.MiddleButton])
+        QTest.mousePress(surface, held, pos=places[0])
         for place in places[1 : choose.randint(1, 3)]:
             QTest.mouseMove(surface, place)
-        QTest.mouseRelease(surface, Qt.MouseButton.LeftButton, pos=places[0])
+        QTest.mouseRelease(surface, held, pos=places[0])
         return places[0].toTuple()
 
 
