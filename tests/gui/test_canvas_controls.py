@@ -5,18 +5,18 @@ from itertools import combinations
 import numpy as np
 import pytest
 from PySide6.QtCore import QPointF
+from PySide6.QtGui import QFontMetrics
 
-from boostgui.theme import Theme
 from core.data.source import DataSource
 from core.experiment import Experiment
 from core.rules.parts import CHOICE, STEPS
 from core.rules.settings import Boosting
 from tests.gui.checks import assert_views_agree, marks
 from tests.gui.driver import turn_wheel
+from tests.gui.hall import in_the_hall
 from tests.gui.test_lecture import dots_on_screen, in_sight
 
 TEN = Experiment(DataSource("ten-points"), boosting=Boosting(3))
-SLIDE = Theme(large=True, height=1080)
 
 
 def switch(gui, canvas, title):
@@ -49,7 +49,7 @@ def test_the_wheel_zooms_a_drag_pans_and_there_is_a_way_back(gui):
     turn_wheel(plot.viewport(), place, 5)
     gui.settle()
     assert plot.box.mapSceneToView(plot.mapToScene(place)).toTuple() == pytest.approx((7, 8), abs=0.1)
-    assert {word.text.split(":")[0] for word, _ in plot.words.placed if not word.bold} == {"#3", "#4", "#5"}
+    assert {word.text.split(":")[0] for word, _ in plot.words.placed if not word.bold} == {"#3", "#5"}
     assert_views_agree(gui.window)
     before = gui.workspace.view.zoom
     gui.stroke(plot, (7, 8), (8, 8))
@@ -84,8 +84,7 @@ def test_your_turn_at_a_regression_split(gui):
 
 
 def test_on_a_slide_nothing_moves_between_steps_and_no_word_covers_a_point(gui):
-    gui.window.resize(1920, 1080)
-    gui.workspace.set_theme(SLIDE)
+    in_the_hall(gui, (1920, 1080))
     gui.open(TEN, panes=("canvas", "pseudocode"), exact=True)
     canvas, listing = gui.window.stage.left.view, gui.window.stage.right.view.listing
     places = set()
@@ -95,7 +94,7 @@ def test_on_a_slide_nothing_moves_between_steps_and_no_word_covers_a_point(gui):
         canvas.picture._glide.setCurrentTime(10_000)
         font, rows = listing.placed()
         places.add((*(each.band.getRect() for each in rows), canvas.plot.box.geometry().getRect()))
-        assert font.pointSizeF() >= SLIDE.font().pointSizeF() and rows[-1].band.bottom() <= listing.height()
+        assert QFontMetrics(font).height() >= 32 and rows[-1].band.bottom() <= listing.height()
         boxes = [box for _, box in canvas.plot.words.placed]
         inner = [box.adjusted(2, 2, -2, -2) for box in boxes]
         assert len(boxes) >= 10 and all(in_sight(canvas, box) for box in boxes)

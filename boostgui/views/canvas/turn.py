@@ -52,13 +52,13 @@ class TurnBar(QWidget):
         self.forget = button("Remove", "Let the weak learner choose every stump again", self._forget)
         self.reveal = button("Show the tree", "See where the tree itself splits", self._reveal)
         self.reveal.setAutoRaise(False)
-        arrow = label("→")
+        above, arrow = label(">"), label("→")
         self._for_stumps = arrow, self.sign, self.take, self.forget
         self.verdict = ElidedLabel()
         self.verdict.setFont(theme.font(bold=True))
         controls = row(
             self.axis,
-            label(">"),
+            above,
             self.threshold,
             arrow,
             self.sign,
@@ -68,6 +68,8 @@ class TurnBar(QWidget):
             self.forget,
             gap=3,
         )
+        for each in (self.axis, self.threshold, self.reveal, above, *self._for_stumps):
+            each.setFont(theme.font())
         self.setLayout(column(controls, self.verdict, gap=2))
 
     def show_moment(self, moment: Moment | None, axes: tuple[int, int], extent: Extent) -> None:
