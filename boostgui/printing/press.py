@@ -8,9 +8,8 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from PySide6.QtCore import QBuffer, QEvent, QEventLoop, QMarginsF, QPoint, QRect, QSize, QSizeF, Qt
+from PySide6.QtCore import QBuffer, QEvent, QEventLoop, QMarginsF, QPoint, QSize, QSizeF, Qt
 from PySide6.QtGui import QFont, QFontDatabase, QPageSize, QPainter, QPdfWriter
-from PySide6.QtSvg import QSvgGenerator
 from PySide6.QtWidgets import QApplication
 
 from boostgui.printing.fitting import end_tables_at_whole_cells, free_tables, growth_for, inked_height
@@ -51,7 +50,6 @@ class Press:
         self._writer.setCreator("boostgui")
         self._slide: Slide | None = None
         self._showing: object = None
-        self._page = QSize()
 
     def print(self, scene: Scene) -> Slide:
         slide = self._slide_for(scene)
@@ -63,8 +61,7 @@ class Press:
         for pane in slide.findChildren(Pane):
             end_tables_at_whole_cells(pane)
         picture = self._finished(slide.lay_out())
-        self._page = QSize(slide.width(), inked_height(picture) if scene.captioned else slide.height())
-        size = QSizeF(self._page) * 72 / _DPI
+        size = QSizeF(slide.width(), inked_height(picture) if scene.captioned else slide.height()) * 72 / _DPI
         self._writer.setPageSize(
             QPageSize(size, QPageSize.Unit.Point, "", QPageSize.SizeMatchPolicy.ExactMatch)
         )
@@ -73,18 +70,6 @@ class Press:
         self._painter.setRenderHint(QPainter.RenderHint.LosslessImageRendering)
         slide.render(self._painter, QPoint())
         return slide
-
-    def svg(self) -> bytes:
-        """Of the last page."""
-        assert self._slide
-        buffer, generator = QBuffer(), QSvgGenerator(QSvgGenerator.SvgVersion.Svg11)  # Tiny cannot clip
-        generator.setOutputDevice(buffer)
-        generator.setResolution(_DPI)
-        generator.setSize(self._page)
-        generator.setViewBox(QRect(QPoint(), self._page))
-        with QPainter(generator) as painter:
-            self._slide.render(painter, QPoint())
-        return bytes(buffer.data().data())
 
     def finish(self) -> bytes:
         if self._painter.isActive():

@@ -11,13 +11,12 @@ from core.experiment.result import Result
 from core.process.child import in_child
 from core.process.progress import report
 from core.reports.chapter import Chapter, ResultCache
+from core.reports.conversion import images_of_pdf
 from core.reports.exhibit import Exhibit
 from core.reports.figures import FULL_WIDTH
-from core.reports.prose import compiler_of
 from core.reports.settings import AddedView, Section
 
 _SIZE, _TYPE_SIZE = (72 * FULL_WIDTH, 280), 7.5  # in points
-_PPI = 250
 
 
 @dataclass(frozen=True)
@@ -86,10 +85,9 @@ def _exhibits(views: list[AddedView], runs: list[list[Result]], own: Result) -> 
         moment, result = moments[0], results[0]
         (pane, *_) = press.print(Scene(moments, (added.name,), _SIZE, _TYPE_SIZE, captioned=True)).panes
         title, subject = pane.accessibleName(), pane.subject.text()
-        caption = f"{title}{f': {subject}' * bool(subject)}. The cursor is at round {moment.cursor:,}."
+        caption = f"{title}{f': {subject}' * bool(subject)}."
+        caption += f" At round {moment.cursor:,}." * (f"round {moment.cursor:,}" not in subject)
         if result.experiment != own.experiment:
             caption += f" Unlike this section's run: {difference_labels([result, own])[0]}."
-        images = {"svg": press.svg()}
-        with compiler_of("figure.typ", _SIZE[0], {"view.pdf": press.finish()}) as compiler:
-            images |= {suffix: compiler.compile(format=suffix, ppi=_PPI) for suffix in ("pdf", "png")}
+        images = images_of_pdf(press.finish())
         yield Exhibit(f"{title}, round {moment.cursor:,}", caption, images=images)

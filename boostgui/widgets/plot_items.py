@@ -52,7 +52,7 @@ class DotsItem(_Unbounded, pg.ScatterPlotItem):  # type: ignore[misc]
             self.updateSpots()
 
     def paint(self, painter: Any, option: Any, widget: Any) -> None:
-        if painter.paintEngine().type() in (QPaintEngine.Type.Pdf, QPaintEngine.Type.SVG):
+        if painter.paintEngine().type() == QPaintEngine.Type.Pdf:
             self._paint_outlines(painter)
         elif len(self.data):
             # Given the widget, pyqtgraph would go back to the screen's sharpness.

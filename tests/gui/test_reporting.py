@@ -229,7 +229,7 @@ def test_views_join_a_report_as_they_were_shown_in_any_order(gui, cli, tmp_path)
     assert "round 1: least margin" in text
     assert r"\(\rho \le 1\)" in (tmp_path / "a/figure-1-view-margins-1.tex").read_text()
     svg = (tmp_path / "a/figure-1-view-margins-1.svg").read_text()
-    assert "share of rows" in svg and "<image" not in svg
+    assert "<path" in svg and "<image" not in svg
 
     assert cli("report", tmp_path / "a/experiment.json", "--out", tmp_path / "b")[0] == 0
     assert text_of(tmp_path / "b") == text

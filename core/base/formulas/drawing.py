@@ -52,4 +52,5 @@ def drawn(mathml: Element) -> tuple[str, float, float, float]:
         raise InputError(f"It would be over {MAX_EMS} letters wide or high.")
     box = f"{left - _MARGIN:.3f} {-top - _MARGIN:.3f} {width:.3f} {height:.3f}"
     svg.attrib.update(width=f"{width:.3f}", height=f"{height:.3f}", viewBox=box, fill="currentColor")
+    svg.set("stroke-width", "0")  # in a PDF, Qt would outline every letter
     return tostring(svg, encoding="unicode"), width / _EM, height / _EM, (_MARGIN - bottom) / _EM
