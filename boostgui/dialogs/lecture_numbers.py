@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 
 from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QDialog, QHeaderView, QLineEdit, QTreeWidget, QTreeWidgetItem, QWidget
 
 from boostgui.status import Failure
@@ -49,6 +50,12 @@ class NumberPicker(QDialog):
         lane = self._lane
         self.destroyed.connect(lambda: workspace.jobs.cancel(lane))
         self._list()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if self.search.hasFocus() and event.key() in (Qt.Key.Key_Up, Qt.Key.Key_Down):
+            self.numbers.keyPressEvent(event)
+        else:
+            super().keyPressEvent(event)
 
     def _set(self, option: str, value: int) -> None:
         self._options[option] = value

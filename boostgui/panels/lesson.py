@@ -143,7 +143,9 @@ class LessonPanel(QWidget):
         most = most if above else room.height()
         ways = QBoxLayout.Direction
         self._box.setDirection(ways.LeftToRight if beside else ways.TopToBottom)
-        self._box.setStretchFactor(self, int(not self._step.views))
+        self._box.setStretch(
+            0, int(not self._step.views)
+        )  # setStretchFactor would ask for a layout each time
         self.setMinimumSize(width * beside, min(needed, most) * above)
         self.setMaximumSize(width if beside else _UNLIMITED, min(needed, most) if above else _UNLIMITED)
         # A bar that came by itself would narrow the text, and so stay needed.

@@ -64,7 +64,8 @@ class ScreenText(QWidget):
         two = bool(wide and step.views and step.question and not step.picture)
         ways = QBoxLayout.Direction
         self._columns.setDirection(ways.LeftToRight if two else ways.TopToBottom)
-        self._columns.setSpacing(self._theme.px(16) if two else self._gap)
+        if (gap := self._theme.px(16) if two else self._gap) != self._columns.spacing():
+            self._columns.setSpacing(gap)  # even the same gap asks for a new layout, and so without end
         for index, share in enumerate((1, 1, 0) if two else (0, 0, 1)):
             self._columns.setStretch(index, share)
         beside = characters > _TWO_COLUMNS_FROM / 2 and width > 1.8 * self.least_width

@@ -11,7 +11,7 @@ from core.base.wording import shorten
 from core.experiment import Experiment
 from core.experiment.view_state import ViewState
 from core.lessons.lesson import WORDED, Lesson, Step
-from core.lessons.text import filled, lines_of, unclosed_formula
+from core.lessons.text import filled, lines_of, unclosed_part
 from core.process.progress import report
 
 MOST_UNDOS = 500
@@ -79,7 +79,7 @@ def _slip_in_formulas(text: str) -> str:
                 typeset(piece)
             except InputError as error:
                 return f"{error} So {shorten(str(piece), 30)} is shown as typed."
-    return unclosed_formula(text)
+    return unclosed_part(text)
 
 
 @dataclass(frozen=True)

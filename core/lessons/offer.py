@@ -86,7 +86,7 @@ def numbers_offered(moments: Sequence[Moment], options: Mapping[str, int]) -> It
     view = moment.view
     in_sight = {*view.panes, view.tab, view.enlarged, *moment.result.experiment.rivals.chosen}
     for name in dict.fromkeys((*MEANINGS, *QUANTITIES)):
-        owner = name.partition(".")[0]
+        owner = name.rpartition(".")[0]
         # These are slow, and have a value on any screen.
         if name not in QUANTITIES or (owner in (*RIVALS, "kernel", "line") and owner not in in_sight):
             continue
@@ -97,7 +97,7 @@ def numbers_offered(moments: Sequence[Moment], options: Mapping[str, int]) -> It
 
 
 def meaning_of(name: str) -> str:
-    owner, _, fact = name.partition(".")
+    owner, _, fact = name.rpartition(".")
     if owner in RIVALS:
         return f"{RIVALS[owner].title}: {_FACTS.get(fact, fact.replace('_', ' '))}"
     return MEANINGS.get(name, name)

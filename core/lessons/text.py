@@ -85,8 +85,10 @@ def lines_of(text: str) -> list[str]:
     return [text[start + 1 : end] for start, end in pairwise([-1, *breaks, len(text)])]
 
 
-def unclosed_formula(text: str) -> str:
-    """A word on what looks like a formula and is read as words, if anything does."""
+def unclosed_part(text: str) -> str:
+    """A word on what looks like a formula or a number and is read as words, if anything does."""
+    if found := re.search(r"<<[A-Za-z]\w{0,20}", _PLACEHOLDER.sub(" ", text)):
+        return f"{found[0]} is shown as typed. A number ends in >>."
     found = _LIKE_A_FORMULA.search(FORMULA.sub(" ", text))
     advice = "A formula needs both its ends, with no space just inside single dollars."
     return f"{found[0]} is shown as typed. {advice}" if found else ""

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QApplication
 from boostgui.actions.lessons_editor import Editor
 from boostgui.actions.lessons_player import Player
 from boostgui.dialogs.lecture_numbers import NumberPicker
+from boostgui.widgets.screen_text import ScreenText
 from core.base.errors import InputError
 from core.base.typeset import Math
 from core.data.source import DataSource
@@ -208,3 +209,14 @@ def test_presenting_hides_the_editor_and_the_points(gui):
     assert not editor.dock.isVisible() and gui.window.findChild(Player).clicks == 0
     gui.press("Esc")
     assert editor.dock.isVisible()
+
+
+def test_the_layouts_come_to_rest(gui, monkeypatch):
+    write(gui, editing(gui), text="$$x$$", question="Why?")
+    fits = []
+    monkeypatch.setattr(
+        ScreenText, "fit_to", lambda *given, real=ScreenText.fit_to: fits.append(real(*given))
+    )
+    for _ in range(60):
+        QApplication.processEvents()
+    assert len(fits) < 10
