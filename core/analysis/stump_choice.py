@@ -52,7 +52,8 @@ def _staircase(fit: Fit, weights: Floats, search: StumpSearch, feature: int) -> 
         else np.zeros(1)
     )
     before, after = (
-        [stump_attempt(fit, weights, feature, end, sign).worth for sign in SIGNS] for end in (-np.inf, np.inf)
+        np.array([stump_attempt(fit, weights, feature, end, sign).worth for sign in SIGNS])
+        for end in (-np.inf, np.inf)
     )
     errors = np.vstack([before, search.profile(feature).errors, after])
     low, high = padded_range(column)

@@ -159,7 +159,7 @@ def moons_boundary() -> Floats:
     ticks, arm = np.linspace(-2, 2, 100), _moon(np.linspace(0, np.pi, 80)) @ (1, 1j)
     distances = np.abs((ticks + 1j * ticks[:, None])[..., None] - arm).min(axis=2)
     # The other arm is this one, turned by half a circle.
-    (line,) = contour_generator(ticks, ticks, distances - distances[::-1, ::-1]).lines(0)
+    line = contour_generator(ticks, ticks, distances - distances[::-1, ::-1]).lines(0)[0]
     return np.asarray(line, np.float64)
 
 
@@ -187,7 +187,7 @@ def _polar(radius: Floats, angle: Floats) -> Floats:
 
 
 def _moon(angle: Floats) -> Floats:
-    return np.column_stack([np.cos(angle) - 0.5, np.sin(angle) - 0.25]) * (0.7, 1)
+    return np.column_stack([(np.cos(angle) - 0.5) * 0.7, np.sin(angle) - 0.25])
 
 
 def _alternate(size: int) -> Bools:

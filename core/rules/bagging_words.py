@@ -48,7 +48,7 @@ class BaggingWords(TreeGrowing):
     def _among(self, scene: Scene, method: Method) -> str:
         features = scene.sample.problem.X.shape[1]
         drawn = self.limits(method, features).features_per_split or features
-        return f"{wording.plural(drawn, 'feature')} drawn of {features:,}" * (drawn < features)
+        return f"{wording.plural(drawn, 'feature')} drawn of {features:,}" if drawn < features else ""
 
     def explain_start(self, scene: Scene, method: Method) -> Line:
         return ("There is no tree yet. Each will grow from its own bootstrap draw.",)

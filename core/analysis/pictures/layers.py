@@ -8,8 +8,6 @@ from core.base.palette import CURVES
 from core.base.wording import capitalised
 from core.experiment.view_state import LAYERS, ViewState
 
-_TRUTH = CURVES["train"].colour, 2.0, (4, 2)
-
 
 def offered_layers(moment: Moment, ground: Ground) -> dict[str, str]:
     """With their titles."""
@@ -38,8 +36,8 @@ def chosen_layers(view: ViewState, ground: Ground) -> set[str]:
 def truth_layer(ground: Ground, layers: set[str]) -> tuple[Marks, list[Key]]:
     if not (ground.truth and "truth" in layers):
         return {}, []
-    colour, width, dashes = _TRUTH
-    return {"truth": Line(*ground.truth, *_TRUTH)}, [Key(_truth_name(ground), colour, dashes, width=width)]
+    line = Line(*ground.truth, colour=CURVES["train"].colour, width=2, dashes=(4, 2))
+    return {"truth": line}, [Key(_truth_name(ground), line.colour, line.dashes, width=line.width)]
 
 
 def spoilt_keys(ground: Ground, layers: set[str]) -> list[Key]:

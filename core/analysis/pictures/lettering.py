@@ -44,8 +44,7 @@ class Surface(NamedTuple):
 
     def shows(self, places: Floats) -> Bools:
         """A zoom leaves some out of sight."""
-        inside: Bools = ((places >= -1) & (places <= self.size + 1)).all(axis=-1)
-        return inside
+        return np.asarray(((places >= -1) & (places <= self.size + 1)).all(axis=-1))
 
 
 def lettering(marks: Iterable[Mark], surface: Surface) -> list[Word]:

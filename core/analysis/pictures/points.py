@@ -56,7 +56,9 @@ def point_marks(
         marks |= dots("lit ", at.train[lit], sizes[lit].clip(4), 1)
     marks["mistakes"] = Dots(x[wrong], y[wrong], "ink", rings[wrong], ring=1.3, opacity=ring_opacity)
     if crossed is not None and crossed.any():
-        marks["flipped"] = Dots(x[crossed], y[crossed], "ink", ((1.6 if small else 0.9) * sizes[crossed]).clip(9), "x")
+        marks["flipped"] = Dots(
+            x[crossed], y[crossed], "ink", ((1.6 if small else 0.9) * sizes[crossed]).clip(9), "x"
+        )
     if selection is not None:
         size = 1.3 * max(sizes[at.train == selection].sum(), 8) + 12
         marks["selection"] = Dots(at.x[[selection]], at.y[[selection]], "accent", size, ring=3)
