@@ -22,6 +22,12 @@ def growth_for(slide: QWidget) -> float:
     return max([1, *(1.02 * each for each in needs if 1 < each <= _MOST_GROWTH)])
 
 
+def scrolls(pane: Pane) -> bool:
+    return any(
+        each.verticalScrollBar().maximum() or each.horizontalScrollBar().maximum() for each in _tables(pane)
+    )
+
+
 def end_tables_at_whole_cells(pane: Pane) -> None:
     """The pane's title then says how many are left out."""
     for table in _tables(pane):

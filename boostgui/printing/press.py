@@ -6,13 +6,19 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
 from PySide6.QtCore import QBuffer, QEvent, QEventLoop, QMarginsF, QPoint, QSize, QSizeF, Qt
-from PySide6.QtGui import QFont, QFontDatabase, QPageSize, QPainter, QPdfWriter
+from PySide6.QtGui import QFont, QFontDatabase, QImage, QPageSize, QPainter, QPdfWriter
 from PySide6.QtWidgets import QApplication
 
-from boostgui.printing.fitting import end_tables_at_whole_cells, free_tables, growth_for, inked_height
+from boostgui.printing.fitting import (
+    end_tables_at_whole_cells,
+    free_tables,
+    growth_for,
+    inked_height,
+    scrolls,
+)
 from boostgui.views.pane import Pane
 from boostgui.views.slides import Slide
 from boostgui.workspace import Workspace
@@ -52,15 +58,16 @@ class Press:
         self._showing: object = None
 
     def print(self, scene: Scene) -> Slide:
-        slide = self._slide_for(scene)
+        earlier, slide = self._slide, self._slide_for(scene)
         free_tables(slide)
-        self._lay_out(slide, scene)
-        if (growth := growth_for(slide)) > 1:
+        picture = self._lay_out(slide, scene)
+        if (growth := growth_for(slide)) > 1 or slide is not earlier:
             slide.setFixedSize(slide.size() * growth)
-        self._lay_out(slide, scene)  # some views draw to suit the room that they have got
-        for pane in slide.findChildren(Pane):
-            end_tables_at_whole_cells(pane)
-        picture = self._finished(slide.lay_out())
+            picture = self._lay_out(slide, scene)  # some views draw to suit the room that they have got
+        if cut := [each for each in slide.findChildren(Pane) if scrolls(each)]:
+            for pane in cut:
+                end_tables_at_whole_cells(pane)
+            picture = self._finished(slide.lay_out())
         size = QSizeF(slide.width(), inked_height(picture) if scene.captioned else slide.height()) * 72 / _DPI
         self._writer.setPageSize(
             QPageSize(size, QPageSize.Unit.Point, "", QPageSize.SizeMatchPolicy.ExactMatch)
@@ -77,9 +84,9 @@ class Press:
         self._workspace.jobs.shut_down()
         return bytes(self._buffer.data().data())
 
-    def _lay_out(self, slide: Slide, scene: Scene) -> None:
+    def _lay_out(self, slide: Slide, scene: Scene) -> QImage:
         self._finished(slide.draw(scene.moments[0]))
-        self._finished(slide.lay_out())
+        return cast(QImage, self._finished(slide.lay_out()))
 
     def _finished(self, steps: Iterator[None]) -> Any:
         """What the steps return."""
