@@ -9,7 +9,7 @@ from boostgui.views import check_names, on_stage
 from core.analysis.moment import Moment
 from core.analysis.words.narration import explanation, headline
 from core.base.errors import InputError
-from core.base.files import replacing
+from core.base.files import refuse_unwritable, write_bytes
 from core.experiment.result import Result
 from core.lessons.lesson import Lesson, Step
 from core.lessons.reading import FilledStep, step_reader
@@ -25,18 +25,17 @@ _TYPE_SIZE = 10
 
 def write_slides(path: Path, lesson: Lesson, notes: bool) -> list[str]:
     """Returns what the lecturer should know of the pages."""
-    with replacing(path) as scratch:
-        scratch.touch()  # a folder that cannot be written is found before the work
-        pdf, remarks = call_in_child(_slides, lesson, notes)
-        scratch.write_bytes(pdf)
+    refuse_unwritable(path)
+    pdf, remarks = call_in_child(_slides, lesson, notes)
+    write_bytes(path, pdf)
     return remarks
 
 
 def write_rounds(
     path: Path, moment: Moment, pinned: tuple[Result, ...], names: tuple[str, ...], rounds: Sequence[int]
 ) -> None:
-    with replacing(path) as scratch:
-        scratch.write_bytes(call_in_child(_rounds, moment, pinned, names, rounds))
+    refuse_unwritable(path)
+    write_bytes(path, call_in_child(_rounds, moment, pinned, names, rounds))
 
 
 def at_round(moment: Moment, round: int) -> Moment:

@@ -77,3 +77,10 @@ def first_bytes(path: Path, count: int) -> bytes:
 def refuse_overwriting(path: Path, *inputs: str | Path) -> None:
     if path.exists() and any(Path(each).exists() and path.samefile(each) for each in inputs):
         raise InputError(f"{path.name} is being read, so it cannot be written too. Choose another name.")
+
+
+def refuse_unwritable(path: Path) -> None:
+    """Before long work, whose result would be lost."""
+    folder = next((each for each in path.absolute().parents if each.exists()), path.parent)
+    if not (folder.is_dir() and os.access(folder, os.W_OK)):
+        raise InputError(f"Cannot write {path}: {folder} is not a folder that you may write to.")
