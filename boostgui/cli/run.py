@@ -54,6 +54,9 @@ def execute(options: argparse.Namespace) -> int:
     if options.target and not (is_saved or options.algorithm or experiment.tuning or experiment.importance):
         return _regress(experiment, dataset, options)
     result = result_of(experiment, dataset, lifts=not is_saved)
+    if not (is_saved or options.baseline):  # least squares comes unasked, so it may not stop the run
+        say(list(result.comparison.refusals.values()))
+        result.comparison.refusals.clear()
     check_keeping(result, options)
     other = other_run(result, options)
     compute_with_progress(result)

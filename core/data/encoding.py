@@ -58,9 +58,10 @@ def encode(table: Table, roles: Roles, test: Table | None, read: ReadSettings) -
     )
     scheme = _Scheme(encoder, places, outcome, classes)
     if not encoder.features:
+        others = ": its other columns are empty or set aside" * (len(table.columns) > 1)
         raise InputError(
-            f"{table.name} has no features beside {column.name}. If it holds only labels, open the file of "
-            f"examples and add this one as its labels {via('labels_file')}."
+            f"{table.name} has no features beside {column.name}{others}. If it holds only labels, open the "
+            f"file of examples and add this one as its labels {via('labels_file')}."
         )
     rows = _with_aside(_rows(table, scheme, notes), table, roles)
     if read.weights is not None:

@@ -92,7 +92,8 @@ def _holdout(settings: Evaluation, y: Ints, seed: int) -> Plan:
 def _cross_validation(settings: Evaluation, y: Ints, seed: int) -> Plan:
     n, k, repeats = len(y), settings.folds, repeats_of(settings)
     if k > n:
-        raise InputError(f"There are more folds ({k:,}) than rows ({n:,}). Use at most {n:,} folds.")
+        remedy = f"Use at most {n:,} folds." if n > 1 else "One row cannot both train and test."
+        raise InputError(f"There are more folds ({k:,}) than rows ({n:,}). {remedy}")
 
     @lru_cache(maxsize=2)
     def folds(repeat: int) -> Ints:

@@ -49,6 +49,7 @@ def best_linear(sample: Sample, weights: Floats) -> Linear:
     with warnings.catch_warnings():
         # A weak learner need only beat chance.
         warnings.simplefilter("ignore", ConvergenceWarning)
+        warnings.filterwarnings("ignore", "The number of unique classes")  # said of small samples
         # C goes into the weights, because scikit-learn's name for it depends on the version.
         model.fit(flat.scaling.standardised(X), y, sample_weight=C * weights[drawn] * counts.sum())
     # With two labels the model scores the second against 0 for the first.

@@ -69,6 +69,7 @@ def paint(pictures: Sequence[Picture], size: tuple[float, float], corner: str) -
 
 
 def _paint_panel(axes: Axes, panel: Panel, *, lowest: bool) -> None:
+    axes.set_autoscale_on(False)  # it overflows on values near the largest float
     for z, mark in enumerate(panel.marks.values()):
         _paint_mark(axes, mark, 1 + z / len(panel.marks))
     axes.set(xlim=panel.x.span, ylim=panel.y.span)

@@ -102,6 +102,7 @@ def solve(gram: Floats, y: Ints, counts: Ints | Floats, C: float, tolerance: flo
     solver = SVC(C=C, kernel="precomputed", tol=tolerance, max_iter=steps)
     with warnings.catch_warnings():
         warnings.simplefilter("ignore", ConvergenceWarning)  # Svm.converged tells
+        warnings.filterwarnings("ignore", "The number of unique classes")  # said of small samples
         try:
             return solver.fit(gram, y, sample_weight=counts)
         except ValueError as error:

@@ -60,6 +60,7 @@ CASES = {
         {"features"},
     ),
     "huge values": (painted((-1e300, 1e-300, -1), (1e300, 0, 1), (0, 2e-300, 1), (5, 0, -1)), set()),
+    "the largest floats": ("a,b,y\n1.7e308,5e-324,p\n-1.7e308,0,q\n5e-324,1e308,q\n,-1e308,p\n", set()),
     "one feature": ("x,y\n" + "".join(f"{i * 1.5},{'ab'[i % 3 == 0]}\n" for i in range(20)), set()),
     "markup": ("<b>a&b,$x_1$,y\n1.5,,<i>\n2.5,NA,<i>\n3.5,,=1\n0.5,,=1\n", set()),
     "categories and gaps": (
