@@ -10,7 +10,7 @@ from boostgui.widgets.plot_marks import PanelPlot
 from core.analysis.moment import Moment
 from core.analysis.pictures import curves
 from core.analysis.pictures.marks import Picture
-from core.analysis.traces import MILESTONES
+from core.analysis.traces import MILESTONES, result_traces
 from core.base import wording
 from core.base.palette import SPREADS
 
@@ -38,7 +38,7 @@ class CurvesView(PictureView):
     def describe(self, moment: Moment) -> Picture:
         result, view, workspace = moment.result, moment.view, self.workspace
         shown = moment.curve_cursor if view.hide_future else result.method.rounds
-        options = [getattr(view, name) for name in (*_SWITCHES, "spread", "bootstrap_error")]
+        options = [getattr(view, name) for name in (*_SWITCHES, "spread", "bootstrap_error", "hidden_curves")]
         others = self.pinned, list(workspace.overlays.items())
         progress = result.progress, result.complete, len(result.fit.rounds)
         key = result, progress, shown, options, others
@@ -57,6 +57,7 @@ class CurvesView(PictureView):
                 series += curves.foreign_series(
                     result, overlay.curves, curves.labelled(wording.shorten(label), result)
                 )
+        series = [each for each in series if each.curve not in view.hidden_curves]
         tested = result.plan.test_curve(view.bootstrap_error)
         levels = result.rival_levels(
             tested if result.chosen_metric.is_error else result.chosen_metric.test_curve
@@ -97,6 +98,11 @@ class CurvesView(PictureView):
         for name, text in _SWITCHES.items():
             if applies.get(name, True):
                 add(text, name, not getattr(view, name), getattr(view, name))
+        if result := workspace.result:
+            menu.addSeparator()
+            for name in result_traces(result, view, result.chosen_metric):
+                toggled = tuple(sorted({*view.hidden_curves} ^ {name}))
+                add(f"Hide the {result.title(name)}", "hidden_curves", toggled, name in view.hidden_curves)
         menu.addSeparator()
         for name, text in SPREADS.items():
             add(text, "spread", name, view.spread == name)

@@ -39,6 +39,7 @@ class ViewState:
     spread: str = "sd"
     error_bars: bool = True  # else bands
     single_replicates: bool = False
+    hidden_curves: tuple[str, ...] = ()  # of every run drawn, such as "train" or "bound"
     edge_bound: bool = False
     losses: bool = False  # in a plot of their own
     log_errors: bool = False

@@ -128,6 +128,13 @@ def test_the_plots_options(gui):
     }
     assert lines(curves)["mean ∏Z"].yData == pytest.approx(np.log10(result.summary("bound").mean))
     assert curves.legend.keys[-1].text == "bands: ±1 standard error"
+    every, hidden = {name for name in lines(curves) if "singly" not in name}, set()
+    for name in (*every, "mean ∏Z"):
+        curves.menu.aboutToShow.emit()
+        next(each for each in curves.menu.actions() if each.text() == f"Hide the {name[5:]}").trigger()
+        gui.settle()
+        hidden ^= {name}
+        assert {each for each in lines(curves) if "singly" not in each} == every - hidden
 
 
 def test_the_log_axis_follows_a_bound_that_has_underflowed(gui):
