@@ -12,18 +12,11 @@ from core.base.files import first_bytes
 SUFFIX = ".lesson.json"
 _FORMAT = re.compile(rb'"format":\s*"boostgui lesson"')
 GROUPS = (
-    (
-        "four-points",
-        "ten-points",
-        "two-notations",
-        "the-bound",
-        "stuck-at-half",
-        "margins",
-        "label-noise",
-        "bupa",
-        "usps",
-    ),
-    ("stumps-trees-lines", "kernels", "svm-dual", "leave-one-out", "threshold-network"),
+    ("lecture-adaboost", "lecture-gradient"),
+    ("four-points", "ten-points", "two-notations", "the-bound", "stuck-at-half", "margins", "label-noise"),
+    ("residuals", "losses", "shrinkage", "tree-depth", "newton", "forests"),
+    ("bupa", "usps", "leave-one-out"),
+    ("stumps-trees-lines", "kernels", "svm-dual", "threshold-network"),
 )
 LESSONS = {name: ASSETS / "lessons" / f"{name}{SUFFIX}" for group in GROUPS for name in group}
 

@@ -15,10 +15,11 @@ from core.analysis.rivals.studies import study_labels
 from core.analysis.words import numbers, trees
 from core.base import wording
 from core.base.errors import InputError
-from core.base.exact import Exact, decimal, from_log
+from core.base.exact import Exact, decimal, from_log, plain
 from core.data.builtin import BUILT_IN
 from core.data.load import load
 from core.evaluation.history import Summary
+from core.lessons import model_numbers
 from core.lessons.text import Placeholder
 from core.process.progress import report
 from core.rivals import RIVALS
@@ -35,7 +36,7 @@ _MOST_NAMES = 12
 @dataclass(frozen=True)
 class LessonNumber:
     value: Callable[..., Value]  # from a Moment and the options
-    options: tuple[str, ...] = ()  # "round" may be left out, and is then the screen's
+    options: tuple[str, ...] = ()  # all but "row" may be left out
     words: bool = False  # it may hold a user's names, so it cannot stand in a formula
 
 
@@ -93,7 +94,30 @@ def _mistakes(moment: Moment, t: int) -> Value:
 
 def _score(moment: Moment, t: int, row: int) -> Value:
     scores = moment.fit.scores(t)
+    if not moment.task.groups:
+        return plain(float(scores[row - 1]), 3)
     return moment.score_factor * float(scores[row - 1]) if scores.ndim == 1 else None
+
+
+def _start(moment: Moment) -> Value:
+    has_one = numbers.emphasis_kind(moment).signed and not moment.task.target.score_shape
+    return numbers.number(moment, "start", 0) if has_one else None
+
+
+def _squares(moment: Moment, t: int) -> Value:
+    return None if moment.task.groups else numbers.number(moment, "squares", t)
+
+
+def _ranked(name: str, find: Callable[..., tuple[str, float] | None]) -> dict[str, LessonNumber]:
+    """The largest of a number that each column has, and its column."""
+
+    def part(index: int, moment: Moment, **options: int) -> Value:
+        return found[index] if (found := find(moment, **options)) else None
+
+    return {
+        name: LessonNumber(partial(part, 1), ("rank",)),
+        f"{name}.column": LessonNumber(partial(part, 0), ("rank",), words=True),
+    }
 
 
 def _loss(moment: Moment, t: int) -> Value:
@@ -160,8 +184,18 @@ QUANTITIES = {
     "mistakes": _of_round(_mistakes, words=True),
     **{key: _of_round(partial(_of_rule, key)) for key in ("epsilon", "alpha", "z", "bound", "edge_bound")},
     "loss": _of_round(_loss),
-    "squares": _of_round(lambda m, t: None if m.task.groups else numbers.number(m, "squares", t)),
-    "weight": _of_round(lambda m, t, row: numbers.emphasis(m, t - 1, row - 1), "row", beyond=1),
+    "start": LessonNumber(_start),
+    "squares": _of_round(_squares),
+    "squares_before": _of_round(lambda m, t: _squares(m, t - 1), beyond=1),
+    **dict.fromkeys(
+        ("weight", "residual"),
+        _of_round(lambda m, t, row: numbers.emphasis(m, t - 1, row - 1), "row", beyond=1),
+    ),
+    "leaves": _of_round(model_numbers.leaves),
+    **{
+        key: _of_round(partial(model_numbers.of_node, key), "node", words=key == "split")
+        for key in ("split", "gain", "value", "G", "H")
+    },
     "weight_sum": _of_round(
         lambda m, t: (
             from_log(numbers.log_weight_sum(m, t - 1)) if numbers.emphasis_kind(m).relative else None
@@ -171,13 +205,16 @@ QUANTITIES = {
     "flipped_weight": _of_round(_flipped_weight),
     "score": _of_round(_score, "row"),
     "least_margin": _of_round(lambda m, t: distribution(m.fit, t).least if m.task.groups else None),
-    **{curve: _of_curve(curve, _mean) for curve in ("train", "test", "all_rows", "e632")},
+    **{curve: _of_curve(curve, _mean) for curve in ("train", "test", "oob", "all_rows", "e632")},
     "mean_bound": _of_curve("bound", _mean),
     **{f"test_{kind}": _of_curve("test", partial(_spread, kind)) for kind in ("sd", "se")},
     "best_round": _of_whole_curve("test", lambda s: int(s.mean.argmin()) + 1),
     "best_test": _of_whole_curve("test", lambda s: float(s.mean.min())),
     "first_zero": _of_whole_curve("train", lambda s: None if s.mean.all() else int(s.mean.argmin()) + 1),
     "first_certain": LessonNumber(_first_certain),
+    **_ranked("importance", model_numbers.importance),
+    "base": LessonNumber(model_numbers.base),
+    **_ranked("effect", model_numbers.effect),
     **{
         f"{name}.{key}": LessonNumber(partial(_rival, name, key))
         for name in RIVALS

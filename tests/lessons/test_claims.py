@@ -4,9 +4,7 @@ A claim is checked from the run's rows and scores by plain arithmetic wherever i
 """
 
 import math
-from dataclasses import replace
 from fractions import Fraction
-from functools import cache
 from itertools import product
 
 import numpy as np
@@ -15,71 +13,10 @@ from pytest import approx
 from scipy.optimize import linprog
 
 import core
-from boostgui.views import VIEWS
-from core.analysis.moment import Moment
 from core.analysis.rivals.network import network_at
-from core.base.typeset import Math, typeset
-from core.experiment.result import run
-from core.lessons.lesson import LESSON_FILE
 from core.lessons.library import LESSONS
-from core.lessons.reading import step_reader
-from core.rivals.gram import gram_of
 from core.rivals.network.line import approximate
-from core.rivals.svm import fit_svm
-from core.rivals.svm_dual import dual_of
-
-run_once = cache(run)
-
-
-class Screen:
-    def __init__(self, step):
-        self.step, self.result = step, run_once(step.experiment)
-        self.reading = step_reader(step, self.result, [run_once(each) for each in step.pinned])()
-        self.moment = Moment.of(self.result, step.view)
-        self.fit, self.t = self.moment.fit, self.moment.t
-        self.X, self.y = self.result.task.problem.X, self.result.task.problem.y
-        self.said = {str(blank)[2:-2]: value and value.text for blank, value in self.reading.values.items()}
-
-    def __getitem__(self, name):
-        """A number as the text prints it."""
-        return float(self.said[name].replace("−", "-").replace(",", ""))
-
-    def curve(self, name):
-        return self.result.summary(name).mean
-
-    def wrong(self, t):
-        return self.fit.rounds[t - 1].hypothesis.predict(self.X) != self.y
-
-    def lead(self, t):
-        return self.y * sum(each.addition(self.X) for each in self.fit.rounds[:t])
-
-    def margins(self, t):
-        return self.lead(t) / sum(each.alpha for each in self.fit.rounds[:t])
-
-    def D(self, t):
-        loss = np.exp(-self.lead(t - 1))
-        return loss / loss.sum()
-
-    def stump_errors(self, t=1):
-        """Of every stump with a finite threshold."""
-        sides = [column > value for column in self.X.T for value in np.unique(column)[:-1]]
-        return np.array([self.D(t) @ (side != (self.y == sign)) for side in sides for sign in (1, -1)])
-
-    def gram(self, kernel=None):
-        rivals = self.step.experiment.rivals
-        return gram_of(self.fit.sample, replace(rivals, kernel=kernel or rivals.kernel))
-
-    def matrix(self):
-        assert not self.step.experiment.rivals.scaled
-        return core.gram_matrix(self.step.experiment.rivals.kernel, self.X)
-
-    def dual(self):
-        svm = fit_svm(self.fit.sample, self.step.experiment.rivals)
-        return dual_of(svm, svm.space.gram())
-
-
-def printed(value):
-    return approx(value, abs=5.1e-4)
+from tests.lessons.screens import LECTURES, ON_TREES, check, printed, steps_of
 
 
 def line_separates(s):
@@ -117,12 +54,14 @@ def four_points(start, first, half, two, three, table, weights):
 
 
 def ten_points(first, weights, second, third, vote):
-    assert first.stump_errors().min() == approx(0.3) and first.said["mistakes"] == "#3, #4 and #5"
+    assert first.stump_errors().min() == approx(0.3) and first.wrong(1).sum() == 3
     assert (first.said["weight round=2 row=3"], first.said["weight round=2 row=1"]) == ("1/6", "1/14")
     assert 3 * Fraction(weights.said["weight row=3"]) == Fraction(1, 2)
     assert second.wrong(2).sum() == 3 and second.D(2)[second.wrong(2)] == approx([1 / 14] * 3)
     assert second.said["epsilon"] == "3/14" and second.stump_errors(2).min() == approx(3 / 14)
     assert not (third.wrong(3) & (third.wrong(1) | third.wrong(2))).any() and third.said["epsilon"] == "3/22"
+    shown = third.moment.weights[third.moment.mistakes]
+    assert shown == approx([1 / 22] * 3) and third.said["alpha"] == "½ ln(19/3)"
     a, b, c = (vote[f"alpha round={t}"] for t in (1, 2, 3))
     assert a < b < c and vote["score row=1"] == approx(a + b - c, abs=2e-3) and a + b > c
     assert vote.X[:, 0].argmin() == 0 and [vote.wrong(t)[0] for t in (1, 2, 3)] == [False, False, True]
@@ -143,19 +82,23 @@ def two_notations(schapire, hastie, same, mixed):
     assert (0.3 * math.exp(alpha), 0.7 * math.exp(-alpha)) == approx((0.7, 0.3))
 
 
-def the_bound(claim, costs, unrolled, summed, least, found, edge, ring):
+def the_bound(claim, costs, unrolled, summed, chosen, least, proved, edge, ring):
     loss = np.exp(-claim.lead(2))
     assert 0 < claim["train"] == (claim.lead(2) <= 0).mean() < claim["bound"]
-    assert costs["train"] < costs["loss"] == printed(loss.mean())
+    assert costs.t == 2 and (loss >= (costs.lead(2) <= 0)).all() and (np.diff(claim.curve("bound")) < 0).all()
     by_hand = math.exp(-unrolled["score row=1"]) / (unrolled["rows"] * unrolled["bound"])
     assert unrolled.y[0] == 1 and unrolled["weight round=3 row=1"] == printed(by_hand)
-    assert summed["loss"] == summed["bound"] == approx(summed["z round=1"] * summed["z round=2"], abs=2e-3)
+    assert summed["train"] < summed["loss"] == printed(loss.mean())
+    assert summed["loss"] == approx(summed["z round=1"] * summed["z round=2"], abs=2e-3)
     alphas = np.linspace(0, 2, 20_001)
     z = np.exp(np.outer(alphas, np.where(least.wrong(2), 1, -1))) @ least.D(2)
     assert (least["alpha"], least["z"]) == printed((alphas[z.argmin()], z.min()))
-    assert (found["alpha"], found["z"]) == (least["alpha"], least["z"])
-    assert found.D(3)[found.wrong(2)].sum() == approx(0.5)
-    gammas = np.array([0.5 - each.epsilon for each in edge.fit.rounds])
+    assert least.D(3)[least.wrong(2)].sum() == approx(0.5)
+    e, alpha, z = np.array([(each.epsilon, each.alpha, each.z) for each in chosen.fit.rounds]).T
+    assert (1 - e) * np.exp(-alpha) == approx(e * np.exp(alpha)) == z / 2
+    gammas = 0.5 - e
+    assert z == approx(np.sqrt(1 - 4 * gammas**2)) and (z <= np.exp(-2 * gammas**2)).all()
+    assert (proved.curve("train") <= np.exp(-2 * np.cumsum(gammas**2))).all()
     assert edge["bound"] < edge["edge_bound"] == printed(math.exp(-2 * gammas @ gammas))
     certain = int(edge["first_certain"])
     assert edge.curve("bound")[certain - 1] < 1 / 10 <= edge.curve("bound")[certain - 2]
@@ -173,25 +116,27 @@ def stuck_at_half(corners, flat, stalled, sample, trees):
     assert (trees.X == sample.X).all() and trees["first_zero"] < 15 and trees["test"] < 0.05
 
 
-def margins(fitted, falling, narrow, wider, bupa):
-    assert fitted["first_zero"] < fitted["round"] and fitted["test round=1000"] < fitted["test"] - 0.015
-    assert not falling.curve("train")[fitted.t - 1 :].any() and falling["test"] < falling["test round=50"]
-    assert 0 < narrow["least_margin"] == printed(narrow.margins(narrow.t).min())
-    assert narrow.moment.weights.argmax() == narrow.margins(narrow.t).argmin()
-    assert wider["least_margin"] > 2 * wider["least_margin round=50"]
-    assert wider.margins(wider.t).max() < wider.margins(50).max()
-    assert bupa["least_margin"] < 0 and bupa["best_round"] < 500 and bupa["test"] > bupa["best_test"] + 0.01
+def margins(fitted, falling, narrow, wider, noisy):
+    assert fitted.t == 5 and fitted.curve("train")[3] > 0 and not falling.curve("train")[4:].any()
+    assert falling.t == 60 and len(falling.fit.test_points) == 18_000
+    before, after = falling["test round=5"], falling["test"]
+    assert (before, after) == (fitted["test"], fitted["test round=60"])
+    assert after < 2 / 3 * before and before - after > 15 * math.sqrt(before * (1 - before) / 18_000)
+    assert 0 < narrow["least_margin"] == printed(narrow.margins(5).min())
+    assert narrow.moment.weights.argmax() == narrow.margins(5).argmin()
+    assert wider["least_margin"] > 3 * wider["least_margin round=5"]
+    assert noisy["least_margin"] < 0.01 and noisy["test"] > noisy["best_test"] + 0.04
 
 
 def label_noise(start, early, late, clean, slow):
     flipped = start.y != np.where((start.X**2).sum(axis=1) < 2 / np.pi, 1, -1)
     assert flipped.mean() == 0.2 and (start.fit.test.y == clean.fit.test.y).all()
-    assert early["test"] < early["train"] and (early.lead(early.t)[flipped] < 0).mean() > 0.5
+    assert early["test"] < 0.2 and (early.lead(early.t)[flipped] < 0).mean() > 0.5
     assert 0.3 < early["flipped_weight"] == printed(early.D(early.t + 1)[flipped].sum())
-    assert late["first_zero"] > early.t and late["test"] > 2 * late["best_test"] == 2 * early["test"]
+    assert late.curve("train")[-1] == 0 and late["test"] > 2 * late["best_test"] == 2 * early["test"]
     assert (clean.X == start.X).all() and ((clean.y != start.y) == flipped).all()
     assert clean["test pinned=1"] == late["test"]
-    assert 0 < clean["test"] - clean["best_test"] < (late["test"] - late["best_test"]) / 2
+    assert clean["test"] < late["test"] / 2
     assert slow["best_test"] + 0.03 < slow["test"] < slow["test pinned=1"] == late["test"]
     assert slow["best_test"] == approx(late["best_test"], abs=0.01) and slow["best_round"] > 5 * early.t
 
@@ -323,24 +268,8 @@ def threshold_network(step, interval, coarse, fine, stumps):
     assert network_at(stumps.fit, 3).network.scores(grid) == approx(vote) and stumps["network.units"] == 3
 
 
-@pytest.mark.parametrize("name", LESSONS)
+@pytest.mark.parametrize("name", [name for name in LESSONS if name not in (*LECTURES, *ON_TREES)])
 def test_what_the_lesson_says_is_so(name, request):
     if name == "usps":
         request.getfixturevalue("shared")
-    screens = [Screen(step) for step in LESSON_FILE.read(LESSONS[name]).record.steps]
-    for screen in screens:
-        view = screen.step.view
-        assert (
-            not screen.reading.absent
-            and screen.step.text
-            and bool(screen.step.question) == bool(screen.step.answer)
-        )
-        assert {*view.panes, view.enlarged or view.tab} <= set(VIEWS)
-        for piece in (piece for line in screen.reading.lines for piece in line):
-            if isinstance(piece, Math):
-                assert "<path" in typeset(piece).svg
-            else:
-                assert not any(mark in piece for mark in ("$", "\\", "<<"))
-    assert any(screen.step.question for screen in screens)
-    # It takes one screen per step, so a new step needs its claims.
-    globals()[name.replace("-", "_")](*screens)
+    check(steps_of(name), globals()[name.replace("-", "_")])

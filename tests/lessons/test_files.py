@@ -28,7 +28,7 @@ TABLE = "x,y,class\n1,2,a\n2,1,b\n3,4,a\n4,3,b\n"
 
 
 def test_the_built_in_lessons_are_the_files_and_are_listed(cli):
-    assert set(LESSONS.values()) == set(LESSONS["bupa"].parent.iterdir()) and len(LESSONS) == 14
+    assert set(LESSONS.values()) == set(LESSONS["bupa"].parent.iterdir()) and len(LESSONS) == 22
     listed = cli("list")[1].partition("Lessons\n")[2]
     assert all(f"  {name} " in listed for name in LESSONS)
 
@@ -213,3 +213,12 @@ def test_the_manuals_example_runs_and_its_table_has_every_number(tmp_path):
     assert first.lines[0][0] == "The first stump is x₁ > 2.5 → −1, with " and not second.absent
     general = (re.sub(r".*\.(train|test)$", r"RIVAL.\1", name) for name in QUANTITIES)
     assert [name for name in general if f"`{name}`" not in manual] == []
+
+
+def test_nodes_are_counted_level_by_level_and_have_only_their_own_numbers():
+    """With a limit on the leaves, the right child is split before the left."""
+    boosting = Boosting(1, leaves=4, depth=2, learning_rate=0.5)
+    experiment = Experiment(DataSource("six-points"), boosting=boosting)
+    text = " ".join(f"<<{name} node={node}>>" for name in ("value", "gain") for node in range(1, 9))
+    reading = step_reader(Step(text=text, experiment=experiment), run(experiment))()
+    assert reading.lines[0] == ("? ? ? −5 −3.5 2 8 ? 96 1.5 24 ? ? ? ? ?",)
