@@ -62,6 +62,7 @@ def check_results(results: Path, task: Task, learning_rate: float = 1.0) -> Iter
     convention, replay = max(tried, key=lambda each: each[1].agreement)
     data = f"all {len(problem.y):,} training rows of {task.dataset.name}"
     yield Finding("passed", PART, f"Read against {data}: {convention.words(rounds)}.")
+    yield from (Finding("note", PART, note) for note in rounds.notes)
     if replay.wrong:
         yield difference(PART, convention.problem, convention.claims(rounds), replay)
     else:

@@ -1,6 +1,9 @@
 """Tables of rounds from another language, and the .mat file that such code starts from."""
 
+from datetime import date
+
 import numpy as np
+import openpyxl
 import pytest
 from scipy.io import loadmat, savemat
 
@@ -44,6 +47,18 @@ def check(cli, tmp_path):
             np.savetxt(path, table, digits, ",", header=header, comments="")
         status, out, err = cli("check", "--results", path, "--data", data)
         return status, " ".join((out + err).split())
+
+    return call
+
+
+@pytest.fixture
+def check_arrays(cli, tmp_path):
+    """NumPy's files are read as MATLAB's are, and need no process of their own."""
+
+    def call(arrays):
+        np.savez(tmp_path / "r.npz", **arrays)
+        status, out, err = cli("check", "--results", tmp_path / "r.npz", "--data", "bupa")
+        return status, out + err
 
     return call
 
@@ -112,6 +127,78 @@ def test_a_mat_file_may_hold_a_matrix_beside_the_data_or_vectors(check):
     for form in ({"X": X, "R": table}, {"results": vectors}, {"X": X, **vectors}):
         status, text = check(form)
         assert (status, "in 8 rounds" in text) == (0, True), text
+
+
+@pytest.mark.parametrize("rounds", [1, 3, 5, 8])
+def test_names_count_for_more_than_a_matrix_of_five_columns(check_arrays, rounds):
+    table = boosted(rounds=rounds)
+    vectors = dict(zip(["j", "theta", "m", "epsilon", "alpha"], table.T, strict=True))
+    rest = {"epsilon": table[:, 3], "alpha": table[:, 4]}
+    left_by_the_loop = {"j": [[6]], "theta": [[9.5]], "m": [[-1]]} if rounds > 1 else {}
+    for unrelated in (np.ones((rounds, 5)), problem_of("bupa").X[:, :5]):
+        for form in (
+            vectors,
+            {"all_pars": table[:, :3], **rest, **left_by_the_loop},
+            {"colours": np.full((rounds, 3), 0.5), "allPars": table[:, :3].T, **rest},
+        ):
+            status, text = check_arrays({"other": unrelated, **form})
+            assert (status, f"in {rounds} round" in text) == (0, True), text
+
+
+def test_a_mat_file_with_all_pars(check):
+    table = boosted()
+    table[2, 4] += 0.01
+    saved = {"X": problem_of("bupa").X[:, :5], "all_pars": table[:, :3], "alpha": table[:, 4]}
+    assert "The first wrong round is 3: α" in check(saved | {"epsilon": table[:, 3]})[1]
+    assert "no column for ε" in check(saved)[1]
+
+
+def by_hand(epsilons, alphas=("0.42", "0.65", "0.92"), thresholds=("2.5", "8.5", "6.5")):
+    rounds = zip((1, 1, 2), thresholds, (-1, -1, 1), epsilons, alphas, strict=True)
+    return [[str(cell) for cell in each] for each in rounds]
+
+
+FRACTIONS = ("3/10", "3/14", "3/22")
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        by_hand(FRACTIONS, thresholds=("5/2", "8 1/2", "6½")),
+        by_hand(("  3/10", "0 3/14", "'3 / 22")),
+        by_hand(("=3/10", "0.21", "³⁄₂₂")),
+        by_hand(FRACTIONS, ("½ ln(7/3)", "0.5*log(11/3)", "ln(19/3)/2")),
+        by_hand(("10-Mar", "14-Mar", "22-Mar")),
+        by_hand(("03-Oct", "Mar-14", "Mar-22")),
+        by_hand(("3/10/2026", "3/14/2026", "2026-03-22")),
+    ],
+)
+def test_fractions_as_they_are_typed_and_as_spreadsheets_save_them(check, rows):
+    for lines in ([HEADER.split(","), *rows], rows, zip(*rows, strict=True)):
+        status, text = check("\n".join(map(",".join, lines)), "ten-points")
+        assert (status, "in 3 rounds" in text) == (0, True), text
+        assert ("is read as ε = 3/10" in text) == any(mark in rows[0][3] for mark in ("-", "2026"))
+
+
+def test_fractions_in_a_workbook(cli, tmp_path):
+    book = openpyxl.Workbook()
+    book.active.append(HEADER.split(","))
+    for row, epsilon in zip(by_hand(FRACTIONS), (date(2026, 3, 10), 3 / 14, "3/22"), strict=True):
+        book.active.append([*map(float, row[:3]), epsilon, float(row[4])])
+    book.active["D3"].number_format = "# ??/??"
+    book.save(tmp_path / "r.xlsx")
+    status, out, err = cli("check", "--results", tmp_path / "r.xlsx", "--data", "ten-points")
+    assert (status, "in 3 rounds" in out) == (0, True), out + err
+
+
+@pytest.mark.parametrize(
+    ("epsilon", "status", "words"),
+    [("1/5", 1, "round is 2: ε is wrong"), ("3/0", 2, "ε is '3/0'"), ("2014-03-01", 2, "made a date of a")],
+)
+def test_a_fraction_is_exact_and_never_guessed(check, epsilon, status, words):
+    lines = [HEADER, *map(",".join, by_hand(("0.3", epsilon, "0.14")))]
+    found, text = check("\n".join(lines), "ten-points")
+    assert (found, words in text) == (status, True), text
 
 
 @pytest.mark.parametrize("data", ["bupa", "house-votes", "four-points", "xor-corners", "blobs"])

@@ -27,12 +27,16 @@ def recognises(content: Content) -> bool:
 
 
 def read(content: Content, layout: Layout) -> Table:
+    return table_of(content.name, "MATLAB", variables(content), layout)
+
+
+def variables(content: Content) -> dict[str, Array]:
     arrays: dict[str, Array] = {}
     with damage_reported(content.name, "a MATLAB file"):
         for name, array in (_hdf5 if content.data[512:520] == _HDF5 else _classic)(content):
             arrays[name] = array
             check_array(content.name, (sum(each.size for each in arrays.values()),))
-    return table_of(content.name, "MATLAB", arrays, layout)
+    return arrays
 
 
 def _classic(content: Content) -> Iterator[tuple[str, Array]]:

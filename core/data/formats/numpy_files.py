@@ -28,6 +28,10 @@ def recognises(content: Content) -> bool:
 
 
 def read(content: Content, layout: Layout) -> Table:
+    return table_of(content.name, "NumPy", variables(content), layout)
+
+
+def variables(content: Content) -> dict[str, Array]:
     arrays: dict[str, Array] = {}
     with damage_reported(content.name, "a NumPy file"):
         for name, file in _members(content):
@@ -38,7 +42,7 @@ def read(content: Content, layout: Layout) -> Table:
             check_array(content.name, (sum(each.size for each in arrays.values()),))
         if {"format", "shape", "data"} <= arrays.keys():
             arrays = {"matrix": _sparse_matrix(content, arrays["shape"])}
-    return table_of(content.name, "NumPy", arrays, layout)
+    return arrays
 
 
 def _sparse_matrix(content: Content, shape: Array) -> Array:

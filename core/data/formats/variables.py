@@ -138,7 +138,7 @@ def _without(pattern: re.Pattern[str], name: str) -> str:
 def _assemble(
     file: str, format: str, part: str, array: Array, vectors: Mapping[str, Array], examples: str | None
 ) -> Table:
-    beside = {name: _column(name, each) for name, each in vectors.items()}
+    beside = {name: array_column(name, each) for name, each in vectors.items()}
     if part in vectors:
         columns = tuple(each for each in beside.values() if len(each.numbers) == array.size)
         limits.check_shape(file, array.size, len(columns))
@@ -152,7 +152,7 @@ def _assemble(
         (each.words for each in beside.values() if len(each.words) == len(each.numbers) == width != rows), ()
     )
     names = unique_names([*(titles or map(default_name, range(width))), *(each.name for each in extra)])
-    features = map(_column, names, matrix.reshape(rows, width).T)
+    features = map(array_column, names, matrix.reshape(rows, width).T)
     extra = [
         replace(each, name=name, declared="ignore") for each, name in zip(extra, names[width:], strict=True)
     ]
@@ -181,7 +181,7 @@ def _test_table(
     return replace(test, columns=(*renamed, *test.columns[len(own) :]), named=table.named)
 
 
-def _column(name: str, values: Array) -> Column:
+def array_column(name: str, values: Array) -> Column:
     if values.dtype.kind in "UO":
         return column_of(name, values.tolist())
     with np.errstate(all="ignore"):
