@@ -16,6 +16,7 @@ ACTIONS = (
     "running",
     "check",
     "grade",
+    "exercises",
     "cursor_keys",
     "dialog_keys",
     "hands_on",

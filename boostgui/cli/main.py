@@ -17,6 +17,7 @@ COMMANDS = {
     "slides": ("boostgui.cli.slides", "write a lecture as a PDF to hand out; needs no display"),
     "check": ("boostgui.cli.check", "test your own AdaBoost code"),
     "grade": ("boostgui.cli.grade", "test the AdaBoost code of a whole class"),
+    "exercise": ("boostgui.cli.exercise", "set problems to work by hand, with solutions"),
     "list": ("boostgui.cli.listing", "show what is built in"),
 }
 BAD_INPUT, INTERRUPTED = 2, 130

@@ -13,6 +13,7 @@ from core.base import files
 from core.base.errors import InputError
 from core.base.notation import NOTATIONS
 from core.check.code import CodeFile
+from core.check.curves_file import read_curves
 from core.data.source import DataSource
 from core.experiment import Experiment
 from core.experiment.view_state import ViewState
@@ -41,6 +42,13 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--title", metavar="TEXT", help="the report's title")
     add("--name", metavar="TEXT", help="your name")
     add("--code", type=Path, metavar="FILE.py", help="also run your own AdaBoost code, and draw its curves")
+    add(
+        "--curves",
+        type=Path,
+        action="append",
+        metavar="FILE",
+        help="your own errors per round, as CSV or .mat; one for each section",
+    )
     add = parser.add_argument_group("changes to every experiment").add_argument
     add("--rounds", type=int, metavar="T", help="the number of rounds")
     add("--seed", type=int, metavar="S", help="the seed of the replicates")
@@ -56,6 +64,7 @@ def execute(options: argparse.Namespace) -> int:
     if options.learner and not named_files.code_in(tuple(parts)):
         raise InputError("--learner is for a saved experiment whose weak learner is a Python file.")
     saved = parts[0] if len(parts) == 1 else _joined(parts)
+    saved = _with_curves(saved, options) if options.curves else saved
     words = {"title": options.title, "author": options.name}
     report = replace(saved.report, **{name: text for name, text in words.items() if text is not None})
     saved = replace(saved, report=report)
@@ -82,6 +91,20 @@ def _chapter(section: Section, cache: ResultCache) -> Chapter:
         chapter = ReportParts().completed(section, cache).chapter(section)
     say(cache.results[section.experiment].notes)
     return chapter
+
+
+def _with_curves(saved: Saved, options: argparse.Namespace) -> Saved:
+    """The files go to the sections in their order."""
+    sections = list(saved.sections())
+    if options.code:
+        raise InputError("A plot has room for one set of your own curves. Give --code or --curves.")
+    if len(options.curves) > len(sections):
+        raise InputError(f"There are more files of curves than the report has sections: {len(sections)}.")
+    for at, (path, section) in enumerate(zip(options.curves, sections, strict=False)):
+        assert section.experiment is not None
+        curves = read_curves(path, section.experiment.boosting.rounds)
+        sections[at] = replace(section, arrangement=replace(section.arrangement, curves=curves))
+    return Saved.of_report(replace(saved.report, sections=tuple(sections)))
 
 
 def _joined(parts: list[Saved]) -> Saved:

@@ -19,6 +19,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from boostgui.dialogs.report_curves import curves_button
 from boostgui.dialogs.report_session import ReportSession
 from boostgui.widgets.controls import (
     ElidedLabel,
@@ -56,6 +57,7 @@ class ReportForm(QWidget):
         self.own_data.setChecked(session.outline.own_data)
         self.own_data.toggled.connect(session.use_own_data)
         self.add = button("Add saved…", "Add a saved experiment to this report", add_saved)
+        self.curves = curves_button(session)
         self.removed, menu = menu_button("Bring back ▾", "The figures and tables that you have removed")
         menu.aboutToShow.connect(partial(self._list_removed, menu))
         self._scroller = QScrollArea(widgetResizable=True)
@@ -72,7 +74,11 @@ class ReportForm(QWidget):
         names.addRow("&Title", self.title)
         names.addRow("&Name", self.author)
         layout = column(
-            self.parts, row(self.own_data, None, self.add), self._scroller, row(None, self.removed), gap=6
+            self.parts,
+            row(self.own_data, None, self.add),
+            self._scroller,
+            row(self.curves, None, self.removed),
+            gap=6,
         )
         layout.insertLayout(0, names)
         layout.setStretch(3, 1)

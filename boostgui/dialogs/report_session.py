@@ -1,6 +1,6 @@
 """The state behind the report dialog: its outline and words, and the jobs that turn them into pages."""
 
-from collections.abc import Hashable
+from collections.abc import Callable, Hashable
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -11,6 +11,7 @@ from boostgui.printing.report_parts import ReportParts
 from boostgui.worker import Job
 from boostgui.workspace import Workspace
 from core.base.errors import InputError
+from core.check.given_curves import GivenCurves
 from core.process.child import call_in_child
 from core.reports.chapter import Chapter, Numbered, ResultCache
 from core.reports.pages import USUAL_TITLE, Pages, typeset
@@ -22,6 +23,7 @@ from core.saving.saved import Saved
 
 _TYPING_MILLISECONDS = 400
 _CHAPTERS, _PAGES, _WRITING = "report chapters", "report pages", "report files"
+_CURVES = "report curves"
 
 
 class ReportSession(QObject):
@@ -88,6 +90,7 @@ class ReportSession(QObject):
 
     def end(self) -> None:
         self.stop()
+        self._jobs.cancel(_CURVES)
         self.outline.chosen = []
         self._cache, self.parts, self.chapters, self.pages = ResultCache(), ReportParts(), [], None
 
@@ -130,6 +133,14 @@ class ReportSession(QObject):
     def set_removed(self, place: Place, name: str, removed: bool) -> None:
         self.outline.set_removed(place, name, removed)
         self._rearranged()
+
+    def read_curves(self, place: Place, read: Callable[[], GivenCurves]) -> None:
+        self._jobs.start(_CURVES, Job(read, self.failed.emit, partial(self.set_curves, place)))
+
+    def set_curves(self, place: Place, curves: GivenCurves | None) -> None:
+        self.outline.arrangements[place] = replace(self.outline.arrangement(place), curves=curves)
+        self._publish()
+        self.revise()
 
     def write(self, folder: Path, overwrite: bool = False) -> None:
         """As soon as the pages are up to date."""

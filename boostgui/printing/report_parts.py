@@ -68,7 +68,7 @@ def _wanted(section: Section) -> tuple[AddedView, ...]:
 
 def _key(section: Section) -> Hashable:
     """All that decides a section's chapter."""
-    return section.experiment, section.view, section.exhibits
+    return section.experiment, section.view, section.exhibits, section.arrangement.curves
 
 
 def _view_key(section: Section, added: AddedView) -> Hashable:

@@ -1,12 +1,11 @@
 """Someone's code, run on an experiment's own replicates, to lay over the reference curves."""
 
-from collections.abc import Generator, Iterable
+from collections.abc import Generator
 from contextlib import closing
-
-import numpy as np
 
 from core.base import wording
 from core.base.table import Cell, ValueTable
+from core.check.beside import OwnCurves
 from core.check.cases import two_class_problem
 from core.check.code import CodeFile, time_limit
 from core.check.findings import Finding
@@ -25,7 +24,7 @@ NOT_RUN = Finding("skipped", PART, "It starts once the code runs on small cases.
 Event = Block | Finding | FunctionsUsed | WholeTrainingError
 
 
-class OwnRun:
+class OwnRun(OwnCurves):
     """Starts empty; `compute` yields the events that `add` fills it with, on another thread if need be."""
 
     def __init__(self, reference: Result, code: CodeFile, seconds: float = EXPERIMENT_SECONDS) -> None:
@@ -88,13 +87,8 @@ class OwnRun:
     def summary(self, curve: str) -> Summary | None:
         return self.history.summary(curve)
 
-    def summaries(self, curves: Iterable[str]) -> dict[str, Summary]:
-        """Those that exist."""
-        return {curve: summary for curve in curves if (summary := self.summary(curve))}
-
     @property
     def label(self) -> str:
-        """For a legend."""
         name, plan = wording.shorten(self.code.path.name), self.reference.plan
         if self.history.finished == plan.size:
             return name
@@ -111,15 +105,11 @@ class OwnRun:
             + ". The reference curves come from boostgui, on the same replicates."
         )
 
-    def comparison(self) -> ValueTable:
-        """Both means after the last round, and how far apart they ever are."""
-        rows: list[list[Cell]] = []
-        for curve in ("train", "test", "bound"):
-            yours, right = self.summary(curve), self.reference.summary(curve)
-            if yours and right and len(yours.mean) == len(right.mean):
-                gap = round(float(np.abs(yours.mean - right.mean).max()), 12)
-                rows.append([self.reference.title(curve), yours.mean[-1], right.mean[-1], gap])
-        return ValueTable([f"Round {self.history.rounds:,}", self.label, "reference", "largest gap"], rows)
+    @property
+    def statement(self) -> str:
+        return " ".join(
+            [self.credit, *(each.title for each in self.findings if each.kind in ("failed", "note"))]
+        )
 
     def curves_table(self) -> ValueTable:
         columns: dict[str, list[Cell]] = {"round": list(range(1, self.history.rounds + 1))}

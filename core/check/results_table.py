@@ -100,8 +100,8 @@ def _rounds(fields: list[_Field], feature_names: Sequence[str]) -> ReportedRound
         _rounded_numbers(epsilons),
         _rounded_numbers(alphas),
         [
-            f"A spreadsheet has made dates of fractions: in round {row + 1:,}, {epsilons.text(row)!r} is read "
-            f"as ε = {Fraction(epsilons.numbers[row]).limit_denominator(100)}."
+            f"A spreadsheet has made dates of fractions: in round {row + 1:,}, {epsilons.text(row)!r} is "
+            f"read as ε = {Fraction(epsilons.numbers[row]).limit_denominator(100)}."
             for row in dates[:1]
         ],
     )
@@ -150,7 +150,8 @@ def _tables_of_variables(file: str, arrays: Mapping[str, Array]) -> list[Table]:
     plain.sort(key=lambda each: not _has_signs(each))
     if not (named or plain or partly):
         raise InputError(
-            f"{file} holds no table of rounds, only {listed(list(arrays)) or 'other things'}. {_LAYOUT} Save them "
+            f"{file} holds no table of rounds, only {listed(list(arrays)) or 'other things'}. {_LAYOUT} "
+            f"Save them "
             "as one matrix, as five vectors, or as a matrix of three columns beside epsilon and alpha."
         )
     first, last = ([Table(file, "", tuple(columns)) for columns in each] for each in (named, partly))

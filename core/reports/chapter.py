@@ -6,6 +6,8 @@ from dataclasses import dataclass, field, replace
 
 from core.analysis.words.differences import labels_from, settings_in_words
 from core.base.errors import InputError
+from core.base.typeset import Line
+from core.check.beside import FileCurves
 from core.check.code import CodeFile
 from core.check.own_run import OwnRun
 from core.data.dataset import Dataset
@@ -17,7 +19,7 @@ from core.process.progress import report
 from core.reports import facts
 from core.reports.exhibit import Exhibit, Study
 from core.reports.exhibits import exhibits_of
-from core.reports.figures import images_of
+from core.reports.figures import Plate, images_of, sharing_scales
 from core.reports.presets import check_preset
 from core.reports.settings import Arrangement, Section
 
@@ -26,7 +28,7 @@ from core.reports.settings import Arrangement, Section
 class Chapter:
     data: tuple[object, ...]  # equal for chapters on the same rows and classes
     heading: str
-    set_up: Mapping[str, str]
+    set_up: Mapping[str, str | Line]
     measured: Sequence[str]
     exhibits: Mapping[str, Exhibit]
     settings: Mapping[str, str] = field(default_factory=dict)  # to tell chapters with one heading apart
@@ -47,15 +49,29 @@ class Chapter:
 
     def arranged(self, arrangement: Arrangement, views: Mapping[str, Exhibit]) -> "Chapter":
         exhibits = {**self.exhibits, **views}
-        return replace(self, exhibits={name: exhibits[name] for name in arrangement.applied_to(exhibits)})
+        kept = {name: exhibits[name] for name in arrangement.applied_to(exhibits)}
+        return replace(self, heading=arrangement.heading or self.heading, exhibits=kept)
 
-    def drawn(self) -> "Chapter":
-        """With its figures' images. This needs matplotlib to itself."""
-        exhibits = {
-            name: replace(each, drawing=None, images=images_of(each.drawing)) if each.drawing else each
-            for name, each in self.exhibits.items()
-        }
-        return replace(self, exhibits=exhibits)
+
+def drawn_together(chapters: Sequence[Chapter]) -> list[Chapter]:
+    """With their figures' images, which stay while their scales do. This needs matplotlib to itself."""
+    drawings = (each.drawing for chapter in chapters for each in chapter.exhibits.values())
+    plates = [each for each in drawings if isinstance(each, Plate) and each.family]
+    shared: dict[object, Plate] = dict(zip(plates, sharing_scales(plates), strict=True))
+
+    def drawn(exhibit: Exhibit) -> Exhibit:
+        old = exhibit.drawing
+        if isinstance(old, Plate) and shared.get(old, old).spans != old.spans:
+            exhibit = replace(exhibit, drawing=shared[old], images={})
+        return (
+            replace(exhibit, images=images_of(exhibit.drawing))
+            if exhibit.drawing and not exhibit.images
+            else exhibit
+        )
+
+    return [
+        replace(each, exhibits={name: drawn(one) for name, one in each.exhibits.items()}) for each in chapters
+    ]
 
 
 def headings(chapters: Sequence[Chapter]) -> list[str]:
@@ -104,7 +120,12 @@ class ResultCache:
         known = self.results.get(section.experiment)
         check_preset(section, known.task.dataset if known else self.dataset(section.experiment.data))
         result = self.result(section.experiment)
-        own = self.own_runs.get(section.experiment) or self._own_run(result)
+        given = section.arrangement.curves
+        own = (
+            FileCurves(result, given)
+            if given
+            else self.own_runs.get(section.experiment) or self._own_run(result)
+        )
         report("Preparing figures")
         return Chapter.of(Study(result, section.view, own), section.exhibits)
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import zip_longest
 
 from core.analysis.pictures.curves import curves_picture, foreign_series, own_series
 from core.analysis.traces import losses_apart, result_traces
@@ -15,6 +16,7 @@ from core.experiment.view_state import ViewState
 from core.reports.comparison import comparison_rows, with_spread
 from core.reports.exhibit import Exhibit, PrintedTable, Study
 from core.reports.figures import FULL_WIDTH, Plate
+from core.reports.settings import topic
 
 
 def summaries(study: Study, curves: Sequence[str] | None = None) -> dict[str, Summary]:
@@ -46,27 +48,23 @@ def test_error(study: Study) -> Exhibit | None:
 
 
 def _one_curve(study: Study, curve: str) -> Exhibit | None:
-    """Training and test error get the same axis, to stand side by side."""
-    pair = summaries(study, ("train", study.test_curve))
-    if curve not in pair:
-        return None
-    spreads = {name: each.spread(study.view.spread) for name, each in pair.items()}
-    top = max((pair[name].mean + (0 if half is None else half)).max() for name, half in spreads.items())
-    return _plot(study, {curve: pair[curve]}, half_width=True, top=float(top))
+    shown = summaries(study, [curve])
+    return _plot(study, shown, half_width=True) if shown else None
 
 
-def curve_plot(study: Study, shown: dict[str, Summary], half_width: bool = False, top: float = 0) -> Plate:
+def curve_plot(study: Study, shown: dict[str, Summary], half_width: bool = False) -> Plate:
     result, view, own, last = study.result, _in_full(study), study.own, study.result.method.rounds
     series = [each for each in own_series(result, view) if each.curve in shown]
     if own:
         means = {curve: summary.mean for curve, summary in own.summaries(shown).items()}
         series += foreign_series(result, means, f"{own.label}: ")
     levels = _levels(study, shown, half_width)
-    picture = curves_picture(result, view, series, levels, rounds=last, shown=last, top=top, marked=True)
+    picture = curves_picture(result, view, series, levels, rounds=last, shown=last, marked=True)
     return Plate(
         [replace(picture, subject=f"{wording.shorten(result.task.dataset.name)}: {result.subject}")],
         (FULL_WIDTH / 2 - 0.1, 2.7) if half_width else (FULL_WIDTH, 2.3 + len(picture.panels)),
         phrases.notation_caption(result.fit, NOTATIONS[view.notation]),
+        family=(topic(result.experiment), half_width),
     )
 
 
@@ -74,8 +72,8 @@ def _levels(study: Study, shown: dict[str, Summary], half_width: bool) -> dict[s
     return study.result.rival_levels(study.test_curve) if study.test_curve in shown and not half_width else {}
 
 
-def _plot(study: Study, shown: dict[str, Summary], half_width: bool = False, top: float = 0) -> Exhibit:
-    result, plot = study.result, curve_plot(study, shown, half_width, top)
+def _plot(study: Study, shown: dict[str, Summary], half_width: bool = False) -> Exhibit:
+    result, plot = study.result, curve_plot(study, shown, half_width)
     title = wording.capitalised(wording.joined([result.title(curve) for curve in shown]))
     caption = f"{title} against the round: {_whose(study, shown)}."
     if study.view.log_errors and any((summary.mean == 0).any() for summary in shown.values()):
@@ -83,7 +81,8 @@ def _plot(study: Study, shown: dict[str, Summary], half_width: bool = False, top
     if _levels(study, shown, half_width):
         caption += f" The level lines are the rivals’ {result.title(study.test_curve)}s."
     numbers = _columns(shown) | (_columns(study.own.summaries(shown), "own_") if study.own else {})
-    table = ValueTable.of_columns({"round": range(1, result.method.rounds + 1), **numbers})
+    rounds = range(1, result.method.rounds + 1)
+    table = ValueTable(["round", *numbers], list(zip_longest(rounds, *numbers.values())))
     return Exhibit(title, caption, table, drawing=plot, half_width=half_width)
 
 
@@ -148,7 +147,7 @@ def rivals(study: Study) -> Exhibit | None:
 def own_code(study: Study) -> Exhibit | None:
     if study.own is None:
         return None
-    table = study.own.comparison()
+    table = study.own.comparison(study.test_curve)
     rows = [[readable(cell) for cell in row] for row in (table.columns, *table.rows)]
     caption = f"{study.own.label} beside the reference: the last means, and their largest gap in any round."
-    return Exhibit("Own code beside the reference", caption, table, PrintedTable(rows, "lrrr"))
+    return Exhibit("Own curves beside the reference", caption, table, PrintedTable(rows, "lrrr"))

@@ -10,7 +10,7 @@ from core.analysis.moment import Moment
 from core.base.errors import InputError
 from core.base.exact import Exact
 from core.base.table import ValueTable
-from core.check.own_run import OwnRun
+from core.check.beside import OwnCurves
 from core.evaluation.importance import Importance
 from core.experiment.result import Result
 from core.experiment.view_state import ViewState
@@ -27,7 +27,7 @@ class Study:
 
     result: Result
     view: ViewState
-    own: OwnRun | None = None
+    own: OwnCurves | None = None
 
     @cached_property
     def moment(self) -> Moment:

@@ -7,8 +7,10 @@ from core.analysis.pictures.verdicts import VERDICT_PLOTS
 from core.reports import (
     curve_exhibits,
     held_out_exhibits,
+    leave_one_out,
     plane_exhibits,
     round_exhibits,
+    sum_exhibits,
     tree_exhibits,
     tuning_exhibits,
 )
@@ -30,6 +32,7 @@ EXHIBITS: dict[str, Maker] = {
     "test-error": curve_exhibits.test_error,
     "milestones": curve_exhibits.milestones,
     "rivals": curve_exhibits.rivals,
+    "leave-one-out": leave_one_out.leave_one_out,
     "sweep": tuning_exhibits.sweep,
     "importance": tuning_exhibits.importance,
     "dependence": tuning_exhibits.partial_dependence,
@@ -40,6 +43,10 @@ EXHIBITS: dict[str, Maker] = {
     "rounds": round_exhibits.rounds,
     "weights": round_exhibits.weights,
     "each-stump": plane_exhibits.each_round,
+    "points": plane_exhibits.points,
+    "every-stump": sum_exhibits.every_stump,
+    "sum": sum_exhibits.weighted_sum,
+    "each-vote": plane_exhibits.growing_model,
     "vote": plane_exhibits.final_model,
     **_OF_A_PROJECT,
 }

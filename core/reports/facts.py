@@ -143,8 +143,7 @@ def _code(study: Study) -> str:
         digest = (checksum(learner) or "unknown")[:12]
         parts.append(f"The weak learner is the code in {Path(learner).name} (SHA-256 {digest}).")
     if own:
-        parts += [own.credit, *(each.title for each in own.findings if each.kind in ("failed", "note"))]
-        return " ".join(parts)
+        return " ".join([*parts, own.statement])
     return " ".join([*parts, f"{'Everything else' if parts else 'All results'} computed by boostgui."])
 
 

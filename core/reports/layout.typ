@@ -1,5 +1,5 @@
 // The pages of a report. Everything that a user wrote arrives as JSON strings, and so stays text.
-#import "prose.typ": house-style, prose
+#import "prose.typ": house-style, prose, words
 #let report = json("content.json")
 #let faint = rgb("#555c66")
 
@@ -71,13 +71,13 @@
 
 #for section in report.sections {
   heading(section.heading)
-  block(breakable: false, sticky: true, text(size: 9.5pt, grid(
+  if section.set_up.len() > 0 { block(breakable: false, sticky: true, text(size: 9.5pt, grid(
     columns: (auto, 1fr),
     column-gutter: 1.2em,
     row-gutter: 0.62em,
-    ..section.set_up.pairs().map(((name, words)) => (strong(name), words)).flatten(),
-  )))
-  block(above: 1.3em, breakable: false, list(..section.measured))
+    ..section.set_up.pairs().map(((name, pieces)) => (strong(name), words(pieces))).flatten(),
+  ))) }
+  if section.measured.len() > 0 { block(above: 1.3em, breakable: false, list(..section.measured)) }
   for row in section.rows {
     block(above: 1.7em, grid(columns: (1fr,) * row.len(), column-gutter: 0.2in, ..row.map(shown)))
   }

@@ -8,7 +8,7 @@ from importlib.metadata import version
 from typing import Any
 
 from core.base import wording
-from core.reports.chapter import Chapter, Numbered, headings, numbered
+from core.reports.chapter import Chapter, Numbered, drawn_together, headings, numbered
 from core.reports.exhibit import Printed, printable
 from core.reports.prose import compiler_of, line_of, pieces_of
 from core.reports.settings import Report
@@ -35,7 +35,7 @@ class Pages:
 
 
 def typeset(report: Report, chapters: Sequence[Chapter], preview_ppi: float = 0, footer: str = "") -> Pages:
-    chapters = [chapter.drawn() for chapter in chapters]
+    chapters = drawn_together(chapters)
     figures = {
         f"{each.stem}.pdf": each.exhibit.images["pdf"] for each in numbered(chapters) if each.exhibit.images
     }
@@ -53,7 +53,10 @@ def _content(report: Report, chapters: Sequence[Chapter]) -> dict[str, Any]:
     sections: list[dict[str, Any]] = [
         {
             "heading": printable(heading),
-            "set_up": {name: printable(text) for name, text in chapter.set_up.items()},
+            "set_up": {
+                name: pieces_of((text,) if isinstance(text, str) else text)
+                for name, text in chapter.set_up.items()
+            },
             "measured": chapter.measured,
             "rows": [],
         }
@@ -61,7 +64,7 @@ def _content(report: Report, chapters: Sequence[Chapter]) -> dict[str, Any]:
     ]
     for place, section in enumerate(sections):
         if (first := [each.data for each in chapters].index(chapters[place].data)) < place:
-            section["set_up"]["Data"] = f"As in section {first + 1}."
+            section["set_up"]["Data"] = [f"As in section {first + 1}."]
             for name in ("Source", "Notes"):
                 if chapters[place].set_up.get(name) == chapters[first].set_up.get(name):
                     section["set_up"].pop(name, None)

@@ -36,7 +36,7 @@ def each_round(study: Study) -> Exhibit | None:
     if stumps:
         weight = f"{kind.noun} {moment.notation.indexed(kind.symbol)}"
         caption += f"A point’s area shows the {weight} that the round starts with, and rings mark mistakes."
-        return _exhibit("Each stump", caption, [_stump_picture(moment, t) for t in rounds])
+        return _exhibit("Each stump", caption, [stump_picture(moment, t) for t in rounds])
     if ground.is_profile:
         caption += "Above is the model before the round, and beneath is the tree with what it is grown on."
     else:
@@ -44,7 +44,7 @@ def each_round(study: Study) -> Exhibit | None:
     return _exhibit("Each tree", caption, [_tree_picture(moment, ground, t) for t in rounds])
 
 
-def _stump_picture(moment: Moment, t: int) -> Picture:
+def stump_picture(moment: Moment, t: int) -> Picture:
     fit, task, round = moment.fit, moment.task, moment.fit.rounds[t - 1]
     assert round.stump is not None
     ground, votes = _ground(moment, moment.axes_of_stump(t)), round.stump.predict(task.problem.X)
@@ -72,27 +72,62 @@ def _tree_picture(last: Moment, ground: Ground, t: int) -> Picture:
     return replace(picture, subject=f"Round {t}", keys=keys)
 
 
+def residual_picture(last: Moment, t: int) -> Picture:
+    """Along the only feature: round t's tree, over what it is grown on."""
+    picture = _tree_picture(last, _ground(last, last.plane_axes()), t)
+    return replace(picture, subject=f"The stump h{wording.subscript(t)}", panels=picture.panels[1:], keys=())
+
+
+def vote_picture(moment: Moment, t: int) -> Picture:
+    """The model after t rounds."""
+    ground = _ground(moment, moment.plane_axes())
+    title, vote = f"The {_noun(moment)} after {wording.plural(t, 'round')}", ground.vote.after(t)
+    if ground.is_profile:
+        panel, keys = fit_panel(moment, ground, Maps(vote, None, None))
+        return Picture(title, [panel], keys)
+    wrong = (_errors(moment, t) > 0) & (not ground.of_number)
+    return _picture(moment, title, ground, vote, wrong, np.ones(len(wrong)))
+
+
+def _noun(moment: Moment) -> str:
+    return "vote" if moment.task.groups else "fit"
+
+
+def _errors(moment: Moment, t: int) -> Floats:
+    y = moment.task.problem.y
+    return moment.fit.method.errors(y, moment.fit.scores(t)[: len(y)])
+
+
 def final_model(study: Study) -> Exhibit | None:
     """Only where the plane shows the whole model."""
     moment = study.moment
     fit, problem, last = moment.fit, moment.task.problem, len(moment.fit.rounds)
     if problem.X.shape[1] > 2:
         return None
-    ground = _ground(moment, moment.plane_axes())
-    noun, vote = "fit" if ground.of_number else "vote", ground.vote.after(last)
-    title = f"The {noun} after {wording.plural(last, 'round')}"
-    errors = fit.method.errors(problem.y, fit.scores(last)[: len(problem.y)])
-    wrong = (errors > 0) & (not ground.of_number)
-    if ground.of_number:
+    picture, errors = vote_picture(moment, last), _errors(moment, last)
+    if moment.task.groups:
+        verdict = f"It gets {f'{np.count_nonzero(errors):,}' if errors.any() else 'none'} of them wrong."
+    else:
         verdict = f"Its {problem.target.error_name} on them is {wording.number(errors.mean())}."
-    else:
-        verdict = f"It gets {f'{wrong.sum():,}' if wrong.any() else 'none'} of them wrong."
-    if ground.is_profile:
-        panel, keys = fit_panel(moment, ground, Maps(vote, None, None))
-        picture = Picture(title, [panel], keys)
-    else:
-        picture = _picture(moment, title, ground, vote, wrong, np.ones(len(wrong)))
-    return _exhibit(f"The final {noun}", f"{title} on {fit.name}. {verdict}", [picture])
+    return _exhibit(f"The final {_noun(moment)}", f"{picture.subject} on {fit.name}. {verdict}", [picture])
+
+
+def points(study: Study) -> Exhibit | None:
+    """Few enough to be named."""
+    moment, (rows, features) = study.moment, study.result.task.problem.X.shape
+    if features != 2 or rows > FEW_POINTS or not moment.task.groups:
+        return None
+    picture = _picture(moment, "", _ground(moment, (0, 1)), None, np.zeros(rows, bool), np.ones(rows))
+    plate = Plate([replace(picture, keys=class_keys(moment.task))], (FULL_WIDTH / 2, 2.7))
+    return Exhibit("The points", f"The {rows} points.", drawing=plate)
+
+
+def growing_model(study: Study) -> Exhibit | None:
+    moment, rounds = study.moment, first_rounds(study, WEIGHED_ROUNDS)
+    if moment.task.problem.X.shape[1] > 2:
+        return None
+    title = f"The {_noun(moment)}, round by round"
+    return _exhibit(title, f"{title}, on {moment.fit.name}.", [vote_picture(moment, t) for t in rounds])
 
 
 def _ground(moment: Moment, axes: tuple[int, int]) -> Ground:
@@ -105,7 +140,7 @@ def _ground(moment: Moment, axes: tuple[int, int]) -> Ground:
 
 
 def _picture(
-    moment: Moment, title: str, ground: Ground, vote: VoteMap, wrong: Bools, weights: Floats
+    moment: Moment, title: str, ground: Ground, vote: VoteMap | None, wrong: Bools, weights: Floats
 ) -> Picture:
     fit, task, drawn = moment.fit, moment.task, ground.at.train
     names = [numbers.point_name(moment, row) for row in drawn.tolist()] if len(drawn) <= FEW_POINTS else []

@@ -1,9 +1,10 @@
 """What a report holds, as frozen records that are saved with the experiment."""
 
 from collections.abc import Collection, Hashable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from core.base.errors import InputError
+from core.check.given_curves import GivenCurves
 from core.experiment import Experiment
 from core.experiment.view_state import ViewState
 
@@ -33,6 +34,8 @@ class Arrangement:
     views: tuple[AddedView, ...] = ()
     order: tuple[str, ...] = ()  # those not named follow, the added views last
     removed: tuple[str, ...] = ()
+    heading: str = ""  # in place of the data and the rule
+    curves: GivenCurves | None = None  # their own, to stand beside ours
 
     def __post_init__(self) -> None:
         if len(self.views) > MAX_VIEWS:
@@ -52,7 +55,8 @@ class Arrangement:
         order, removed = (
             tuple(name for name in each if name not in gone) for each in (self.order, self.removed)
         )
-        return Arrangement(tuple(each for each in self.views if each.key not in gone), order, removed)
+        views = tuple(each for each in self.views if each.key not in gone)
+        return replace(self, views=views, order=order, removed=removed)
 
 
 @dataclass(frozen=True)

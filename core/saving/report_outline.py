@@ -86,7 +86,7 @@ class Outline:
             each for each in (*earlier.comments, *earlier.arrangements) if not isinstance(each[0], tuple)
         ):
             self.comments[place] = self.comments.get(place) or earlier.comments.get(place, {})
-            if self.arrangement(place) == Arrangement():
+            if place in earlier.arrangements and self.arrangements.get(place, Arrangement()) == Arrangement():
                 self.arrangements[place] = earlier.arrangement(place).without_removed_views()
 
     def add(self, saved: Saved) -> None:
@@ -108,7 +108,12 @@ class Outline:
         self._put(added, (*same, *near, (SHOWN, 0, topic(self.screen.experiment)))[0])
 
     def arrangement(self, place: Place) -> Arrangement:
-        return self.arrangements.get(place, Arrangement())
+        """A preset begins with its own views."""
+        if place in self.arrangements:
+            return self.arrangements[place]
+        sections = part.sections if (part := self.parts.get(place[0])) else ()
+        own = dict(zip(_places(place[0], sections), sections, strict=True))
+        return own.get(place, Section()).arrangement
 
     def set_removed(self, place: Place, name: str, removed: bool) -> None:
         others = tuple(each for each in self.arrangement(place).removed if each != name)
@@ -180,7 +185,7 @@ class Outline:
         rest = list(screen.sections())
         while rest:
             if preset := self._preset_at(rest):
-                size = len(PRESETS[preset].evaluations)
+                size = len(self.parts[preset].sections)
                 self._choose(preset, *rest[:size])
                 del rest[:size]
                 continue

@@ -25,9 +25,15 @@ def test_four_points(cli, tmp_path, text_of, columns_of):
     status, _, err = cli("report", "four-points", "--out", out, "--name", "Ada", "--title", "Sheet 3")
     assert status == 0, err
     figures = {
-        f"figure-{each}.{kind}" for each in ("1-each-stump", "2-errors") for kind in ("pdf", "svg", "png")
+        f"figure-{each}.{kind}"
+        for each in ("1-each-stump", "2-errors", "3-each-vote")
+        for kind in ("pdf", "svg", "png")
     }
-    tables = {f"table-{each}.{kind}" for each in ("1-rounds", "2-weights") for kind in ("csv", "tex")}
+    tables = {
+        f"table-{each}.{kind}"
+        for each in ("1-rounds", "2-weights", "3-every-stump", "4-sum")
+        for kind in ("csv", "tex")
+    }
     others = {"report.pdf", "experiment.json", "figure-2-errors.csv"}
     assert {path.name for path in out.iterdir()} == figures | tables | others
     rounds, weights = columns_of(out / "table-1-rounds.csv"), columns_of(out / "table-2-weights.csv")
@@ -39,7 +45,11 @@ def test_four_points(cli, tmp_path, text_of, columns_of):
     assert weights["D1_exact"] == ["1/4"] * 4
     assert weights["D5_exact"] == ["1/2", "3/34", "5/34", "9/34"]
     assert r"$\frac{9}{34}$" in (out / "table-2-weights.tex").read_text("ascii")
+    stumps, terms = columns_of(out / "table-3-every-stump.csv"), columns_of(out / "table-4-sum.csv")
+    assert sorted(stumps["error"]) == ["0.25"] * 4 + ["0.5"] * 2 + ["0.75"] * 4
+    assert list(map(float, terms["f"])) == pytest.approx(np.log([1 / 135, 15, 27 / 5, 3 / 5]) / 2)
     text = text_of(out / "report.pdf")
+    assert "no single stump suffices" in text and "the sum f gets every point right" in text
     for words in ("Sheet 3", "Ada", "Seed 0", "Schapire", "first round with no training error is 3"):
         assert words in text
     assert f"the gap to the bound is {255**0.5 / 90:.4f}" in text
@@ -120,7 +130,39 @@ def test_every_preset_runs_on_other_data(preset, classes, tmp_path, monkeypatch)
     monkeypatch.setitem(PRESETS, preset, replace(PRESETS[preset], rounds=3))
     for chapter in chapters(preset, Experiment(DataSource(str(path)))):
         assert chapter.set_up["Data"].startswith("mine.csv: 15 rows")
-        assert set(chapter.exhibits) | {"each-stump"} >= set(PRESETS[preset].exhibits)
+        only_for_some = {"each-stump", "every-stump", "sum"}
+        assert set(chapter.exhibits) | only_for_some >= set(PRESETS[preset].parts[0].exhibits)
+
+
+def test_stumps_trees_and_lines_are_told_apart():
+    tables = [columns(each.exhibits["rivals"]) for each in chapters("stumps-trees-lines")]
+    six, corners, nine = (dict(zip(each["classifier"], each["train_mean"], strict=True)) for each in tables)
+    assert (six["Logistic regression"], six["One stump"]) == (0, pytest.approx(1 / 3))
+    assert (corners["Decision tree"], corners["Logistic regression"]) == (0, 0.5)
+    assert nine["Decision tree"] == nine["Linear tree"] == 0 < nine["Logistic regression"]
+
+
+def test_the_leave_one_out_score_is_that_of_the_refits(monkeypatch):
+    monkeypatch.setitem(PRESETS, "leave-one-out", replace(PRESETS["leave-one-out"], rounds=1))
+    bupa, line = (dict(each.exhibits["leave-one-out"].numbers.rows) for each in chapters("leave-one-out"))
+    assert (bupa["loocv"], bupa["loocv_refitted"], bupa["leverage_sum"]) == pytest.approx(
+        (304.004, 304.004, 7), abs=1e-3
+    )
+    assert (line["largest_leverage"], line["loocv"]) == pytest.approx((1, line["loocv_refitted"]))
+
+
+def test_threshold_network(cli, tmp_path, text_of):
+    status, _, err = cli("report", "threshold-network", "--out", tmp_path)
+    assert status == 0, err
+    text = text_of(tmp_path / "report.pdf")
+    for words in (
+        "3 stumps in 3 units",
+        "network of 1 unit",
+        "1 on [1, 2)",
+        "network of 9 units",
+        "of 33 units",
+    ):
+        assert words in text
 
 
 def test_list_names_the_presets(cli):
