@@ -30,6 +30,7 @@ _LEAST_SLIDE = (640, 480)
 
 class Window(QMainWindow):
     closing = Signal()
+    lesson_started = Signal(object)  # its player
     rescaled = Signal()  # it has another size, or is on a screen with other pixels
 
     def __init__(self, workspace: Workspace) -> None:

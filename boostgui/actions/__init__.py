@@ -25,6 +25,7 @@ ACTIONS = (
     "display",
     "sliders",
     "presenting",
+    "lectern",
     "layout",
     "help",
 )

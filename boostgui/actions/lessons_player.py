@@ -43,6 +43,7 @@ def start(
         earlier.close()
     player = Player(window, opened, problems, path)
     player.go_to(index)
+    window.lesson_started.emit(player)
     return player
 
 

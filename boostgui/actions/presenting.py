@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 
 from PySide6.QtCore import QObject, QSettings, Qt
-from PySide6.QtGui import QAction, QGuiApplication, QScreen
+from PySide6.QtGui import QAction, QGuiApplication
 from PySide6.QtWidgets import QApplication
 
 from boostgui.theme import Theme
@@ -62,7 +62,6 @@ class Presenter(QObject):
         app = QGuiApplication.instance()
         assert isinstance(app, QGuiApplication)
         app.styleHints().colorSchemeChanged.connect(self._apply_theme)
-        app.screenRemoved.connect(self._screen_removed)
         window.closing.connect(self.leave)
         window.rescaled.connect(Throttle(self, self._apply_theme).request)
         self._apply_theme()
@@ -135,8 +134,3 @@ class Presenter(QObject):
             size = screen.size()
             text = f"{screen.model() or screen.name() or 'Screen'} ({size.width()} × {size.height()})"
             self._screens.addAction(menu_text(text), partial(self.enter, screen.name()))
-
-    def _screen_removed(self, screen: QScreen) -> None:
-        if self.presenting and screen.name() == self._screen_name:
-            self.leave()
-            self._workspace.told.emit("The screen was unplugged. Present again to go on from here.")

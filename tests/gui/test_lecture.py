@@ -4,7 +4,7 @@ from itertools import combinations
 import numpy as np
 import pytest
 from PySide6.QtCore import QPoint, QPointF, QRect, QRectF
-from PySide6.QtGui import QColor, QGuiApplication, QImage, QPixmapCache
+from PySide6.QtGui import QColor, QImage, QPixmapCache
 from PySide6.QtWidgets import QDialog, QTextBrowser
 
 from boostgui.actions.presenting import Presenter
@@ -358,8 +358,9 @@ def test_presenting_from_the_keyboard(gui):
     keys = window.findChild(QDialog, "Keys")
     assert "Your turn" in keys.findChild(QTextBrowser).toPlainText()
     keys.close()
-    QGuiApplication.instance().screenRemoved.emit(window.screen())
-    gui.settle()
+    window.activateWindow()
+    gui.until(window.isActiveWindow)
+    gui.press("Esc")
     assert not window.isFullScreen() and gui.workspace.theme.dark and window.sidebar.isVisible()
     assert (gui.workspace.view.round, gui.workspace.view.step) == (1, CHOICE)
 
