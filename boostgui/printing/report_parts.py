@@ -3,7 +3,7 @@
 from collections.abc import Hashable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 
-from boostgui.views import check_names
+from boostgui.views import check_names, shown_as
 from core.analysis.moment import Moment
 from core.analysis.words.differences import difference_labels
 from core.base.wording import capitalised
@@ -86,8 +86,9 @@ def _exhibits(views: list[AddedView], runs: list[list[Result]], own: Result) -> 
         (pane, *_) = press.print(Scene(moments, (added.name,), _SIZE, _TYPE_SIZE, captioned=True)).panes
         title, subject = pane.accessibleName(), pane.subject.text()
         caption = f"{title}{f': {subject}' * bool(subject)}."
-        caption += f" At round {moment.cursor:,}." * (f"round {moment.cursor:,}" not in subject)
+        round = f"round {moment.cursor:,}" * shown_as(added.name, result)[1].has_rounds
+        caption += f" At {round}." * (round not in subject)
         if result.experiment != own.experiment:
             caption += f" Unlike this section's run: {difference_labels([result, own])[0]}."
         images = images_of_pdf(press.finish())
-        yield Exhibit(f"{title}, round {moment.cursor:,}", caption, images=images)
+        yield Exhibit(f"{title}, {round or subject}", caption, images=images)

@@ -28,7 +28,7 @@ def _tab_if_tested(kind: ViewKind) -> ViewKind:
     return replace(kind, applies=_tested, otherwise=replace(kind, tabbed=False))
 
 
-_rival = partial(ViewKind, group=RIVALRY, otherwise="compare", tabbed=False)
+_rival = partial(ViewKind, group=RIVALRY, otherwise="compare", tabbed=False, has_rounds=False)
 
 VIEWS = {
     "canvas": ViewKind(
@@ -138,7 +138,7 @@ VIEWS = {
         "sum",
     ),
     "sum": ViewKind("The sum", "sum:Sum", "The model as a sum of pictures", LEARNT),
-    "compare": _rival("Compare", "rivals.compare:Compare", "Boosting beside its rivals"),
+    "compare": _rival("Compare", "rivals.compare:Compare", "Boosting beside its rivals", has_rounds=True),
     "trees": _rival(
         "Trees",
         "rivals.trees:Trees",
@@ -172,6 +172,7 @@ VIEWS = {
         "The boosted stumps as a network",
         applies=lambda result: result.method.uses_stumps,
         otherwise="sum",
+        has_rounds=True,
     ),
     "threshold-network": _rival(
         "Threshold network", "rivals.line:LineNetwork", "A network for a function of x"

@@ -29,6 +29,7 @@ class ViewKind:
     otherwise: "ViewKind | str" = "rounds"
     tabbed: bool = True  # else it is too large for a tab of its own
     needs_pinned: bool = False  # it has a tab only while a run is pinned
+    has_rounds: bool = True  # else the cursor does not change it
     fits: tuple[str, ...] = ()  # the rivals that it fits by itself, ticked or not
 
     def form(self, result: Result | None) -> "ViewKind | str":

@@ -113,13 +113,12 @@ def final_model(study: Study) -> Exhibit | None:
 
 
 def points(study: Study) -> Exhibit | None:
-    """Few enough to be named."""
     moment, (rows, features) = study.moment, study.result.task.problem.X.shape
-    if features != 2 or rows > FEW_POINTS or not moment.task.groups:
+    if features != 2 or not moment.task.groups:
         return None
     picture = _picture(moment, "", _ground(moment, (0, 1)), None, np.zeros(rows, bool), np.ones(rows))
     plate = Plate([replace(picture, keys=class_keys(moment.task))], (FULL_WIDTH / 2, 2.7))
-    return Exhibit("The points", f"The {rows} points.", drawing=plate)
+    return Exhibit("The points", f"The {rows:,} points.", drawing=plate)
 
 
 def growing_model(study: Study) -> Exhibit | None:

@@ -294,7 +294,7 @@ class Method:
 
     @property
     def uses_stumps(self) -> bool:
-        return self.kind is STUMP
+        return self.kind.title == STUMP.title  # a child process has a copy of it
 
     @property
     def classic(self) -> bool:

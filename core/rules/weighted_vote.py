@@ -117,7 +117,8 @@ class WeightedVote(Reweighting):
 
     def objectives(self, sample: Sample, method: Method, scores: Floats, t: int) -> list[Objective]:
         codes, weights = method.target.codes(sample.problem.y), self.emphasis(sample, method, scores, t - 1)
-        return [Entropy(self.counts(sample, method, t), codes, weights)] * (method.kind is TREE)
+        by_entropy = method.kind.title == TREE.title and not method.kind.has_gains
+        return [Entropy(self.counts(sample, method, t), codes, weights)] * by_entropy
 
     def explain_split(self, scene: Scene, method: Method, node: int) -> Line:
         return cost_falls(scene, node, r"\mathrm{weight}\times\mathrm{entropy}")

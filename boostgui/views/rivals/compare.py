@@ -96,7 +96,7 @@ class Compare(StudyView):
                 Key(result.title(trained), CURVES["train"].colour, marker="o", hollow=True),
                 Key(result.title(tested), CURVES[curve].colour, marker="o"),
                 *[Key("For a test error, choose a protocol under Evaluation.")]
-                * (not result.plan.resamples and not result.fit.test),
+                * (self.at_desk and not result.plan.resamples and not result.fit.test),
                 *[Key(SPREADS[moment.view.spread])] * (result.plan.size > 1),
             ]
         )
