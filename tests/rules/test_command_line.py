@@ -88,9 +88,9 @@ def test_xor_stalls(cli, rule):
     ("options", "heading"),
     [
         ((), "α = ½ [ln((1 − ε)/ε) + ln 9]"),
-        (("--notation", "hastie"), "α = ln((1 − ε)/ε) + ln 9"),
-        (("--notation", "hastie", "--learning-rate", 0.5), "α = 0.5 · [ln((1 − ε)/ε) + ln 9]"),
-        (("--notation", "hastie", "--algorithm", "mh"), "α = ln((1 − ε)/ε) "),
+        (("--notation", "hastie"), "α = ln((1 − err)/err) + ln 9"),
+        (("--notation", "hastie", "--learning-rate", 0.5), "α = 0.5 · [ln((1 − err)/err) + ln 9]"),
+        (("--notation", "hastie", "--algorithm", "mh"), "α = ln((1 − err)/err) "),
     ],
 )
 def test_alpha_is_defined_as_it_is_shown(cli, options, heading):

@@ -154,6 +154,8 @@ def file_with(**content):
         (file_with(experiment={"data": {"points": [[0, 0, 2]]}}), "label must be one of -1, 0, 1"),
         (file_with(experiment={"data": {"name": "a\0b"}}), "cannot be the name of a file"),
         (file_with(view={"step": 4}), "The step must be"),
+        (file_with(view={"layers": ["dots"]}), "A layer must be one of points"),
+        (file_with(view={"zoom": [0, 1, 2, 2]}), "The zoom is left, right, bottom and top"),
         (file_with(report={"sections": [{"exhibits": ["pie"]}]}), "A figure or table must be one of errors"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
