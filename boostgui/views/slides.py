@@ -56,7 +56,7 @@ class Slide(QWidget):
         self._headline, self._formula = ElidedLabel(), FormulaLabel(workspace, theme, 1.2)
         self._headline.setFont(theme.font(1.2, bold=True))
         self._formula.setFixedHeight(3 * self._formula.fontMetrics().height())
-        views, words = row(self._twin, *self.panes), column(self._headline, self._formula, gap=0)
+        views, words = row(self._twin, *self.panes, gap=16), column(self._headline, self._formula, gap=0)
         words.setContentsMargins(10, 0, 0, 0)
         for index in range(1 + len(names)):
             views.setStretch(index, 1)

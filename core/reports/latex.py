@@ -38,7 +38,7 @@ _MATH = {
     **{mark: f"_{digit}" for digit, mark in enumerate("₀₁₂₃₄₅₆₇₈₉")},
     **{mark: f"^{digit}" for digit, mark in enumerate("⁰¹²³⁴⁵⁶⁷⁸⁹")},
 }
-_IN_A_FORMULA = str.maketrans({mark: f"{formula} " for mark, formula in _MATH.items()})
+_IN_A_FORMULA = str.maketrans({mark: rf"\ensuremath{{{formula}}}" for mark, formula in _MATH.items()})
 _NAMED = {"\\": "backslash", "~": "asciitilde", "^": "asciicircum", "<": "less", ">": "greater", "|": "bar"}
 _ESCAPES = str.maketrans(
     {
@@ -96,9 +96,10 @@ def latex_prose(text: str) -> str:
 def _piece(piece: str | Math) -> str:
     if isinstance(piece, str):
         return "\n\n".join(map(latex_text, re.split(r"\n\s*\n", piece)))
-    formula = harmless(piece.latex.translate(_IN_A_FORMULA)) if can_be_set(piece) else None
+    formula = harmless(piece.latex) if can_be_set(piece) else None
     if formula is None:
         return latex_text(str(piece))
+    formula = formula.translate(_IN_A_FORMULA)  # also within \text
     return rf"\[ {formula} \]" if piece.display else rf"\({formula}\)"
 
 

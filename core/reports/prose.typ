@@ -4,7 +4,7 @@
   bytes(piece.svg), format: "svg", width: piece.width * em, height: piece.height * em, alt: piece.latex,
 )
 
-#let displayed(piece, em) = block(width: 100%, above: 0.9em, below: 0.9em, layout(room => {
+#let displayed(piece, em) = block(width: 100%, layout(room => {
   align(center, formula(piece, calc.min(em.to-absolute(), room.width / piece.width)))
 }))
 

@@ -37,7 +37,7 @@
 }
 
 #let asked(slide) = if slide.question != () {
-  block(width: 100%, stroke: (left: 2.5pt + accent), inset: (left: 0.8em, y: 0.25em), {
+  block(width: 100%, above: 1.5em, stroke: (left: 2.5pt + accent), inset: (left: 0.8em, y: 0.25em), {
     prose(slide.question)
     if slide.answer != () { parbreak(); strong("Answer: "); words(slide.answer) }
   })
@@ -73,7 +73,8 @@
   } else { one-column }
   let narrow = slide.panes + int(slide.picture != none) == 1
   if slide.views == none and slide.picture == none {
-    pad(x: 0.06 * width, top: gap, fitted(one-column, 0.88 * width, height - gap, zoom: 1.3))
+    let airy = { set par(spacing: 1.4em); set list(spacing: 1.2em); one-column }
+    pad(x: 0.06 * width, top: gap, fitted(airy, 0.88 * width, height - gap, zoom: 1.4))
   } else if narrow and height-of(above, width) > 0.3 * height {
     stack(
       dir: ltr, spacing: 1.5 * gap,
@@ -86,11 +87,11 @@
 }
 
 #for slide in deck.slides {
-  page(layout(room => {
+  page(layout(room => block(width: room.width, height: room.height, {
     let title = fitted(heading(slide.title), room.width, 48pt)
     let notes = if slide.notes != () { fitted(noted(slide), room.width, 0.25 * room.height) }
     let taken = (title, notes).filter(each => each != none).map(each => height-of(each, room.width) + gap)
     place(top + left, stack(spacing: gap, title, body(slide, room.width, room.height - taken.sum())))
     place(bottom + left, notes)
-  }))
+  })))
 }

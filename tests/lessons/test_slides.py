@@ -43,6 +43,9 @@ def test_a_page_for_each_screen_with_real_text_and_vector_figures(cli, tmp_path,
     assert (
         "tfrac" not in first and "1/18" in first and "training error" in first
     )  # the last two are the views'
+    heights = {}
+    pages[0].extract_text(visitor_text=lambda text, at, *_: heights.setdefault(text.strip(), at[5]))
+    assert 0 < heights["Notes:"] < heights["Answer:"] < heights["By hand"]
     assert long.count("END") == 3
     assert "rounds = 2" in pair and "rounds = 4" in pair and pair.count("share of rows") == 2
     assert [[each.image.size for each in page.images] for page in pages] == [[], [], [(40, 30)], []]

@@ -43,7 +43,7 @@ def test_no_formula_brings_a_command_into_latex(formula):
 
 def test_comments_in_latex():
     assert latex_prose(r"So $\alpha ≤ \tfrac12$, 5% of $5 or $10.") == (
-        "\nSo \\(\\alpha \\leq \\tfrac12\\), 5\\% of \\$5 or \\$10.\n"
+        "\nSo \\(\\alpha \\ensuremath{\\leq} \\tfrac12\\), 5\\% of \\$5 or \\$10.\n"
     )
     assert latex_prose("$$\\begin{align} a &= b \\\\\n c &= d \\end{align}$$").strip() == (
         r"\[ \begin{aligned} a &= b \\ c &= d \end{aligned} \]"
