@@ -74,6 +74,8 @@ def shrinkage(full, part, small, later, many, some):
         many.differences() == {"learning_rate": (1, "default")}
         and many["best_test"] < 0.55 * many["best_test pinned=1"]
     )
+    tiny = later.varied(learning_rate=0.001, rounds=7000)
+    assert tiny.argmin() == approx(5000, rel=0.1) and tiny.min() > 0.98 * later.curve("test", 1).min()
     assert many.varied(learning_rate=0.01, rounds=4000).min() == approx(many["best_test"], rel=0.07)
     assert (
         some.differences() == {"subsample": ("default", 0.3)} and some["test"] < 0.75 * some["test pinned=1"]
