@@ -11,10 +11,11 @@ from boostgui.status import with_controls
 from boostgui.worker import Job
 from boostgui.workspace import Overlay, Workspace
 from core.base.errors import InputError
-from core.check.code import CASE_SECONDS, CodeFile, check_code
+from core.check.code import CASE_SECONDS, CodeFile
 from core.check.findings import Assessment, Finding
 from core.check.own_run import EXPERIMENT_SECONDS, NOT_RUN, Event, OwnRun
 from core.check.results import check_results, stated_rate
+from core.check.submission import check_code
 from core.check.template import write_template
 
 LANE = "check"
@@ -31,6 +32,7 @@ class CheckSession(QObject):
         self._workspace = workspace
         self.path: Path | None = None
         self.seconds = CASE_SECONDS
+        self.roles: dict[str, str] = {}  # where the user has corrected them
         self.run: OwnRun | None = None  # for as long as its curves are shown
         self.doing = ""  # empty at rest
         self.remark = ""  # why there is no verdict
@@ -43,7 +45,7 @@ class CheckSession(QObject):
 
     @property
     def is_code(self) -> bool:
-        return self.path is not None and self.path.suffix.lower() in CODE_SUFFIXES
+        return self.path is not None and (self.path.suffix.lower() in CODE_SUFFIXES or self.path.is_dir())
 
     @property
     def verdict(self) -> Assessment:
@@ -63,7 +65,7 @@ class CheckSession(QObject):
     def check(self, path: Path, *, then_run: bool = False) -> None:
         """The file is read anew each time, since it is being edited."""
         self.remove_curves()
-        self.path, self._findings, self._code = path, [], None
+        self._turn_to(path)
         try:
             work = self._code_check(path) if self.is_code else self._table_check(path)
         except InputError as error:
@@ -74,7 +76,7 @@ class CheckSession(QObject):
     def offer(self, path: Path, remark: str) -> None:
         """Name a file without running it."""
         self.remove_curves()
-        self.path, self._findings = path, []
+        self._turn_to(path)
         self._end(remark)
 
     def start_from_template(self, path: Path) -> None:
@@ -96,9 +98,14 @@ class CheckSession(QObject):
         self._show_curves()
         self.changed.emit()
 
+    def _turn_to(self, path: Path) -> None:
+        if path != self.path:
+            self.roles = {}
+        self.path, self._findings, self._code = path, [], None
+
     def _code_check(self, path: Path) -> Check:
         self._code = code = CodeFile.read(path)
-        return partial(check_code, code, self.seconds)
+        return partial(check_code, code, self.seconds, dict(self.roles))
 
     def _table_check(self, path: Path) -> Check:
         task, boosting = self._workspace.task, self._workspace.experiment.boosting
@@ -128,7 +135,7 @@ class CheckSession(QObject):
         self.changed.emit()
 
     def _await_reference(self) -> None:
-        if any(each.broken for each in self._findings):
+        if not self.verdict.runs:
             self._findings.append(NOT_RUN)
             self._end()
             return
@@ -159,7 +166,7 @@ class CheckSession(QObject):
             self._end("The experiment in the main window did not finish, so your code was not run on it.")
             return
         try:
-            self.run = run = OwnRun(result, self._code, max(self.seconds, EXPERIMENT_SECONDS))
+            self.run = run = OwnRun(result, self._code, max(self.seconds, EXPERIMENT_SECONDS), self.roles)
         except InputError as error:
             self._end(str(error))
             return

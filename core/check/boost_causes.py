@@ -2,114 +2,60 @@
 
 import math
 from collections import deque
-from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Sequence
 from itertools import islice
 
 import numpy as np
 
-from core.base.numeric import Bools, Floats
-from core.check.cases import Case
-from core.check.findings import Finding
+from core.check.cases import SHOWN_CELLS, Case
+from core.check.findings import UNNAMED, Finding
+from core.check.mistakes import HASTIE, MISTAKES, NO_MISTAKE, SCHAPIRE, Mistake
 from core.check.replay import Claim, Replay, ReplayedRound, log_odds, steps
-from core.check.stump_causes import TIES, stump_cause
+from core.check.stump_causes import TIES, Answer, stump_cause
 from core.model.sample import Problem
 
-SCHAPIRE, HASTIE = 0.5, 1.0  # α over ln((1 − ε)/ε)
 EVIDENCE_ROUNDS = 25
-_SHOWN_CELLS = 100
 _WRONG = {"stump": "its stump does not have the least weighted error", "ε": "ε is wrong", "α": "α is wrong"}
 
-Update = Callable[[Floats, Bools, float], Floats]  # from the weights, the mistakes and α
+
+def _rounds_explained(
+    mistake: Mistake, factor: float, problem: Problem, claims: Sequence[Claim], rate: float
+) -> int:
+    w = np.full(len(problem.y), 1 / len(problem.y))
+    for done, claim in enumerate(claims):
+        wrong = claim.labels != problem.y
+        alpha = rate * factor * log_odds(mistake.epsilon(w, wrong))
+        if not math.isfinite(alpha) or not claim.alpha.matches(alpha):
+            return done
+        # Two mistakes may give the same α, but seldom lead to the same stumps as well.
+        case = Case(problem, w / w.sum())
+        if mistake.cause and not claim.is_good(
+            Answer(case.unweighted() if mistake.blind else case, claim.labels)
+        ):
+            return done
+        w = mistake.updated(w, wrong, alpha, factor)
+    return len(claims)
 
 
-def _both_ways(w: Floats, wrong: Bools, alpha: float) -> Floats:
-    return w * np.exp(np.where(wrong, alpha, -alpha))
+def clipping_cause(alpha: float, epsilon: float) -> str:
+    """From a wrong α that a round number accounts for."""
+    if not 0 < alpha < 30:
+        return ""
+    for factor in (SCHAPIRE, HASTIE):
+        used = 1 / (1 + math.exp(alpha / factor))
+        if _is_round(used) and (epsilon < used <= 0.2 or epsilon > used >= 0.4):
+            return f"ε is clipped at {used:.2g}. A guard against ε = 0 must be tiny, such as 1e-10."
+        if _is_round(added := (1 - epsilon) / math.exp(alpha / factor) - epsilon) and added < 0.11:
+            return f"{added:.1g} is added to ε. A guard against ε = 0 must be tiny, such as 1e-10."
+        if round(used, 2) == round(epsilon, 2) and abs(used - round(used, 2)) < 1e-8:
+            return "ε is rounded before α is computed from it."
+    return "α is rounded, or capped at this value." if alpha == round(alpha, 2) else ""
 
 
-def _mistakes_only(w: Floats, wrong: Bools, alpha: float) -> Floats:
-    return w * np.exp(np.where(wrong, alpha, 0))
-
-
-def _share(w: Floats, wrong: Bools) -> float:
-    return float(w[wrong].sum() / w.sum())
-
-
-@dataclass(frozen=True)
-class Mistake:
-    cause: str
-    factors: tuple[float, ...] = (SCHAPIRE, HASTIE)
-    update: Update | None = None  # None: the notation's own
-    epsilon: Callable[[Floats, Bools], float] = _share
-
-    def rounds_explained(self, problem: Problem, claims: Sequence[Claim], learning_rate: float) -> int:
-        return max(self._explained(problem, claims, factor, learning_rate) for factor in self.factors)
-
-    def _explained(
-        self, problem: Problem, claims: Sequence[Claim], factor: float, learning_rate: float
-    ) -> int:
-        update = self.update or (_mistakes_only if factor == HASTIE else _both_ways)
-        w = np.full(len(problem.y), 1 / len(problem.y))
-        for done, claim in enumerate(claims):
-            wrong = claim.labels != problem.y
-            epsilon = self.epsilon(w, wrong)
-            alpha = learning_rate * factor * log_odds(epsilon)
-            if not math.isfinite(alpha) or not claim.alpha.matches(alpha):
-                return done
-            # Two mistakes may give the same α, but seldom lead to the same stumps as well.
-            if self.cause and not Case(problem, w / w.sum()).is_solved_by(claim.labels):
-                return done
-            w = update(w, wrong, alpha)
-        return len(claims)
-
-
-_NO_MISTAKE = Mistake("")
-_MISTAKES = (
-    Mistake(
-        "the weights never change, or are reset in every round.",
-        update=lambda w, wrong, alpha: w,
-    ),
-    Mistake(
-        "the two notations mixed. α has Schapire's ½, but only the mistakes are multiplied by exp(α), as "
-        "Hastie does. Drop the ½, or multiply every weight by exp(−α y h(x)).",
-        (SCHAPIRE,),
-        _mistakes_only,
-    ),
-    Mistake(
-        "the two notations mixed. α is Hastie's, without the ½, but every weight is multiplied by "
-        "exp(−α y h(x)), as Schapire does. Add the ½, or multiply only the mistakes by exp(α).",
-        (HASTIE,),
-        _both_ways,
-    ),
-    Mistake(
-        "the weights are not normalised. Divide them by their sum after each round, or divide ε by it.",
-        epsilon=lambda w, wrong: float(w[wrong].sum()),
-    ),
-    Mistake(
-        "weights ignored in ε: it counts the mistakes instead of adding up their weights.",
-        epsilon=lambda w, wrong: float(wrong.mean()),
-    ),
-    Mistake(
-        "the weights move the wrong way. Mistakes must gain weight: mind the minus in exp(−α y h(x)).",
-        (SCHAPIRE,),
-        lambda w, wrong, alpha: _both_ways(w, wrong, -alpha),
-    ),
-    Mistake(
-        "the weights move the wrong way. Mistakes must gain weight: multiply them by exp(α).",
-        (HASTIE,),
-        lambda w, wrong, alpha: _mistakes_only(w, wrong, -alpha),
-    ),
-    Mistake(
-        "the new weights replace the old ones instead of multiplying them.",
-        (SCHAPIRE,),
-        lambda w, wrong, alpha: _both_ways(np.ones_like(w), wrong, alpha),
-    ),
-    Mistake("α has the wrong sign: the fraction in ln((1 − ε)/ε) is upside down.", (-SCHAPIRE, -HASTIE)),
-    Mistake(
-        "α uses a logarithm to base 2 or 10. It needs the natural one.",
-        tuple(factor / math.log(base) for factor in (SCHAPIRE, HASTIE) for base in (2, 10)),
-    ),
-)
+def _is_round(value: float) -> bool:
+    return value > 1e-4 and any(
+        math.isclose(value, each, rel_tol=1e-5) for each in (float(f"{value:.1g}"), 0.45, 0.49)
+    )
 
 
 def difference(part: str, problem: Problem, claims: Iterable[Claim], replay: Replay) -> Finding:
@@ -124,7 +70,7 @@ def difference(part: str, problem: Problem, claims: Iterable[Claim], replay: Rep
         f"The first wrong round is {step.number:,}: {_WRONG[replay.wrong]}.",
         replay.values(),
         _cause(problem, list(islice(claims, step.number + EVIDENCE_ROUNDS)), step, replay.wrong),
-        case.table(columns) if case.X.size <= _SHOWN_CELLS else "",
+        case.table(columns) if case.X.size <= SHOWN_CELLS else "",
         round=step.number,
     )
 
@@ -132,16 +78,29 @@ def difference(part: str, problem: Problem, claims: Iterable[Claim], replay: Rep
 def _cause(problem: Problem, claims: Sequence[Claim], last: ReplayedRound, wrong: str) -> str:
     rate = last.learning_rate
     with np.errstate(all="ignore"):
-        explained = {each: each.rounds_explained(problem, claims, rate) for each in (_NO_MISTAKE, *_MISTAKES)}
+        explained = {
+            each: max(_rounds_explained(each, factor, problem, claims, rate) for factor in each.factors)
+            for each in (NO_MISTAKE, *MISTAKES)
+        }
     best = max(explained, key=explained.__getitem__)
-    if best is not _NO_MISTAKE and explained[best] >= last.number:
+    if best is not NO_MISTAKE and explained[best] >= last.number:
         return best.cause
     stated = last.claim.epsilon
     if wrong == "stump" and stated and stated.matches(last.answer.case.least_split_error):
         return "ε is that of the best stump, so the table may not show the stump that the code used."
     if wrong == "stump":
-        trusted = steps(problem, claims[: max(last.number, explained[_NO_MISTAKE])], rate)
+        trusted = steps(problem, claims[: max(last.number, explained[NO_MISTAKE])], rate)
         return stump_cause(deque((step.answer for step in trusted), 2 * EVIDENCE_ROUNDS))
     if wrong == "ε" and stated and stated.value < last.epsilon and last.answer.is_tempted_by_tie():
         return TIES
-    return ""
+    return clipping_cause(last.claim.alpha.value, last.epsilon) if wrong == "α" and last.claim.guarded else ""
+
+
+def where_to_look(round_: int | None) -> str:
+    """For want of a mistake that gives the same answers."""
+    if round_ == 1:
+        return (
+            f"{UNNAMED} the first round, where every weight is 1/n: the starting weights, the sum that gives ε, "
+            "or the formula of α."
+        )
+    return f"{UNNAMED} the update of the weights, since the first round is right: D ← D exp(−α y h(x)) / Z."

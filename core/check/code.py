@@ -1,57 +1,76 @@
-"""Check a file of code on small cases."""
+"""The files of a submission: one file or notebook, or a folder of them."""
 
-from collections.abc import Generator, Iterator
+import os
+import re
+import shutil
+from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from hashlib import sha256
+from itertools import islice
 from pathlib import Path
 
 from core.base import validate
 from core.base.errors import InputError
 from core.base.remedies import via
-from core.check.findings import Finding
-from core.check.judge_boosting import judge_boosting
-from core.check.judge_stump import judge_stump
-from core.check.judge_vote import judge_vote
-from core.check.student import FILE, StudentCode
-from core.check.watchdog import DidNotReturn, Send, with_watchdog
-from core.process.user_code import UserCodeError, read_source
+from core.process.user_code import read_source
 
 CASE_SECONDS = 10.0
-_ON_LOADING = (
-    "code outside the functions, which runs when the file is loaded. "
-    'Put your own experiments under if __name__ == "__main__":.'
-)
-_NOT_UTF8 = (
-    "the file is not saved as UTF-8, so Python cannot read it. Save it as UTF-8 in your editor. "
-    "(In Windows PowerShell, > writes UTF-16.)"
-)
-# By words in the message of a file that does not load.
-_LOADING_CAUSES = {
-    **dict.fromkeys(("SystemExit", "EOFError", "FileNotFoundError"), _ON_LOADING),
-    **dict.fromkeys(("null bytes", "(unicode error) 'utf-8'"), _NOT_UTF8),
-    "U+00A0": "no-break spaces, from code that was copied off a web page or a slide. Type plain spaces.",
-}
+SUFFIXES = (".py", ".ipynb")
+MOST_FILES, MOST_BYTES = 200, 50_000_000  # of code; as many bytes again of data are copied
+_MOST_ENTRIES = 5_000
+_NOT_THEIRS = re.compile(r"\..*|__MACOSX|__pycache__|site-packages|node_modules")
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class CodeFile:
-    """Read once, so that editing the file during a run cannot mix two versions."""
+    """Read once, so that editing the code during a run cannot mix two versions."""
 
     path: Path
-    source: bytes
+    sources: dict[Path, bytes]  # by their paths in the folder
 
     @classmethod
     def read(cls, path: Path) -> "CodeFile":
-        if path.suffix.lower() != ".py":
+        if path.is_dir():
+            folder = path
+            files = [each for each in _files_in(path) if each.suffix.lower() in SUFFIXES]
+            if not files:
+                raise InputError(f"There is no file of code ({', '.join(SUFFIXES)}) in {path}.")
+        elif path.suffix.lower() in SUFFIXES:
+            folder, files = path.parent, [path]
+        else:
             raise InputError(
-                f"{path.name} is not a Python file (.py). Export a notebook as a script; for another "
-                f"language, check its table of results instead {via('results')}."
+                f"{path.name} is not a Python file, a notebook or a folder. For another language, check its "
+                f"table of results instead {via('results')}."
             )
-        return cls(path.resolve(), read_source(path))
+        if (
+            len(files) > MOST_FILES
+            or sum(each.stat().st_size for each in files if each.exists()) > MOST_BYTES
+        ):
+            raise InputError(
+                f"{path.name} is over the limit of {MOST_FILES} files or {MOST_BYTES // 10**6} MB of code."
+            )
+        sources = {each.relative_to(folder): read_source(each) for each in files}
+        return cls(Path(os.path.abspath(path)), sources)  # noqa: PTH100  a link keeps its own name
 
     @property
     def credit(self) -> str:
-        return f"{self.path.name} (SHA-256 {sha256(self.source).hexdigest()[:12]})"
+        return f"{self.path.name} (SHA-256 {sha256(b''.join(self.sources.values())).hexdigest()[:12]})"
+
+    def copy_to(self, scratch: Path) -> None:
+        """With the rest of its folder; for a single file, with the neighbours that it names."""
+        folder = self.path if self.path.is_dir() else self.path.parent
+        others = (
+            _files_in(folder) if self.path.is_dir() else _named_in(b" ".join(self.sources.values()), folder)
+        )
+        room = MOST_BYTES
+        for each in sorted(others, key=lambda file: file.suffix not in SUFFIXES):
+            with suppress(OSError):
+                if (size := each.stat().st_size) <= room:
+                    room -= size
+                    shutil.copyfile(each, _made_way(scratch / each.relative_to(folder)))
+        for name, source in self.sources.items():
+            _made_way(scratch / name).write_bytes(source)
 
 
 def time_limit(seconds: float) -> float:
@@ -59,38 +78,36 @@ def time_limit(seconds: float) -> float:
     return seconds
 
 
-def check_code(code: CodeFile, seconds: float = CASE_SECONDS) -> Generator[Finding, None, None]:
-    """Yield findings as they come. `seconds` limits each call of the code."""
-    try:
-        yield from with_watchdog(judge_file, code.path, code.source, time_limit(seconds))
-    except DidNotReturn as lost:
-        cause = _ON_LOADING if lost.call.function == FILE else ""
-        yield Finding(
-            "failed", lost.call.function, f"It {lost.problem}", cause=cause, script=lost.call.script
-        )
+def _made_way(path: Path) -> Path:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    return path
 
 
-def judge_file(send: Send, path: Path, source: bytes, seconds: float) -> None:
-    try:
-        student = StudentCode(send, path, source, seconds)
-        student.require("train", "classify")
-        for finding in _findings(student):
-            send(finding)
-    except UserCodeError as error:
-        cause = next((cause for words, cause in _LOADING_CAUSES.items() if words in str(error)), "")
-        send(Finding("failed", FILE, str(error), cause=cause))
+def _files_in(folder: Path) -> list[Path]:
+    def walk() -> Iterator[Path]:
+        for parent, folders, names in os.walk(folder):
+            theirs = [] if "pyvenv.cfg" in names else sorted(folders)
+            folders[:] = [name for name in theirs if not _NOT_THEIRS.fullmatch(name)]
+            yield from (Path(parent, name) for name in sorted(names) if not _NOT_THEIRS.fullmatch(name))
+
+    return [each for each in islice(walk(), _MOST_ENTRIES) if each.is_file()]
 
 
-def _findings(student: StudentCode) -> Iterator[Finding]:
-    obstacle = ""
-    for part, judge in (("train", judge_stump), ("adaboost", judge_boosting), ("agg_class", judge_vote)):
-        if not student.has(part):
-            yield Finding("skipped", part, "The file has no such function.")
-        elif obstacle:
-            yield Finding("skipped", part, f"It is checked once {obstacle} is right.")
-        else:
-            for finding in judge(student):
-                yield finding
-                # A wrong α does not matter to agg_class, which is given others.
-                if finding.broken or (finding.kind == "failed" and part == "train"):
-                    obstacle = "the stump" if part == "train" else part
+def _named_in(text: bytes, folder: Path) -> list[Path]:
+    found: list[Path] = []
+    with suppress(OSError):
+        left = [
+            each for each in islice(folder.iterdir(), _MOST_ENTRIES) if not _NOT_THEIRS.fullmatch(each.name)
+        ]
+        while named := [each for each in left if _is_named(each, text)]:
+            left = [each for each in left if each not in named]
+            found += [file for each in named for file in (_files_in(each) if each.is_dir() else [each])]
+            text = b" ".join(each.read_bytes() for each in named if each.suffix == ".py" and each.is_file())
+    return [each for each in found if each.is_file()]
+
+
+def _is_named(path: Path, text: bytes) -> bool:
+    """In an import, or in a string."""
+    stem, name = (re.escape(os.fsencode(each)) for each in (path.stem, path.name))
+    imported = path.suffix in ("", ".py") and re.search(rb"(from|import) [\w., ]*\b%s\b" % stem, text)
+    return bool(imported or re.search(rb"""['"/]%s['"/\\]""" % name, text))

@@ -6,16 +6,18 @@ from typing import Literal
 
 from core.base import wording
 
-Kind = Literal["passed", "note", "failed", "skipped", "unchecked"]
+Kind = Literal["found", "passed", "note", "failed", "skipped", "unchecked"]
 Verdict = Literal["right", "partial", "wrong", "unchecked"]
 
 MARKS: dict[Kind, str] = {
+    "found": "found",
     "passed": "ok",
     "note": "note",
     "failed": "WRONG",
     "skipped": "skipped",
     "unchecked": "not run",
 }
+UNNAMED = "a slip in"  # how a cause starts that names a place, and no mistake
 
 
 @dataclass(frozen=True)
@@ -28,7 +30,7 @@ class Finding:
     case: str = ""  # aligned text
     script: str = ""  # Python that sets the case up
     round: int | None = None  # the first wrong one
-    optional: bool = False  # a skipped part that right code may lack
+    optional: bool = False  # it was not checked, but right code may do without it
 
     @property
     def broken(self) -> bool:
@@ -68,12 +70,20 @@ class Assessment:
             return "wrong"
         if not self.of_kind("passed"):
             return "unchecked"
-        lacking = self.of_kind("unchecked") or not all(each.optional for each in self.of_kind("skipped"))
-        return "partial" if lacking else "right"
+        return "partial" if self._lacking else "right"
+
+    @property
+    def _lacking(self) -> list[Finding]:
+        return [each for each in (*self.of_kind("unchecked"), *self.of_kind("skipped")) if not each.optional]
 
     @property
     def passed(self) -> bool:
         return self.verdict in ("right", "partial")
+
+    @property
+    def runs(self) -> bool:
+        """Whether the code gives answers, right or wrong."""
+        return self.verdict != "unchecked" and not any(each.broken for each in self.findings)
 
     def as_json(self) -> dict[str, object]:
         findings = [
@@ -82,6 +92,7 @@ class Assessment:
                 "status": each.kind,
                 "cause": each.cause,
                 "message": each.title,
+                "values": dict(each.values),
                 "round": each.round,
             }
             for each in self.findings
@@ -92,6 +103,10 @@ class Assessment:
     def headline(self) -> str:
         failures, notes = len(self.of_kind("failed")), len(self.of_kind("note"))
         outcome = f"{wording.plural(failures, 'problem')} found" if failures else "no difference found"
+        if self.verdict == "unchecked":
+            outcome = "it could not be checked"
+        elif self.verdict == "partial":
+            outcome += f", {wording.plural(len(self._lacking), 'part')} not checked"
         return f"{self.name}: {outcome}" + (f", {wording.plural(notes, 'note')}." if notes else ".")
 
     def text(self) -> str:

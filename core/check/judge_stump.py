@@ -1,107 +1,181 @@
-"""Are `train` and `classify` a best stump?"""
+"""Is their stump a best one? Asked of their own function, or else of the first round of their loop."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import replace
 
 import numpy as np
 
 from core.base.numeric import Floats
-from core.check.cases import TEN, Case, is_fair, smallest, stump_cases
-from core.check.findings import Finding
-from core.check.student import StudentCode
-from core.check.stump_causes import NO_CONSTANT, Answer, stump_cause
-from core.process.user_code import UserCodeError
+from core.check.cases import Case, is_fair
+from core.check.findings import UNNAMED, Finding
+from core.check.program import CallFailed
+from core.check.student import Student
+from core.check.stump_causes import NO_CONSTANT, Answer, is_stump, stump_cause
+from core.check.trials import TEN, Pace, Run, smallest, stump_runs
 
-_CALLS = "pars = train(X, w, y)\nprint(pars, classify(X, pars))"
 _NOT_LABELS = "Its labels must be −1 and +1."
 _NOT_BY_ROW = "An example's label changes with the other examples that are classified beside it."
 _NOT_A_STUMP = "These labels, with those of new examples, come from no single threshold on one feature."
 _NOT_BEST = "The stump does not have the least weighted error."
+_IN_THE_SEARCH = (
+    f"{UNNAMED} the search: it must try every feature, threshold and sign, add up the weights of the mistakes, "
+    "and keep the stump with the least sum, just as it is later applied."
+)
+BY_IMPURITY = (
+    "scikit-learn's tree chooses the purest split, which is not always the one with the least weighted error. "
+    "That is accepted."
+)
 
 
-def judge_stump(student: StudentCode) -> Iterator[Finding]:
-    student.script = TEN.script(student.in_columns, _CALLS)
-    try:
-        student.detect_orientation(TEN.X, TEN.w, TEN.y)
-    except UserCodeError as error:
-        yield Finding("failed", "train and classify", str(error), script=student.script)
-        return
-    layout = "columns" if student.in_columns else "rows"
-    answers: list[Answer] = []
-    failures = [(case, found) for case in stump_cases() if (found := _attempt(student, case, answers))]
-    if failures:
+class StumpJudge:
+    def __init__(self, student: Student) -> None:
+        self._student, self._caller, self._learner = student, student.caller, student.learner
+        roles = student.roles()
+        self._train = roles.get("train") or roles["adaboost"]
+        self._classify = roles.get("classify", self._train) if student.learner else self._train
+        self._answers: list[Answer] = []
+        self._values: set[float] = set()  # that it has given as labels
+        self._needs_features = False
+
+    def findings(self) -> Iterator[Finding]:
+        runs = stump_runs() if self._learner else first_rounds()
+        pace = Pace(self._caller, runs)
+        failures = [(run.case, found) for run in pace if (found := self._attempt(run.case))]
+        if failures:
+            yield self._worst(failures)
+            return
+        part = " and ".join(dict.fromkeys((self._train, self._classify)))
+        where = "" if self._learner else "the first round of "
+        yield Finding("passed", part, f"A best stump in {where}{pace.words()}.")
+        if not all(answer.right for answer in self._answers):
+            yield Finding("note", self._train, BY_IMPURITY)
+        elif any(answer.misses_constant for answer in self._answers):
+            yield Finding("note", self._train, NO_CONSTANT)
+        if self._needs_features:
+            yield Finding("note", self._train, "It fails on data with a single feature.")
+        if self._gives_zero_on_threshold():
+            yield Finding(
+                "note",
+                self._classify,
+                "It gives 0 exactly on the threshold, as sgn(0) = 0. That is no class.",
+            )
+
+    def _worst(self, failures: list[tuple[Case, Finding]]) -> Finding:
         # A crash on some special shape says least.
         order = (_NOT_LABELS, _NOT_BY_ROW, _NOT_A_STUMP, _NOT_BEST)
-        failures.sort(key=lambda failure: (*order, failure[1].title).index(failure[1].title))
-        finding = smallest(failures, lambda case: _attempt(student, case, []), is_fair)
-        yield Finding("passed", "X", f"Your code takes examples in {layout}.")
-        yield replace(finding, cause=stump_cause(answers)) if finding.title == _NOT_BEST else finding
-        return
-    yield Finding(
-        "passed",
-        "train and classify",
-        f"A best stump in each of {len(answers)} weighted cases, with examples in {layout}.",
-    )
-    if any(answer.misses_constant for answer in answers):
-        yield Finding("note", "train", NO_CONSTANT)
-    if _gives_zero_on_threshold(student):
-        yield Finding(
-            "note", "classify", "It gives 0 exactly on the threshold, as sgn(0) = 0. That is no class."
+        failures.sort(
+            key=lambda each: (each[1].kind != "failed", (*order, each[1].title).index(each[1].title))
+        )
+        answers = self._answers.copy()
+        finding = smallest(self._caller, failures, self._attempt)
+        if finding.title == _NOT_LABELS:
+            return replace(finding, cause=_label_cause(self._values))
+        return (
+            replace(finding, cause=stump_cause(answers) or _IN_THE_SEARCH)
+            if finding.title == _NOT_BEST
+            else finding
         )
 
-
-def _attempt(student: StudentCode, case: Case, answers: list[Answer]) -> Finding | None:
-    student.script = case.script(student.in_columns, _CALLS)
-    rows, part = np.concatenate([case.new_rows, case.X]), "train"
-    try:
-        pars = student.call("train", case.X, case.w, case.y)
-        part = "classify"
-        labels, all_labels = (student.labels("classify", X, pars) for X in (case.X, rows))
-    except UserCodeError as error:
-        table = case.table({"w": case.w})
-        return Finding("failed", part, str(error), (), _crash_cause(case), table, student.script)
-    failure = _fault_of_classify(rows, all_labels, labels)
-    if failure is None:
-        answers.append(answer := Answer(case, labels))
-        if answer.right:
+    def _attempt(self, case: Case) -> Finding | None:
+        if not self._learner and case.least_split_error < 1e-9:
             return None
-        failure = Finding("failed", "train", _NOT_BEST, answer.values())
-    return replace(failure, case=case.table({"w": case.w, "yours": labels}), script=student.script)
+        self._caller.script = script = self._script(case)
+        try:
+            among_others, labels = self._labels(case)
+        except CallFailed as error:
+            return self._crash(case, error, script)
+        failure = self._fault_of_labels(case, among_others, labels)
+        if failure is None:
+            self._answers.append(answer := Answer(case, labels))
+            if answer.is_a_trees_choice() if self._student.uses_tree else answer.right:
+                return None
+            failure = Finding("failed", self._train, _NOT_BEST, answer.values())
+        return replace(failure, case=case.table({"w": case.w, "yours": labels}), script=script)
+
+    def _labels(self, case: Case) -> tuple[Floats, Floats]:
+        """Of the mixed rows if they can be had, and of the case's own rows alone."""
+        caller, loop = self._caller, self._student.loop
+        if self._learner:
+            fitted, reader = self._learner.trainer.fit(caller, case), self._learner.reader
+        elif loop and loop.readable:
+            ensemble = self._student.boost(case, 1)
+            ensemble = ensemble if ensemble.stumps and len(ensemble.alpha) else self._student.boost(case, 2)
+            if not (ensemble.stumps and len(ensemble.alpha)):
+                raise CallFailed("It keeps no stump, though there is one that is better than chance.")
+            labels = [ensemble.stump_labels(0, rows) for rows in (case.mixed_rows, case.X)]
+            turned = ensemble.alpha[0] < 0 and case.error(labels[1]) > 0.5
+            return (-labels[0], -labels[1]) if turned else (labels[0], labels[1])
+        else:
+            assert loop and loop.vote
+            fitted, reader = loop.trainer.fit(caller, case, 1), loop.vote
+        among_others = reader.labels(caller, fitted, case.mixed_rows)
+        return among_others, reader.labels(caller, fitted, case.X) if reader.callee else among_others[
+            -len(case.y) :
+        ]
+
+    def _crash(self, case: Case, error: CallFailed, script: str) -> Finding | None:
+        rows, features = case.X.shape
+        # Code may tell examples from features by their number, and may compute α beside the stump.
+        if rows <= features or (
+            case.least_split_error < 1e-9 and ("Zero" in str(error) or "domain" in str(error))
+        ):
+            return None
+        if features == 1:
+            self._needs_features = True
+            return None
+        finding = replace(error.finding(self._train, script), case=case.table({"w": case.w}))
+        if (np.ptp(case.X, axis=0) == 0).any() and self._answers:
+            cause = "a feature with the same value in every example, which has no threshold between values."
+            return replace(finding, cause=cause)
+        return finding
+
+    def _fault_of_labels(self, case: Case, labels: Floats, alone: Floats) -> Finding | None:
+        self._values.update(labels.tolist())
+        if (np.abs(labels) != 1).any() or (np.abs(alone) != 1).any():
+            return Finding("failed", self._classify, _NOT_LABELS)
+        if (labels[-len(alone) :] != alone).any():
+            cause = "it sorts or rescales X, or takes its threshold from X instead of from the stump."
+            return Finding("failed", self._classify, _NOT_BY_ROW, cause=cause)
+        if is_stump(case.mixed_rows[-len(labels) :], labels):
+            return None
+        cause = "a test for equality in place of < or >, or a weak learner that is not a stump."
+        return Finding("failed", self._classify, _NOT_A_STUMP, cause=cause)
+
+    def _script(self, case: Case) -> str:
+        if not self._learner:
+            assert self._student.loop
+            trainer = self._student.loop.trainer
+            return case.script(trainer.style, f"model = {trainer.words(1)}", weighted=False)
+        trainer, reader = self._learner.trainer, self._learner.reader
+        shown = (
+            f"pars, {reader.name}(X, pars)"
+            if reader.given == ("X", (0,)) and "." not in reader.name
+            else "pars"
+        )
+        return case.script(trainer.style, f"pars = {trainer.words()}\nprint({shown})")
+
+    def _gives_zero_on_threshold(self) -> bool:
+        with suppress(CallFailed):
+            if self._learner and self._learner.reader.callee:
+                halves = np.repeat(np.arange(0, 11, 0.5)[:, None], 2, axis=1)
+                stump = self._learner.trainer.fit(self._caller, TEN)
+                return bool((self._learner.reader.labels(self._caller, stump, halves) == 0).any())
+        return False
 
 
-def _fault_of_classify(rows: Floats, labels: Floats, labels_alone: Floats) -> Finding | None:
-    """`labels_alone` are those of the last rows, classified without the others."""
-    if (np.abs(labels) != 1).any() or (np.abs(labels_alone) != 1).any():
-        return Finding("failed", "classify", _NOT_LABELS, cause=_label_cause(labels))
-    if (labels[-len(labels_alone) :] != labels_alone).any():
-        cause = "classify sorts or rescales X, or takes its threshold from X instead of from pars."
-        return Finding("failed", "classify", _NOT_BY_ROW, cause=cause)
-    return None if _is_stump(rows, labels) else Finding("failed", "classify", _NOT_A_STUMP)
+def first_rounds() -> list[Run]:
+    """The stump's cases with equal weights, as a loop starts, but for those with ε = 0."""
+    cases = [run.case.unweighted() for run in stump_runs()]
+    fair = [case for case in cases if is_fair(case) or len(case.y) <= case.X.shape[1]]
+    return [Run(case, alike_ties=True) for case in fair if case.least_split_error > 1e-9]
 
 
-def _is_stump(X: Floats, labels: Floats) -> bool:
-    plus, minus = X[labels > 0], X[labels < 0]
-    if not (len(plus) and len(minus)):
-        return True
-    return bool(((plus.min(axis=0) > minus.max(axis=0)) | (minus.min(axis=0) > plus.max(axis=0))).any())
-
-
-def _label_cause(labels: Floats) -> str:
-    found = set(labels.tolist())
+def _label_cause(found: set[float]) -> str:
     if found <= {0, 1} or found <= {0, -1}:
         return "one class is written as 0, or as False. Use np.where(x > threshold, sign, -sign)."
     if found <= {-1, 0, 1}:
         return "sgn(0) = 0 for an example on the threshold. Compare with >, or put it between two values."
-    return "classify returns a distance or a score instead of its sign."
-
-
-def _crash_cause(case: Case) -> str:
-    if (np.ptp(case.X, axis=0) == 0).any():
-        return "a feature with the same value in every example, which has no threshold between values."
-    return "the code needs more than one feature." if case.X.shape[1] == 1 else ""
-
-
-def _gives_zero_on_threshold(student: StudentCode) -> bool:
-    pars = student.call("train", TEN.X, TEN.w, TEN.y)
-    halves = np.repeat(np.arange(0, 11, 0.5)[:, None], 2, axis=1)
-    return bool((student.labels("classify", halves, pars) == 0).any())
+    if len(found) <= 3:
+        return "one class is written as another number than −1 or +1."
+    return "it returns a distance or a score instead of its sign."

@@ -1,6 +1,7 @@
-"""Is `agg_class` the sign of the α-weighted vote?"""
+"""Is their prediction the sign of the α-weighted vote?"""
 
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import reduce
 
@@ -8,16 +9,16 @@ import numpy as np
 
 from core.base.numeric import Floats, Ints, random_stream
 from core.base.table import ValueTable
-from core.check.cases import ROUNDS, TEN
-from core.check.findings import Finding, precise
-from core.check.student import Ensemble, StudentCode, is_unwritten
-from core.process.user_code import UserCodeError
+from core.check.findings import UNNAMED, Finding, precise
+from core.check.program import CallFailed
+from core.check.student import Student
+from core.check.trials import ROUNDS, TEN, Pace, Run, probes
 
-PART = "agg_class"
-_TIE = 1e-9
+_MOST_ROUNDS = 60
+_TIE = 1e-6
 
 # From α and the stumps' labels, (rounds, rows), to the score that each mistake takes the sign of.
-_MISTAKES: dict[str, Callable[[Floats, Floats], Floats]] = {
+VOTE_MISTAKES: dict[str, Callable[[Floats, Floats], Floats]] = {
     "an unweighted vote. Multiply each stump's label by its α before adding.": lambda a, h: h.sum(axis=0),
     "the sign of the vote is reversed.": lambda a, h: -a @ h,
     "only the last stump counts: the sum is overwritten instead of added to.": lambda a, h: h[-1],
@@ -32,6 +33,7 @@ _MISTAKES: dict[str, Callable[[Floats, Floats], Floats]] = {
 
 @dataclass(frozen=True, eq=False)
 class _Trial:
+    rows: Floats
     alpha: Floats
     stumps: Floats  # (rounds, rows)
     given: Floats
@@ -44,55 +46,51 @@ class _Trial:
         return self.alpha @ self.stumps
 
 
-def judge_vote(student: StudentCode) -> Iterator[Finding]:
-    rows = np.concatenate([TEN.X, TEN.new_rows.round(1) + 0.03])
-    trials: list[_Trial] = []
-    failure = None
+def judge_vote(student: Student) -> Iterator[Finding]:
+    assert student.vote
+    part, trials = student.vote.name, []
+    student.caller.script = ""
+    runs = [Run(TEN, rounds) for rounds in range(1, ROUNDS + 1)] + [Run(case, ROUNDS) for case in probes()]
     try:
-        # The most rounds first, which settles the form of all_pars; the last failure is then the smallest.
-        for rounds in range(ROUNDS, 0, -1):
-            student.script = ""
-            ensemble = student.boost(TEN.X, TEN.y, rounds)
-            stumps = np.array(list(map(student.stump_labels(ensemble, rows), range(len(ensemble.alpha)))))
-            for alpha in _other_alphas(len(stumps)) if len(stumps) else ():
-                student.script = _script(student, rounds, alpha)
-                trials.append(trial := _Trial(alpha, stumps, student.vote(ensemble.reweighted(alpha), rows)))
-                if len(trial.differs(trial.scores)):
-                    failure = trial
-        tie_gives_zero = bool(trials) and _tie_gives_zero(student, student.boost(TEN.X, TEN.y, ROUNDS), rows)
-    except UserCodeError as error:
-        if is_unwritten(error):
-            student.set_aside(PART)
-            yield Finding("skipped", PART, "It is not written yet.")
-        else:
-            yield Finding("failed", PART, str(error), script=student.script)
+        for run in Pace(student.caller, [*runs, Run(probes()[0], _MOST_ROUNDS)]):
+            trials += _trials(student, run)
+        failures = [each for each in trials if len(each.differs(each.scores))]
+        tie_gives_zero = bool(trials) and not failures and _tie_gives_zero(student)
+    except CallFailed as error:
+        yield error.finding(part)
         return
     if not trials:
-        yield Finding("skipped", PART, "It is checked once adaboost returns some stumps.")
-        return
-    if failure:
-        yield _difference(failure, rows, _cause(trials))
-        return
-    yield Finding(
-        "passed", PART, f"The sign of the weighted vote, for {len(trials)} choices of α and stumps."
-    )
+        yield Finding("skipped", part, "It is checked once the loop returns some stumps.")
+    elif failures:
+        yield _difference(part, failures[0], _cause(trials))
+    else:
+        yield Finding(
+            "passed", part, f"The sign of the weighted vote, for {len(trials)} choices of α and stumps."
+        )
     if tie_gives_zero:
-        yield Finding("note", PART, "A tied vote gives 0, as sgn(0) = 0. That is no class; boostgui says −1.")
+        yield Finding("note", part, "A tied vote gives 0, as sgn(0) = 0. That is no class; boostgui says −1.")
+
+
+def _trials(student: Student, run: Run) -> Iterator[_Trial]:
+    """None where the loop fails, which is not the vote's fault."""
+    rows = run.case.mixed_rows
+    try:
+        ensemble = student.boost(run.case, run.rounds)
+        stumps = np.array([ensemble.stump_labels(t, rows) for t in range(ensemble.rounds)])
+    except CallFailed:
+        return
+    if not len(stumps) or not np.isfinite(ensemble.alpha).all() or (np.abs(stumps) != 1).any():
+        return
+    others = _other_alphas(len(stumps)) if ensemble.alpha_at and len(stumps) == len(ensemble.alpha) else []
+    for each in [ensemble, *map(ensemble.reweighted, others)]:
+        given = student.votes(each, rows)
+        yield _Trial(rows[-len(given) :], each.alpha[: len(stumps)], stumps[:, -len(given) :], given)
 
 
 def _other_alphas(rounds: int) -> list[Floats]:
-    """Not the code's own: a mistake in adaboost then costs nothing here, and every stump gets to decide."""
-    leaders = [np.where(np.arange(rounds) == t, 0.9, 0.1) for t in range(rounds)]
-    return [*random_stream(rounds).uniform(0.1, 1.5, (3, rounds)).round(2), *leaders]
-
-
-def _script(student: StudentCode, rounds: int, alpha: Floats) -> str:
-    if not student.has("adaboost"):
-        return ""
-    calls = (
-        f"_, all_pars = adaboost(X, y, {rounds})\nprint(agg_class(X, np.array({alpha.tolist()}), all_pars))"
-    )
-    return TEN.script(student.in_columns, calls, weighted=False)
+    """Not the code's own: a mistake in the loop then hides none here, and every stump gets to decide."""
+    leaders = [np.where(np.arange(rounds) == t, 0.9, 0.1) for t in {0, rounds // 2, rounds - 1}]
+    return [*random_stream(rounds).uniform(0.1, 1.5, (2, rounds)).round(2), *leaders]
 
 
 def _cause(trials: list[_Trial]) -> str:
@@ -100,13 +98,13 @@ def _cause(trials: list[_Trial]) -> str:
         return "it returns the score itself. Return its sign."
     if all(set(each.given.tolist()) <= {0, 1} for each in trials):
         return "one class is written as 0, or as False. The labels are −1 and +1."
-    for cause, scores in _MISTAKES.items():
+    for cause, scores in VOTE_MISTAKES.items():
         if not any(len(each.differs(scores(each.alpha, each.stumps))) for each in trials):
             return cause
-    return ""
+    return f"{UNNAMED} the vote: start from 0, add α times its stump's label for every round, then take the sign."
 
 
-def _difference(trial: _Trial, rows: Floats, cause: str) -> Finding:
+def _difference(part: str, trial: _Trial, cause: str) -> Finding:
     row = trial.differs(trial.scores)[0]
     score = trial.scores[row]
     votes = [
@@ -114,8 +112,8 @@ def _difference(trial: _Trial, rows: Floats, cause: str) -> Finding:
     ]
     return Finding(
         "failed",
-        PART,
-        f"The label of x = ({', '.join(map(precise, rows[row]))}) is not the sign of the weighted vote.",
+        part,
+        f"The label of x = ({', '.join(map(precise, trial.rows[row]))}) is not the sign of the weighted vote.",
         (
             ("yours", precise(trial.given[row])),
             ("expected", f"{precise(np.sign(score))}, as Σ α h(x) = {precise(score)}"),
@@ -125,7 +123,11 @@ def _difference(trial: _Trial, rows: Floats, cause: str) -> Finding:
     )
 
 
-def _tie_gives_zero(student: StudentCode, ensemble: Ensemble, rows: Floats) -> bool:
+def _tie_gives_zero(student: Student) -> bool:
     """Two stumps in a row always disagree somewhere."""
-    first_two = np.where(np.arange(len(ensemble.alpha)) < 2, 1.0, 0.0)
-    return bool((student.vote(ensemble.reweighted(first_two), rows) == 0).any())
+    with suppress(CallFailed):
+        if (ensemble := student.boost(TEN, 2)).alpha_at:
+            return bool(
+                (student.votes(ensemble.reweighted(np.ones(len(ensemble.alpha))), TEN.mixed_rows) == 0).any()
+            )
+    return False

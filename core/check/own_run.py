@@ -1,6 +1,6 @@
 """Someone's code, run on an experiment's own replicates, to lay over the reference curves."""
 
-from collections.abc import Generator
+from collections.abc import Generator, Mapping
 from contextlib import closing
 
 from core.base import wording
@@ -27,12 +27,19 @@ Event = Block | Finding | FunctionsUsed | WholeTrainingError
 class OwnRun(OwnCurves):
     """Starts empty; `compute` yields the events that `add` fills it with, on another thread if need be."""
 
-    def __init__(self, reference: Result, code: CodeFile, seconds: float = EXPERIMENT_SECONDS) -> None:
+    def __init__(
+        self,
+        reference: Result,
+        code: CodeFile,
+        seconds: float = EXPERIMENT_SECONDS,
+        roles: Mapping[str, str] = {},
+    ) -> None:
         two_class_problem(reference.task)
         self.reference, self.code, self._seconds = reference, code, time_limit(seconds)
         self.history = History((*ERRORS, "bound"), reference.plan.size, reference.method.rounds, ["bound"])
         self.findings: list[Finding] = []
-        self._functions: tuple[str, ...] = ()
+        self._roles = dict(roles)
+        self._functions: dict[str, str] = {}
         if (
             not reference.method.classic
             or reference.method.options["learning_rate"] != 1
@@ -52,8 +59,8 @@ class OwnRun(OwnCurves):
         try:
             yield from with_watchdog(
                 run_code,
-                self.code.path,
-                self.code.source,
+                self.code,
+                self._roles,
                 self._seconds,
                 self.reference.experiment,
                 *problems,
@@ -100,7 +107,7 @@ class OwnRun(OwnCurves):
         lacking = {"adaboost": "the boosting loop", "agg_class": "the vote"}
         ours = " and ".join(part for name, part in lacking.items() if name not in self._functions)
         return (
-            f"The curves marked {self.label} come from {', '.join(self._functions)} in {self.code.credit}"
+            f"The curves marked {self.label} come from {', '.join(dict.fromkeys(self._functions.values()))} in {self.code.credit}"
             + (f", with {ours} from boostgui" if ours else "")
             + ". The reference curves come from boostgui, on the same replicates."
         )

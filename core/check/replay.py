@@ -20,6 +20,9 @@ from core.process.progress import report
 
 # Lets pass the tiny constant that many add to ε to keep the logarithm finite.
 TOLERANCE = 1e-4
+_LARGEST_GUARD = 1.2e-4  # in code; it also moves the weights, and so the next few rounds
+_FADING = 0.8
+_NEARLY_HALF = 0.499
 
 
 @dataclass(frozen=True)
@@ -29,8 +32,8 @@ class RoundedNumber:
     value: float
     rounding: float = 0.0
 
-    def matches(self, right: float) -> bool:
-        return abs(self.value - right) <= self.rounding + TOLERANCE
+    def matches(self, right: float, allowance: float = 0.0) -> bool:
+        return abs(self.value - right) <= self.rounding + TOLERANCE + allowance
 
 
 @dataclass(frozen=True, eq=False)
@@ -42,6 +45,8 @@ class Claim:
     epsilon: RoundedNumber | None = None
     # What else the labels may be, where the threshold is rounded or the vote for missing values unknown.
     alternatives: Callable[[], Iterable[Floats]] = tuple
+    guarded: bool = False  # it comes from code, which may add a little to ε
+    is_good: Callable[[Answer], bool] = lambda answer: answer.right
 
 
 @dataclass(frozen=True, eq=False)
@@ -53,6 +58,7 @@ class ReplayedRound:
     answer: Answer
     turned: bool  # a stump that is worse than chance with a negative α is its opposite with a positive one
     learning_rate: float
+    allowance: float = 0.0  # in ln((1 − ε)/ε)
 
     @property
     def epsilon(self) -> float:
@@ -62,7 +68,7 @@ class ReplayedRound:
         return self.learning_rate * notation.alpha_factor * 0.5 * log_odds(self.epsilon)
 
     def fits(self, notation: Notation) -> bool:
-        return self.claim.alpha.matches(self.alpha(notation))
+        return self.claim.alpha.matches(self.alpha(notation), self.allowance * notation.alpha_factor / 2)
 
     def next_weights(self) -> Floats:
         case = self.answer.case
@@ -96,10 +102,10 @@ class Replay:
 
     def may_end(self, problem: Problem) -> bool:
         """Whether the last round or the next is perfect or stalled."""
-        if self.last and not 0 < self.last.answer.error < 0.5 - SLACK:
+        if self.last and not 0 < self.last.answer.error < _NEARLY_HALF:
             return True
         case = Case(problem, self.last.next_weights()) if self.last else Case.of(problem.X, problem.y)
-        return not SLACK < case.least_split_error < 0.5 - SLACK
+        return not SLACK < case.least_split_error < _NEARLY_HALF
 
     def values(self) -> tuple[tuple[str, str], ...]:
         """Both sides of the wrong number."""
@@ -122,18 +128,30 @@ def log_odds(epsilon: float) -> float:
     return math.log((1 - epsilon) / epsilon)
 
 
+def allowances(errors: Iterable[float]) -> Iterator[float]:
+    """For each round, how far a guard against ε = 0 may have moved ln((1 − ε)/ε)."""
+    allowance = 0.0
+    for epsilon in errors:
+        yield (allowance := _with_guard(allowance, epsilon))
+
+
+def _with_guard(earlier: float, epsilon: float) -> float:
+    return _FADING * earlier + math.log1p(_LARGEST_GUARD / max(epsilon * (1 - epsilon), 1e-300))
+
+
 def steps(problem: Problem, claims: Iterable[Claim], learning_rate: float = 1.0) -> Iterator[ReplayedRound]:
-    D = np.full(len(problem.y), 1 / len(problem.y))
+    D, allowance = np.full(len(problem.y), 1 / len(problem.y)), 0.0
     for number, claim in enumerate(claims, 1):
         report()
         case = Case(problem, D)
         turned = claim.alpha.value < 0 and case.error(claim.labels) > 0.5 + SLACK
         side = -1 if turned else 1
-        answer = Answer(case, side * claim.labels)
+        answer = Answer(case, side * claim.labels, allowance)
         if not answer.right:
             others = (Answer(case, side * labels) for labels in claim.alternatives())
             answer = next((other for other in others if other.right), answer)
-        step = ReplayedRound(number, claim, answer, turned, learning_rate)
+        allowance = _with_guard(allowance, answer.error) if claim.guarded else 0.0
+        step = ReplayedRound(number, claim, answer, turned, learning_rate, allowance)
         yield step
         if not math.isfinite(log_odds(answer.error)):
             return
@@ -144,7 +162,7 @@ def replayed(problem: Problem, claims: Iterable[Claim], learning_rate: float = 1
     replay = Replay(learning_rate)
     for step in steps(problem, claims, learning_rate):
         replay.last, epsilon = step, step.claim.epsilon
-        if not step.answer.right:
+        if not step.claim.is_good(step.answer):
             replay.wrong = "stump"
         elif epsilon and not epsilon.matches(step.epsilon):
             replay.wrong = "ε"

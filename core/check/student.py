@@ -1,62 +1,35 @@
-"""Someone's four functions, called under the watchdog, whatever form their results take."""
+"""Someone's stump, loop and vote, once they have been found, behind one way of calling them."""
 
-import os
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass
-from functools import partial
-from pathlib import Path
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 import numpy as np
 
-from core.base.numeric import Floats, Ints
-from core.check.watchdog import Call, Send
+from core.base.numeric import Floats
+from core.check.cases import Case
+from core.check.findings import Finding
+from core.check.gauges import Gauge
+from core.check.parts import RoundList, Route, at
+from core.check.program import Caller, CallFailed
+from core.check.readers import Reader
+from core.check.trainers import Fitted, Trainer
 from core.learners.plugged import Plugged, plugged_learner
-from core.model.sample import Problem, Sample
+from core.model.sample import Sample
 from core.model.target import TWO_CLASSES
-from core.process.user_code import UserCode, UserCodeError
 from core.rules.choice import method_for
 from core.rules.settings import Boosting
-
-FILE = "file"
-_LOADING_FACTOR = 3  # imports are slow the first time
-
-Split = Callable[[Any], list[Any]]
-
-
-def _by_round(all_pars: Any) -> list[Any]:
-    return list(all_pars.values() if isinstance(all_pars, Mapping) else all_pars)
-
-
-def _by_field(all_pars: Any) -> list[Any]:
-    """From a list, row or column for each field of pars."""
-    if hasattr(all_pars, "keys"):
-        fields = list(all_pars.keys())
-        return [
-            dict(zip(fields, each, strict=True))
-            for each in zip(*(all_pars[field] for field in fields), strict=True)
-        ]
-    return list(all_pars.T if isinstance(all_pars, np.ndarray) else zip(*all_pars, strict=True))
 
 
 @dataclass(frozen=True, eq=False)
 class Ensemble:
-    """What `adaboost` returned, as it returned it."""
+    """A model, and its rounds."""
 
-    given_alpha: Any
-    all_pars: Any
+    fitted: Fitted
     alpha: Floats
-    listed: bool = False  # all_pars is a list made here, not by their adaboost
-
-    def reweighted(self, alpha: Floats) -> "Ensemble":
-        if isinstance(self.given_alpha, np.ndarray):
-            return Ensemble(alpha.reshape(self.given_alpha.shape), self.all_pars, alpha)
-        return Ensemble(alpha.tolist(), self.all_pars, alpha)
-
-    def first(self, rounds: int) -> "Ensemble":
-        if isinstance(self.all_pars, list) and len(self.all_pars) == len(self.alpha):
-            return Ensemble(self.given_alpha[:rounds], self.all_pars[:rounds], self.alpha[:rounds])
-        return self.reweighted(np.where(np.arange(len(self.alpha)) < rounds, self.alpha, 0))
+    stumps: list[Fitted]
+    labels: Callable[[Fitted, Floats], Floats]  # of a stump
+    alpha_at: Route = ()  # in `fitted`, if the vote is handed α on its own
 
     @property
     def rounds(self) -> int:
@@ -64,91 +37,139 @@ class Ensemble:
         endless = np.flatnonzero(~np.isfinite(self.alpha))
         return int(endless[0]) + 1 if len(endless) else len(np.trim_zeros(self.alpha, "b"))
 
+    def stump_labels(self, t: int, rows: Floats) -> Floats:
+        return self.labels(self.stumps[t], rows)
 
-class StudentCode(UserCode):
-    def __init__(self, send: Send, path: Path, source: bytes, seconds: float) -> None:
-        self._send, self.seconds = send, seconds
-        self.script = ""  # Python that repeats what is being tried
-        self._split: Split | None = None
-        self._unwritten: set[str] = set()
-        os.chdir(path.parent)  # the file may read data that lies beside it
-        send(Call(FILE, _LOADING_FACTOR * seconds))
-        try:
-            super().__init__(path, source)
-        finally:
-            send(Call(FILE))
-
-    def call(self, name: str, X: Floats, *others: Any) -> Any:
-        self._send(Call(name, self.seconds, self.script))
-        try:
-            return super().call(name, X, *others)
-        finally:
-            self._send(Call(name))
-
-    def has(self, name: str) -> bool:
-        return super().has(name) and name not in self._unwritten
-
-    def set_aside(self, name: str) -> None:
-        self._unwritten.add(name)
-
-    def boost(self, X: Floats, y: Ints, rounds: int) -> Ensemble:
-        """Their `adaboost`; without one, the reference loop around their `train` and `classify`."""
-        if not self.has("adaboost"):
-            return self._boost_for_them(X, y, rounds)
-        result = self.call("adaboost", X, y, rounds)
-        try:
-            given_alpha, all_pars = result
-            alpha = np.asarray(given_alpha, np.float64)
-            if alpha.ndim and alpha.size in (0, max(alpha.shape)):
-                return Ensemble(given_alpha, all_pars, alpha.ravel())
-        except (TypeError, ValueError):
-            pass
-        raise self.error(
-            "adaboost must return two things, alpha (a number per round) and then all_pars, "
-            f"but it returned {result!r:.70}.",
-            self.return_line("adaboost", X, y, rounds),
+    def reweighted(self, alpha: Floats) -> "Ensemble":
+        given = at(self.fitted.parts, self.alpha_at)
+        other = (
+            alpha.reshape(given.shape).astype(given.dtype)
+            if isinstance(given, np.ndarray)
+            else alpha.tolist()
         )
+        value = [other if i == self.alpha_at[1] else each for i, each in enumerate(self.fitted.parts[0])]
+        return replace(self._with(value), alpha=alpha)
 
-    def vote(self, ensemble: Ensemble, X: Floats) -> Floats:
-        return self.labels("agg_class", X, ensemble.given_alpha, ensemble.all_pars)
+    def first(self, rounds: int) -> "Ensemble":
+        model = self.fitted.parts[0]
+        if all(isinstance(each, list) or getattr(each, "ndim", 0) == 1 for each in model):
+            return self._with([each[:rounds] for each in model])
+        return self.reweighted(np.where(np.arange(len(self.alpha)) < rounds, self.alpha, 0))
 
-    def stump_labels(self, ensemble: Ensemble, X: Floats) -> Callable[[int], Floats]:
-        """From a round's index to its stump's labels."""
-        if ensemble.listed:
-            return partial(self._labels_of, X, ensemble.all_pars)
-        for split in [self._split] if self._split else [_by_round, _by_field]:
-            try:
-                pars = split(ensemble.all_pars)
-                if len(pars) == len(ensemble.alpha):
-                    if not self._split and pars:
-                        self.labels("classify", X, pars[0])
-                        self._split = split
-                    return partial(self._labels_of, X, pars)
-            except (TypeError, ValueError):  # UserCodeError is one
-                continue
-        if self.has("agg_class") and not (self._split or isinstance(ensemble.all_pars, list)):
-            # Only agg_class can read this all_pars: let one stump at a time have the say.
-            rounds = np.arange(len(ensemble.alpha))
-            return lambda t: self.vote(ensemble.reweighted(1.0 * (rounds == t)), X)
-        raise self.error(
-            f"adaboost returned {len(ensemble.alpha)} values of α, so all_pars must hold as many results "
-            f"of train, but it is {ensemble.all_pars!r:.70}."
-        )
+    def _with(self, value: list[Any]) -> "Ensemble":
+        return replace(self, fitted=replace(self.fitted, parts=(tuple(value), *self.fitted.parts[1:])))
 
-    def _labels_of(self, X: Floats, all_pars: list[Any], t: int) -> Floats:
-        return self.labels("classify", X, all_pars[t])
 
-    def _boost_for_them(self, X: Floats, y: Ints, rounds: int) -> Ensemble:
+@dataclass(frozen=True, eq=False)
+class WeakLearner:
+    trainer: Trainer
+    reader: Reader
+
+    def ensemble(self, caller: Caller, case: Case, rounds: int) -> Ensemble:
+        """The reference loop around their stump. The model is (alpha, all_pars), as in the template."""
+
+        def labels(stump: Fitted, rows: Floats) -> Floats:
+            return self.reader.labels(caller, stump, rows)
+
         learner = plugged_learner(
-            lambda *arguments: self.call("train", *arguments),
-            lambda *arguments: np.where(self.labels("classify", *arguments) > 0, 1, -1),
+            lambda X, w, y: self.trainer.fit(caller, Case.of(X, y, w)),
+            lambda X, stump: np.where(labels(stump, X) > 0, 1, -1),
         )
-        done = list(method_for(Boosting(rounds), TWO_CLASSES, learner).boost(Sample.whole(Problem(X, y))))
+        done = list(method_for(Boosting(rounds), TWO_CLASSES, learner).boost(Sample.whole(case.problem)))
         alpha = np.array([each.alpha for each in done])
-        pars = [each.hypothesis.pars for each in done if isinstance(each.hypothesis, Plugged)]
-        return Ensemble(alpha, pars, alpha, listed=True)
+        stumps = [each.hypothesis.pars for each in done if isinstance(each.hypothesis, Plugged)]
+        all_pars = [self._pars(each) for each in stumps]
+        return Ensemble(Fitted(((alpha, all_pars), None, ()), case, rounds), alpha, stumps, labels, (0, 0))
+
+    def _pars(self, stump: Fitted) -> Any:
+        routes = [each for each in self.reader.given if isinstance(each, tuple)]
+        return at(stump.parts, routes[0] if len(routes) == 1 else (int(self.trainer.routine.method != ""),))
 
 
-def is_unwritten(error: UserCodeError) -> bool:
-    """As the template leaves a function."""
-    return ": NotImplementedError" in str(error)
+@dataclass(frozen=True, eq=False)
+class Loop:
+    """Their boosting, and what can be read of its model."""
+
+    trainer: Trainer
+    vote: Reader | None = None
+    gauges: tuple[Gauge, ...] = ()  # those to judge it by, where its rounds cannot be read
+    alpha: Gauge | None = None
+    series: RoundList | None = None  # of the stumps
+    stump: Reader | None = None
+    fixed_rounds: int = 0  # if it takes no number
+    right: bool = False  # on the probes, by some sign
+    vote_problem: Finding | None = None
+
+    @property
+    def readable(self) -> bool:
+        return bool(self.alpha and (self.stump or (self.alpha_at and self.vote and self.vote.perfect)))
+
+    @property
+    def alpha_at(self) -> Route:
+        route = self.alpha.series.route if self.alpha and self.alpha.series and not self.alpha.route else ()
+        plain = len(route) == 2 and route[0] == 0 and isinstance(route[1], int)
+        return route if plain and self.vote and route in self.vote.given else ()
+
+    def ensemble(self, caller: Caller, fitted: Fitted) -> Ensemble:
+        reader = self.stump or self.vote
+        assert self.alpha and reader
+        alpha = self.alpha.read(fitted)
+        found = Ensemble(
+            fitted, alpha, [], lambda stump, rows: reader.labels(caller, stump, rows), self.alpha_at
+        )
+        if self.series is None:  # only the vote can read the stumps: let one at a time have the say
+            return replace(found, stumps=[found.reweighted(each).fitted for each in np.eye(len(alpha))])
+        stumps = stumps_in(fitted, self.series)
+        # A last stump that is no better than chance may have got no α.
+        if not found.rounds <= len(stumps) <= len(alpha) + 1:
+            raise CallFailed(
+                f"It keeps {len(alpha)} values of α but {len(stumps)} stumps. Each round needs both."
+            )
+        return replace(found, stumps=stumps)
+
+
+def stumps_in(fitted: Fitted, series: RoundList) -> list[Fitted]:
+    try:
+        return [replace(fitted, parts=(each, *fitted.parts[1:])) for each in series.records(fitted.parts)]
+    except (LookupError, TypeError, AttributeError):
+        return []
+
+
+@dataclass(frozen=True, eq=False)
+class Student:
+    caller: Caller
+    learner: WeakLearner | None
+    loop: Loop | None
+    vote: Reader | None  # the loop's; without a loop, one that reads (alpha, all_pars)
+    problems: dict[str, Finding] = field(default_factory=dict)  # by role: why it cannot be called
+
+    @property
+    def uses_tree(self) -> bool:
+        """scikit-learn's, which splits by impurity."""
+        return self.caller.program.mentions(r"DecisionTreeClassifier *\(")
+
+    @property
+    def has_rounds(self) -> bool:
+        return self.loop.readable if self.loop else bool(self.learner and self.learner.reader.callee)
+
+    def boost(self, case: Case, rounds: int) -> Ensemble:
+        """Their loop; without one, the reference loop around their stump."""
+        if self.loop:
+            return self.loop.ensemble(self.caller, self.loop.trainer.fit(self.caller, case, rounds))
+        assert self.learner
+        return self.learner.ensemble(self.caller, case, rounds)
+
+    def votes(self, ensemble: Ensemble, rows: Floats) -> Floats:
+        assert self.vote
+        return self.vote.labels(self.caller, ensemble.fitted, rows)
+
+    def roles(self) -> dict[str, str]:
+        """By the template's name for each role, what has it."""
+        reader = self.learner.reader if self.learner else self.loop and self.loop.stump
+        found = {
+            "train": self.learner and self.learner.trainer,
+            "classify": reader,
+            "adaboost": self.loop and self.loop.trainer,
+            "agg_class": self.vote,
+        }
+        return {role: each.name for role, each in found.items() if each}

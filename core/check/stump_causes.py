@@ -46,6 +46,7 @@ class Answer:
 
     case: Case
     labels: Floats
+    drift: float = 0.0  # the share by which their weights may differ from the case's
 
     @property
     def error(self) -> float:
@@ -53,7 +54,7 @@ class Answer:
 
     @cached_property
     def right(self) -> bool:
-        return self.case.is_solved_by(self.labels)
+        return not self.error * (1 - min(self.drift, 0.1)) > self.case.least_split_error + SLACK
 
     @property
     def misses_constant(self) -> bool:
@@ -79,11 +80,25 @@ class Answer:
     def is_purest(self, impurity: Callable[[Floats], Floats]) -> bool:
         splits = self.splits
         scores = impurity(splits.below) + impurity(splits.above)
-        for at in np.flatnonzero(scores <= scores.min() + SLACK):
+        for at in np.flatnonzero(scores <= scores.min() * (1 + self.drift) + SLACK):
             above = self.case.X[:, splits.feature[at]] > splits.value[at]
             if np.ptp(self.labels[above]) == 0 and np.ptp(self.labels[~above]) == 0:
                 majorities = splits.below[at].min() + splits.above[at].min()
                 if min(abs(self.error - majorities), abs(self.error - splits.errors[at].min())) <= SLACK:
+                    return True
+        return False
+
+    def is_a_trees_choice(self) -> bool:
+        """Right, or what scikit-learn's tree of depth 1 gives."""
+        return self.right or any(map(self.is_purest, IMPURITIES.values()))
+
+    def is_off_at_threshold(self) -> bool:
+        """Whether it would be a best stump if the rows with one value, next to its threshold, changed sides."""
+        for column in self.case.X.T:
+            sides = [column[self.labels == label] for label in (-1, 1)]
+            for value in {end(side) for side in sides if len(side) for end in (np.min, np.max)}:
+                mended = np.where(column == value, -self.labels, self.labels)
+                if self.case.is_solved_by(mended) and is_stump(column[:, None], mended):
                     return True
         return False
 
@@ -112,6 +127,16 @@ def _entropy(weights: Floats) -> Floats:
     return scores
 
 
+IMPURITIES = {"Gini impurity": _gini, "entropy": _entropy}
+
+
+def is_stump(X: Floats, labels: Floats) -> bool:
+    plus, minus = X[labels > 0], X[labels < 0]
+    if not (len(plus) and len(minus)):
+        return True
+    return bool(((plus.min(axis=0) > minus.max(axis=0)) | (minus.min(axis=0) > plus.max(axis=0))).any())
+
+
 def _among(allowed: Callable[[Answer], Bools]) -> Callable[[Answer], bool]:
     return lambda answer: answer.is_best_of(answer.splits.errors[allowed(answer)])
 
@@ -131,7 +156,7 @@ def _causes(answers: Sequence[Answer]) -> Iterator[tuple[str, Callable[[Answer],
         "disagree about which side gets +1, or the search keeps the largest error.",
         lambda a: a.case.is_solved_by(-a.labels),
     )
-    for name, impurity in (("Gini impurity", _gini), ("entropy", _entropy)):
+    for name, impurity in IMPURITIES.items():
         yield (
             f"{name} in place of error. The split is the purest, as a decision tree would choose it; "
             "AdaBoost needs the one with the least weighted error.",
@@ -158,12 +183,52 @@ def _causes(answers: Sequence[Answer]) -> Iterator[tuple[str, Callable[[Answer],
     for text, allowed in ends.items():
         yield f"a threshold skipped: the one between a feature's {text} values.", _among(allowed)
     yield TIES, lambda a: a.right or a.is_tempted_by_tie()
+    for which, row in (("first", 0), ("last", -1)):
+        yield (
+            f"a row skipped. The {which} example does not count in the error.",
+            partial(_is_best_without, row),
+        )
+    right = [answer.case.X.shape for answer in answers if answer.right]
+    rows, features = np.max(right, axis=0) if right else (0, 0)
+    if features > 2:
+        yield (
+            f"features skipped. It is right with up to {features} features but never chooses the last of "
+            "more; look at the bound of the loop over the features.",
+            lambda a: a.right or a.case.X.shape[1] > features,
+        )
+    if sum(each[0] > 5 for each in right) > 5:
+        yield (
+            f"rows or thresholds skipped. It is right with up to {rows:,} rows but not with more: it looks at "
+            "only some of the rows, or tries only so many thresholds.",
+            lambda a: a.right or len(a.labels) > rows,
+        )
     if any(_is_coarse(answer.case) for answer in answers):
         yield (
             "thresholds on a grid, or rounded. It is right on small whole numbers but misses splits between "
             "values that lie close together; take the thresholds from the sorted values themselves.",
             lambda a: a.right or not _is_coarse(a.case),
         )
+    yield (
+        "the threshold is off by one value. The search and the prediction put the examples on the threshold "
+        "on different sides (< against ≤, perhaps for one sign only), or a neighbouring threshold is kept.",
+        lambda a: a.right or a.is_off_at_threshold(),
+    )
+    yield (
+        "the search keeps a stump that is not its best. The least error so far is never updated or is compared "
+        "the wrong way, so that only the first or last feature is ever chosen.",
+        lambda a: is_stump(a.case.X[:, -1:], a.labels) or is_stump(a.case.X[:, :1], a.labels),
+    )
+    yield (
+        "the sign is sometimes wrong. The threshold is a best one, but the other side should get +1.",
+        lambda a: a.right or a.case.is_solved_by(-a.labels),
+    )
+
+
+def _is_best_without(row: int, answer: Answer) -> bool:
+    w = answer.case.w.copy()
+    w[row] = 0
+    lighter = Case.of(answer.case.X, answer.case.y, w)
+    return bool(lighter.error(answer.labels) <= Splits(lighter).errors.min() + SLACK)
 
 
 def stump_cause(answers: Sequence[Answer]) -> str:

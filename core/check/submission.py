@@ -1,11 +1,61 @@
-"""Check one submission: a file, a notebook or a folder."""
+"""Check one submission, a file, a notebook or a folder: in a child process, and in a scratch copy."""
 
+import tempfile
+from collections.abc import Generator, Iterator, Mapping
+from contextlib import chdir, contextmanager
+from dataclasses import replace
 from pathlib import Path
 
-from core.check.code import CASE_SECONDS, CodeFile, check_code
-from core.check.findings import Assessment
+import numpy as np
+
+from core.check.code import CASE_SECONDS, CodeFile, time_limit
+from core.check.findings import Assessment, Finding
+from core.check.judge import judge
+from core.check.loading import load_python
+from core.check.program import FILE, Caller, Program
+from core.check.watchdog import Call, DidNotReturn, Send, with_watchdog
+
+_LOADING_FACTOR = 3  # imports are slow the first time
+_MOST_LOST = 3  # functions that may end the process before the check gives up
 
 
-def check_submission(path: Path, seconds: float = CASE_SECONDS) -> Assessment:
+def check_submission(path: Path, seconds: float = CASE_SECONDS, roles: Mapping[str, str] = {}) -> Assessment:
     """`seconds` limits each call of the code. A path that is no code at all is an InputError."""
-    return Assessment(path.name, tuple(check_code(CodeFile.read(path), seconds)))
+    code = CodeFile.read(path)
+    return Assessment(code.path.name, tuple(check_code(code, seconds, roles)))
+
+
+def check_code(
+    code: CodeFile, seconds: float = CASE_SECONDS, roles: Mapping[str, str] = {}
+) -> Generator[Finding, None, None]:
+    """A function that hangs or crashes Python ends the process, so the check starts again without it."""
+    lost: dict[str, DidNotReturn] = {}
+    while True:
+        try:
+            yield from list(with_watchdog(judge_code, code, time_limit(seconds), dict(roles), lost))
+            return
+        except DidNotReturn as error:
+            name = error.call.function
+            if name in (FILE, *lost) or error.call.seconds is None or len(lost) == _MOST_LOST:
+                yield Finding("unchecked", name, f"It {error.problem}")
+                return
+            lost[name] = error
+
+
+def judge_code(
+    send: Send, code: CodeFile, seconds: float, roles: Mapping[str, str], lost: Mapping[str, DidNotReturn]
+) -> None:
+    with loaded(send, code, seconds) as program, np.errstate(all="ignore"):
+        for finding in judge(Caller(program, send, seconds, lost), roles):
+            hung = lost.get(finding.part)
+            send(replace(finding, script=hung.call.script) if hung and finding.broken else finding)
+
+
+@contextmanager
+def loaded(send: Send, code: CodeFile, seconds: float) -> Iterator[Program]:
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch, chdir(scratch):
+        code.copy_to(Path(scratch))
+        send(Call(FILE, _LOADING_FACTOR * seconds))
+        program = load_python(Path(scratch), list(code.sources))
+        send(Call(FILE))
+        yield program

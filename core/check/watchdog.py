@@ -4,24 +4,27 @@ In the child process the work has a thread of its own. The main thread passes it
 the clock, which no `except:` in the code can defeat.
 """
 
+import os
 import queue
 import sys
 import threading
 import time
 import traceback
 from collections.abc import Callable, Generator, Iterator
-from contextlib import closing
+from contextlib import closing, suppress
 from dataclasses import dataclass
-from pathlib import Path
 from typing import Any
 
 from core.base.errors import InputError
+from core.check.parts import is_students
 from core.process.child import ChildCrashed, in_child
 from core.process.progress import also_watched_by, report
 
 Send = Callable[[object], None]
 
 _END = object()
+_TICK = 0.5
+_IDLE_SHARE = 0.04  # of a core; watching a process that sleeps takes less
 
 
 @dataclass(frozen=True)
@@ -46,12 +49,36 @@ class _Overdue:
     line: int | None
 
 
-def with_watchdog(work: Callable[..., None], path: Path, *arguments: Any) -> Generator[Any, None, None]:
-    """Yield what `work(send, path, *arguments)` sends. Closing this ends the process."""
+class _Clock:
+    """The seconds for which a process has worked or slept, but not those for which a busy machine kept it waiting."""
+
+    def __init__(self, pid: int) -> None:
+        self._pid, self._read_at, self._worked, self._counted = pid, time.monotonic(), -1.0, 0.0
+
+    def seconds(self) -> float:
+        if (passed := time.monotonic() - self._read_at) >= _TICK:
+            import psutil
+
+            worked = 0.0
+            with suppress(psutil.Error):
+                process = psutil.Process(self._pid)
+                for each in (process, *process.children(recursive=True)):
+                    worked += sum(each.cpu_times()[:2])
+
+            gained = worked - self._worked if self._worked >= 0 else passed
+            self._counted += min(gained, passed) if gained > _IDLE_SHARE * passed else passed
+            self._read_at, self._worked = time.monotonic(), worked
+        return self._counted
+
+
+def with_watchdog(work: Callable[..., None], *arguments: Any) -> Generator[Any, None, None]:
+    """Yield what `work(send, *arguments)` sends. Closing this ends the process."""
     call = Call("The code")
-    with closing(in_child(_supervise, work, path, arguments, guarded=True)) as messages:
+    with closing(in_child(_supervise, work, arguments, guarded=True)) as messages:
         try:
-            while (message := _next_in_time(messages, call)) is not _END:
+            pid = next(messages)
+            assert isinstance(pid, int)
+            while (message := _next_in_time(messages, call, pid)) is not _END:
                 if isinstance(message, _Overdue):
                     raise DidNotReturn(call, _overdue(call, message.line))
                 if isinstance(message, Call):
@@ -62,12 +89,12 @@ def with_watchdog(work: Callable[..., None], path: Path, *arguments: Any) -> Gen
             raise DidNotReturn(call, f"brought Python down. {error}") from None
 
 
-def _next_in_time(messages: Iterator[object], call: Call) -> object:
+def _next_in_time(messages: Iterator[object], call: Call, pid: int) -> object:
     """One long operation, such as 9**9**9, keeps the child's own watch from running."""
-    started = time.monotonic()
+    clock = _Clock(pid)
 
     def watch_clock(*_: object) -> None:
-        if call.seconds and time.monotonic() - started > call.seconds + 2:
+        if call.seconds and clock.seconds() > call.seconds + 2:
             raise DidNotReturn(call, _overdue(call, None))
 
     with also_watched_by(watch_clock):
@@ -80,7 +107,7 @@ def _overdue(call: Call, line: int | None) -> str:
     return f"did not finish within the time limit of {call.seconds:g} s{where}. Is there an endless loop?"
 
 
-def _supervise(work: Callable[..., None], path: Path, arguments: tuple[Any, ...]) -> Iterator[object]:
+def _supervise(work: Callable[..., None], arguments: tuple[Any, ...]) -> Iterator[object]:
     outbox: queue.Queue[object] = queue.Queue()
 
     def send(message: object) -> None:
@@ -89,29 +116,32 @@ def _supervise(work: Callable[..., None], path: Path, arguments: tuple[Any, ...]
 
     def run() -> None:
         try:
-            work(send, path, *arguments)
+            work(send, *arguments)
             outbox.put(_END)
         except BaseException as error:
             outbox.put(error)
 
     worker = threading.Thread(target=run, daemon=True)
+    yield os.getpid()
     worker.start()
-    limit = None
+    limit, clock = None, _Clock(os.getpid())
     while True:
         try:
-            message = outbox.get(timeout=limit)
+            message = outbox.get(timeout=_TICK)
         except queue.Empty:
-            yield _Overdue(_current_line(worker, path))
+            if limit is None or clock.seconds() < limit:
+                continue
+            yield _Overdue(_current_line(worker))
             return
         if isinstance(message, BaseException):
             raise message
         if message is _END:
             return
-        limit = message.seconds if isinstance(message, Call) else None
+        limit, clock = message.seconds if isinstance(message, Call) else None, _Clock(os.getpid())
         yield message
         outbox.task_done()
 
 
-def _current_line(thread: threading.Thread, path: Path) -> int | None:
+def _current_line(thread: threading.Thread) -> int | None:
     frames = traceback.walk_stack(sys._current_frames()[thread.ident or 0])
-    return next((line for frame, line in frames if Path(frame.f_code.co_filename) == path), None)
+    return next((line for frame, line in frames if is_students(frame.f_globals.get("__name__", ""))), None)

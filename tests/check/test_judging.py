@@ -1,43 +1,14 @@
 """Right and wrong students. They run in this process, for speed; test_process.py has those that cannot."""
 
-import ast
-import sys
-
 import numpy as np
 import pytest
 
-from core.check.code import judge_file
-from core.check.findings import Assessment
-from core.check.judge_stump import judge_stump
-
-STUMPS = {}
-
-
-def judge_each_stump_once(student):
-    """Most files here share their train and classify, which take the longest to judge."""
-    parts = ast.parse(student.path.read_bytes()).body
-    key = tuple(
-        ast.dump(each) for each in parts if getattr(each, "name", "") not in ("adaboost", "agg_class")
-    )
-    if key not in STUMPS:
-        STUMPS[key] = list(judge_stump(student)), student.in_columns
-    findings, student.in_columns = STUMPS[key]
-    return findings
+from tests.check.here import judged_here
 
 
 @pytest.fixture
-def judged(student, monkeypatch, tmp_path):
-    monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr(sys, "path", list(sys.path))
-    monkeypatch.setattr("core.check.code.judge_stump", judge_each_stump_once)
-
-    def judge(*changes, encoding="utf-8"):
-        path, sent = student(*changes, encoding=encoding), []
-        with np.errstate(all="ignore"):
-            judge_file(sent.append, path, path.read_bytes(), 10)
-        return Assessment(path.name, tuple(each for each in sent if hasattr(each, "kind")))
-
-    return judge
+def judged(student):
+    return lambda *changes, encoding="utf-8": judged_here(student(*changes, encoding=encoding))
 
 
 def flat(verdict):

@@ -6,8 +6,9 @@ import time
 import numpy as np
 import pytest
 
-from core.check.code import CodeFile, check_code
+from core.check.code import CodeFile
 from core.check.own_run import OwnRun
+from core.check.submission import check_code
 from core.data.source import DataSource, ToySettings
 from core.evaluation.settings import Evaluation
 from core.experiment import Experiment

@@ -1,0 +1,160 @@
+"""Run a possible boosting loop on the probes, and see what can be read of its model."""
+
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from dataclasses import replace
+
+import numpy as np
+
+from core.check.findings import Finding
+from core.check.gauges import ALPHA, Gauge, gauges_of
+from core.check.parameters import Style, own_name
+from core.check.parts import RoundList, numbers, round_lists
+from core.check.program import Caller, CallFailed
+from core.check.readers import Example, Reader, ReaderSearch
+from core.check.student import Ensemble, Loop, stumps_in
+from core.check.trace import clear_signs, traced
+from core.check.trainers import Fitted, Trainer
+from core.check.trials import ROUNDS, probes
+
+NONE = "none"  # as the name of a role: do not look for it
+_LARGEST_ALPHA = 9  # the probes' values, and so their thresholds, are larger
+
+
+def probed(caller: Caller, trainer: Trainer) -> list[Fitted]:
+    """The longest runs come first. Raises if none of them succeeds."""
+    fits, failures = [], []
+    for case in probes():
+        try:
+            fits.append(trainer.fit(caller, case, ROUNDS))
+        except CallFailed as error:
+            failures.append(error)
+    if not fits:
+        raise failures[0]
+    for case, rounds in zip(probes(), (1, 1, 2), strict=True) if trainer.takes_rounds else ():
+        with suppress(CallFailed):
+            fits.append(trainer.fit(caller, case, rounds))
+    return fits
+
+
+def lists_in(fits: Sequence[Fitted]) -> list[RoundList]:
+    case = fits[0].case
+    return round_lists(fits[-1].parts, fits[0].parts, (len(case.y), len(case.mixed_rows), len(case.y) - 1))
+
+
+def read_loop(caller: Caller, trainer: Trainer, fits: Sequence[Fitted], chosen: Mapping[str, str]) -> Loop:
+    lists = lists_in(fits)
+    lengths = [max(len(stumps_in(each, series)) for each in fits) for series in lists]
+    gauges = gauges_of(fits, lists, trainer.takes_rounds)
+    alpha = _alpha_among(gauges, fits[0])
+    series, stump = _stumps(caller, trainer, fits, lists, alpha, chosen.get("classify", ""))
+    passed = {trainer.name, *([stump.name] if stump and stump.exact else [])}
+    examples = [Example(each, traced(each.case, each.rounds).votes()[-1]) for each in fits]
+    vote, problem = None, None
+    if trainer.takes_rounds:
+        vote, problem = find_vote(caller, examples, trainer.style, chosen, passed, in_result=True)
+    votes_right = bool(vote and vote.perfect)
+    perfect = tuple(each for each in gauges if each.perfect)
+    loop = Loop(trainer, vote, perfect, right=votes_right or bool(perfect), vote_problem=problem)
+    if not perfect and not votes_right:
+        loop = replace(
+            loop, gauges=tuple(each for each in gauges if each.starts_right or each.is_named_alpha)[:1]
+        )
+    if not trainer.takes_rounds:
+        loop = replace(loop, fixed_rounds=max(lengths, default=0))
+    # What seems wrong in a model that is right by other signs has been misread.
+    if alpha and (alpha.perfect or not (votes_right or (loop.right and not alpha.is_named_alpha))):
+        loop = replace(loop, alpha=alpha)
+        if stump and (
+            stump.perfect or not loop.right or (not votes_right and own_name(stump.name) == "classify")
+        ):
+            loop = replace(loop, series=series, stump=stump)
+    if loop.stump and not votes_right:
+        with suppress(CallFailed):
+            examples = own_votes([loop.ensemble(caller, each) for each in fits])
+            if examples:
+                own, problem = find_vote(caller, examples, trainer.style, chosen, passed, in_result=True)
+                loop = replace(loop, vote=own, vote_problem=problem)
+    return loop
+
+
+def own_votes(ensembles: Sequence[Ensemble]) -> list[Example]:
+    """What their own α and stumps should vote, be these right or wrong."""
+    examples = []
+    for each in ensembles:
+        rows, alpha = each.fitted.case.mixed_rows, each.alpha[: each.rounds]
+        if len(alpha) and np.isfinite(alpha).all():
+            stumps = np.array([each.stump_labels(t, rows) for t in range(len(alpha))])
+            examples.append(Example(each.fitted, clear_signs(alpha @ stumps)))
+    return examples
+
+
+def find_vote(
+    caller: Caller,
+    examples: Sequence[Example],
+    style: Style,
+    chosen: Mapping[str, str],
+    passed: set[str],
+    *,
+    in_result: bool = False,
+) -> tuple[Reader | None, Finding | None]:
+    """The vote, or else why a function that looks like one cannot be called."""
+    if (name := chosen.get("agg_class", "")) == NONE:
+        return None, None
+    search = ReaderSearch(caller, "agg_class", examples, style, name, passed)
+    vote = search.theirs()
+    if in_result and not name and not (vote and vote.perfect) and not search.failure:
+        vote = vote or search.in_result()
+    return (vote, None) if vote else (None, search.problem())
+
+
+def _alpha_among(gauges: Sequence[Gauge], fitted: Fitted) -> Gauge | None:
+    def may_be(gauge: Gauge) -> bool:
+        values = gauge.read(fitted)
+        whole = np.isfinite(values).all() and (values == values.round()).all()
+        is_other = (gauge.name == "ε" or gauge.of_votes) and gauge.starts_right
+        return not (is_other or whole or gauge.perfect or _LARGEST_ALPHA < abs(values[0]) < np.inf)
+
+    series = [each for each in gauges if each.series]
+    # The stump's own α may be a copy that the vote does not read.
+    right = sorted(
+        (each for each in series if each.name == ALPHA and each.perfect), key=lambda g: len(g.route)
+    )
+    found = [*right, *(each for each in series if each.is_named_alpha), *filter(may_be, series)]
+    return next((each if each.name == ALPHA else Gauge(each.series, each.route) for each in found), None)
+
+
+def _stumps(
+    caller: Caller,
+    trainer: Trainer,
+    fits: Sequence[Fitted],
+    lists: Sequence[RoundList],
+    alpha: Gauge | None,
+    name: str,
+) -> tuple[RoundList | None, Reader | None]:
+    searches = []
+    for series in lists if alpha else ():
+        assert alpha
+        examples = []
+        for fitted in fits[: len(probes())]:
+            signs = np.where(alpha.read(fitted) < 0, -1, 1)
+            rounds = zip(stumps_in(fitted, series), signs, traced(fitted.case, ROUNDS).stumps, strict=False)
+            examples += [Example(stump, sign * labels) for stump, sign, labels in rounds]
+        record = numbers(examples[0].fitted.parts[0]) if examples else np.zeros(1)
+        if record is None or 1 < record.size < len(fits[0].case.y):
+            passed = {trainer.name, f"{type(fits[0].parts[1]).__name__}.predict"}
+            chosen = "" if name == NONE else name
+            searches.append(
+                (series, ReaderSearch(caller, "classify", examples, trainer.style, chosen, passed, True))
+            )
+    found = []
+    for series, search in searches:
+        if reader := search.theirs():
+            found.append((series, reader))
+            if reader.perfect:
+                return series, reader
+    if not any(own_name(reader.name) == "classify" for _, reader in found):
+        for series, search in searches:
+            if reader := search.by_fields():
+                return series, reader
+    return max(found, key=lambda each: each[1].merit, default=(None, None))
