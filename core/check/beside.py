@@ -125,6 +125,6 @@ class FileCurves(OwnCurves):
         headings = wording.joined([each.heading for each in self._given.curves if each.curve in self._means])
         whose = (
             f"The curves marked {self.label} are {headings} from that file; boostgui has not computed "
-            f"them, and their replicates may differ. All other results are boostgui's."
+            "them, and their replicates may differ."
         )
-        return " ".join([whose, *self._notes])
+        return " ".join([whose, *self._notes, "Everything else computed by boostgui."])

@@ -54,7 +54,7 @@ def sheet(exercise: Exercise, study: Study) -> Paper:
         "(c)": "Write the final $F$ as a step function of $x$, and draw it.",
     }
     return Paper(
-        f"Run gradient boosting with stumps by hand on these {len(rows)} points, to predict y from x.",
+        f"Run gradient boosting with stumps by hand on these {len(rows)} points, to predict $y$ from $x$.",
         [
             Passage("The data", [(data, ""), (plot, "")]),
             Passage("The rules", statements=rules),
@@ -103,7 +103,7 @@ def _round(exercise: Exercise, study: Study, t: int) -> Passage:
         [indexed("F", t), *(row[1] - left for row, left in zip(rows, round.after, strict=True))],
     ]
     verdict = "is below {}, so we stop" if best.cost < exercise.goal else "is not below {}, so we go on"
-    rounded = rf" = {float(best.cost):g}" * (best.cost.denominator > 1)
+    rounded = rf" \approx {float(best.cost):.2f}" * (best.cost.denominator > 1)
     outcome = (
         f"The threshold {decimals(best.threshold)} gains most. So $h_{t}$ is ${latex(best.below)}$ up to "
         f"it and "

@@ -101,6 +101,8 @@ def gradient_attempt(draw: Draw) -> Exercise | None:
         longest = max((squares(each.before) - other.cost).denominator for other in each.candidates)
         if each.is_tied or denominator(each.after) > RESIDUAL_DENOMINATOR or longest > _GAIN_DENOMINATOR:
             return None
+        if not all(min(y) <= own - left <= max(y) for own, left in zip(y, each.after, strict=True)):
+            return None  # the fit would leave the plot
         rounds.append(each)
     before, after = squares(rounds[-1].before), squares(rounds[-1].after)
     goal = math.floor((before + after) / 2)

@@ -62,7 +62,7 @@ def curve_plot(study: Study, shown: dict[str, Summary], half_width: bool = False
     picture = curves_picture(result, view, series, levels, rounds=last, shown=last, marked=True)
     return Plate(
         [replace(picture, subject=f"{wording.shorten(result.task.dataset.name)}: {result.subject}")],
-        (FULL_WIDTH / 2 - 0.1, 2.7) if half_width else (FULL_WIDTH, 2.3 + len(picture.panels)),
+        (FULL_WIDTH / 2 - 0.1, 3.0) if half_width else (FULL_WIDTH, 2.3 + len(picture.panels)),
         phrases.notation_caption(result.fit, NOTATIONS[view.notation]),
         family=(topic(result.experiment), half_width),
     )

@@ -193,6 +193,8 @@ def _legend(figure: Figure, pictures: Sequence[Picture], *, beside: bool) -> Non
     if beneath:
         letters = sum(len(each.get_label()) + 6 for each in handles)
         lines = -(-letters // round(15 * figure.get_figwidth())) or 1
+        if figure.get_figwidth() < 4 and any(key.joined for key in picture.keys):
+            lines = len(handles)  # plots of curves that stand side by side then have one height
         spacing: dict[str, Any] = {"columnspacing": 1.1, "handletextpad": 0.4, "handlelength": 1.6}
         figure.legend(
             handles=handles,

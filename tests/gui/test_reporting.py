@@ -40,7 +40,15 @@ def test_handing_in_a_preset(gui, tmp_path):
     dialog.folder.setText(str(tmp_path))
     dialog.form.author.setText("Ada")
     gui.until(lambda: dialog.form.comments)
-    assert list(dialog.form.comments) == ["Table 1", "Table 2", "Figure 1", "Figure 2", "Table 3", "Table 4", "Figure 3"]
+    assert list(dialog.form.comments) == [
+        "Table 1",
+        "Table 2",
+        "Figure 1",
+        "Figure 2",
+        "Table 3",
+        "Table 4",
+        "Figure 3",
+    ]
     # Typed and saved while the figures are still being drawn.
     dialog.form.comments["Figure 2"].setPlainText("It reaches 0 in round 3.")
     gui.click(dialog.save)

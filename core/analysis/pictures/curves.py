@@ -102,13 +102,12 @@ def curves_picture(
     *,
     rounds: int,
     shown: int,
-    top: float = 0,
     marked: bool = False,
     metric: Metric | None = None,
 ) -> Picture:
     """The first `shown` of the axis's `rounds`, with the rivals' `levels`. The series' keys come first.
 
-    The error axis reaches at least to `top`. `marked` lines bear markers, so that they differ in grey.
+    `marked` lines bear markers, so that they differ in grey.
     With the series' `metric`, what a guess would score is shown too.
     """
     span = np.log10(max(rounds, 2)) if view.log_rounds else rounds
@@ -116,7 +115,7 @@ def curves_picture(
     across = Scale("round", (start, 1.015 * span), view.log_rounds, whole=True)
     target, losses = result.task.target, [each for each in series if each.apart]
     errors = [each for each in series if not each.apart]
-    heights = [max(top, _LEAST_TOP * bool(target.n_classes)), *levels.values()]
+    heights = [_LEAST_TOP * bool(target.n_classes), *levels.values()]
     guess = result.guess(metric) if metric and result.summary(metric.test_curve) else np.nan
     heights += [guess] * bool(np.isfinite(guess))
     if metric and metric.higher_is_better:
