@@ -26,26 +26,25 @@ class ReadAhead(QObject):
         return self._readings.get(step) or FilledStep(step)
 
     def surround(self, shown: FilledStep, neighbours: Sequence[Step]) -> None:
-        """Compute these in turn, and forget all others."""
+        """These are what `go_on` computes in turn. All others are forgotten."""
         kept = {step: each for step, each in self._readings.items() if step in neighbours}
         self._readings = kept | {shown.step: shown}
         self._wanted = [step for step in neighbours if step not in self._readings]
-        self._go_on()
 
     def stop(self) -> None:
         self._workspace.jobs.cancel(self._lane)
 
-    def _go_on(self) -> None:
+    def go_on(self) -> None:
         self.stop()
         if self._wanted:
             known = [moment.result for each in self._readings.values() for moment in each.moments]
             work = partial(_typeset, step_reader(self._wanted.pop(0), known=known))
             # A screen that fails will say why when its turn comes.
-            self._workspace.jobs.start(self._lane, Job(work, lambda _: self._go_on(), self._receive))
+            self._workspace.jobs.start(self._lane, Job(work, lambda _: self.go_on(), self._receive))
 
     def _receive(self, reading: FilledStep) -> None:
         self._readings[reading.step] = reading
-        self._go_on()
+        self.go_on()
         self.arrived.emit()
 
 

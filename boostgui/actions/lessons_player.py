@@ -78,6 +78,7 @@ class Player(QObject):
         self._ahead = ReadAhead(workspace, self)
         self._ahead.arrived.connect(self.changed)
         self._curtain = Curtain(window, self._is_drawn, self)
+        self._curtain.lifted.connect(self._read_ahead)
         self.heading.moved.connect(lambda by: self.go_to(self.index + by))
         self.heading.reveal_wanted.connect(partial(self._click, 1))
         self.heading.screen_wanted.connect(lambda: self.go_to(self.index, self.clicks))
@@ -110,7 +111,7 @@ class Player(QObject):
         step = self.step
         self._curtain.lower()
         self._window.cursor_bar.pause()
-        self._window.cursor_bar.set_brief(bool(step.text or step.points or step.question))
+        self._window.cursor_bar.give_way(step.view if step.has_words else None)
         self._window.stage.setVisible(step.views)
         workspace.jobs.cancel(_NUMBERS)
         self._known = [each for each in (workspace.result, *workspace.pinned) if each and each.complete]
@@ -142,7 +143,7 @@ class Player(QObject):
         if not stays:
             self.go_to(index, step.clicks)
             return
-        self._window.cursor_bar.set_brief(bool(step.text or step.points or step.question))
+        self._window.cursor_bar.give_way(step.view if step.has_words else None)
         values = {
             each: self.reading.values[each] for each in step.placeholders if each in self.reading.values
         }
@@ -163,13 +164,13 @@ class Player(QObject):
         workspace.theme_changed.disconnect(self._theme_changed)
         for lane in (_OPENING, _NUMBERS, _PROBLEMS):
             workspace.jobs.cancel(lane)
-        self._ahead.stop()
         self._curtain.lift()
+        self._ahead.stop()
         window.clickers.remove(self._click)
         moved = bool(workspace.beside_wanted)  # by a slider, which leaves it the lesson's
         if workspace.pinned[moved:] == self.reading.pinned[moved:]:
             workspace.set_pinned(self._pinned_before)
-        window.cursor_bar.set_brief(False)
+        window.cursor_bar.give_way(None)
         window.stage.show()
         window.stage.setFocus()
         for each in (self.heading, self.panel):
@@ -190,7 +191,9 @@ class Player(QObject):
         return True
 
     def _is_drawn(self) -> bool:
-        views = all(pane.settled for pane in self._window.stage.shown()) and self._window.cursor_bar.settled
+        views = self._window.cursor_bar.catch_up() and all(
+            pane.settled for pane in self._window.stage.shown()
+        )
         return bool(self.reading.moments) and views and not self.panel.words.working
 
     def _follow(self) -> None:
@@ -213,14 +216,19 @@ class Player(QObject):
         self.panel.show_reading(self.reading, self.clicks)
         self.changed.emit()
 
-    def _show_reading(self, reading: FilledStep) -> None:
-        self.reading = reading
-        if reading.moments:
+    def _read_ahead(self) -> None:
+        """Not while this screen is being drawn, which it would slow."""
+        if self.reading.moments:
             # Nothing is downloaded before its screen is asked for.
             troubled = {index for problem in self._problems for index in problem.steps}
             near = [each for each in (self.index + 1, self.index - 1) if each not in troubled]
             steps = self.lesson.steps
-            self._ahead.surround(reading, [steps[each] for each in near if 0 <= each < len(steps)])
+            self._ahead.surround(self.reading, [steps[each] for each in near if 0 <= each < len(steps)])
+            self._ahead.go_on() if self._window.updatesEnabled() else self._ahead.stop()
+
+    def _show_reading(self, reading: FilledStep) -> None:
+        self.reading = reading
+        self._read_ahead()
         self._show_words()
         notes = [str(problem) for problem in self._problems_here()]
         if any(problem.missing_file and self.index in problem.steps for problem in self._problems):

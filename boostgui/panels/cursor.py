@@ -7,6 +7,8 @@ from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QSlider, QWidget
 
 from boostgui.panels.cursor_icons import icon
+from boostgui.views import VIEWS, on_stage
+from boostgui.views.kind import ROUND as ROUND_VIEWS
 from boostgui.widgets.controls import Choice, WholeNumber, button, column, described, label, row
 from boostgui.widgets.formula import FormulaLabel
 from boostgui.widgets.headline import Headline
@@ -17,7 +19,7 @@ from core.analysis.moment import shown_replicate
 from core.analysis.words.narration import explanation, headline
 from core.base.typeset import Line
 from core.experiment.knobs import ROUND
-from core.experiment.view_state import ALL_ROWS
+from core.experiment.view_state import ALL_ROWS, LAYERS, ViewState
 from core.rules.base import Rule
 from core.rules.parts import STEPS, VOTE
 
@@ -37,7 +39,7 @@ class CursorBar(QWidget):
         self._handle = Throttle(self, lambda: self._show_round_in(self.slider))
         self._narration = Throttle(self, self._narrate, TEXT_GAP_MILLISECONDS)
         self._line: Line = ()
-        self._brief = False
+        self._screen: ViewState | None = None
         self._at_rest = Throttle(self, lambda: self.formula.set_line(self._line))
 
         self.first = button("First round", "Back to round 0 (Home)", partial(self.jump, 0))
@@ -91,15 +93,26 @@ class CursorBar(QWidget):
         return self._player.isActive()
 
     @property
-    def settled(self) -> bool:
-        """Whether its words are those of the round shown."""
-        waiting = self.formula.isVisible() and self.formula.shown != self._line
-        return not (self._narration.isActive() or waiting)
+    def is_terse(self) -> bool:
+        """Whether it gives the round's number alone: for two runs, or where no view is about one round."""
+        workspace, screen = self._workspace, self._screen
+        if screen is None or not workspace.theme.large or workspace.beside:
+            return workspace.beside is not None
+        names = {name for name in on_stage(screen, None) if VIEWS[name].group == ROUND_VIEWS}
+        return not names - ({"canvas"} if "learner" not in (screen.layers or LAYERS) else set())
 
-    def set_brief(self, brief: bool) -> None:
-        """A slide that has words of its own does without the step's name and formula."""
-        self._brief = brief
+    def give_way(self, screen: ViewState | None) -> None:
+        """To a lesson's screen that has words of its own. Presented, it does without the step's formula."""
+        self._screen = screen
         self._fit_words()
+        self._narration.request()
+
+    def catch_up(self) -> bool:
+        """Without its usual pause. Returns whether its words are now those of the round shown."""
+        if self._narration.isActive():
+            self._narration.stop()
+            self._narrate()
+        return not self.formula.isVisible() or self.formula.shown == self._line
 
     def jump(self, round: int | None) -> None:
         self.pause()
@@ -137,13 +150,13 @@ class CursorBar(QWidget):
 
     def _fit_words(self) -> None:
         workspace = self._workspace
-        large, paired = workspace.theme.large, workspace.beside is not None
-        brief = large and (self._brief or paired)
+        large, terse = workspace.theme.large, self.is_terse
+        brief = large and (self._screen is not None or terse)
         self.formula.setVisible(not brief)
         self.step_name.setVisible(large and not brief)
-        self.headline.setVisible(not (large and paired and ROUND in workspace.view.sliders))
+        self.headline.setVisible(not (large and terse and ROUND in workspace.view.sliders))
         narrow = self.width() < _ROOM_FOR_ONE_ROW * self.headline.fontMetrics().averageCharWidth()
-        self.headline.keep_rows(2 if large and narrow and not paired else 1)
+        self.headline.keep_rows(2 if large and narrow and not terse else 1)
 
     def _pace(self) -> None:
         self._player.setInterval(round(1000 / min(_SPEEDS[self.speed.currentIndex()], _FASTEST_FRAME_RATE)))
@@ -165,11 +178,9 @@ class CursorBar(QWidget):
     def _narrate(self) -> None:
         self._show_position()
         moment = self._workspace.moment
-        paired = self._workspace.beside is not None  # the numbers of one run would be taken for both
-        self.headline.setText(
-            "" if not moment else f"Round {moment.cursor:,}" if paired else headline(moment)
-        )
-        self._explain(explanation(moment) if moment and not paired else ())
+        terse = self.is_terse
+        self.headline.setText("" if not moment else f"Round {moment.cursor:,}" if terse else headline(moment))
+        self._explain(explanation(moment) if moment and not terse else ())
         self._fit_words()
         step = moment.step if moment and moment.t else None
         wide = self.width() > _ROOM_FOR_ALL_TITLES * self.fontMetrics().averageCharWidth()

@@ -1,8 +1,10 @@
 """A lesson's screen around the views: its title and place on top, and its text above them or beside them."""
 
-from PySide6.QtCore import QEvent, QObject, Qt, Signal
+from collections.abc import Sequence
+
+from PySide6.QtCore import QEvent, QObject, QSize, Qt, Signal
 from PySide6.QtGui import QPalette, QShowEvent
-from PySide6.QtWidgets import QBoxLayout, QFrame, QScrollArea, QSizePolicy, QWidget
+from PySide6.QtWidgets import QBoxLayout, QFrame, QLayout, QScrollArea, QSizePolicy, QWidget
 
 from boostgui.widgets.controls import ElidedLabel, button, column, described, label, row
 from boostgui.widgets.screen_text import ScreenText
@@ -13,6 +15,7 @@ from core.lessons.reading import FilledStep
 # A longer text scrolls, so that the views keep the rest.
 MOST_OF_THE_HEIGHT = 0.45
 _USUAL_SHARE, _MOST_SHARE = 0.38, 0.55  # of the width, for a text beside one view
+_SIZES_BESIDE, _SIZES_ALONE = (1.15, 1), (1.35, 1.2, 1.1, 1)
 _UNLIMITED = 2**24 - 1
 
 
@@ -61,7 +64,7 @@ class LessonHeading(QWidget):
 
     def _restyle(self) -> None:
         theme = self._workspace.theme
-        self.title.setFont(theme.font(1.35 if theme.large else 1.08, bold=True))
+        self.title.setFont(theme.font(1.45 if theme.large else 1.08, bold=True))
         for each in (self.lesson, self.place, self.restore):
             each.setFont(theme.font())
         for each in (self.lesson, self.reveal, self.back, self.on, self.end):
@@ -80,6 +83,7 @@ class LessonPanel(QWidget):
         """It takes the first place in the `box` that holds the views."""
         super().__init__(accessibleName="Lesson")
         self._workspace, self._box, self._step = workspace, box, Step()
+        self._fitted: object = None
         self.words = ScreenText(workspace, workspace.theme)
         self.note = label(wrap=True)
         self.note.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
@@ -124,41 +128,54 @@ class LessonPanel(QWidget):
         self._box.parentWidget().installEventFilter(self)  # its size sets the limits
 
     def _fit(self) -> None:
-        room, margins, view = self._box.parentWidget().size(), self.contentsMargins(), self._step.view
-        across, down = margins.left() + margins.right(), margins.top() + margins.bottom()
-        width = max(round(_USUAL_SHARE * room.width()), self.words.least_width + across)
-        one_view = not view.side_by_side and (view.enlarged or len(view.panes) == 1)
-        most = round(MOST_OF_THE_HEIGHT * room.height())
-        beside = bool(
-            self._workspace.theme.large
-            and self._step.views
-            and one_view
-            and (self._step.text or self._step.points or self._step.question or self._step.picture)
-            and width <= _MOST_SHARE * room.width()
-        )
-        width = width if beside else room.width()
-        above = self._step.views and not beside
-        self.words.fit_to(width - across)
-        needed = self._content.heightForWidth(width - across) + down
-        most = most if above else room.height()
-        ways = QBoxLayout.Direction
+        room, theme, step = self._box.parentWidget().size(), self._workspace.theme, self._step
+        # Trying sizes of type asks for a new layout, which must not start the trials again.
+        given = room, step, self.note.text(), [(each, each.shown) for each in self.words.labels]
+        if given == self._fitted:
+            return
+        self._fitted = given
+        self.words.set_size(1)
+        width = max(round(_USUAL_SHARE * room.width()), self.words.least_width + self._margins().width())
+        one_view = not step.view.side_by_side and (step.view.enlarged or len(step.view.panes) == 1)
+        column_suits = one_view and (step.has_words or step.picture) and width <= _MOST_SHARE * room.width()
+        beside = bool(theme.large and step.views and column_suits)
+        above, width = step.views and not beside, width if beside else room.width()
+        most = round(MOST_OF_THE_HEIGHT * room.height()) if above else room.height()
+        sizes = (1.08,) if not theme.large else (1,) if above else _SIZES_BESIDE if beside else _SIZES_ALONE
+        needed = self._set_type(sizes, QSize(width, most))
+        ways, bars = QBoxLayout.Direction, Qt.ScrollBarPolicy
         self._box.setDirection(ways.LeftToRight if beside else ways.TopToBottom)
-        self._box.setStretch(
-            0, int(not self._step.views)
-        )  # setStretchFactor would ask for a layout each time
+        self._box.setStretch(0, int(not step.views))
         self.setMinimumSize(width * beside, min(needed, most) * above)
         self.setMaximumSize(width if beside else _UNLIMITED, min(needed, most) if above else _UNLIMITED)
         # A bar that came by itself would narrow the text, and so stay needed.
-        policies = Qt.ScrollBarPolicy
         self.scroller.setVerticalScrollBarPolicy(
-            policies.ScrollBarAlwaysOn if needed > most else policies.ScrollBarAlwaysOff
+            bars.ScrollBarAlwaysOn if needed > most else bars.ScrollBarAlwaysOff
         )
+
+    def _set_type(self, sizes: Sequence[float], room: QSize) -> int:
+        """The largest that fits, or else the last. Returns the height that it needs."""
+        inner = room - self._margins()
+        for size in sizes:
+            self.words.set_size(size)
+            self.words.fit_to(inner.width())
+            # Layouts deep within would learn of the change only later.
+            for layout in self._content.findChildren(QLayout):
+                layout.invalidate()
+                layout.parentWidget().updateGeometry()
+            needed = self._content.heightForWidth(inner.width())
+            if needed <= inner.height() and self.words.least_width <= inner.width():
+                break
+        return needed + self._margins().height()
+
+    def _margins(self) -> QSize:
+        return QSize(0, 0).grownBy(self.contentsMargins())
 
     def _restyle(self) -> None:
         theme = self._workspace.theme
+        self.setContentsMargins(theme.px(8), 2, theme.px(8), theme.px(6))
         self.words.set_theme(theme)
         for each in (self.note, self.find_file):
             each.setFont(theme.font())
-        self.setContentsMargins(theme.px(8), 2, theme.px(8), theme.px(6))
         warning, ink = (theme.colour(name).name() for name in ("warning", "ink"))
         self.note.setStyleSheet(f"background: {warning}; color: {ink}")

@@ -62,7 +62,7 @@ class Losses(PairView):
     def build(self) -> None:
         super().build()
         self.formula = self.formula_label(1.1)
-        self.formula.setContentsMargins(8, 0, 8, 2)
+        self.formula.setContentsMargins(self.theme.px(8), 0, self.theme.px(8), 2)
         self.column.insertWidget(0, self.formula)
 
     def describe_both(self, moment: Moment) -> tuple[Picture, Picture | None]:

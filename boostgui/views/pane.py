@@ -12,7 +12,8 @@ from boostgui.theme import Theme
 from boostgui.views import VIEWS, ViewKind, shown_as
 from boostgui.views.base import NoPicture, View, Working
 from boostgui.views.shared_axes import share_axes
-from boostgui.widgets.controls import ElidedLabel, column, label, row
+from boostgui.widgets.controls import column, label, row
+from boostgui.widgets.headline import Clauses
 from boostgui.widgets.throttle import TEXT_GAP_MILLISECONDS, Throttle
 from boostgui.workspace import Workspace
 from core.analysis.moment import Moment
@@ -54,7 +55,7 @@ class Pane(QWidget):
         self._kind: ViewKind | None = None
         self._views: dict[object, View] = {}  # by place
         self._drawn: dict[object, Dataset] = {}  # by place: the data that each view may still hold
-        self.title, self.subject = ElidedLabel(), ElidedLabel()
+        self.title, self.subject = Clauses(), Clauses()
         self.subject.setForegroundRole(QPalette.ColorRole.PlaceholderText)
         self.subject.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         self.line = label(wrap=True, faint=True)
@@ -255,6 +256,7 @@ class Pane(QWidget):
         self.setPalette(self._theme.palette())
         self.title.setFont(self._theme.font(bold=True))
         self._fit_title()
+        self.title.on_slide = self.subject.on_slide = self._theme.large
         self.subject.setFont(self._theme.font())
         self.header.setSpacing(self._theme.px(6))
         self.header.setContentsMargins(self._theme.px(8), 2, 2, 0)

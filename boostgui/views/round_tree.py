@@ -81,7 +81,8 @@ class RoundTreeView(View):
                 task, len(task.groups), lambda at: f"Class {phrases.class_label(task, at)}", number
             )
         whose = f", class {phrases.class_label(task, number)}" if several else ""
-        return f"{fit.name}, round {t:,}{whose}: {moment.tree}" + "; dashed: pruned" * diagram.any_pruned
+        size = "" if self.theme.large else f": {moment.tree}"
+        return f"{fit.name}, round {t:,}{whose}{size}" + "; dashed: pruned" * diagram.any_pruned
 
     def _draw_gains(self, moment: Moment, node: int, slow: bool) -> None:
         fit, t, number, features = moment.fit, moment.t, moment.tree_number, moment.task.dataset.features

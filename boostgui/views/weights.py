@@ -105,7 +105,7 @@ class Weights(View):
         )
         widest = max(len(text(line, moment.reweighted)) for line in range(len(rows)))
         self.table.horizontalHeader().setDefaultSectionSize(
-            self.fontMetrics().horizontalAdvance("0" * max(10, widest + 3))
+            self.fontMetrics().horizontalAdvance("0" * max(8 if self.theme.large else 10, widest + 3))
         )
         line = rows.index(moment.selection) if moment.selection in rows else self.table.rowAt(0)
         self.table.keep_in_sight(line, 0 if moment.view.round is None else moment.reweighted)

@@ -36,12 +36,19 @@ class Axis(pg.AxisItem):  # type: ignore[misc]
         self.setZValue(-1000)
 
     def set_title(self, title: str) -> None:
-        height = self._metrics.height() * (2.3 if title else 1.2)
-        if self._level and self.style["showValues"] and self.fixedHeight != height:
-            self.setHeight(height)
         if title != self.title:
             self.title = title
             self.resizeEvent()
+        self._fit_height()
+
+    def _fit_height(self) -> None:
+        height = self._metrics.height() * (2.3 + self._written.count("\n") if self.title else 1.2)
+        if self._level and self.style["showValues"] and self.fixedHeight != height:
+            self.setHeight(height)
+
+    def _updateMaxTextSize(self, size: int) -> None:
+        """pyqtgraph's gap between the numbers and the title does not grow with the type."""
+        super()._updateMaxTextSize(size + self._theme.px(6) - 6)
 
     def set_kind(self, *, log: bool, whole: bool) -> None:
         if (log, whole) != (self.logMode, self.whole):
@@ -62,10 +69,16 @@ class Axis(pg.AxisItem):  # type: ignore[misc]
         """pyqtgraph centres the title on the axis, even where the plot's edge then cuts it off."""
         frame = self._frame()
         room = (frame.width() if self._level else frame.height()) - 8
-        written = self._metrics.elidedText(self.title, Qt.TextElideMode.ElideRight, room)
+        lines = [self.title]
+        if self._theme.large and self._metrics.horizontalAdvance(self.title) > room:
+            lines = _halves(self.title)  # an audience cannot enlarge the view
+        written = "\n".join(
+            self._metrics.elidedText(each, Qt.TextElideMode.ElideRight, room) for each in lines
+        )
         if written != self._written:
             self._written = written
             self.setLabel(written and rich(written), color=self._theme.colour("faint").name())
+            self._fit_height()
         super().resizeEvent(event)
         box = self.label.mapRectToParent(self.label.boundingRect())
         if self._level:
@@ -138,6 +151,12 @@ class Axis(pg.AxisItem):  # type: ignore[misc]
         plot = self.parentItem()
         frame: QRectF = self.mapRectFromParent(plot.rect()) if plot else QRectF()
         return frame
+
+
+def _halves(title: str) -> list[str]:
+    spaces = [at for at, letter in enumerate(title) if letter == " "]
+    at = min(spaces, key=lambda each: abs(each - len(title) / 2), default=None)
+    return [title] if at is None else [title[:at], title[at + 1 :]]
 
 
 def _power_of_ten(log: float) -> str:

@@ -121,10 +121,13 @@ class ElidedLabel(QLabel):
             super().setText(text)
             self.setToolTip(text and rich(text))
 
+    def fitted(self) -> str:
+        """As it is painted."""
+        return self.fontMetrics().elidedText(self.text(), Qt.TextElideMode.ElideRight, self.width())
+
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
-            text = self.fontMetrics().elidedText(self.text(), Qt.TextElideMode.ElideRight, self.width())
-            painter.drawText(self.rect(), self.alignment(), text)
+            painter.drawText(self.rect(), self.alignment(), self.fitted())
 
 
 class ProgressBar(QProgressBar):

@@ -3,7 +3,7 @@
 import time
 from collections.abc import Callable
 
-from PySide6.QtCore import QEvent, QObject
+from PySide6.QtCore import QEvent, QObject, Signal
 from PySide6.QtWidgets import QApplication, QWidget
 
 from boostgui.widgets.throttle import Throttle
@@ -14,6 +14,8 @@ _LEVELS = 4  # of layouts, each of which learns of a change from the one within
 
 
 class Curtain(QObject):
+    lifted = Signal()
+
     def __init__(self, window: QWidget, ready: Callable[[], bool], parent: QObject) -> None:
         super().__init__(parent)
         self._window, self._ready, self._due = window, ready, 0.0
@@ -28,6 +30,7 @@ class Curtain(QObject):
     def lift(self) -> None:
         self._throttle.stop()
         self._window.setUpdatesEnabled(True)
+        self.lifted.emit()
 
     def _look(self) -> None:
         for _ in range(_LEVELS):

@@ -4,7 +4,7 @@ import base64
 
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QImage, QPainter
-from PySide6.QtWidgets import QBoxLayout, QFrame, QWidget
+from PySide6.QtWidgets import QBoxLayout, QFrame, QLabel, QWidget
 
 from boostgui.theme import Theme
 from boostgui.widgets.controls import column, label, row
@@ -15,7 +15,6 @@ from core.lessons.lesson import Step
 from core.lessons.reading import FilledStep
 
 _TWO_COLUMNS_FROM = 105  # characters
-_TYPE_ALONE = 1.2  # where there are no views
 _LEAST_PICTURE = 6  # lines
 
 
@@ -26,6 +25,7 @@ class ScreenText(QWidget):
         super().__init__()
         self._workspace, self._theme = workspace, theme
         self._reading, self._clicks = FilledStep(Step()), 0
+        self._size = 1.0
         self._body = QWidget()
         self.setLayout(column(self._body))
         self._build()
@@ -47,6 +47,13 @@ class ScreenText(QWidget):
         self._theme = theme
         self._build()
 
+    def set_size(self, size: float) -> None:
+        """Of the type, as a multiple of the theme's."""
+        if size != self._size:
+            self._size = size
+            for each in self._body.findChildren(QLabel):
+                each.setFont(self._theme.font(size))
+
     def show_reading(self, reading: FilledStep, clicks: int | None = None) -> None:
         """As it is after so many clicks, or else after all."""
         before, self._reading = self._reading, reading
@@ -64,11 +71,14 @@ class ScreenText(QWidget):
         two = bool(wide and step.views and step.question and not step.picture)
         ways = QBoxLayout.Direction
         self._columns.setDirection(ways.LeftToRight if two else ways.TopToBottom)
-        if (gap := self._theme.px(16) if two else self._gap) != self._columns.spacing():
+        narrow = characters < _TWO_COLUMNS_FROM / 2  # a column beside a view, which has height to spare
+        if (
+            gap := self._theme.px(16) if two or narrow or not step.views else self._gap
+        ) != self._columns.spacing():
             self._columns.setSpacing(gap)  # even the same gap asks for a new layout, and so without end
         for index, share in enumerate((1, 1, 0) if two else (0, 0, 1)):
             self._columns.setStretch(index, share)
-        beside = characters > _TWO_COLUMNS_FROM / 2 and width > 1.8 * self.least_width
+        beside = not narrow and width > 1.8 * self.least_width
         self._whole.setDirection(ways.LeftToRight if beside else ways.TopToBottom)
         self._whole.setStretch(0, int(beside))
 
@@ -77,10 +87,9 @@ class ScreenText(QWidget):
 
     def _build(self) -> None:
         theme, step = self._theme, self._reading.step
-        size = 1.08 if not theme.large else 1 if step.views else _TYPE_ALONE
         self._gap = theme.px(5 if step.views else 10)
         self.text, self.question, self.answer, *self.points = (
-            FormulaLabel(self._workspace, theme, size) for _ in range(3 + len(step.points))
+            FormulaLabel(self._workspace, theme, self._size) for _ in range(3 + len(step.points))
         )
         self._bulleted = [self._with_bullet(each) for each in self.points]
         self._card = self._question_card()
@@ -98,7 +107,7 @@ class ScreenText(QWidget):
         self.layout().replaceWidget(old, self._body)  # type: ignore[union-attr]
         old.hide()
         old.deleteLater()
-        self._words.setVisible(bool(step.text or step.points or step.question))
+        self._words.setVisible(step.has_words)
         self.text.setVisible(bool(step.text))
         self.picture.setVisible(bool(step.picture))
         self._fill()

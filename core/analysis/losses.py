@@ -92,6 +92,6 @@ def loss_curves(fit: Fit) -> list[LossCurve]:
     ]
     if isinstance(own, Huber):
         delta = fit.rounds[-1].numbers["delta"]
-        title = f"{own.title} with the run's last δ = {wording.number(delta)}"
+        title = f"{own.title}, last δ = {wording.number(delta)}"
         return [LossCurve(title, replace(own, delta=delta)), *others]
     return [LossCurve(own.title, own), *others]

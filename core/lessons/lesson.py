@@ -60,6 +60,11 @@ class Step:
         return self.text, self.question, self.answer
 
     @property
+    def has_words(self) -> bool:
+        """For the audience."""
+        return bool(self.text or self.points or self.question)
+
+    @property
     def clicks(self) -> int:
         """How many it takes to show all: one for each point, and one for the answer."""
         return len(self.points) + bool(self.answer)

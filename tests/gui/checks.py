@@ -46,7 +46,11 @@ def assert_views_agree(window):
     assert not workspace.status.doing
     if moment is None:
         return
-    words = (f"Round {moment.cursor:,}", ()) if workspace.beside else (headline(moment), explanation(moment))
+    words = (
+        (f"Round {moment.cursor:,}", ())
+        if window.cursor_bar.is_terse
+        else (headline(moment), explanation(moment))
+    )
     assert (window.cursor_bar.headline.text(), window.cursor_bar.formula.shown) == words
     assert not window.cursor_bar.formula.as_typed
     assert window.cursor_bar.slider.value() == moment.cursor

@@ -5,7 +5,7 @@ from PySide6.QtGui import QFontMetricsF
 from PySide6.QtWidgets import QAbstractButton, QLabel, QScrollBar, QSlider
 
 from boostgui.actions.presenting import present
-from boostgui.widgets.headline import Headline
+from boostgui.widgets.controls import ElidedLabel
 from boostgui.widgets.legend import Legend
 from boostgui.widgets.plot import Plot
 
@@ -59,8 +59,10 @@ def layout_faults(window):
 
 
 def _is_cut(part):
-    if isinstance(part, Headline):
-        return "…" in "".join(part.rows())
+    if isinstance(part, Plot):
+        return any(axis._written.split() != axis.title.split() for axis in map(part.axis, ("left", "bottom")))
+    if isinstance(part, ElidedLabel):
+        return "…" in part.fitted()
     if isinstance(part, Legend):
         shown, metrics = [pair for pair in part.in_sight() if pair[0].text], part.fontMetrics()
         return [key for key, _ in shown] != [key for key in part.keys if key.text] or any(

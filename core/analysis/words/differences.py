@@ -21,7 +21,17 @@ _NAMES = {
 
 
 def difference_labels(results: Sequence[Result]) -> list[str]:
-    return labels_from([settings_in_words(result) for result in results])
+    described = [settings_in_words(result) for result in results]
+    if len({result.method.rule.name for result in results}) == len(results):
+        described = list(map(_without_defaults, described, results))
+    return labels_from(described)
+
+
+def _without_defaults(described: dict[str, str], result: Result) -> dict[str, str]:
+    """Where each run has a rule of its own, that rule's usual options go without saying."""
+    options = result.experiment.boosting.applicable(result.task.target)
+    usual = {name for name, each in options.items() if result.method.options[name] == each.default}
+    return {path: text for path, text in described.items() if path not in usual}
 
 
 def labels_from(described: Sequence[Mapping[str, str]]) -> list[str]:
