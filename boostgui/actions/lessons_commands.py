@@ -36,6 +36,7 @@ class EditorCommands(QObject):
         dock, command, key = editor.dock, editor.dock.command, QKeySequence.StandardKey
         self._undo = command("Undo", "Take back the last change", editor.undo, key.Undo)
         self._redo = command("Redo", "Make it again", partial(editor.undo, redo=True), key.Redo, "Ctrl+Y")
+        command("Save", "It is saved as you type", editor.keeper.finish, key.Save)  # not the experiment
         save_as = command("Save as…", "Go on in another file", editor.save_as)
         for each in (tool(self._undo), tool(self._redo), tool(save_as)):
             dock.top.addWidget(each)

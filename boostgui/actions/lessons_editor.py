@@ -197,6 +197,9 @@ class Editor(QObject):
     def _end(self) -> None:
         if self._preview.isActive():
             self._show_preview()
+        if self.player:
+            self.player.changed.disconnect(self._follow_player)
+            self.player.closed.disconnect(self._player_closed)
         self.player = None
         for lane in self._lanes:
             self._workspace.jobs.cancel(lane)

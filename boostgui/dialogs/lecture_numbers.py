@@ -15,6 +15,12 @@ from core.analysis.moment import Moment
 from core.base.validate import MAX_ROUNDS
 from core.lessons.offer import Offered, numbers_offered
 
+_OPTIONS = {
+    "row": "For a row's weight, residual or score",
+    "node": "Of the round's tree, counted level by level from the left. The root is 1.",
+    "rank": "1 is the largest importance or effect",
+}
+
 
 class NumberPicker(QDialog):
     chosen = Signal(str)
@@ -28,12 +34,15 @@ class NumberPicker(QDialog):
         self.search.textChanged.connect(self._filter)
         self.round = described(WholeNumber(0, MAX_ROUNDS, partial(self._set, "round")), "Round")
         self.round.setSpecialValueText("the screen's")
-        self.row = described(WholeNumber(1, len(moments[0].task.problem.y), partial(self._set, "row")), "Row")
+        settings = row(label("Round"), self.round)
+        for option, tip in _OPTIONS.items():
+            settings.addWidget(label(option.capitalize()))
+            settings.addWidget(described(WholeNumber(1, MAX_ROUNDS, partial(self._set, option)), option, tip))
         self.run = described(Choice(partial(self._set, "pinned")), "Run")
         self.run.offer(
             (place, f"pinned run {place}" if place else "this run") for place in range(len(moments))
         )
-        self.run.setVisible(len(moments) > 1)
+        self.run.setEnabled(len(moments) > 1)
         self.numbers = described(QTreeWidget(rootIsDecorated=False, uniformRowHeights=True), "Numbers")
         self.numbers.setToolTip("")
         self.numbers.setHeaderLabels(["Meaning", "Value", "Written as"])
@@ -42,13 +51,15 @@ class NumberPicker(QDialog):
         self.problem = label(wrap=True)
         self.insert = push_button("Insert", "It follows the screen's run from then on", self._insert)
         self.insert.setDefault(True)
-        settings = row(self.search, label("Round"), self.round, label("Row"), self.row, self.run)
+        settings.addWidget(self.run)
+        settings.addStretch(1)
         buttons = row(self.problem, None, push_button("Cancel", "Insert nothing", self.reject), self.insert)
-        self.setLayout(layout := column(settings, self.numbers, buttons, gap=8))
+        self.setLayout(layout := column(self.search, self.numbers, settings, buttons, gap=8))
         layout.setContentsMargins(12, 12, 12, 12)
-        self.resize(720, 460)
+        self.resize(780, 520)
         lane = self._lane
         self.destroyed.connect(lambda: workspace.jobs.cancel(lane))
+        self.search.setFocus()
         self._list()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:

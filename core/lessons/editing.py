@@ -57,6 +57,8 @@ def slips_in(step: Step) -> dict[str, str]:
 
 
 def _field(name: str, typed: str) -> dict[str, Any]:
+    if name == "title":
+        return {name: " ".join(typed.split())}
     texts = [
         each.replace(SOFT_BREAK, "\n").strip() for each in (lines_of(typed) if name == "points" else [typed])
     ]

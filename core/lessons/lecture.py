@@ -1,16 +1,13 @@
-"""A lesson's file as a lecturer needs it: opened with a word on missing data, and grown screen by screen."""
+"""A lesson's file as a lecturer needs it: opened with a word on missing data."""
 
-import os
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from pathlib import Path
 
-from core.base.files import checksum
 from core.data import usps
 from core.data.builtin import BUILT_IN
-from core.lessons.lesson import LESSON_FILE, MAX_TITLE, Lesson, Step
-from core.lessons.library import SUFFIX
-from core.saving.document import Opened, with_guesses_written_out
-from core.saving.named_files import Checksums, experiments_in, paths_in
+from core.lessons.lesson import LESSON_FILE, Lesson, Step
+from core.saving.document import Opened
+from core.saving.named_files import experiments_in, paths_in
 
 _MOST_LISTED = 6
 
@@ -55,18 +52,3 @@ def data_problems(opened: Opened[Lesson]) -> list[DataProblem]:
 def _downloads(step: Step) -> bool:
     names = (experiment.data.name for experiment in experiments_in(step))
     return any(name in BUILT_IN and BUILT_IN[name].downloads for name in names)
-
-
-def add_step(path: Path, step: Step) -> Lesson:
-    """A file that is there already must be a lesson, and is left as it was if anything fails."""
-    step = with_guesses_written_out(step)
-    known: Checksums = {}
-    if os.path.lexists(path):
-        opened = open_lesson(path)
-        lesson = replace(opened.record, steps=(*opened.record.steps, step))
-        # The earlier screens were made from the data as it was then.
-        known = opened.checksums
-    else:
-        lesson = Lesson(path.name.removesuffix(SUFFIX)[:MAX_TITLE], steps=(step,))
-    LESSON_FILE.write(path, lesson, lambda file: known.get(file) or checksum(file))
-    return lesson

@@ -6,11 +6,11 @@ from core.base.typeset import Math
 from core.data.source import PAINTED, DataSource
 from core.experiment import Experiment
 from core.experiment.view_state import ViewState
-from core.lessons.lecture import add_step
 from core.lessons.lesson import Step
 from core.lessons.library import LESSONS, heading
 from core.rules.settings import Boosting
 from tests.gui.hall import in_the_hall
+from tests.lessons.writing import add_step
 
 
 def start(gui, name):

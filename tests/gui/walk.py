@@ -13,6 +13,7 @@ from contextlib import ExitStack
 from pathlib import Path
 from unittest import mock
 
+from PIL import Image
 from PySide6.QtCore import QPoint, QStandardPaths, Qt, qInstallMessageHandler
 from PySide6.QtGui import QDesktopServices
 from PySide6.QtTest import QTest
@@ -31,19 +32,33 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from boostgui.actions.lessons_editor import Editor
 from boostgui.app import application, make_window
+from boostgui.dialogs.presenter import PresenterScreen
 from boostgui.views import VIEWS
 from boostgui.views.tree_drawing import TreeDrawing
 from boostgui.widgets.plot import Plot
 from boostgui.widgets.sheet import Sheet
 from core.base.errors import InputError
 from core.data.source import DataSource
+from core.lessons.editing import typed_in
+from core.lessons.lecture import open_lesson
 from core.rules.settings import Boosting
 from tests.gui.checks import assert_views_agree
 from tests.gui.driver import Driver, turn_wheel
 
 _NUMBERS = (0, 1, 2, 3, 5, 7, 12, 30, 120, 0.05, 0.3, 0.5, 0.9, -1)
 _TEXTS = ("", "rbf(0.5)", "linear - 1", "poly(2)^2", "sin(x)", "1/x", "(", "<b>&$_%", "=1+1", "2")
+_WORDS = (
+    "\n",
+    " $",
+    "$$",
+    r"$\tfrac12$",
+    r"\[\begin{cases}<<z>>",
+    "<<train pinned=1>>",
+    "<<stump>>",
+    "😀" * 150,
+)
 _FILES = {
     "table.csv": "a;b;Größe <i>;class\n"
     + "".join(f"{i % 7},5;{i * i % 11};{'xy?'[i % 3]};{'pq'[i % 4 == 0]}\n" for i in range(25)),
@@ -64,6 +79,7 @@ class Walk:
         self.trail, self.counts = deque(maxlen=25), Counter()
         for name, text in _FILES.items():
             (folder / name).write_text(text, encoding="utf-8")
+        Image.new("RGB", (40, 30), "teal").save(folder / "picture.png")
 
     def stand_ins(self):
         """The system's own dialogs and folders are replaced by files in the walk's folder."""
@@ -98,6 +114,7 @@ class Walk:
             self.cursor: 3,
             self.compare: 0.5,
             self.slide: 1.5,
+            self.edit: 1.5,
             self.resize: 0.3,
             self.open_file: 0.2,
         }
@@ -130,15 +147,45 @@ class Walk:
             self.gui.settle()
             assert_views_agree(self.window)
             self.counts["compared"] += 1
+            if editor := self.window.findChild(Editor):
+                self.check_editor(editor)
         strays = [
             each
             for each in QApplication.topLevelWidgets()
-            if each.isVisible() and each is not self.window and not isinstance(each, QDialog | QMenu)
+            if each.isVisible()
+            and each is not self.window
+            and not isinstance(each, QDialog | QMenu | PresenterScreen)
         ]
         assert all(
             each.testAttribute(Qt.WidgetAttribute.WA_DontShowOnScreen) or each.inherits("QTipLabel")
             for each in strays
         ), strays
+
+    def check_editor(self, editor):
+        """The list, the fields, the preview and the file tell of one lecture."""
+        now, dock = editor.now, editor.dock
+        assert (dock.screens.count(), dock.screens.currentRow()) == (len(now.lesson.steps), now.index)
+        assert (editor.player.lesson, editor.player.reading.step) == (now.lesson, now.step)
+        for name, text in typed_in(now.step).items():
+            assert dock.form.fields[name].typed.split() == text.split(), name
+        if not editor.keeper.file.newer():
+            saved = open_lesson(editor.keeper.file.path).record
+            assert list(map(typed_in, saved.steps)) == list(map(typed_in, now.lesson.steps))
+        self.counts["edited"] += 1
+
+    def edit(self):
+        editor, choose = self.window.findChild(Editor), self.random.choice
+        if QApplication.activeModalWidget():
+            return self.control()
+        if not (editor and editor.dock.isVisible()):
+            self.gui.action(text := choose(["Edit the lecture", "Add this screen to my lecture"])).trigger()
+        elif self.random.random() < 0.5:
+            field = choose(list(editor.dock.form.fields.values()))
+            field.selectAll() if self.random.random() < 0.3 else None
+            field.insertPlainText(text := choose(_TEXTS + _WORDS))
+        else:
+            editor.dock.actions_by_text[text := choose(list(editor.dock.actions_by_text))].trigger()
+        return f"edit {text[:30]!r}"
 
     def dialogs(self):
         return [each for each in self.window.findChildren(QDialog) if each.isVisible()]

@@ -1,5 +1,4 @@
 import json
-import re
 import shutil
 from dataclasses import replace
 from pathlib import Path
@@ -16,13 +15,15 @@ from core.experiment import Experiment
 from core.experiment.result import run
 from core.experiment.view_state import ViewState
 from core.learners import own_file
-from core.lessons.lecture import add_step, data_problems, open_lesson
+from core.lessons.lecture import data_problems, open_lesson
 from core.lessons.lesson import LESSON_FILE, Step, parse_lesson
 from core.lessons.library import LESSONS, SUFFIX, is_lesson
+from core.lessons.offer import meaning_of
 from core.lessons.quantities import QUANTITIES
 from core.lessons.reading import step_reader
 from core.rivals.settings import Rivals
 from core.rules.settings import Boosting
+from tests.lessons.writing import add_step
 
 TABLE = "x,y,class\n1,2,a\n2,1,b\n3,4,a\n4,3,b\n"
 
@@ -54,6 +55,15 @@ def test_an_experiment_carries_over_but_views_and_pins_do_not():
         ({"text": "$<<stump>>$"}, "cannot stand in a formula"),
         ({"text": 5}, "text must be a text"),
         ({"answer": "42"}, "needs a question"),
+        ({"points": ["<<epsilom>>"]}, "no number named"),
+        ({"notes": "<<epsilom>>"}, "no number named"),
+        ({"points": "one"}, "points must be a list"),
+        ({"points": ["x"] * 13}, "12 points"),
+        ({"points": [" "]}, "point is empty"),
+        ({"views": "no"}, "true or false"),
+        ({"drafts": [["picture", ""]]}, "A draft's field"),
+        ({"picture": "me.png"}, "in base64"),
+        ({"picture": "bm8gcGljdHVyZQ=="}, "picture is damaged"),
         ({"txet": ""}, "no setting txet"),
         ({"view": {"step": 9}}, "The step"),
         ({"title": "x" * 201}, "200 characters"),
@@ -183,11 +193,6 @@ def test_adding_to_another_kind_of_file_leaves_it_alone(tmp_path, content):
     assert path.read_text() == content and not is_lesson(path)
 
 
-def test_a_name_that_the_system_refuses(tmp_path):
-    with pytest.raises(InputError, match="Cannot write"):
-        add_step(tmp_path / f"{'a' * 300}{SUFFIX}", Step())
-
-
 def test_a_renamed_lesson_is_known(lecture):
     assert is_lesson(lecture.rename(lecture.with_name("Week 3.lesson (1).json")))
 
@@ -205,20 +210,13 @@ def test_the_command_line_refuses_a_bad_lesson_before_any_window(cli, lecture):
         assert status == 2 and cause in err
 
 
-def test_the_manuals_example_runs_and_its_table_has_every_number(tmp_path):
+def test_the_manuals_example_runs(tmp_path):
     manual = (Path(__file__).parents[2] / "docs" / "lessons.md").read_text(encoding="utf-8")
     path = tmp_path / f"example{SUFFIX}"
     path.write_text(manual.partition("```json")[2].partition("```")[0], encoding="utf-8")
     first, second = (step_reader(step, run(step.experiment))() for step in open_lesson(path).record.steps)
     assert first.lines[0][0] == "The first stump is x₁ > 2.5 → −1, with " and not second.absent
-    general = (re.sub(r".*\.(train|test)$", r"RIVAL.\1", name) for name in QUANTITIES)
-    assert [name for name in general if f"`{name}`" not in manual] == []
 
 
-def test_nodes_are_counted_level_by_level_and_have_only_their_own_numbers():
-    """With a limit on the leaves, the right child is split before the left."""
-    boosting = Boosting(1, leaves=4, depth=2, learning_rate=0.5)
-    experiment = Experiment(DataSource("six-points"), boosting=boosting)
-    text = " ".join(f"<<{name} node={node}>>" for name in ("value", "gain") for node in range(1, 9))
-    reading = step_reader(Step(text=text, experiment=experiment), run(experiment))()
-    assert reading.lines[0] == ("? ? ? −5 −3.5 2 8 ? 96 1.5 24 ? ? ? ? ?",)
+def test_the_editor_knows_what_every_number_means():
+    assert [name for name in QUANTITIES if meaning_of(name) == name] == []

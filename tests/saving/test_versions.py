@@ -5,8 +5,10 @@ from pathlib import Path
 
 import pytest
 
+from core.base.typeset import Math, typeset
 from core.experiment.result import run
 from core.lessons.lesson import LESSON_FILE
+from core.lessons.reading import step_reader
 from core.saving.saved import EXPERIMENT_FILE
 
 VERSIONS = Path(__file__).parent / "versions"
@@ -33,6 +35,17 @@ def test_each_version_has_a_file_and_loses_no_setting(format, name):
         assert not opened.problems()
         again = json.loads(format.encode(opened.record, path.parent)) | {"version": version}
         assert leaves(json.loads(path.read_bytes())).items() <= leaves(again).items()
+
+
+def test_every_part_of_a_screen_of_version_2_is_kept_and_means_the_same():
+    path = VERSIONS / "2" / "screens.lesson.json"
+    lesson = LESSON_FILE.read(path).record
+    again = json.loads(LESSON_FILE.encode(lesson, path.parent))
+    assert leaves(json.loads(path.read_bytes())).items() <= leaves(again).items()
+    reading = step_reader(lesson.steps[1])()
+    words, formula, *rest = (piece for text in reading.step.all_texts for piece in reading.line(text))
+    assert words == "So" and formula.display and r"{\frac{3}{14}}" in formula.latex and typeset(formula)
+    assert rest == ["Round 2", Math(r"\operatorname{sign} x", True), "Why?", "So.", "10 rows"]
 
 
 def test_an_experiment_of_version_1_gives_the_same_results():
