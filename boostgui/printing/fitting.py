@@ -58,7 +58,7 @@ def _tables(widget: QWidget) -> list[QTableView]:
 
 def _in_sight(header: QHeaderView, length: int) -> list[int]:
     """The sizes of the sections that are whole."""
-    beyond = header.logicalIndexAt(length)
-    return list(
-        map(header.sectionSize, range(header.logicalIndexAt(0), header.count() if beyond < 0 else beyond))
-    )
+    last = header.logicalIndexAt(length - 1)
+    sections = range(header.logicalIndexAt(0), header.count() if last < 0 else last + 1)
+    places = ((header.sectionViewportPosition(each), header.sectionSize(each)) for each in sections)
+    return [size for start, size in places if 0 <= start <= length - size]

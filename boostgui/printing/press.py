@@ -143,5 +143,6 @@ def _application() -> QApplication:
         QFontDatabase.addApplicationFont(str(Path(matplotlib.get_data_path(), "fonts", "ttf", name)))
     font = QFont("DejaVu Sans", 9)
     font.setHintingPreference(QFont.HintingPreference.PreferNoHinting)
+    font.setFeature(QFont.Tag("liga"), 0)  # a search for "fit" would miss its ligature
     application.setFont(font)
     return application

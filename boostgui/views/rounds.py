@@ -64,7 +64,7 @@ class Rounds(View):
 
     def _measure(self) -> None:
         cells, width = self.table.cells, self.fontMetrics().horizontalAdvance
-        rows = range(min(cells.rows, _MEASURED_ROWS))
+        rows = [*range(cells.rows)[:_MEASURED_ROWS], *range(cells.rows)[-1:]]  # ∏Z is longest in the last
         self._widths = [
             min(
                 self.theme.px(260),

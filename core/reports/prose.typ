@@ -11,7 +11,7 @@
 #let words(pieces, em: 1em) = for piece in pieces {
   if type(piece) == str {
     piece.split(regex("\n\s*\n")).map(text).join(parbreak())
-  } else if piece.display {
+  } else if piece.display or piece.width > 20 {  // a formula cannot break, but on its own line it can shrink
     displayed(piece, em)
   } else {
     box(baseline: piece.depth * em, formula(piece, em))
