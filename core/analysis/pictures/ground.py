@@ -12,10 +12,10 @@ from core.analysis.geometry.plane_vote import PlaneVote, plane_vote
 from core.analysis.geometry.positions import MOST_TRAINING_POINTS, Positions, positions, without_far_points
 from core.analysis.geometry.vote_map import FINE, VoteMap
 from core.analysis.moment import Moment
-from core.analysis.pictures.marks import Ramp
+from core.analysis.pictures.marks import Line, Ramp
 from core.base.notation import SCHAPIRE
 from core.base.numeric import Bools, Floats
-from core.base.palette import HEIGHTS
+from core.base.palette import CURVES, HEIGHTS
 from core.evaluation.fit import Fit
 from core.model.target import NUMBER, TWO_CLASSES
 
@@ -86,16 +86,17 @@ class Ground:
         return self.fit.emphasis(0)[self.at.train]
 
     @cached_property
-    def truth(self) -> tuple[Floats, Floats] | None:
-        """The x and y of a toy's true curve, or of its true boundary."""
+    def truth(self) -> Line | None:
+        """A toy's true curve or boundary. As one mark for all rounds, it is not stroked anew for each."""
         dataset, (across, up) = self.fit.task.dataset, self.axes
         if dataset.truth and self.is_whole and self.is_profile:
             x = np.linspace(self.at.x.min(), self.at.x.max(), 400)
-            return x, dataset.truth(x[:, None])
-        if dataset.boundary and across != up:
-            line = dataset.boundary()
-            return line[:, int(across > up)], line[:, int(across < up)]
-        return None
+            y = dataset.truth(x[:, None])
+        elif dataset.boundary and across != up:
+            x, y = dataset.boundary().T[:: 1 if across < up else -1]
+        else:
+            return None
+        return Line(x, y, CURVES["train"].colour, 2, (4, 2))
 
     @cached_property
     def spoilt(self) -> Bools:

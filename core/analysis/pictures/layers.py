@@ -2,9 +2,8 @@
 
 from core.analysis.moment import Moment
 from core.analysis.pictures.ground import Ground
-from core.analysis.pictures.marks import Key, Line, Marks
+from core.analysis.pictures.marks import Key, Marks
 from core.analysis.words import numbers
-from core.base.palette import CURVES
 from core.base.wording import capitalised
 from core.experiment.view_state import LAYERS, ViewState
 
@@ -36,7 +35,7 @@ def chosen_layers(view: ViewState, ground: Ground) -> set[str]:
 def truth_layer(ground: Ground, layers: set[str]) -> tuple[Marks, list[Key]]:
     if not (ground.truth and "truth" in layers):
         return {}, []
-    line = Line(*ground.truth, colour=CURVES["train"].colour, width=2, dashes=(4, 2))
+    line = ground.truth
     return {"truth": line}, [Key(_truth_name(ground), line.colour, line.dashes, width=line.width)]
 
 
