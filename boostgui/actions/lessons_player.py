@@ -8,6 +8,7 @@ from PySide6.QtCore import QObject, QTimer, Signal
 
 from boostgui.actions.importing import remember_file
 from boostgui.actions.lessons_ahead import ReadAhead
+from boostgui.actions.lessons_rehearsal import Rehearsal
 from boostgui.panels.lesson import LessonHeading, LessonPanel
 from boostgui.views import VIEWS
 from boostgui.widgets.curtain import Curtain
@@ -77,6 +78,8 @@ class Player(QObject):
         self.heading, self.panel = LessonHeading(workspace), LessonPanel(workspace, window.around_stage)
         self._ahead = ReadAhead(workspace, self)
         self._ahead.arrived.connect(self.changed)
+        self._rehearsal = Rehearsal(window, self)
+        self._ahead.arrived.connect(lambda: self._rehearsal.begin(self.upcoming))
         self._curtain = Curtain(window, self._is_drawn, self)
         self._curtain.lifted.connect(self._read_ahead)
         self.heading.moved.connect(lambda by: self.go_to(self.index + by))
@@ -123,6 +126,7 @@ class Player(QObject):
             self._ahead.stop()  # it would take the processor from the screen that is wanted now
             workspace.set_pinned(tuple(each for each in self._known if each.experiment in step.pinned))
         workspace.open(step.experiment, step.view, reading.moments)
+        self._rehearsal.hand_over(reading)
         self._awaits_run = not reading.moments
         self._show_reading(reading)
         self._follow()
@@ -166,6 +170,7 @@ class Player(QObject):
             workspace.jobs.cancel(lane)
         self._curtain.lift()
         self._ahead.stop()
+        self._rehearsal.close()
         window.clickers.remove(self._click)
         moved = bool(workspace.beside_wanted)  # by a slider, which leaves it the lesson's
         if workspace.pinned[moved:] == self.reading.pinned[moved:]:
@@ -191,10 +196,10 @@ class Player(QObject):
         return True
 
     def _is_drawn(self) -> bool:
-        views = self._window.cursor_bar.catch_up() and all(
-            pane.settled for pane in self._window.stage.shown()
+        words = self._window.cursor_bar.catch_up() and not self.panel.words.working
+        return (
+            bool(self.reading.moments) and words and all(pane.settled for pane in self._window.stage.shown())
         )
-        return bool(self.reading.moments) and views and not self.panel.words.working
 
     def _follow(self) -> None:
         workspace, step, result = self._workspace, self.step, self._workspace.result
@@ -224,7 +229,10 @@ class Player(QObject):
             near = [each for each in (self.index + 1, self.index - 1) if each not in troubled]
             steps = self.lesson.steps
             self._ahead.surround(self.reading, [steps[each] for each in near if 0 <= each < len(steps)])
-            self._ahead.go_on() if self._window.updatesEnabled() else self._ahead.stop()
+            self._ahead.stop()
+            if self._window.updatesEnabled():
+                self._ahead.go_on()
+                self._rehearsal.begin(self.upcoming)
 
     def _show_reading(self, reading: FilledStep) -> None:
         self.reading = reading

@@ -6,10 +6,10 @@ from core.base.typeset import Math
 from core.data.source import PAINTED, DataSource
 from core.experiment import Experiment
 from core.experiment.view_state import ViewState
-from core.lessons.lesson import Step
+from core.lessons.lesson import LESSON_FILE, Lesson, Step
 from core.lessons.library import LESSONS, heading
 from core.rules.settings import Boosting
-from tests.gui.hall import in_the_hall
+from tests.gui.hall import in_the_hall, layout_faults
 from tests.lessons.writing import add_step
 
 
@@ -58,6 +58,7 @@ def test_the_clicker_walks_every_lesson_in_the_hall(gui, name, request):
             gui.press("PgDown")
             assert panel.size() == size
         assert panel.words.answer.isVisible() == bool(step.answer)
+        assert layout_faults(gui.window) == [], step.title
         gui.press("PgDown")
     assert player.index == index
 
@@ -107,11 +108,13 @@ def test_a_lesson_costs_neither_painting_nor_pins(gui):
     assert gui.workspace.experiment == painted
 
 
-def test_presenting_neither_hides_nor_gives_away_a_steps_later_rounds(gui):
-    player = start(gui, "the-bound")
+def test_presenting_neither_hides_nor_gives_away_a_steps_later_rounds(gui, tmp_path):
+    steps = Step(), Step(view=ViewState(hide_future=True))
+    LESSON_FILE.write(path := tmp_path / "a.lesson.json", Lesson("A lesson", steps=steps))
+    player = play(gui, path)
     gui.press("F5")
     assert not gui.workspace.view.hide_future
-    player.go_to(4)
+    player.go_to(1)
     gui.press("Esc")
     assert gui.workspace.view.hide_future
 

@@ -142,6 +142,14 @@ def test_the_neighbouring_screens_are_ready_and_no_half_picture_is_painted(gui, 
     assert painted and not any(painted)
 
 
+def test_what_the_next_screens_view_must_work_out_is_there_at_once(gui, tmp_path):
+    play(gui, tmp_path, Step(views=False), Step(experiment=WAVE, view=ViewState(enlarged="importance")))
+    QTest.keySequence(gui.window, QKeySequence("PgDown"))
+    pane = gui.window.stage.left
+    pane.draw(gui.workspace.moment)
+    assert pane.name == "importance" and pane.placeholder is None and not pane.view.working
+
+
 def test_a_screen_that_cannot_run_says_so_only_in_its_turn(gui, tmp_path):
     play(gui, tmp_path, Step(), Step(experiment=replace(WAVE, boosting=Boosting(5, "gentle"))))
     assert gui.workspace.problem is None
