@@ -16,6 +16,7 @@ from core.lessons.reading import FilledStep
 MOST_OF_THE_HEIGHT = 0.45
 _USUAL_SHARE, _MOST_SHARE = 0.38, 0.55  # of the width, for a text beside one view
 _SIZES_BESIDE, _SIZES_ALONE = (1.15, 1), (1.35, 1.2, 1.1, 1)
+_WIDE = 1.7  # the room's width over its height
 _UNLIMITED = 2**24 - 1
 
 
@@ -136,7 +137,9 @@ class LessonPanel(QWidget):
         self._fitted = given
         self.words.set_size(1)
         width = max(round(_USUAL_SHARE * room.width()), self.words.least_width + self._margins().width())
-        one_view = not step.view.side_by_side and (step.view.enlarged or len(step.view.panes) == 1)
+        # Pinned runs have long names, for which a squarish screen has no room beside the text.
+        crowded = step.pinned and (step.view.side_by_side or room.width() < _WIDE * room.height())
+        one_view = not crowded and (step.view.enlarged or len(step.view.panes) == 1)
         column_suits = one_view and (step.has_words or step.picture) and width <= _MOST_SHARE * room.width()
         beside = bool(theme.large and step.views and column_suits)
         above, width = step.views and not beside, width if beside else room.width()

@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import QPoint, QRect
 from PySide6.QtGui import QFontMetricsF
-from PySide6.QtWidgets import QAbstractButton, QLabel, QScrollBar, QSlider
+from PySide6.QtWidgets import QAbstractButton, QLabel, QScrollBar, QSlider, QTableView
 
 from boostgui.actions.presenting import present
 from boostgui.widgets.controls import ElidedLabel
@@ -44,7 +44,7 @@ def line_heights(window):
 
 
 def layout_faults(window):
-    """What is cut short, lies on something else, or comes near the edge."""
+    """What is cut short, lies on something else, or comes near the edge. A large table may scroll."""
     parts = [*texts(window), *in_sight(window, Legend, Plot, QSlider, QAbstractButton)]
     inner, faults = window.rect().adjusted(*[edge := window.height() // 50] * 2, -edge, -edge), []
     for index, part in enumerate(parts):
@@ -55,7 +55,8 @@ def layout_faults(window):
             faults.append(f"overlaps: {name}")
         if _is_cut(part):
             faults.append(f"cut: {name}")
-    return faults + [f"scrolls: {each.parent().parent()}" for each in in_sight(window, QScrollBar)]
+    scrolled = (each.parent().parent() for each in in_sight(window, QScrollBar))
+    return faults + [f"scrolls: {each}" for each in scrolled if not isinstance(each, QTableView)]
 
 
 def _is_cut(part):
