@@ -141,7 +141,7 @@ def _defaults(block: re.Match[str]) -> str:
     found = (re.match(r"\s*((\w+)(?:\.\w+)?)[^=%]*=([^%]*)", line) for line in block[0].split("\n"))
     lines = []
     for each in found:
-        # Options by name, such as `options.verbose`, are never given.
+        # Options by name, such as `options.verbose`, are never given. `exist` marks them as optional.
         unset = each and (
             f"~exist('{each[1]}', 'var')" if each[1] == each[2] else f"true || exist('{each[2]}')"
         )
