@@ -32,7 +32,7 @@ _IDLE = """
 _OURS = {
     **dict.fromkeys(_IDLE.split(), "varargout = cell (1, nargout);"),
     **dict.fromkeys(("exit", "quit"), 'error ("the code ends MATLAB, with exit or quit");'),
-    "input": 'error ("the code waits for input");',
+    "input": 'error ("boostgui:input", "the code waits for input");',
 }
 # On the line of an error: what MATLAB has and Octave has not, or not in every version.
 _MATLAB_ONLY = re.compile(
@@ -101,6 +101,8 @@ class _Program:
         theirs = [(self._definitions[name], line) for name, line in places if name in self._definitions]
         where, line = next((place for place in theirs if place[1] > 0), (called, called.line))
         at = f"{where.path.name}, line {line}"
+        if error.identifier == "boostgui:input":
+            return OctaveCannot(f"{at}: {message}")
         if message.startswith("parse error"):
             return OctaveCannot(f"{at}: Octave cannot read this. If MATLAB can, say it in a plainer way.")
         if (undefined := re.match(r"'(\w+)' undefined", message)) and _is_function(
@@ -122,7 +124,7 @@ class MatlabFunction:
     """Several outputs come as a tuple. It raises `UserCodeError`, or `OctaveCannot`."""
 
     def __init__(self, program: _Program, definition: MatlabDefinition) -> None:
-        self._program, self.definition = program, definition
+        self._program, self.definition, self.octave = program, definition, program.octave
         self.__name__, self.__signature__ = definition.name, _signature(definition)
         self._columns: dict[object, tuple[bool, ...]] = {}
 
@@ -146,7 +148,7 @@ class MatlabFunction:
     def _oriented(self, arguments: Sequence[Any], kinds: Sequence[Any]) -> tuple[tuple[bool, ...], list[Any]]:
         """A row in a column's place seldom raises an error, but it broadcasts. Take what does so least."""
         choices = [(kind[0], not kind[0]) if isinstance(kind, tuple) else (False,) for kind in kinds]
-        octave, tried, failures = self._program.octave, [], []
+        octave, tried, failures = self.octave, [], []
         for columns in product(*choices):
             before = octave.broadcasts
             try:
@@ -164,7 +166,7 @@ class MatlabFunction:
         return min(tried, key=lambda each: each[0])[1:]
 
     def _call(self, arguments: Sequence[Any], columns: Sequence[bool]) -> list[Any]:
-        inputs = list(map(self._program.octave.values.to_matlab, arguments, columns))
+        inputs = list(map(self.octave.values.to_matlab, arguments, columns))
         return self._program.call(self.__name__, inputs, len(self.definition.outputs))
 
 

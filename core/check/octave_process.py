@@ -66,7 +66,7 @@ class OctaveProcess:
         self._process: subprocess.Popen[bytes] | None = None
         self._replies: queue.SimpleQueue[int | None] = queue.SimpleQueue()
         self.values = MatlabValues()
-        self.broadcasts = 0  # so far
+        self.broadcasts, self.seconds = 0, 0.0  # so far; the seconds are the processor's, in the code
 
     def call(
         self, name: str, inputs: list[Any], count: int, callbacks: Mapping[str, Callable[..., Any]]
@@ -124,7 +124,9 @@ class OctaveProcess:
         if broadcasts is None:
             raise OctaveCannot(f"Octave ended abruptly (status {process.wait()}).")
         self.broadcasts += broadcasts
-        return self.values.from_matlab(loadmat(self._exchange / "reply.mat", mat_dtype=True)["reply"])
+        reply = self.values.from_matlab(loadmat(self._exchange / "reply.mat", mat_dtype=True)["reply"])
+        self.seconds += reply["seconds"]
+        return reply
 
     def _start(self) -> "subprocess.Popen[bytes]":
         self._process = process = subprocess.Popen(

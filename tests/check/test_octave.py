@@ -104,7 +104,7 @@ def test_each_vector_is_a_row_or_a_column_as_the_code_expects(theirs):
         (3, OctaveCannot, "line 17: Octave fails on this"),
         (4, UserCodeError, "line 18: 'mispelt' undefined"),
         (5, UserCodeError, "line 19: the code ends MATLAB"),
-        (6, UserCodeError, "line 20: the code waits for input"),
+        (6, OctaveCannot, "line 20: the code waits for input"),
         (7, OctaveCannot, "line 21: string is neither"),
         (8, OctaveCannot, "line 22: Octave fails on this"),
     ],

@@ -8,6 +8,7 @@ function outputs = boostgui_serve (name, inputs)
   while (! isempty (fread (stdin, 1)))
     request = load (fullfile (getenv ("BOOSTGUI_EXCHANGE"), "request.mat"));
     values = unpacked (request.values);
+    worked ();
     if (strcmp (request.kind, "return"))
       outputs = values;
       return;
@@ -31,9 +32,17 @@ function outputs = answers (name, inputs, count)
 end
 
 function send (reply)
+  reply.seconds = worked ();
   save ("-v6", fullfile (getenv ("BOOSTGUI_EXCHANGE"), "reply.mat"), "reply");
   fputs (stderr, "\nboostgui: reply\n");
   fflush (stderr);
+end
+
+function seconds = worked ()
+  % Since it was last asked.
+  persistent before = 0;
+  seconds = cputime () - before;
+  before += seconds;
 end
 
 function value = packed (value)
