@@ -12,11 +12,12 @@ from pathlib import Path
 
 from core.base import validate
 from core.base.errors import InputError
+from core.base.files import first_bytes
 from core.base.remedies import via
 from core.process.user_code import read_source
 
 CASE_SECONDS = 10.0
-SUFFIXES = (".py", ".ipynb")
+SUFFIXES = (".py", ".ipynb", ".m")
 MOST_FILES, MOST_BYTES = 200, 50_000_000  # of code; as many bytes again of data are copied
 _MOST_ENTRIES = 5_000
 _NOT_THEIRS = re.compile(r"\..*|__MACOSX|__pycache__|site-packages|node_modules")
@@ -37,10 +38,11 @@ class CodeFile:
             if not files:
                 raise InputError(f"There is no file of code ({', '.join(SUFFIXES)}) in {path}.")
         elif path.suffix.lower() in SUFFIXES:
-            folder, files = path.parent, [path]
+            folder, files = path.parent, [path, *(_called_from(path) if _is_matlab(path) else ())]
         else:
             raise InputError(
-                f"{path.name} is not a Python file, a notebook or a folder. For another language, check its "
+                f"{path.name} is not a Python or MATLAB file, a notebook or a folder. For another language, "
+                "check its "
                 f"table of results instead {via('results')}."
             )
         if (
@@ -52,6 +54,20 @@ class CodeFile:
             )
         sources = {each.relative_to(folder): read_source(each) for each in files}
         return cls(Path(os.path.abspath(path)), sources)  # noqa: PTH100  a link keeps its own name
+
+    @property
+    def in_matlab(self) -> bool:
+        """Of a folder with two languages, the one that has more to say of boosting."""
+        said = {False: -1, True: -1}
+        for name, source in self.sources.items():
+            said[_is_matlab(name)] += 1 + len(re.findall(rb"(?i)boost|stump|weak|alpha", source))
+        return said[True] > said[False]
+
+    @property
+    def files(self) -> list[Path]:
+        """Those in the language that is checked."""
+        in_matlab = self.in_matlab
+        return [name for name in self.sources if _is_matlab(name) == in_matlab]
 
     @property
     def credit(self) -> str:
@@ -76,6 +92,22 @@ class CodeFile:
 def time_limit(seconds: float) -> float:
     validate.real_number(seconds, "The time limit", 0, 1_000_000, exclude="least")
     return seconds
+
+
+def _is_matlab(path: Path) -> bool:
+    return path.suffix.lower() == ".m"
+
+
+def _called_from(path: Path) -> list[Path]:
+    """MATLAB finds a function by the name of its file."""
+    beside = {each.stem: each for each in islice(path.parent.glob("*.m"), _MOST_ENTRIES) if each.is_file()}
+    found = [path]
+    for file in found:
+        code = re.sub(rb"%.*", b"", first_bytes(file, 10**6)).decode("latin-1")
+        local = re.findall(r"\bfunction\b[^(\n]*?(\w+) *\(", code)
+        called = sorted(set(re.findall(r"(?<=@)\w+|\w+(?= *\()", code)).difference(local) & beside.keys())
+        found += [beside[name] for name in called if beside[name] not in found]
+    return found[1:]
 
 
 def _made_way(path: Path) -> Path:

@@ -97,7 +97,7 @@ def _beside_our_stump(search: RoleSearch, student: Student) -> list[Finding]:
     caller, program = student.caller, student.caller.program
     trainer = student.learner.trainer if student.learner else search.broken("train")
     classify = student.roles().get("classify", "classify")
-    if not (trainer and program.namespaces and {trainer.name, classify} <= program.names.keys()):
+    if not (trainer and {trainer.name, classify} <= program.names.keys()):
         return []
     with with_our_stump(program, trainer, classify) as mended:
         other = caller.of(mended)

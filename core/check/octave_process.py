@@ -10,8 +10,6 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import IO, Any
 
-from scipy.io import loadmat, savemat
-
 from core.base.errors import InputError
 from core.check.octave_values import MatlabValues, cell
 from core.process import progress
@@ -110,6 +108,8 @@ class OctaveProcess:
                 process.stdin.close()
 
     def _ask(self, **request: Any) -> Any:
+        from scipy.io import loadmat, savemat  # slow, and not needed for Python code
+
         savemat(self._exchange / "request.mat", request, long_field_names=True)
         process = self._process or self._start()
         assert process.stdin

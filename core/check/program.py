@@ -7,7 +7,7 @@ import time
 import traceback
 import warnings
 from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager, suppress
+from contextlib import AbstractContextManager, contextmanager
 from copy import copy
 from dataclasses import dataclass, field
 from types import FrameType
@@ -23,7 +23,8 @@ from core.process.user_code import UserCodeError
 FILE = "file"
 _OLD_NUMPY = re.compile(r"only 0-dimensional arrays|was removed in the NumPy|'base_estimator'")
 _CAUSES = {
-    "NameError|UnboundLocalError": "a name is used before it has a value. It is misspelt, or the line that sets "
+    "NameError|UnboundLocalError|' undefined": ""
+    "a name is used before it has a value. It is misspelt, or the line that sets "
     "it is missing or was never reached.",
     "IndexError|out of bound": "an index runs past the end. Look at the bounds of the loop around that line.",
     "ZeroDivisionError|math domain": "a division by 0, or the logarithm of a number that is not positive. "
@@ -70,9 +71,16 @@ class Program:
     def mentions(self, pattern: str) -> bool:
         return bool(re.search(pattern, self.source))
 
-    @contextmanager
-    def having(self, name: str, value: object) -> Iterator[None]:
+    def clock(self) -> float:
+        """The processor's seconds, in the process that runs the code."""
+        return time.process_time()
+
+    def having(self, name: str, value: object) -> AbstractContextManager[None]:
         """In the block, a global has this value, or their other functions call this one in place of theirs."""
+        return self._with_global(name, value)
+
+    @contextmanager
+    def _with_global(self, name: str, value: object) -> Iterator[None]:
         spaces = self.namespaces if name else []
         earlier = [{name: space[name]} if name in space else {} for space in spaces]
         for space in spaces:
@@ -93,8 +101,7 @@ class Caller:
         self.program, self.seconds, self._send, self._lost = program, seconds, send, lost
         self.script = ""  # Python that repeats what is being tried
         self.spent = 0.0  # seconds in their code
-        # Another language runs in another process.
-        self._clock = time.process_time if program.namespaces else time.perf_counter
+        self._clock = program.clock
         self._watching = False
         classes = [each for each in program.names.values() if isinstance(each, type)]
         holders = [*program.namespaces, *classes]
@@ -168,8 +175,10 @@ class Caller:
 
         sys.settrace(trace)
         try:
-            with suppress(CallFailed):
-                attempt()
+            attempt()
+        except CallFailed as error:
+            if not self.program.places:  # in Octave no lines are counted, but a misfit stops the code early
+                count = 2 if error.foreign else not re.search("nonconformant|out of bound", str(error))
         finally:
             sys.settrace(earlier)
         return count

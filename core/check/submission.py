@@ -8,10 +8,13 @@ from pathlib import Path
 
 import numpy as np
 
+from core.base import wording
 from core.check.code import CASE_SECONDS, CodeFile, time_limit
 from core.check.findings import Assessment, Finding
 from core.check.judge import judge
 from core.check.loading import load_python
+from core.check.octave_process import OctaveCannot
+from core.check.octave_program import load_matlab
 from core.check.program import FILE, Caller, Program
 from core.check.watchdog import Call, DidNotReturn, Send, with_watchdog
 
@@ -34,6 +37,9 @@ def check_code(
         try:
             yield from list(with_watchdog(judge_code, code, time_limit(seconds), dict(roles), lost))
             return
+        except OctaveCannot as error:
+            yield Finding("unchecked", FILE, str(error))
+            return
         except DidNotReturn as error:
             name = error.call.function
             if name in (FILE, *lost) or error.call.seconds is None or len(lost) == _MOST_LOST:
@@ -48,14 +54,21 @@ def judge_code(
     with loaded(send, code, seconds) as program, np.errstate(all="ignore"):
         for finding in judge(Caller(program, send, seconds, lost), roles):
             hung = lost.get(finding.part)
-            send(replace(finding, script=hung.call.script) if hung and finding.broken else finding)
+            script = hung.call.script if hung and finding.broken else finding.script
+            send(replace(finding, script="" if code.in_matlab else script))
+        if others := [str(name) for name in code.sources if name not in set(code.files)]:
+            send(Finding("note", FILE, f"Left out, as in another language: {wording.joined(others)}."))
 
 
 @contextmanager
 def loaded(send: Send, code: CodeFile, seconds: float) -> Iterator[Program]:
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch, chdir(scratch):
         code.copy_to(Path(scratch))
+        if code.in_matlab:
+            with load_matlab([Path(scratch, name) for name in code.files]) as program:
+                yield program
+            return
         send(Call(FILE, _LOADING_FACTOR * seconds))
-        program = load_python(Path(scratch), list(code.sources))
+        program = load_python(Path(scratch), code.files)
         send(Call(FILE))
         yield program
