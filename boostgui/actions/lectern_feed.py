@@ -81,7 +81,7 @@ class LecternFeed(QObject):
         if not self._window.updatesEnabled():
             self._wait_for_pause()
             return
-        self.screen.now.set_image(self._window.centralWidget().grab().toImage())
+        self.screen.now.set_image(self._window.grab().toImage())
         upcoming = self._player.upcoming
         if upcoming and upcoming.step.views and upcoming.moments and not self._drawn:
             self._drawn, step, own = upcoming.moments, upcoming.step, upcoming.moments[0]

@@ -22,7 +22,7 @@ class LectureDock(QDockWidget):
     closing = Signal(QCloseEvent)
 
     def __init__(self, workspace: Workspace) -> None:
-        super().__init__("Lecture", objectName="lecture editor")
+        super().__init__("Lecture")
         self.setFeatures(QDockWidget.DockWidgetFeature.DockWidgetClosable)
         self.toggleViewAction().setVisible(False)
         self._workspace = workspace

@@ -14,7 +14,7 @@ class ScreenList(QListWidget):
     dragged = Signal(int)  # the place of the selected screen now
 
     def __init__(self) -> None:
-        super().__init__(uniformItemSizes=True)
+        super().__init__()
         described(self, "Screens", "Drag a screen to move it")
         self.setDragDropMode(QListWidget.DragDropMode.InternalMove)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)

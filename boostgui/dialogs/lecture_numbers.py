@@ -26,7 +26,8 @@ class NumberPicker(QDialog):
     chosen = Signal(str)
 
     def __init__(self, workspace: Workspace, moments: Sequence[Moment], parent: QWidget) -> None:
-        super().__init__(parent, windowTitle="Insert a number")
+        super().__init__(parent)
+        self.setWindowTitle("Insert a number")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self._workspace, self._moments, self._lane = workspace, moments, object()
         self._options = {"row": 1}
@@ -43,7 +44,8 @@ class NumberPicker(QDialog):
             (place, f"pinned run {place}" if place else "this run") for place in range(len(moments))
         )
         self.run.setEnabled(len(moments) > 1)
-        self.numbers = described(QTreeWidget(rootIsDecorated=False, uniformRowHeights=True), "Numbers")
+        self.numbers = described(QTreeWidget(), "Numbers")
+        self.numbers.setRootIsDecorated(False)
         self.numbers.setToolTip("")
         self.numbers.setHeaderLabels(["Meaning", "Value", "Written as"])
         self.numbers.header().setSectionResizeMode(0, QHeaderView.ResizeMode.ResizeToContents)

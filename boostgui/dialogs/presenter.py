@@ -2,7 +2,7 @@
 
 import time
 
-from PySide6.QtCore import QLocale, QRectF, Qt, QTime, QTimer, Signal
+from PySide6.QtCore import QLocale, Qt, QTime, QTimer, Signal
 from PySide6.QtGui import QCloseEvent, QImage, QPainter, QPalette, QResizeEvent
 from PySide6.QtWidgets import QFrame, QLabel, QScrollArea, QSizePolicy, QWidget
 
@@ -31,13 +31,7 @@ class Miniature(Drawing):
 
     def paint(self, painter: QPainter) -> None:
         if not self.image.isNull():
-            ratio = self.devicePixelRatioF()
-            image = self.image.scaled(
-                self.size() * ratio,
-                Qt.AspectRatioMode.KeepAspectRatio,
-                Qt.TransformationMode.SmoothTransformation,
-            )
-            box = QRectF(0, 0, image.width() / ratio, image.height() / ratio)
+            image, box = self.fitted(self.image)
             painter.drawImage(box, image)
             painter.setPen(self.palette().color(QPalette.ColorRole.Mid))
             painter.drawRect(box.adjusted(0.5, 0.5, -0.5, -0.5))

@@ -52,6 +52,12 @@ class Drawing(QWidget):
         text = self._metrics[bold].elidedText(text, Qt.TextElideMode.ElideRight, box.width())
         painter.drawText(box, align | Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextDontClip, text)
 
+    def fitted(self, image: QImage) -> tuple[QImage, QRectF]:
+        """As large as fits, and its box. A painter's own scaling would leave out thin lines."""
+        ratio, smooth = self.devicePixelRatioF(), Qt.TransformationMode.SmoothTransformation
+        image = image.scaled(self.size() * ratio, Qt.AspectRatioMode.KeepAspectRatio, smooth)
+        return image, QRectF(0, 0, image.width() / ratio, image.height() / ratio)
+
     def pill(
         self,
         painter: QPainter,

@@ -156,14 +156,7 @@ class _Illustration(Drawing):
         if self.image.isNull():
             self.write(painter, QRectF(self.rect()), "The picture is damaged.", "faint")
             return
-        ratio = self.devicePixelRatioF()
-        # A painter's own scaling would leave out the thin lines of a large picture.
-        image = self.image.scaled(
-            self.size() * ratio,
-            Qt.AspectRatioMode.KeepAspectRatio,
-            Qt.TransformationMode.SmoothTransformation,
-        )
-        box = QRectF(0, 0, image.width() / ratio, image.height() / ratio)
+        image, box = self.fitted(self.image)
         box.moveCenter(QRectF(self.rect()).center())
         painter.fillRect(box, Qt.GlobalColor.white)  # a diagram is often black on nothing
         painter.drawImage(box, image)

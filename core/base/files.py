@@ -65,6 +65,17 @@ def checksum(path: str) -> str | None:
         return None
 
 
+def read_bytes(path: Path, most: int) -> bytes:
+    try:
+        if path.exists() and not path.is_file():
+            raise InputError(f"{path} is not a file.")
+        if path.stat().st_size > most:
+            raise InputError(f"{path.name} is too large: the limit is {most // 10**6} MB.")
+        return path.read_bytes()
+    except OSError as error:
+        raise InputError(f"Cannot read {path}: {error.strerror}.") from None
+
+
 def first_bytes(path: Path, count: int) -> bytes:
     """Empty unless it is an ordinary file that can be read."""
     with suppress(OSError):

@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from core.base.errors import InputError
+from core.base.files import read_bytes
 
 if TYPE_CHECKING:
     from PIL.Image import Image
@@ -24,14 +25,7 @@ _ORIENTATION = 0x0112
 
 
 def picture_of(path: Path) -> str:
-    try:
-        if path.exists() and not path.is_file():
-            raise InputError(f"{path} is not a file.")
-        if path.stat().st_size > MAX_FILE_BYTES:
-            raise InputError(f"{path.name} is too large: the limit is {MAX_FILE_BYTES // 10**6} MB.")
-        content = path.read_bytes()
-    except OSError as error:
-        raise InputError(f"Cannot read {path}: {error.strerror}.") from None
+    content = read_bytes(path, MAX_FILE_BYTES)
     with _opened(content, path.name, FORMATS) as image:
         if image.width * image.height > MAX_FILE_PIXELS:
             raise _too_many_pixels(path.name)

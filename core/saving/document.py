@@ -133,14 +133,7 @@ def damage_named(path: Path) -> Iterator[None]:
 
 
 def _json_in(path: Path, most_bytes: int) -> object:
-    try:
-        if path.exists() and not path.is_file():
-            raise InputError(f"{path} is not a file.")
-        if path.stat().st_size > most_bytes:
-            raise InputError(f"{path.name} is too large: the limit is {most_bytes // 10**6} MB.")
-        content = path.read_bytes()
-    except OSError as error:
-        raise InputError(f"Cannot read {path}: {error.strerror}.") from None
+    content = files.read_bytes(path, most_bytes)
     try:
         return json.loads(content, object_pairs_hook=_without_repeats)
     except json.JSONDecodeError as error:
