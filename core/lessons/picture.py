@@ -51,7 +51,7 @@ def checked_picture(picture: str) -> str:
 
 @contextmanager
 def _opened(content: bytes, name: str, formats: tuple[str, ...]) -> Iterator["Image"]:
-    from PIL import Image
+    from PIL import Image, UnidentifiedImageError
 
     try:
         with (
@@ -63,7 +63,7 @@ def _opened(content: bytes, name: str, formats: tuple[str, ...]) -> Iterator["Im
         raise
     except Image.DecompressionBombError:
         raise _too_many_pixels(name) from None
-    except Image.UnidentifiedImageError:
+    except UnidentifiedImageError:
         raise InputError(f"{name} is damaged, or is none of these: {', '.join(formats)}.") from None
     except (OSError, ValueError, SyntaxError, EOFError) as error:
         raise InputError(f"{name} is damaged: {error}.") from None

@@ -53,7 +53,7 @@ def test_a_formula_keeps_every_sign_and_gains_none(latex, read):
         (r"\hspace{9999em}", "over 200"),
         ("{" * 13 + "}" * 13, "12 deep"),
         (r"\sqrt" * 390 + " x", "deep"),
-        (r"\left(" * 9 + r"\right)" * 9, "deep"),
+        (r"\begin{cases}" * 11 + "x" * 50 + r"\end{cases}" * 11, "deep"),
         ("x" * 2001, "2,000 characters"),
         (" ", "empty"),
     ],

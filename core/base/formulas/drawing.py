@@ -3,32 +3,38 @@
 from typing import Any
 from xml.etree.ElementTree import Element, tostring
 
-import ziamath
 from ziamath import operators
+from ziamath.config import config
 from ziamath.nodes.mrow import Mrow
-from ziamath.zmath import loadedfonts
+from ziamath.zmath import Math, loadedfonts
 
 from core.base.errors import InputError
 from core.base.formulas.mathml import cause_of
 
 MAX_EMS = 200
+MAX_WORK = 2500  # parts set. Each level of brackets that stretch doubles the work within it.
 
 _EM = 24  # the size that ziamath's font is loaded for
 _MARGIN = 0.5
 
-ziamath.config.svg2 = False  # Qt draws no <symbol>
+config.svg2 = False  # Qt draws no <symbol>
 
 
 class _QuickRow(Mrow, tag="mrow"):
     """It takes the place of ziamath's row, which sets its content twice: 2ⁿ times at a depth of n."""
 
+    work = 0  # on the one formula that is being set
+
     def _get_height_nostretch(self, line: list[Element], **kwargs: Any) -> tuple[float, float]:
+        _QuickRow.work += 1 + len(line)
+        if _QuickRow.work > MAX_WORK:
+            raise InputError("Its brackets are nested too deeply for its length. Split it.")
         return super()._get_height_nostretch(line, **kwargs) if any(map(_stretches, line)) else (0, 0)
 
 
 def _stretches(element: Element) -> bool:
     if element.tag != "mo":
-        return element.tag != "mrow" and any(map(_stretches, element))
+        return element.tag not in ("mrow", "mtable") and any(map(_stretches, element))
     usual = operators.get_params(element.text or "", element.get("form", "infix"))
     return (usual | element.attrib).get("stretchy", "false") != "false"
 
@@ -38,12 +44,14 @@ def drawn(mathml: Element) -> tuple[str, float, float, float]:
     for character in "".join(mathml.itertext()):
         if not loadedfonts["default"].glyphindex(character):
             raise InputError(f"The formulas' font has no {character!r}. Put it outside the formula.")
+    _QuickRow.work = 0
     try:
-        formula = ziamath.Math(mathml, _EM, margin=_MARGIN)
+        formula = Math(mathml, _EM, margin=_MARGIN)
         svg = formula.svgxml()
     except Exception as error:  # it checks nothing, and fails in many ways
-        loadedfonts["default"].language("math", "")  # which a failure within words leaves unset
-        raise InputError(cause_of(error)) from None
+        # A failure within words leaves this unset.
+        loadedfonts["default"].language("math", "")  # type: ignore[no-untyped-call]
+        raise InputError(str(error) if isinstance(error, InputError) else cause_of(error)) from None
     left, right, bottom, top = formula.node.bbox
     if top < bottom:  # nothing but space
         top = bottom = 0

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator
-from itertools import accumulate
 
 from latex2mathml import commands
 from latex2mathml.symbols_parser import convert_symbol
@@ -11,7 +10,6 @@ from core.base.errors import InputError
 
 MAX_CHARACTERS = 2000
 MAX_DEPTH = 12
-MAX_BRACKETS = 4  # each doubles the time that ziamath takes
 
 _TOKEN = re.compile(r"\\(?:begin|end)\s*\{[^{}]*\}|\\operatorname\*|\\[a-zA-Z]+|\\.|.", re.DOTALL)
 _TEXTS = {rf"\{name}" for name in ("text", "textrm", "textnormal", "textbf", "textit", "textsf", "texttt")}
@@ -60,8 +58,6 @@ def rewritten(latex: str) -> str:
         latex = re.sub(pattern, replacement, latex)
     tokens = [_SAME_AS.get(token, token) for token in _TOKEN.findall(latex)]
     _check_pairs(tokens)
-    if max(accumulate((each == r"\left") - (each == r"\right") for each in tokens), default=0) > MAX_BRACKETS:
-        raise InputError(rf"\left may be nested {MAX_BRACKETS} deep at most.")
     return "".join(_in_mathematics(iter(tokens)))
 
 
