@@ -30,6 +30,8 @@ class Curtain(QObject):
     def lift(self) -> None:
         self._throttle.stop()
         self._window.setUpdatesEnabled(True)
+        # Qt drops a request to paint that was waiting as the curtain fell, and would never send another.
+        QApplication.postEvent(self._window, QEvent(QEvent.Type.UpdateRequest))
         self.lifted.emit()
 
     def _look(self) -> None:

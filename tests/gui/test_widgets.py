@@ -5,10 +5,11 @@ import pytest
 from PySide6.QtCore import QLocale, QObject, QPoint, QPointF, Qt, QTimer
 from PySide6.QtGui import QImage, QPainter, QPixmapCache, QWheelEvent
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QWidget
 
 from boostgui.theme import Theme
 from boostgui.widgets.controls import Choice, RealNumber
+from boostgui.widgets.curtain import Curtain
 from boostgui.widgets.long_choice import LongChoice
 from boostgui.widgets.plot import Plot
 from boostgui.widgets.throttle import Throttle
@@ -179,3 +180,23 @@ def test_slow_calls_that_ask_again_and_again_take_turns(qapp):
     while any(each.isActive() for each in calls):
         QApplication.processEvents()
     assert all(set(order[start : start + 4]) == {0, 1, 2, 3} for start in range(9)), order
+
+
+def test_a_window_paints_again_though_it_was_about_to_as_the_curtain_fell(qtbot):
+    painted = []
+
+    class Counting(QWidget):
+        def paintEvent(self, event):
+            painted.append(True)
+
+    window = Counting()
+    qtbot.addWidget(window)
+    window.show()
+    qtbot.waitUntil(lambda: bool(painted))
+    curtain = Curtain(window, lambda: False, window)
+    window.update()
+    curtain.lower()
+    QApplication.processEvents()
+    painted.clear()
+    curtain.lift()
+    qtbot.waitUntil(lambda: bool(painted))
