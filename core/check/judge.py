@@ -1,13 +1,14 @@
 """Judge a program: find its roles, then try the stump, the loop and the vote, each apart from the others."""
 
+import re
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
-from core.check.findings import UNNAMED, Finding
+from core.check.findings import Finding
 from core.check.judge_boosting import any_stump, judge_boosting, standard_of
 from core.check.judge_stump import StumpJudge
 from core.check.judge_vote import judge_vote
-from core.check.judge_whole import WholeJudge
+from core.check.judge_whole import MISCOUNTS, WholeJudge
 from core.check.our_stump import with_our_stump
 from core.check.program import FILE, Caller
 from core.check.roles import RoleSearch
@@ -32,7 +33,7 @@ def judge(caller: Caller, chosen: Mapping[str, str]) -> Iterator[Finding]:
         yield Finding("unchecked", FILE, _NOTHING)
         return
     problems = student.problems
-    stump = [problems[role] for role in ("train", "classify") if role in problems and not student.loop]
+    stump = [problems["train"]] if "train" in problems and not student.loop else []
     if student.learner or (student.loop and (student.loop.readable or student.loop.vote)):
         stump = list(StumpJudge(student).findings())
     if not any(each.kind == "failed" for each in stump):
@@ -86,6 +87,8 @@ def _vote(student: Student) -> Iterator[Finding]:
         yield from judge_vote(student)
     elif "agg_class" in student.problems:
         yield student.problems["agg_class"]
+    elif not (student.loop or student.learner):
+        return
     elif not student.vote and not (student.loop and any(each.of_votes for each in student.loop.gauges)):
         yield Finding(
             "skipped", "agg_class", "No function was found that takes the weighted vote.", optional=True
@@ -95,7 +98,7 @@ def _vote(student: Student) -> Iterator[Finding]:
 def _beside_our_stump(search: RoleSearch, student: Student) -> list[Finding]:
     """Empty where their loop does not run on ours."""
     caller, program = student.caller, student.caller.program
-    trainer = student.learner.trainer if student.learner else search.broken("train")
+    trainer = student.learner.trainer if student.learner else search.failures.first("train")
     classify = student.roles().get("classify", "classify")
     if not (trainer and {trainer.name, classify} <= program.names.keys()):
         return []
@@ -110,7 +113,12 @@ def _beside_our_stump(search: RoleSearch, student: Student) -> list[Finding]:
                 Student(other, None, loop, loop.vote, problems), "with a right stump in place of yours, "
             )
         )
-    return [] if any("_Sealed" in each.title for each in findings) else findings
+    # Any other exception may come from looking inside our stump.
+    return (
+        []
+        if any(each.broken and not re.search("NameError|Unbound", each.title) for each in findings)
+        else findings
+    )
 
 
 def _beside_their_stump(student: Student, stump: list[Finding]) -> Iterator[Finding]:
@@ -119,12 +127,7 @@ def _beside_their_stump(student: Student, stump: list[Finding]) -> Iterator[Find
         yield from stump
         yield from judge_boosting(student, any_stump, "given your stumps, ")
         yield from _vote(student)
-    elif (
-        loop
-        and not student.learner
-        and (whole := next(WholeJudge(student).findings())).cause
-        and not whole.cause.startswith(UNNAMED)
-    ):
+    elif loop and not student.learner and (whole := next(WholeJudge(student).findings())).cause in MISCOUNTS:
         yield whole  # it accounts for the first round too, from which the stump was read
     else:
         yield from stump

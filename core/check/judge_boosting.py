@@ -78,6 +78,12 @@ def shrunk_failure(
     # Larger cases hold more evidence of the cause than the smallest one.
     causes = [found.cause for _, found in failures if found.cause and not found.cause.startswith(UNNAMED)]
     cause = max(causes, key=causes.count, default="")
+    if 3 * causes.count(cause) < len(failures):  # by chance
+        failures = [
+            (run, replace(found, cause="") if found.cause in causes and found.values else found)
+            for run, found in failures
+        ]
+        cause = ""
     failures = sorted(
         failures, key=lambda each: (each[1].kind != "failed", each[1].cause != cause, each[1].round or 99)
     )
@@ -89,8 +95,9 @@ def shrunk_failure(
         return attempt(Run(case, rounds)) if len(errors) == rounds and errors.max() < 0.495 else None
 
     finding = smallest(student.caller, [(run.case, found) for run, found in failures], on_smaller)
+    rounds = [found.round for _, found in failures if found.round]
     return replace(
-        finding, cause=cause or finding.cause or (where_to_look(finding.round) if finding.round else "")
+        finding, cause=cause or failures[0][1].cause or (where_to_look(min(rounds)) if rounds else "")
     )
 
 
@@ -113,8 +120,13 @@ def judged_rounds(
             if (ensemble.stump_labels(len(claims), X) == claims[-1].labels).all():
                 claims.append(replace(claims[-1], alpha=RoundedNumber(0)))
     replay = replayed(problem, claims)
-    if replay.wrong:
-        return difference(part, problem, claims, replay)
+    if replay.wrong and (last := replay.last):
+        found = difference(part, problem, claims, replay)
+        # A search inside the loop may hand on the ε of a better stump than it keeps.
+        of_search = standard is any_stump and not last.answer.right and (last.number == 1 or not found.cause)
+        if of_search or student.may_misread(last.answer.case):
+            return replayed(problem, claims[: last.number - 1])
+        return found
     may_end = replay.may_end(problem) or (standard is any_stump and len(claims) != asked - 1)
     if len(claims) == asked or (len(claims) < asked and may_end):
         return replay

@@ -22,6 +22,7 @@ _IN_THE_SEARCH = (
     f"{UNNAMED} the search: it must try every feature, threshold and sign, add up the weights of the mistakes, "
     "and keep the stump with the least sum, just as it is later applied."
 )
+_NO_VOTE = "the vote after one round is 0: it finds no stump better than chance, or does not add the stump to the sum."
 BY_IMPURITY = (
     "scikit-learn's tree chooses the purest split, which is not always the one with the least weighted error. "
     "That is accepted."
@@ -70,7 +71,8 @@ class StumpJudge:
         answers = self._answers.copy()
         finding = smallest(self._caller, failures, self._attempt)
         if finding.title == _NOT_LABELS:
-            return replace(finding, cause=_label_cause(self._values))
+            by_vote = not (self._learner or self._student.has_rounds) and self._values <= {-1, 0, 1}
+            return replace(finding, cause=_NO_VOTE if by_vote else _label_cause(self._values))
         return (
             replace(finding, cause=stump_cause(answers) or _IN_THE_SEARCH)
             if finding.title == _NOT_BEST
@@ -78,7 +80,7 @@ class StumpJudge:
         )
 
     def _attempt(self, case: Case) -> Finding | None:
-        if not self._learner and case.least_split_error < 1e-9:
+        if (not self._learner and case.least_split_error < 1e-9) or self._student.may_misread(case):
             return None
         self._caller.script = script = self._script(case)
         try:
@@ -175,7 +177,7 @@ def _label_cause(found: set[float]) -> str:
     if found <= {0, 1} or found <= {0, -1}:
         return "one class is written as 0, or as False. Use np.where(x > threshold, sign, -sign)."
     if found <= {-1, 0, 1}:
-        return "sgn(0) = 0 for an example on the threshold. Compare with >, or put it between two values."
+        return "sgn(0) = 0 for an example on the threshold. Compare with >, or put it between two values. Or a sign is 0."
     if len(found) <= 3:
         return "one class is written as another number than −1 or +1."
     return "it returns a distance or a score instead of its sign."

@@ -29,6 +29,7 @@ from core.check.student import Student
 from core.check.trace import Trace, clear_signs, differing, traced
 from core.check.trials import ROUNDS, Pace, Run, boosting_runs
 
+MISCOUNTS = (TOO_FEW_OR_MANY, *VOTE_MISTAKES)
 _LIGHT_WORK = 2_000  # up to which a case is run anew for each number of rounds
 
 
@@ -52,7 +53,7 @@ class WholeJudge:
     def __init__(self, student: Student) -> None:
         assert student.loop
         self._student, self._loop, self._part = student, student.loop, student.loop.trainer.name
-        self._criterion, self._explained = "error", 0
+        self._criterion = "error"
 
     def findings(self) -> Iterator[Finding]:
         loop, program = self._loop, self._student.caller.program
@@ -141,10 +142,13 @@ class WholeJudge:
 
     def _cause(self, case: Case, outcomes: Sequence[_Outcome], wrong: int) -> str:
         """A mistake that gives all their answers."""
-        self._explained += 1
-        if self._explained > 4 or len(outcomes) < 4:
+        if len(outcomes) < 4:
             return ""
         trace = traced(case, outcomes[-1].rounds + 1, self._criterion)
+        if all(
+            each.predicts(trace.votes()[each.rounds - 2]) and each.labels is not None for each in outcomes[1:]
+        ):
+            return TOO_FEW_OR_MANY
         right = all(
             gauge.compared(given, trace)[2].all() for each in outcomes for gauge, given in each.readings
         )

@@ -6,6 +6,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from core.check.cases import Case
 from core.check.findings import Finding
 from core.check.gauges import ALPHA, Gauge, gauges_of
 from core.check.parameters import Style, own_name
@@ -13,7 +14,7 @@ from core.check.parts import RoundList, numbers, round_lists
 from core.check.program import Caller, CallFailed
 from core.check.readers import Example, Reader, ReaderSearch
 from core.check.student import Ensemble, Loop, stumps_in
-from core.check.trace import clear_signs, traced
+from core.check.trace import clear_signs, traced, weights_before
 from core.check.trainers import Fitted, Trainer
 from core.check.trials import ROUNDS, probes
 
@@ -37,15 +38,33 @@ def probed(caller: Caller, trainer: Trainer) -> list[Fitted]:
     return fits
 
 
-def lists_in(fits: Sequence[Fitted]) -> list[RoundList]:
-    case = fits[0].case
-    return round_lists(fits[-1].parts, fits[0].parts, (len(case.y), len(case.mixed_rows), len(case.y) - 1))
+def stump_examples(caller: Caller, trainer: Trainer) -> list[Example]:
+    """With the weights that a right loop has on the probes. Raises if none succeeds."""
+    examples, failures = [], []
+    for case in probes():
+        trace = traced(case, ROUNDS)
+        try:
+            for t in (0, 1, 3, 5):
+                fitted = trainer.fit(caller, Case(case.problem, weights_before(trace, t)))
+                examples.append(Example(fitted, trace.stumps[t]))
+        except CallFailed as error:
+            failures.append(error)
+    if not examples:
+        raise failures[0]
+    return examples
 
 
-def read_loop(caller: Caller, trainer: Trainer, fits: Sequence[Fitted], chosen: Mapping[str, str]) -> Loop:
-    lists = lists_in(fits)
-    lengths = [max(len(stumps_in(each, series)) for each in fits) for series in lists]
+def read_loop(
+    caller: Caller, trainer: Trainer, fits: Sequence[Fitted], chosen: Mapping[str, str], only_if_right: bool
+) -> Loop:
+    """`only_if_right` spares the search for readers where the numbers are wrong."""
+    rows = len(fits[0].case.y)
+    lists = round_lists(fits[-1].parts, fits[0].parts, (rows, rows - 1, len(fits[0].case.mixed_rows)))
+    counts = [[len(stumps_in(each, series)) for each in fits] for series in lists]
     gauges = gauges_of(fits, lists, trainer.takes_rounds)
+    if only_if_right and not any(each.perfect for each in gauges):
+        return Loop(trainer)
+    lengths = tuple(map(max, counts))
     alpha = _alpha_among(gauges, fits[0])
     series, stump = _stumps(caller, trainer, fits, lists, alpha, chosen.get("classify", ""))
     passed = {trainer.name, *([stump.name] if stump and stump.exact else [])}
@@ -56,10 +75,10 @@ def read_loop(caller: Caller, trainer: Trainer, fits: Sequence[Fitted], chosen: 
     votes_right = bool(vote and vote.perfect)
     perfect = tuple(each for each in gauges if each.perfect)
     loop = Loop(trainer, vote, perfect, right=votes_right or bool(perfect), vote_problem=problem)
-    if not perfect and not votes_right:
-        loop = replace(
-            loop, gauges=tuple(each for each in gauges if each.starts_right or each.is_named_alpha)[:1]
-        )
+    loop = replace(loop, lengths=lengths, moves=any(each[0] != each[-1] for each in counts))
+    if not loop.right:
+        likely = [alpha] if alpha and alpha.is_named_alpha else [each for each in gauges if each.starts_right]
+        loop = replace(loop, gauges=tuple(likely[:1]))
     if not trainer.takes_rounds:
         loop = replace(loop, fixed_rounds=max(lengths, default=0))
     # What seems wrong in a model that is right by other signs has been misread.

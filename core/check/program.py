@@ -41,8 +41,13 @@ class Lacking(ImportError):
 class CallFailed(UserCodeError):
     """The code raised, hung, or returned something of the wrong form."""
 
-    foreign = False  # it lacks something that its author had, so it is not to blame
-    certain = False  # no other way of calling it would help
+    def __init__(
+        self, message: str, *, foreign: bool = False, certain: bool = False, cause: str = ""
+    ) -> None:
+        super().__init__(message)
+        self.foreign = foreign  # it lacks something that its author had, so it is not to blame
+        self.certain = certain  # no other way of calling it would help
+        self.cause = cause or next((each for words, each in _CAUSES.items() if re.search(words, message)), "")
 
     @property
     def unwritten(self) -> bool:
@@ -54,8 +59,7 @@ class CallFailed(UserCodeError):
             return Finding("skipped", part, "It is not written yet.")
         if self.foreign:
             return Finding("unchecked", part, f"It cannot run here. {self}")
-        cause = next((cause for words, cause in _CAUSES.items() if re.search(words, str(self))), "")
-        return Finding("failed", part, str(self), cause=cause, script=script)
+        return Finding("failed", part, str(self), cause=self.cause, script=script)
 
 
 @dataclass(frozen=True)
@@ -139,9 +143,7 @@ class Caller:
 
     def call(self, name: str, function: Callable[[], Any]) -> Any:
         if name in self._lost:
-            failure = CallFailed(f"It {self._lost[name].problem}")
-            failure.certain = True
-            raise failure
+            raise CallFailed(f"It {self._lost[name].problem}", certain=True)
         with self.watching(name):
             try:
                 return function()
@@ -187,14 +189,13 @@ class Caller:
         frames = [(frame.f_code.co_filename, line) for frame, line in traceback.walk_tb(error.__traceback__)]
         theirs = [f"{place}, line {line}: " for place, line in frames if place in self.program.places]
         ours = isinstance(error, InputError) and not theirs  # it names its line already
-        failure = CallFailed(str(error) if ours else "".join(theirs[-1:]) + described(error))
-        failure.foreign = (
-            isinstance(error, ImportError | OSError | EOFError)
+        return CallFailed(
+            str(error) if ours else "".join(theirs[-1:]) + described(error),
+            foreign=isinstance(error, ImportError | OSError | EOFError)
             or (ours and not isinstance(error, UserCodeError))
-            or bool(_OLD_NUMPY.search(str(error)))
+            or bool(_OLD_NUMPY.search(str(error))),
+            certain=isinstance(error, NameError | SystemExit | RecursionError | MemoryError),
         )
-        failure.certain = isinstance(error, NameError | SystemExit | RecursionError | MemoryError)
-        return failure
 
 
 def described(error: BaseException) -> str:

@@ -156,12 +156,16 @@ class ReaderSearch:
 
     def by_fields(self) -> Reader | None:
         """Only if it is right, since a reading that is not may be the wrong reading."""
-        for reading in FIELD_READINGS:
-            reader = Reader(FIELDS, _constant(reading), parameters_of(reading))
-            ways = (replace(reader, given=("X", *fill)) for fill in self._fills(len(reader.parameters) - 1))
-            with self._caller.watching(FIELDS):
-                if (best := self._best(filter(self._may_be_fields, ways), [])) and best.perfect:
-                    return best
+        fills = {count: list(filter(self._may_be_fields, self._fills(count))) for count in (3, 4)}
+        with self._caller.watching(FIELDS):
+            for reading in FIELD_READINGS:
+                parameters = parameters_of(reading)
+                for fill in fills[len(parameters) - 1]:
+                    reader = Reader(
+                        FIELDS, _constant(reading), parameters, given=("X", *fill), exact=1, merit=8
+                    )
+                    if all(self._is_right(reader, each) for each in self._examples):
+                        return reader
         return None
 
     def in_result(self) -> Reader | None:
@@ -175,14 +179,17 @@ class ReaderSearch:
         fitted = self._examples[0].fitted
         return self._caller.lines_run(lambda: reader.result(self._caller, fitted, fitted.case.mixed_rows))
 
-    def _may_be_fields(self, reader: Reader) -> bool:
-        parts, routes = (
-            self._examples[0].fitted.parts,
-            [each for each in reader.given if isinstance(each, tuple)],
-        )
-        feature, threshold = (numbers(at(parts, route)) for route in routes[:2])
-        sizes = [None if each is None else each.size for each in (feature, threshold)]
-        return sizes == [1, 1] and bool(np.isin(feature, range(4)) and np.greater(threshold, 4))  # type: ignore[arg-type]
+    def _is_right(self, reader: Reader, example: Example) -> bool:
+        with suppress(CallFailed):
+            labels = reader.labels(self._caller, example.fitted, example.fitted.case.mixed_rows)
+            return not differing(labels, example.expected).any()
+        return False
+
+    def _may_be_fields(self, fill: tuple[Route, ...]) -> bool:
+        """The probes have three features, and values above 10."""
+        found = [numbers(at(self._examples[0].fitted.parts, route)) for route in fill[:2]]
+        feature, threshold = (each[0] if each is not None and each.size == 1 else np.nan for each in found)
+        return feature in range(4) and threshold > 4
 
     def _callees(self) -> Iterator[Reader]:
         parts, found = self._examples[0].fitted.parts, []
@@ -232,8 +239,14 @@ class ReaderSearch:
         settings = _settings(program, callee, self._examples[0].fitted) if self._role == "agg_class" else []
         styles = dict.fromkeys([self._style, replace(PLAIN, binary=self._style.binary)])
         places = [i for i, kind in enumerate(kinds) if kind in ("X", "test_X")] or required
+
+        def counts(i: int) -> bool:
+            return kinds[i] == "rounds" and type(parameters[i].default) is int
+
         # A parameter such as k may be a field after all.
-        fixed = [{i: known[str(kinds[i])] for i in required if kinds[i] in known}]
+        fixed = [
+            {i: known[kind] for i, kind in enumerate(kinds) if kind in known and (i in required or counts(i))}
+        ]
         fixed += [{}] * bool(fixed[0])
         for said, setting, style, by_row, place in product(
             fixed, [*settings, ""], styles, (False, True), places
@@ -280,7 +293,8 @@ class ReaderSearch:
         pairs = zip(as_signs, answers, strict=True)
         wrong = np.array([differing(labels, each.expected).mean() for labels, (_, each) in pairs])
         exact = float((wrong == 0).sum() / len(self._examples))
-        merit = 4 * exact + signs + 1 - float(wrong.mean())
+        # Labels that are all wrong are as telling as right ones, and code gives labels of the kind that it takes.
+        merit = 4 * exact + signs + abs(1 - 2 * float(wrong.mean())) + 2 * (binary == reader.style.binary)
         if binary or not signs:
             strict = reader.name.lower() in TEMPLATE_NAMES and not reader.style.binary
             allowed = not strict if binary else _may_give_scores(self._caller.program, reader.name)

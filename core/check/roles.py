@@ -5,31 +5,30 @@ given a role, and so can be called wrong, only where its names leave no doubt.
 """
 
 import re
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from dataclasses import replace
-from functools import partial
+from typing import TypeVar
 
 from core.base import wording
 from core.base.errors import InputError
-from core.check.cases import Case
+from core.check.failures import Failures
 from core.check.findings import Finding
-from core.check.loop_reading import NONE, find_vote, lists_in, own_votes, probed, read_loop
-from core.check.parameters import TEMPLATE_NAMES, meaning, own_name, styles_for, suits
-from core.check.program import Caller, CallFailed, Program
-from core.check.readers import Example, ReaderSearch
-from core.check.student import Loop, Student, WeakLearner, stumps_in
-from core.check.trace import traced, weights_before
-from core.check.trainers import Fitted, Routine, Trainer, routines, trainers
+from core.check.loop_reading import NONE, find_vote, own_votes, probed, read_loop, stump_examples
+from core.check.parameters import PLAIN, meaning, own_name, styles_for, suits
+from core.check.program import Caller, CallFailed
+from core.check.readers import Reader, ReaderSearch
+from core.check.student import Loop, Student, WeakLearner
+from core.check.trainers import Routine, Trainer, routines, trainers
 from core.check.trials import ROUNDS, probes
 
 _FITS = r"fit|train|boost|learn|run|build|find|best|search"
 _OTHER_JOBS = r"err|acc|score|loss|eval|update|margin"
 _OTHER_RULES = r"grad|logit|gentle|real|regress|xgb|samme|multi|sklearn|bag|forest"
 _RESAMPLES = r"choice\(.*\bp *=|choices\(.*weights|\.sample\(.*weights"
-_MOST_ROUTINES, _WELL_UNDER_WAY = 12, 30  # the latter in lines run
+_MOST_ROUTINES = 12
 
-Failures = list[tuple[Trainer, CallFailed]]
+Found = TypeVar("Found", Loop, WeakLearner)
 
 
 class RoleSearch:
@@ -39,8 +38,7 @@ class RoleSearch:
         self._names = {role: text.partition("(")[0].strip() for role, text in chosen.items()}
         self._orders = {role: re.findall(r"\w+", text.partition("(")[2]) for role, text in chosen.items()}
         self._routines = list(routines(caller.program))
-        self._failures: dict[str, Failures] = {"train": [], "adaboost": []}
-        self.problems: dict[str, Finding] = {}
+        self.failures = Failures(caller)
         known = [each.name for each in self._routines]
         for name in self._names.values():
             if name not in (*known, NONE):
@@ -51,140 +49,125 @@ class RoleSearch:
     def student(self) -> Student:
         loop = self.loop()
         learner = self._learner(loop)
-        if not learner and not loop:
-            self._explain("train", partial(self._first_stump), False)
         if not loop:
-            self._explain("adaboost", lambda each: each.fit(self._caller, probes()[0], ROUNDS), bool(learner))
+            self.failures.explain("adaboost", others_work=bool(learner))
+        if not learner and not loop:
+            self.failures.explain("train", others_work=False)
+        problems = self.failures.problems
         if loop and not loop.right and self._program.mentions(_RESAMPLES):
-            title = (
-                "It draws its examples at random by their weights, so its rounds have no one right answer."
-            )
-            self.problems["adaboost"], loop = Finding("unchecked", loop.trainer.name, title), None
-        vote, problem = (loop.vote, loop.vote_problem) if loop else (None, None)
-        if learner and not loop and learner.reader.callee:
-            with suppress(CallFailed):
-                examples = own_votes([learner.ensemble(self._caller, case, ROUNDS) for case in probes()])
-                vote, problem = find_vote(
-                    self._caller, examples, learner.trainer.style, self._names, {learner.reader.name}
-                )
-            # Any other may expect a model of another form.
-            if vote and not vote.perfect and vote.name.lower() != "agg_class":
-                vote, problem = (
-                    None,
-                    Finding("unchecked", vote.name, "There is no model of yours to give it."),
-                )
-            elif problem and problem.part.lower() != "agg_class":
-                problem = Finding("unchecked", problem.part, "There is no model of yours to give it.")
+            title = "It draws its examples at random by their weights, so it has no one right answer."
+            problems["adaboost"], loop = Finding("unchecked", loop.trainer.name, title), None
+        vote, problem = (loop.vote, loop.vote_problem) if loop else self._vote_without_loop(learner)
         return Student(
-            self._caller, learner, loop, vote, self.problems | ({"agg_class": problem} if problem else {})
+            self._caller, learner, loop, vote, problems | ({"agg_class": problem} if problem else {})
         )
 
     def loop(self) -> Loop | None:
         found: list[Loop] = []
         for routine in self._candidates("adaboost"):
             for trainer in self._trainers(routine, "adaboost"):
-                if loop := self._tried_loop(trainer):
+                # Run for its default number of rounds, a loop would get away with one too few.
+                if not trainer.takes_rounds and any(
+                    each.trainer.routine is routine and each.moves for each in found
+                ):
+                    continue
+                if loop := self._tried_loop(trainer, any(each.alpha and each.starts_right for each in found)):
                     if loop.right and (loop.vote is None or loop.vote.perfect) and not loop.vote_problem:
                         return loop
                     found.append(loop)
             if found and (self._is_named(routine, "adaboost") or any(each.right for each in found)):
                 break
-        return max(found, key=_merit, default=None)
+        return self._likeliest("adaboost", found)
 
-    def broken(self, role: str) -> Trainer | None:
-        """What should have the role, though it raises."""
-        return next((trainer for trainer, _ in self._failures[role]), None)
-
-    def _tried_loop(self, trainer: Trainer) -> Loop | None:
+    def _tried_loop(self, trainer: Trainer, only_if_right: bool) -> Loop | None:
         try:
             fits = probed(self._caller, trainer)
         except CallFailed as error:
             self._note_failure("adaboost", trainer, error)
             return None
-        lengths = [
-            [len(stumps_in(each, series)) for each in (fits[0], fits[-1])] for series in lists_in(fits)
-        ]
-        loop = read_loop(self._caller, trainer, fits, self._names)
-        moves = any(many != few for many, few in lengths)
+        loop = read_loop(self._caller, trainer, fits, self._names, only_if_right)
         if loop.right:  # a stump by itself is right for one round
             return loop if trainer.takes_rounds or loop.fixed_rounds > 1 else None
         claims = trainer.sure and self._claims(trainer.routine, "adaboost")
-        starts = any(each.starts_right for each in loop.gauges) and (moves or loop.fixed_rounds > 1)
-        if (
-            (trainer.setting and lengths and not moves)
-            or not (claims or starts)
-            or self._is_another(trainer.routine)
-        ):
+        starts = any(each.starts_right for each in loop.gauges) and (loop.moves or loop.fixed_rounds > 1)
+        ignores_setting = trainer.setting and any(loop.lengths) and not loop.moves
+        if only_if_right or ignores_setting or not (claims or starts) or self._is_another(trainer.routine):
             return None
-        if lengths and not any(many for many, _ in lengths) and not (loop.vote and loop.vote.exact):
+        returns = any(each is not None for each in fits[0].parts[:2])
+        vote_fails = loop.vote_problem and loop.vote_problem.kind == "failed"
+        if loop.lengths and not any(loop.lengths) and not (loop.vote and loop.vote.exact):
             self._note_failure("adaboost", trainer, _no_rounds("It keeps no rounds: its lists stay empty."))
-        elif (
-            loop.vote
-            or loop.gauges
-            or loop.readable
-            or (
-                loop.vote_problem and loop.vote_problem.kind == "failed" and fits[0].parts[:2] != (None, None)
-            )
-        ):
+        elif loop.vote or loop.gauges or loop.readable or (vote_fails and returns):
             return loop
-        elif fits[0].parts[:2] == (None, None) and "agg_class" in self._program.names:
+        elif not returns and (vote_fails or "agg_class" in self._program.names):
             self._note_failure("adaboost", trainer, _no_rounds("It returned None, not its α and stumps."))
-        elif claims:
+        else:
             title = "It runs, but neither α nor predictions were found in what it returns."
-            self.problems.setdefault("adaboost", Finding("unchecked", trainer.name, title))
+            self.failures.problems.setdefault("adaboost", Finding("unchecked", trainer.name, title))
         return None
 
     def _learner(self, loop: Loop | None) -> WeakLearner | None:
         found: list[WeakLearner] = []
         for routine in self._candidates("train"):
-            if loop and routine.name == loop.trainer.name:
-                continue
-            for trainer in self._trainers(routine, "train"):
+            for trainer in (
+                self._trainers(routine, "train") if not (loop and routine is loop.trainer.routine) else ()
+            ):
                 if learner := self._tried_learner(trainer, loop):
                     if learner.reader.perfect:
                         return learner
                     found.append(learner)
             if found and self._is_named(routine, "train"):
                 break
-        best = max(found, key=lambda each: each.reader.merit, default=None)
+        best = self._likeliest("train", found)
         return None if best and loop and loop.right and _is_misread(best, loop) else best
 
     def _tried_learner(self, trainer: Trainer, loop: Loop | None) -> WeakLearner | None:
-        examples, failures = [], []
-        for case in probes():
-            trace = traced(case, ROUNDS)
-            for t in (0, 1, 3, 5):
-                try:
-                    fitted = trainer.fit(self._caller, Case(case.problem, weights_before(trace, t)))
-                    examples.append(Example(fitted, trace.stumps[t]))
-                except CallFailed as error:
-                    failures.append(error)
-                    break
-        if not examples:
-            self._note_failure("train", trainer, failures[0])
+        try:
+            examples = stump_examples(self._caller, trainer)
+        except CallFailed as error:
+            self._note_failure("train", trainer, error)
             return None
-        name, passed = self._names.get("classify", ""), {trainer.name, "agg_class"}
+        passed = {trainer.name, "agg_class"}
         if loop and loop.trainer.routine.method:
             passed.add(f"{loop.trainer.name.rpartition('.')[0]}.predict")
-        search = ReaderSearch(self._caller, "classify", examples, trainer.style, name, passed)
-        reader = search.theirs()
+        search = ReaderSearch(
+            self._caller, "classify", examples, trainer.style, self._names.get("classify", ""), passed
+        )
+        reader, problem = search.theirs(), search.problem()
+        fails = problem and problem.kind == "failed"
+        decided = reader and (reader.perfect or re.search("classify|predict", own_name(reader.name)))
+        if not decided and not (fails and problem and problem.part == "classify"):
+            reader = search.by_fields() or reader or search.in_result()
         claims = (
             trainer.sure and self._claims(trainer.routine, "train") and not self._is_another(trainer.routine)
         )
-        decided = reader and (reader.perfect or re.search("classify|predict", own_name(reader.name)))
-        if not decided and not (
-            search.failure and search.failure[0].name.lower() == "classify" and search.is_to_blame
-        ):
-            reader = search.by_fields() or reader or search.in_result()
-        if reader and (reader.perfect or claims or reader.exact > 0.5):
+        if reader and (claims or reader.exact > 0.5):
             return WeakLearner(trainer, reader)
-        if claims and search.failure and search.is_to_blame:
-            self._failures["train"].append((trainer, search.failure[1]))
-            self.problems.setdefault("classify", search.failure[1].finding(search.failure[0].name))
+        if claims:
+            title = "It runs, but no way was found to apply the stump that it returns."
+            self.failures.ran(
+                trainer, problem if problem and fails else Finding("unchecked", trainer.name, title)
+            )
         return None
 
-    def _first_stump(self, trainer: Trainer) -> Fitted:
-        return trainer.fit(self._caller, probes()[0])
+    def _likeliest(self, role: str, found: list[Found]) -> Found | None:
+        """Wrong code runs in more than one way. The first is taken, unless another does clearly better."""
+        if self.failures.first(role):
+            found = [each for each in found if each.starts_right or each.trainer.style.words == PLAIN.words]
+        return max(found, key=lambda each: each.merit + (each is found[0]), default=None)
+
+    def _vote_without_loop(self, learner: WeakLearner | None) -> tuple[Reader | None, Finding | None]:
+        """Given (alpha, all_pars) from the reference loop. Only the template's surely expects that."""
+        vote, problem = None, None
+        with suppress(CallFailed):
+            if learner and learner.reader.callee:
+                examples = own_votes([learner.ensemble(self._caller, case, ROUNDS) for case in probes()])
+                style, passed = learner.trainer.style, {learner.reader.name}
+                vote, problem = find_vote(self._caller, examples, style, self._names, passed)
+        name = vote.name if vote else problem.part if problem else "agg_class"
+        if name.lower() == "agg_class" or (vote and vote.perfect and {(0, 0), (0, 1)} <= set(vote.given)):
+            return vote, problem
+        return None, Finding("skipped", name, "There is no model of yours to give it.")
 
     def _candidates(self, role: str) -> list[Routine]:
         name = self._names.get(role, "")
@@ -242,25 +225,7 @@ class RoleSearch:
 
     def _note_failure(self, role: str, trainer: Trainer, error: CallFailed) -> None:
         if self._claims(trainer.routine, role) and not self._is_another(trainer.routine):
-            self._failures[role].append((trainer, error))
-
-    def _explain(self, role: str, attempt: Callable[[Trainer], object], others_work: bool) -> None:
-        """By the failure of the way of calling that got furthest."""
-        failures = self._failures[role]
-        if not failures or (role == "train" and "classify" in self.problems):
-            return
-        failures = [each for each in failures if each[0].routine is failures[0][0].routine]
-        failures = [each for each in failures if each[0].sure][:12] or failures[:1]
-        lines = [self._caller.lines_run(partial(attempt, trainer)) for trainer, _ in failures]
-        trainer, error = failures[lines.index(max(lines))]
-        plain = trainer.sure and "learner" not in trainer.kinds
-        evident = others_work or max(lines) > _WELL_UNDER_WAY or _takes_arrays(self._program)
-        as_template = trainer.name in TEMPLATE_NAMES and "classify" in self._program.names
-        if error.foreign or error.unwritten or (plain and (error.certain or evident or as_template)):
-            self.problems[role] = error.finding(trainer.name)
-        else:
-            title = f"No way was found to call it. As {trainer.words()}, it fails: {error}"
-            self.problems[role] = Finding("unchecked", trainer.name, title)
+            self.failures.raised(role, trainer, error)
 
 
 def _is_misread(learner: WeakLearner, loop: Loop) -> bool:
@@ -274,22 +239,13 @@ def _is_misread(learner: WeakLearner, loop: Loop) -> bool:
     return bool(is_vote or (loop.stump and loop.stump.name == "classify" and learner.reader.exact))
 
 
-def _merit(loop: Loop) -> float:
-    readers = sum(each.merit for each in (loop.vote, loop.stump) if each)
-    return 100 * loop.right + readers + 4 * max((each.merit for each in loop.gauges), default=0)
-
-
 def _is_boosting(routine: Routine) -> bool:
     return suits(routine.name, "adaboost") > 0 and not re.search(
         "stump|weak|best|split|thresh", routine.name.lower()
     )
 
 
-def _takes_arrays(program: Program) -> bool:
-    return program.mentions(r"\w\[:, *\w") and not program.mentions(r"pandas")
-
-
 def _no_rounds(message: str) -> CallFailed:
-    failure = CallFailed(message)
-    failure.certain = True
-    return failure
+    return CallFailed(
+        message, certain=True, cause="each round must store its stump and its α, and they must be returned."
+    )

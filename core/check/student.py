@@ -7,12 +7,12 @@ from typing import Any
 import numpy as np
 
 from core.base.numeric import Floats
-from core.check.cases import Case
+from core.check.cases import SLACK, Case
 from core.check.findings import Finding
 from core.check.gauges import Gauge
 from core.check.parts import RoundList, Route, at
 from core.check.program import Caller, CallFailed
-from core.check.readers import Reader
+from core.check.readers import FIELDS, Reader
 from core.check.trainers import Fitted, Trainer
 from core.learners.plugged import Plugged, plugged_learner
 from core.model.sample import Sample
@@ -65,6 +65,14 @@ class WeakLearner:
     trainer: Trainer
     reader: Reader
 
+    @property
+    def starts_right(self) -> bool:
+        return self.reader.exact > 0
+
+    @property
+    def merit(self) -> float:
+        return self.reader.merit
+
     def ensemble(self, caller: Caller, case: Case, rounds: int) -> Ensemble:
         """The reference loop around their stump. The model is (alpha, all_pars), as in the template."""
 
@@ -99,6 +107,18 @@ class Loop:
     fixed_rounds: int = 0  # if it takes no number
     right: bool = False  # on the probes, by some sign
     vote_problem: Finding | None = None
+    lengths: tuple[int, ...] = ()  # of its lists, in the longest run on a probe
+    moves: bool = False  # some get longer with the number of rounds
+
+    @property
+    def starts_right(self) -> bool:
+        signs = [each.exact for each in (self.vote, self.stump) if each]
+        return self.right or any(signs) or any(each.starts_right for each in self.gauges)
+
+    @property
+    def merit(self) -> float:
+        readers = sum(each.merit for each in (self.vote, self.stump) if each)
+        return 100 * self.right + readers + 4 * max((each.merit for each in self.gauges), default=0)
 
     @property
     def readable(self) -> bool:
@@ -146,11 +166,16 @@ class Student:
     @property
     def uses_tree(self) -> bool:
         """scikit-learn's, which splits by impurity."""
-        return self.caller.program.mentions(r"DecisionTreeClassifier *\(")
+        return self.caller.program.mentions("DecisionTreeClassifier")
 
     @property
     def has_rounds(self) -> bool:
         return self.loop.readable if self.loop else bool(self.learner and self.learner.reader.callee)
+
+    def may_misread(self, case: Case) -> bool:
+        """Each program has its own way to write a constant stump into the fields."""
+        constant = min(case.w[case.y == label].sum() for label in (-1, 1))
+        return self.roles().get("classify") == FIELDS and not constant > case.least_split_error + SLACK
 
     def boost(self, case: Case, rounds: int) -> Ensemble:
         """Their loop; without one, the reference loop around their stump."""

@@ -147,6 +147,11 @@ def _is_coarse(case: Case) -> bool:
 
 def _causes(answers: Sequence[Answer]) -> Iterator[tuple[str, Callable[[Answer], bool]]]:
     yield (
+        "every example gets the same label. The two sides of the threshold must get opposite ones, and the "
+        "search must keep the threshold that it finds.",
+        lambda a: len(answers) > 5 and np.ptp(a.labels) == 0,
+    )
+    yield (
         "weights ignored. The stump is the best one for equal weights; add up the weights of the mistakes "
         "instead of counting them.",
         lambda a: a.case.unweighted().is_solved_by(a.labels),
@@ -214,9 +219,8 @@ def _causes(answers: Sequence[Answer]) -> Iterator[tuple[str, Callable[[Answer],
         lambda a: a.right or a.is_off_at_threshold(),
     )
     yield (
-        "the search keeps a stump that is not its best. The least error so far is never updated or is compared "
-        "the wrong way, so that only the first or last feature is ever chosen.",
-        lambda a: is_stump(a.case.X[:, -1:], a.labels) or is_stump(a.case.X[:, :1], a.labels),
+        "the search keeps its last try instead of its best: the least error so far is never updated.",
+        lambda a: len(answers) > 5 and is_stump(a.case.X[:, -1:], a.labels),
     )
     yield (
         "the sign is sometimes wrong. The threshold is a best one, but the other side should get +1.",

@@ -10,6 +10,8 @@ from core.base.numeric import Bools, Floats
 
 
 def _above(X: Floats, feature: Any, threshold: Any, first: int, strict: bool) -> Bools:
+    if feature is None or threshold is None:  # a constant stump
+        return np.ones(len(X), bool)
     column = X[:, max(int(np.asarray(feature).item()) - first, 0)]
     found: Bools = column > np.asarray(threshold).item() if strict else column >= np.asarray(threshold).item()
     return found

@@ -1,11 +1,14 @@
 """The ways in which a function or a class might be made to train: a stump, or the whole ensemble."""
 
 import inspect
+import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from inspect import Parameter
 from itertools import islice, product
 from typing import Any
+
+import numpy as np
 
 from core.check.cases import Case
 from core.check.parameters import PLAIN, Style, meaning, suits
@@ -14,6 +17,7 @@ from core.check.program import Caller, Program
 
 _NEEDED = {"train": ("X", "y", "w"), "adaboost": ("X", "y")}
 _GUESSES = {"train": ("X", "y", "w"), "adaboost": ("X", "y", "rounds", "test_X", "test_y")}
+_LABELLED = ("table", "pairs")  # the label in the last column; a list of (x, y)
 _MOST_ORDERS, _MOST_SETTINGS = 24, 4
 
 
@@ -95,6 +99,8 @@ class Trainer:
             "X": lambda: style.matrix(case.X),
             "y": lambda: style.labels(case.y),
             "w": lambda: (style.weights or style.vector)(case.w),
+            "table": lambda: style.matrix(np.column_stack([case.X, np.ravel(style.labels(case.y))])),
+            "pairs": lambda: list(zip(style.matrix(case.X), style.labels(case.y), strict=False)),
             "test_X": lambda: style.matrix(case.mixed_rows),
             "test_y": lambda: style.labels(case.mixed_labels),
             "rounds": lambda: rounds,
@@ -152,8 +158,15 @@ def trainers(program: Program, routine: Routine, role: str, order: Sequence[str]
     called = len(routine.first) if routine.method else 0  # where the parameters of the last call start
     meanings = [meaning(each.name) for each in parameters]
     meanings[called : called + len(order)] = order[: len(parameters) - called]
+    # Without a parameter for the labels, they may come with each example.
+    labelled = [[kind if each == "X" else each for each in meanings] for kind in _LABELLED]
+    joined = labelled if "y" not in meanings and suits(routine.name, role) > 0 else []
     # `t` may be the targets and `D` the data, so the names are also distrusted.
-    for said in (meanings, [None if len(each.name) < 3 else meaning(each.name) for each in parameters]):
+    for said in (
+        meanings,
+        *joined,
+        [None if len(each.name) < 3 else meaning(each.name) for each in parameters],
+    ):
         options = [_options(each, kind, role) for each, kind in zip(parameters, said, strict=True)]
         fitting = (kinds for kinds in islice(product(*options), 5000) if _is_whole(kinds, called, role))
         for kinds in islice(fitting, _MOST_ORDERS):
@@ -171,6 +184,8 @@ def _options(parameter: Parameter, kind: str | None, role: str) -> Sequence[str 
         return () if required else (None,)
     if kind == "learner" and parameter.default is None:
         return (None, kind)
+    if kind == "rounds" and re.search("round|estimator|iter|^[TMB]$", parameter.name):
+        return (kind,) if role == "adaboost" or required else (None,)
     optional = (*_GUESSES[role], "rate", "depth")
     return (kind,) if required else (kind, None) if kind in optional else (None,)
 
@@ -180,6 +195,8 @@ def _is_whole(kinds: Sequence[str | None], called: int, role: str) -> bool:
     calls = [[kind for kind in part if kind] for part in (kinds[:called], kinds[called:])]
     if any(len(set(each)) < len(each) for each in calls) or ("test_y" in kinds and "test_X" not in kinds):
         return False
+    if any(kind in kinds for kind in _LABELLED):
+        kinds = (*kinds, "X", "y") if {"X", "y"}.isdisjoint(kinds) else ()
     return all(kind in kinds for kind in _NEEDED[role]) and not (role == "train" and "rounds" in calls[1])
 
 
