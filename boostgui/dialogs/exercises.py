@@ -46,7 +46,7 @@ class ExercisesDialog(QDialog):
         self.folder = described(
             QLineEdit(str(documents_folder() / "exercises")), "Folder", "Where the files go"
         )
-        self.folder.setMinimumWidth(48 * self.fontMetrics().averageCharWidth())
+        self.folder.setMinimumWidth(60 * self.fontMetrics().averageCharWidth())
         self.folder.textChanged.connect(self._changed)
         self.kind.offer((name, each.title) for name, each in KINDS.items())
         self.count.display(10)
@@ -67,6 +67,7 @@ class ExercisesDialog(QDialog):
         layout = column(label(_ABOUT, wrap=True), None, self.question, self.progress, buttons, gap=8)
         layout.insertLayout(1, form)
         layout.setContentsMargins(12, 12, 12, 12)
+        layout.setSizeConstraint(layout.SizeConstraint.SetFixedSize)  # it grows with a question
         self.setLayout(layout)
         self.finished.connect(self._stop)
         window.closing.connect(self.close)

@@ -23,9 +23,10 @@ def curves_button(session: ReportSession) -> QToolButton:
 def _list_sections(session: ReportSession, menu: QMenu) -> None:
     menu.clear()
     outline = session.outline
-    for place, section in zip(outline.places(), outline.sections(), strict=True):
+    for number, (place, section) in enumerate(zip(outline.places(), outline.sections(), strict=True), 1):
         assert section.experiment is not None
-        name, rounds = short_name(section.experiment), section.experiment.boosting.rounds
+        name = f"section {number}: {section.arrangement.heading or short_name(section.experiment)}"
+        rounds = section.experiment.boosting.rounds
         if curves := section.arrangement.curves:
             text = f"Remove {wording.shorten(curves.file)} from {name}"
             menu.addAction(menu_text(text), partial(session.set_curves, place, None))

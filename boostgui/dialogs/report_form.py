@@ -35,7 +35,7 @@ from core.reports.chapter import Numbered, numbered
 from core.saving.report_outline import Place
 
 _MOST_LETTERS = 200
-_MOST_PARTS_IN_SIGHT = 7
+_MOST_PARTS_IN_SIGHT = 8
 
 
 class ReportForm(QWidget):

@@ -68,11 +68,9 @@ def solution(exercise: Exercise, study: Study) -> Paper:
     summary: list[Line] = [
         ["Round", "Threshold", "Value if ≤", "Value if >", "Σe²"],
         ["0", "", "", "", squares(rounds[0].before)],
-        *(
-            [str(t), decimals(each.best.threshold), each.best.below, each.best.above, each.best.cost]
-            for t, each in enumerate(rounds, 1)
-        ),
     ]
+    for t, best in enumerate((each.best for each in rounds), 1):
+        summary.append([str(t), decimals(best.threshold), best.below, best.above, best.cost])
     answer = [
         (table(f"All the rounds, from F₀ = {mean(y)}.", summary, True), ""),
         (table("The final F.", _steps(exercise), True), ""),

@@ -153,6 +153,15 @@ def test_a_mat_file_with_all_pars(check):
     assert "no column for ε" in check(saved)[1]
 
 
+def test_all_pars_may_be_cells_of_vectors_or_of_structs(check):
+    table = boosted()
+    for form in (np.array, lambda row: dict(zip(("j", "theta", "m"), row, strict=True))):
+        cells = np.empty(len(table), object)
+        cells[:] = [form(row[:3]) for row in table]
+        status, text = check({"allPars": cells, "err": table[:, 3], "alpha": table[:, 4]})
+        assert (status, "in 8 rounds" in text) == (0, True), text
+
+
 def by_hand(epsilons, alphas=("0.42", "0.65", "0.92"), thresholds=("2.5", "8.5", "6.5")):
     rounds = zip((1, 1, 2), thresholds, (-1, -1, 1), epsilons, alphas, strict=True)
     return [[str(cell) for cell in each] for each in rounds]

@@ -63,10 +63,23 @@ def _unpack(file: str, name: str, value: Any) -> Iterator[tuple[str, Array]]:
             items = value[field].ravel()
             inner = items[0] if len(items) == 1 else items
             yield from _unpack(file, f"{name}.{field}", inner)
+    elif value.dtype.kind == "O" and _are_rows(value):
+        yield from _unpack(file, name, np.stack([each.ravel() for each in value.flat]))
     elif value.dtype.kind == "O":
         yield from _cell_array(name, list(value.flat), value.shape)
     elif value.dtype.kind != "U" or value.size > 1:
         yield name, value
+
+
+def _are_rows(cells: Array) -> bool:
+    """Whether a list of cells holds like structs, or vectors of one length, as a loop collects them."""
+    if not all(type(each) is np.ndarray for each in cells.flat) or cells.size != max(cells.shape):
+        return False
+    forms = {(each.shape, each.dtype.names or each.dtype.kind in "iuf") for each in cells.flat}
+    (shape, kind), *others = forms or [((), False)]
+    return not others and (
+        shape == (1, 1) if isinstance(kind, tuple) else kind and min(shape) == 1 < max(shape)
+    )
 
 
 def _cell_array(name: str, items: list[Any], shape: tuple[int, ...]) -> Iterator[tuple[str, Array]]:
