@@ -5,10 +5,13 @@ This runs someone's code, so the application uses it only inside `core.process.c
 
 import inspect
 import keyword
+import pickle
 import re
 import tempfile
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing, contextmanager
+from copy import deepcopy
+from hashlib import sha256
 from itertools import product
 from pathlib import Path
 from typing import Any
@@ -17,6 +20,7 @@ import numpy as np
 
 from core.check.octave_process import OctaveCannot, OctaveProcess, OctaveRaised
 from core.check.octave_source import MatlabDefinition, definitions_in
+from core.check.octave_values import shaped_like
 from core.process.user_code import UserCodeError
 
 __all__ = ["MatlabFunction", "OctaveCannot", "matlab_functions"]
@@ -62,18 +66,33 @@ class _Program:
     def __init__(self, scratch: Path, definitions: dict[str, MatlabDefinition], data: Path) -> None:
         self._scratch, self._definitions = scratch, definitions
         self._stand_ins: dict[str, Callable[..., Any]] = {}
+        self._answers: dict[bytes, tuple[list[Any], int, float]] = {}
         ours = {name: _function(name, body) for name, body in _OURS.items()}
         folder = self._write("code", ours | {name: each.text for name, each in definitions.items()})
         self.octave = OctaveProcess(scratch, [folder], data)
 
     def call(self, name: str, inputs: list[Any], count: int) -> list[Any]:
+        """Finding the roles repeats many calls, and each takes milliseconds. A repeat counts as if it were made."""
+        if self._stand_ins:
+            return self._call(name, inputs, count)
+        octave, key = self.octave, sha256(pickle.dumps((name, inputs, count))).digest()
+        if key in self._answers:
+            outputs, broadcasts, seconds = self._answers[key]
+            octave.broadcasts, octave.seconds = octave.broadcasts + broadcasts, octave.seconds + seconds
+        else:
+            broadcasts, seconds = octave.broadcasts, octave.seconds
+            outputs = self._call(name, inputs, count)
+            self._answers[key] = outputs, octave.broadcasts - broadcasts, octave.seconds - seconds
+        return deepcopy(outputs)
+
+    def _call(self, name: str, inputs: list[Any], count: int) -> list[Any]:
         try:
             return self.octave.call(name, inputs, count, self._stand_ins)
         except OctaveRaised as error:
             for index, output in enumerate(self._definitions[name].outputs[:count]):
                 # Its callers may never ask for an output that it leaves unset.
                 if index and str(error).startswith((f"'{output}' undefined", f"element number {index + 1} ")):
-                    return self.call(name, inputs, index)
+                    return self._call(name, inputs, index)
             raise self._traced(error, self._definitions[name]) from None
 
     @contextmanager
@@ -95,7 +114,10 @@ class _Program:
         return folder
 
     def _traced(self, error: OctaveRaised, called: MatlabDefinition) -> Exception:
-        message, places = str(error).strip(), error.places
+        message, places = (
+            re.sub(r"(?<=undefined) near line \d+, column \d+", "", str(error).strip()),
+            error.places,
+        )
         if unread := re.match(r"parse error near line (\d+) of file (.*)", message):
             places = [(Path(unread[2]).stem, int(unread[1]))]
         theirs = [(self._definitions[name], line) for name, line in places if name in self._definitions]
@@ -127,6 +149,7 @@ class MatlabFunction:
         self._program, self.definition, self.octave = program, definition, program.octave
         self.__name__, self.__signature__ = definition.name, _signature(definition)
         self._columns: dict[object, tuple[bool, ...]] = {}
+        self._usual: dict[object, list[Any]] = {}  # the last outputs for more than one round
 
     def __call__(self, *arguments: Any, **named: Any) -> Any:
         later = list(self.__signature__.parameters)[len(arguments) :]
@@ -137,6 +160,10 @@ class MatlabFunction:
             outputs = self._call(arguments, self._columns[kinds])
         else:
             self._columns[kinds], outputs = self._oriented(arguments, kinds)
+        if not any(np.isscalar(each) and each == 1 for each in arguments):
+            self._usual[kinds] = outputs
+        elif len(usual := self._usual.get(kinds, ())) == len(outputs):
+            outputs = list(map(shaped_like, outputs, usual))
         return tuple(outputs) if len(outputs) > 1 else next(iter(outputs), None)
 
     @contextmanager

@@ -87,6 +87,19 @@ class MatlabValues:
         return fields
 
 
+def shaped_like(value: Any, usual: Any) -> Any:
+    """MATLAB cannot tell a list of one round from that round. A result for several rounds can."""
+    if isinstance(value, dict) and isinstance(usual, dict):
+        return {name: shaped_like(each, usual.get(name)) for name, each in value.items()}
+    if isinstance(value, dict) and isinstance(usual, list):
+        return [value]
+    if isinstance(usual, np.ndarray) and isinstance(value, int | float):
+        return np.array([value], usual.dtype)
+    if isinstance(usual, np.ndarray) and isinstance(value, np.ndarray) and value.ndim < usual.ndim:
+        return value[:, None] if (value.dtype.metadata or {}).get("column") else value[None]
+    return value
+
+
 class _Cell(list[Any]):
     """A list that goes back as a cell, whatever it holds."""
 

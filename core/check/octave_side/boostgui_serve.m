@@ -6,7 +6,7 @@ function outputs = boostgui_serve (name, inputs)
     send (struct ("kind", "call", "name", name, "values", {packed(inputs)}));
   end
   while (! isempty (fread (stdin, 1)))
-    request = load (fullfile (getenv ("BOOSTGUI_EXCHANGE"), "request.mat"));
+    request = load ([getenv("BOOSTGUI_EXCHANGE"), "/request.mat"]);
     values = unpacked (request.values);
     worked ();
     if (strcmp (request.kind, "return"))
@@ -33,7 +33,7 @@ end
 
 function send (reply)
   reply.seconds = worked ();
-  save ("-v6", fullfile (getenv ("BOOSTGUI_EXCHANGE"), "reply.mat"), "reply");
+  save ("-v6", [getenv("BOOSTGUI_EXCHANGE"), "/reply.mat"], "reply");
   fputs (stderr, "\nboostgui: reply\n");
   fflush (stderr);
 end
