@@ -57,7 +57,8 @@ def test_handing_in_a_preset(gui, tmp_path):
     assert "Ada" in text and text.index("It reaches 0 in round 3.") > text.index("Figure 2.")
     assert len(dialog.preview.pictures) == len(PdfReader(tmp_path / "report.pdf").pages)
     dialog.form.looked_at.emit(3)
-    assert dialog.session.pages.places[3][0] == 2 and dialog.preview.verticalScrollBar().value() > 0
+    page = PdfReader(tmp_path / "report.pdf").pages[dialog.session.pages.places[3][0] - 1]
+    assert "Figure 2." in page.extract_text() and dialog.preview.verticalScrollBar().value() > 0
 
     before = (tmp_path / "report.pdf").read_bytes()
     dialog.form.title.setText("Second try")
