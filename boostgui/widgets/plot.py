@@ -69,6 +69,8 @@ class Plot(pg.GraphicsView):  # type: ignore[misc]
         """The plotting area's width over its height; None fills the widget."""
         if shape != self._shape:
             self._shape = shape
+            # Its width would change the box's height, and so its numbers, and so its width, without end.
+            self.axis("left").setStyle(autoReduceTextSpace=shape is None)
             self._fit_box()
 
     def resizeEvent(self, event: Any) -> None:

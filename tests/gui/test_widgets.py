@@ -2,7 +2,7 @@ import time
 from itertools import pairwise
 
 import pytest
-from PySide6.QtCore import QLocale, QObject, QPoint, QPointF, Qt, QTimer
+from PySide6.QtCore import QEvent, QLocale, QObject, QPoint, QPointF, Qt, QTimer
 from PySide6.QtGui import QImage, QPainter, QPixmapCache, QWheelEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QWidget
@@ -30,6 +30,24 @@ def laid_out(plot):
     for _ in range(2):
         plot.grab()
         QApplication.processEvents()
+
+
+def test_equal_axes_come_to_rest_at_every_width(qapp):
+    """Finer numbers widen the axis, which shrinks the plot, which then has room for coarser numbers only."""
+    plot = Plot(Theme(), "x", "y")
+    plot.show()
+    plot.set_range((-1.3, 1.3), (-1.1, 1.1))
+    plot.set_shape(1.3 / 1.1)
+    for width in range(190, 290, 4):
+        plot.resize(width, 300)
+        boxes = []
+        for _ in range(6):
+            plot.grab()
+            QApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
+            boxes.append(plot.box.geometry())
+        assert boxes[-1] == boxes[-2], width
+    plot.deleteLater()
+    QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
 
 
 def numbers_on(plot, side):
