@@ -39,7 +39,7 @@ def show_dialog(window: Window) -> "CheckDialog":
 
 def _offer(window: Window, path: Path) -> bool:
     """Dropping a file on the window never runs it."""
-    if path.suffix.lower() != ".py":
+    if path.suffix.lower() not in (".py", ".ipynb", ".m"):
         return False
     show_dialog(window).session.offer(path, "Press Check to run this file.")
     return True

@@ -6,6 +6,7 @@ from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QDialog, QFileDialog, QTextBrowser, QWidget
 
 from boostgui.dialogs.check_findings import findings_html, paragraph, table_html
+from boostgui.dialogs.check_roles import RoleFields
 from boostgui.dialogs.check_session import CheckSession
 from boostgui.widgets.controls import (
     ElidedLabel,
@@ -17,17 +18,17 @@ from boostgui.widgets.controls import (
     push_button,
     row,
 )
-from boostgui.widgets.files import PYTHON_FILES, ask_for_file
+from boostgui.widgets.files import PYTHON_FILES, ask_for_file, documents_folder
 from boostgui.workspace import Workspace
 from core.check.own_run import GAP_NOTE
 
-_FILES = "Code or results (*.py *.csv *.tsv *.txt *.mat *.xlsx);;All files (*)"
+_FILES = "Code or results (*.py *.ipynb *.m *.csv *.tsv *.txt *.mat *.xlsx);;All files (*)"
 _INTRODUCTION = (
     (
-        "Python.",
-        "Open a file that defines train(X, w, y) and classify(X, pars), and perhaps adaboost(X, y, rounds) "
-        "and agg_class(X, alpha, all_pars). Any best stump is right, in either notation, with examples in "
-        "rows or in columns. Save a template to start from.",
+        "Python or MATLAB.",
+        "Open a script, a notebook or a folder with your AdaBoost, as functions or classes of any name. The "
+        "check finds the stump, the loop and the vote, and you can correct it. Any best stump is right, in "
+        "either notation. Or save a template to start from.",
     ),
     (
         "Another language.",
@@ -46,6 +47,8 @@ class CheckDialog(QDialog):
         self.session = session = CheckSession(workspace)
         self._html = ""
         self.open_button = push_button("&Open…", "Choose your code, or your table of results", self._choose)
+        self.open_folder = push_button("&Folder…", "Choose a folder with your code", self._choose_folder)
+        self.roles = RoleFields(session.correct_role)
         self.check = push_button("Chec&k", "Read the file anew and check it", self._check)
         self.template = push_button(
             "Save &template…", "Write a Python file to start from", self._save_template
@@ -68,8 +71,17 @@ class CheckDialog(QDialog):
         self.progress = ProgressBar()
         self.progress.setMaximumHeight(4)
         layout = column(
-            row(self.open_button, self.check, self.template, None, label("Time limit"), self.limit),
+            row(
+                self.open_button,
+                self.open_folder,
+                self.check,
+                self.template,
+                None,
+                label("Time limit"),
+                self.limit,
+            ),
             label("No sandbox: code runs with your own rights. Open only files that you trust.", faint=True),
+            self.roles,
             self.headline,
             self.findings,
             self.progress,
@@ -85,7 +97,7 @@ class CheckDialog(QDialog):
         )
         layout.setContentsMargins(12, 12, 12, 12)
         self.setLayout(layout)
-        self.resize(550, 600)
+        self.resize(600, 640)
         session.changed.connect(self._refresh)
         workspace.theme_changed.connect(self._refresh)
         self._refresh()
@@ -96,6 +108,8 @@ class CheckDialog(QDialog):
         self.headline.setFont(theme.font(1.15, bold=True))
         self.check.setEnabled(session.path is not None)
         self.run.setEnabled(session.is_code and not session.doing)
+        self.roles.setVisible(session.is_code)
+        self.roles.display(session.roles_found, session.roles)
         self.remove.setEnabled(session.run is not None)
         self.stop.setEnabled(bool(session.doing))
         self.copy.setEnabled(bool(session.verdict.findings) and not (session.doing or session.remark))
@@ -124,6 +138,11 @@ class CheckDialog(QDialog):
 
     def _choose(self) -> None:
         if name := ask_for_file(self, "Check my code", beside=self.session.path, kinds=_FILES):
+            self.session.check(Path(name))
+
+    def _choose_folder(self) -> None:
+        start = self.session.path.parent if self.session.path else documents_folder()
+        if name := QFileDialog.getExistingDirectory(self, "Check my code", str(start)):
             self.session.check(Path(name))
 
     def _check(self, *, then_run: bool = False) -> None:

@@ -44,7 +44,10 @@ def _body(finding: Finding, theme: Theme) -> str:
         return f'<p style="{style}">{html.escape(text)}</p>'
 
     parts = [f"<b>{html.escape(finding.part)}:</b> {html.escape(finding.title)}"]
-    parts += [paragraph(value, f"{name.capitalize()}:") for name, value in finding.values]
+    parts += [
+        paragraph(value, f"{name if finding.kind == 'found' else name.capitalize()}:")
+        for name, value in finding.values
+    ]
     if finding.cause:
         parts.append(paragraph(finding.cause, "Likely cause:"))
     if finding.case:

@@ -62,6 +62,14 @@ class CheckSession(QObject):
             return f"{self.path.name}: {'unfinished' if self._findings else 'not checked'}."
         return self.verdict.headline
 
+    @property
+    def roles_found(self) -> dict[str, str]:
+        return {role: name for each in self.verdict.of_kind("found") for role, name in each.values}
+
+    def correct_role(self, role: str, name: str) -> None:
+        """For the next check. An empty name leaves the role to be found."""
+        self.roles = {key: value for key, value in (self.roles | {role: name}).items() if value}
+
     def check(self, path: Path, *, then_run: bool = False) -> None:
         """The file is read anew each time, since it is being edited."""
         self.remove_curves()

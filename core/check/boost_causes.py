@@ -98,11 +98,13 @@ def _cause(problem: Problem, claims: Sequence[Claim], last: ReplayedRound, wrong
     return clipping_cause(last.claim.alpha.value, last.epsilon) if wrong == "α" and last.claim.guarded else ""
 
 
-def where_to_look(round_: int | None) -> str:
+def where_to_look(round_: int) -> str:
     """For want of a mistake that gives the same answers."""
     if round_ == 1:
         return (
             f"{UNNAMED} the first round, where every weight is 1/n: the starting weights, the sum that gives ε, "
             "or the formula of α."
         )
-    return f"{UNNAMED} the update of the weights, since the first round is right: D ← D exp(−α y h(x)) / Z."
+    if round_ == 2:
+        return f"{UNNAMED} the update of the weights, since round 1 is right: D ← D exp(−α y h(x)) / Z."
+    return f"{UNNAMED} what changes in round {round_}, since those before are right: the weights, or a condition."

@@ -45,6 +45,7 @@ class Failures:
         takes_arrays = program.mentions(r"\w\[:, *\w") and not program.mentions("pandas")
         as_template = trainer.name.lower() in TEMPLATE_NAMES and "classify" in program.names
         evident = error.certain or others_work or max(lines) > _WELL_UNDER_WAY or takes_arrays or as_template
+        evident = evident and "AssertionError" not in str(error)  # it may insist on its own data
         if error.foreign or error.unwritten or (trainer.sure and "learner" not in trainer.kinds and evident):
             self.problems[role] = error.finding(trainer.name)
         else:

@@ -68,7 +68,7 @@ class Gauge:
     route: Route  # in a round's record, or else in the parts
     name: str = ALPHA
     quantity: Quantity = _QUANTITIES[0][1]
-    skips: int = 0  # a curve may start before the first round
+    skips: int = 0  # a curve may start before the first round, and an array leave its place 0 empty
     perfect: bool = False
     starts_right: bool = False  # in round 1, on some probe
     merit: float = 0.0
@@ -111,7 +111,7 @@ def gauges_of(fits: Sequence[Fitted], lists: Sequence[RoundList], takes_rounds: 
             kinds = [replace(place, name=name, quantity=quantity) for name, quantity in _QUANTITIES]
             kinds = [each for each in kinds if each.series or each.of_votes]
             if len(readings[0]) == ROUNDS + 1:
-                kinds += [replace(each, skips=1) for each in kinds if each.of_votes]
+                kinds += [replace(each, skips=1) for each in kinds if each.of_votes or not readings[0][0]]
             scored = [_scored(each, fits, readings, takes_rounds) for each in kinds]
             found.append(max(scored, key=lambda each: each.merit))
     return sorted(found, key=lambda each: -each.merit)

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
+from core.base import wording
 from core.check.findings import Finding
 from core.check.judge_boosting import any_stump, judge_boosting, standard_of
 from core.check.judge_stump import StumpJudge
@@ -19,6 +20,9 @@ _NOTHING = (
     "No function or class was found that trains a stump, from X, y and weights, or that boosts, from X and y. "
     "Code outside functions cannot be checked."
 )
+_NO_LOOP = Finding(
+    "skipped", "adaboost", "No function that boosts was found. Code outside functions is not run."
+)
 
 
 def judge(caller: Caller, chosen: Mapping[str, str]) -> Iterator[Finding]:
@@ -29,6 +33,9 @@ def judge(caller: Caller, chosen: Mapping[str, str]) -> Iterator[Finding]:
     yield from (replace(each, optional=bool(whole)) for each in caller.program.left_out)
     if student.learner or student.loop:
         yield _roles(student)
+        if others := search.other_loops(student):
+            title = f"Not checked: {wording.joined(others)}. To check one, give it the role adaboost."
+            yield Finding("note", ROLES, title)
     elif not student.problems:
         yield Finding("unchecked", FILE, _NOTHING)
         return
@@ -70,11 +77,7 @@ def _loop_and_vote(student: Student, beside: str = "") -> Iterator[Finding]:
             for each in student.problems.values()
             if each.kind != "skipped"
         )
-        yield (
-            _awaits_stump("adaboost")
-            if repeated
-            else problem or Finding("skipped", "adaboost", "No boosting loop was found.")
-        )
+        yield (_awaits_stump("adaboost") if repeated else problem or _NO_LOOP)
     elif loop.readable:
         yield from judge_boosting(student, standard_of(student), beside)
     elif loop.vote or loop.gauges:
@@ -132,11 +135,7 @@ def _beside_their_stump(student: Student, stump: list[Finding]) -> Iterator[Find
     else:
         yield from stump
         exists = loop or "adaboost" in student.problems
-        yield (
-            _awaits_stump(loop.trainer.name if loop else "adaboost")
-            if exists
-            else Finding("skipped", "adaboost", "No boosting loop was found.")
-        )
+        yield (_awaits_stump(loop.trainer.name if loop else "adaboost") if exists else _NO_LOOP)
         yield from _vote(student) if not loop else ()
 
 

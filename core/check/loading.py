@@ -73,7 +73,10 @@ class _Script:
 
     def _take(self, place: str, node: ast.stmt) -> None:
         is_main = isinstance(node, ast.If) and "__name__" in ast.unparse(node.test)
-        for each in node.body if isinstance(node, ast.If) and is_main else [node]:
+        nodes = node.body if isinstance(node, ast.If) and is_main else [node]
+        if isinstance(node, ast.Import):  # one that is missing must not take the others with it
+            nodes = [ast.copy_location(ast.Import([alias]), node) for alias in node.names]
+        for each in nodes:
             statement = _Statement(place, each, set(_names_set(each)))
             if not is_main and self._is_due(statement):
                 self._run(statement)
@@ -86,13 +89,16 @@ class _Script:
             modules = (
                 [node.module or ""] if isinstance(node, ast.ImportFrom) else [a.name for a in node.names]
             )
-            at_hand = all(name in sys.modules or self._loader.find(name) for name in modules)
+            at_hand = all(name in (*sys.modules, "numba") or self._loader.find(name) for name in modules)
             return at_hand or not statement.sets.isdisjoint({"*", *self.names, *vars(builtins)})
         if isinstance(node, _DEFINITIONS) or isinstance(getattr(node, "value", None), ast.Lambda):
             return True
         parts = list(ast.walk(node))
         if isinstance(node, ast.If | ast.Try) and any(isinstance(each, ast.FunctionDef) for each in parts):
             return True
+        stored = {each.id for each in parts if isinstance(each, ast.Name) and isinstance(each.ctx, ast.Store)}
+        if any(callable(self.names.get(name)) for name in stored):  # as in `train, test = [], []`
+            return False
         read = {each.id for each in parts if isinstance(each, ast.Name) and isinstance(each.ctx, ast.Load)}
         return not any(isinstance(each, _WORK) for each in parts) and all(
             name in self.names or hasattr(builtins, name) for name in read

@@ -1,5 +1,6 @@
 """Someone's functions, in whatever language, and calling them so that every failure is traced."""
 
+import dis
 import random
 import re
 import sys
@@ -10,7 +11,8 @@ from collections.abc import Callable, Iterator, Mapping
 from contextlib import AbstractContextManager, contextmanager
 from copy import copy
 from dataclasses import dataclass, field
-from types import FrameType
+from functools import lru_cache
+from types import CodeType, FrameType
 from typing import Any
 
 import numpy as np
@@ -22,9 +24,9 @@ from core.process.user_code import UserCodeError
 
 FILE = "file"
 _OLD_NUMPY = re.compile(r"only 0-dimensional arrays|was removed in the NumPy|'base_estimator'")
+_SIZES = re.compile(r"[nNmd]|(n|num)_?(samples|features|train|test|rows|points)")
 _CAUSES = {
-    "NameError|UnboundLocalError|' undefined": ""
-    "a name is used before it has a value. It is misspelt, or the line that sets "
+    "NameError|UnboundLocalError|' undefined": "a name is used before it has a value. It is misspelt, or the line that sets "
     "it is missing or was never reached.",
     "IndexError|out of bound": "an index runs past the end. Look at the bounds of the loop around that line.",
     "ZeroDivisionError|math domain": "a division by 0, or the logarithm of a number that is not positive. "
@@ -189,6 +191,9 @@ class Caller:
         frames = [(frame.f_code.co_filename, line) for frame, line in traceback.walk_tb(error.__traceback__)]
         theirs = [f"{place}, line {line}: " for place, line in frames if place in self.program.places]
         ours = isinstance(error, InputError) and not theirs  # it names its line already
+        if data := self._global_data(error):
+            message = f"It reads {data} from outside the function, and fails on other data: "
+            return CallFailed(message + "".join(theirs[-1:]) + described(error), foreign=True)
         return CallFailed(
             str(error) if ours else "".join(theirs[-1:]) + described(error),
             foreign=isinstance(error, ImportError | OSError | EOFError)
@@ -196,6 +201,25 @@ class Caller:
             or bool(_OLD_NUMPY.search(str(error))),
             certain=isinstance(error, NameError | SystemExit | RecursionError | MemoryError),
         )
+
+    def _global_data(self, error: BaseException) -> str:
+        """A global with the script's own data, or its size, that a function on the way to the error reads."""
+        collectors = {name for _, name, _ in self._collectors}
+        for frame, _ in traceback.walk_tb(error.__traceback__):
+            if frame.f_code.co_filename in self.program.places and isinstance(error, IndexError | ValueError):
+                for name in sorted(_globals_read(frame.f_code) & frame.f_globals.keys() - collectors):
+                    value = frame.f_globals[name]
+                    shape = (len(value),) if isinstance(value, list) else getattr(value, "shape", ())
+                    if (isinstance(shape, tuple) and shape[:1] > (3,)) or (
+                        type(value) is int and _SIZES.fullmatch(name)
+                    ):
+                        return name
+        return ""
+
+
+@lru_cache(256)
+def _globals_read(code: CodeType) -> set[str]:
+    return {each.argval for each in dis.get_instructions(code) if each.opname == "LOAD_GLOBAL"}
 
 
 def described(error: BaseException) -> str:

@@ -26,6 +26,7 @@ _FITS = r"fit|train|boost|learn|run|build|find|best|search"
 _OTHER_JOBS = r"err|acc|score|loss|eval|update|margin"
 _OTHER_RULES = r"grad|logit|gentle|real|regress|xgb|samme|multi|sklearn|bag|forest"
 _RESAMPLES = r"choice\(.*\bp *=|choices\(.*weights|\.sample\(.*weights"
+_SPLITS = ("train_test_split", "KFold", "StratifiedKFold", "array_split", "permutation", "shuffle")
 _MOST_ROUTINES = 12
 
 Found = TypeVar("Found", Loop, WeakLearner)
@@ -54,8 +55,8 @@ class RoleSearch:
         if not learner and not loop:
             self.failures.explain("train", others_work=False)
         problems = self.failures.problems
-        if loop and not loop.right and self._program.mentions(_RESAMPLES):
-            title = "It draws its examples at random by their weights, so it has no one right answer."
+        if loop and not loop.right and self._draws_examples(loop.trainer.routine):
+            title = "It draws its own sample of the examples, so its rounds have no one right answer."
             problems["adaboost"], loop = Finding("unchecked", loop.trainer.name, title), None
         vote, problem = (loop.vote, loop.vote_problem) if loop else self._vote_without_loop(learner)
         return Student(
@@ -78,6 +79,20 @@ class RoleSearch:
             if found and (self._is_named(routine, "adaboost") or any(each.right for each in found)):
                 break
         return self._likeliest("adaboost", found)
+
+    def other_loops(self, student: Student) -> list[str]:
+        """Those that claim to boost too, and are not checked."""
+        chosen = student.loop and student.loop.trainer.routine.target
+        others = [each for each in self._candidates("adaboost") if chosen and each.target is not chosen]
+        names = [
+            each.name
+            for each in others
+            if self._claims(each, "adaboost") and not re.search("predict|classify", each.name)
+        ]
+        return [name for name in names if name not in student.roles().values()]
+
+    def _draws_examples(self, routine: Routine) -> bool:
+        return self._program.mentions(_RESAMPLES) or not routine.names_used().isdisjoint(_SPLITS)
 
     def _tried_loop(self, trainer: Trainer, only_if_right: bool) -> Loop | None:
         try:

@@ -127,7 +127,13 @@ class Loop:
     @property
     def alpha_at(self) -> Route:
         route = self.alpha.series.route if self.alpha and self.alpha.series and not self.alpha.route else ()
-        plain = len(route) == 2 and route[0] == 0 and isinstance(route[1], int)
+        plain = (
+            self.alpha
+            and not self.alpha.skips
+            and len(route) == 2
+            and route[0] == 0
+            and isinstance(route[1], int)
+        )
         return route if plain and self.vote and route in self.vote.given else ()
 
     def ensemble(self, caller: Caller, fitted: Fitted) -> Ensemble:

@@ -88,7 +88,7 @@ class Trainer:
     def words(self, rounds: object = "rounds") -> str:
         """The call, as it is made."""
         routine, split = self.routine, len(self.routine.first)
-        shown = {"rounds": str(rounds), "rate": "1", "depth": "1"}
+        shown = {"rounds": str(rounds), "rate": "1", "depth": "1", "off": "0"}
         given = [kind and shown.get(kind, kind) for kind in self.kinds]
         call = routine.name.removesuffix(f".{routine.method}") + _arguments(routine.first, given[:split])
         return call + (f".{routine.method}{_arguments(routine.second, given[split:])}" * bool(routine.method))
@@ -106,6 +106,9 @@ class Trainer:
             "rounds": lambda: rounds,
             "rate": lambda: 1.0,
             "depth": lambda: 1,
+            "off": lambda: 0,
+            "n_rows": lambda: len(case.y),
+            "n_features": lambda: case.X.shape[1],
             "learner": self.learner or (lambda: None),
             None: lambda: Parameter.empty,
         }

@@ -91,6 +91,8 @@ RIGHT = {
     "spoils its arguments": [
         ("    return np.array(alpha)", "    X[:] = 0; y[:] = 0\n    return np.array(alpha)")
     ],
+    "large guard": [(ALPHA, "0.5 * np.log((1 - eps) / (eps + 1e-4))")],
+    "stumps before α": [(RETURN, "return all_pars, alpha")],
     "Hastie": HASTIE,
     "Freund's β": [FULL_ALPHA, (UPDATE, "np.where(h == y, eps / (1 - eps), 1)")],
     "columns": COLUMNS,
@@ -101,7 +103,7 @@ RIGHT = {
 @pytest.mark.parametrize("name", RIGHT)
 def test_right_code_passes_and_its_conventions_are_named(judged, name):
     verdict = judged(*RIGHT[name])
-    assert verdict.passed, verdict.text()
+    assert verdict.verdict == "right", verdict.text()
     assert len(verdict.of_kind("passed")) == 3
     assert f"examples in {'columns' if 'columns' in name.split(',') else 'rows'}" in flat(verdict)
     hastie = "Hastie" in name or "β" in name
@@ -166,6 +168,11 @@ WRONG = [
             ("None, np.inf", "(0, -np.inf, int(np.sign(w @ y + 1e-12))), np.inf"),
         ],
     ),
+    ("train", "or rounded", [("np.unique(X[:, j])", "np.unique(X[:, j].round(3))")]),
+    ("train", "features skipped", [("range(X.shape[1])", "range(min(X.shape[1], 256))")]),
+    ("train", "rows or thresholds skipped", [("np.unique(X[:, j])", "np.unique(X[:100, j])")]),
+    ("adaboost", "clipped at 0.001", [("eps = w @ (h != y)", "eps = max(w @ (h != y), 0.001)")]),
+    ("adaboost", "stops too soon", [("        a = 0.5", "        if eps > 0.45: break\n        a = 0.5")]),
     ("train", "on a grid", [(MIDPOINTS, "np.linspace(values[0], values[-1], 20)")]),
     (
         "train",
@@ -241,7 +248,7 @@ def test_the_smallest_case_is_shown_and_its_script_repeats_it(judged, student, c
 
 def test_the_first_wrong_round_is_named_with_both_values(judged):
     (failure,) = judged((ALPHA, f"{ALPHA} + (t == 3)")).of_kind("failed")
-    assert (failure.round, failure.cause) == (4, "")
+    assert (failure.round, "in round 4" in failure.cause) == (4, True)
     yours, expected = (float(value.split()[2]) for _, value in failure.values)
     assert yours == pytest.approx(expected + 1, abs=1e-4)
 
@@ -255,19 +262,20 @@ def classify(X, pars): return pars[1][((X[:, None] - pars[0]) ** 2).sum(axis=2).
 
 
 @pytest.mark.parametrize(
-    ("change", "words"),
+    ("change", "verdict", "words"),
     [
-        (("def classify", "def clasify"), "no function classify(X, pars)"),
-        (("    return best", "    return best +"), "line 24: SyntaxError"),
-        (("return pars", "return pars[5]"), "line 14: IndexError"),
-        ((LABELS, "pass"), "returned None"),
-        ((RETURN, "return all_pars, alpha"), "alpha (a number per round) and then all_pars"),
-        ((RETURN, "return alpha, all_pars[1:]"), "all_pars must hold as many"),
-        (("    return best", "    raise SystemExit"), "SystemExit"),
+        (("def classify", "def clasify"), "wrong", "name 'classify' is not defined"),
+        (("    return best", "    return best +"), "unchecked", "line 24: SyntaxError"),
+        (("return pars", "return pars[5]"), "wrong", "line 14: IndexError"),
+        ((LABELS, "pass"), "wrong", "returned None"),
+        ((RETURN, "return alpha, all_pars[1:]"), "wrong", "7 values of α but 6 stumps"),
+        (("    return best", "    raise SystemExit"), "wrong", "SystemExit"),
+        (("    return best", "    open('absent.csv')"), "unchecked", "FileNotFoundError"),
     ],
 )
-def test_code_that_cannot_run_is_a_finding(judged, change, words):
-    assert words in judged(change).of_kind("failed")[0].title
+def test_code_that_cannot_run_is_a_finding(judged, change, verdict, words):
+    found = judged(change)
+    assert (found.verdict, words in flat(found)) == (verdict, True), found.text()
 
 
 @pytest.mark.parametrize(
@@ -275,12 +283,13 @@ def test_code_that_cannot_run_is_a_finding(judged, change, words):
     [("pass", "utf-16", "UTF-8"), ("'Übung'", "cp1252", "UTF-8"), ("x\xa0= 1", "utf-8", "no-break spaces")],
 )
 def test_a_file_that_python_cannot_read_gets_its_cause(judged, line, encoding, cause):
-    assert cause in judged(line, encoding=encoding).of_kind("failed")[0].cause
+    found = judged(line, encoding=encoding)
+    assert (found.verdict, cause in found.findings[0].cause) == ("unchecked", True)
 
 
 def test_only_the_stump_is_required(judged):
     verdict = judged("del adaboost, agg_class")
-    assert verdict.passed
+    assert verdict.verdict == "partial"
     assert [each.part for each in verdict.of_kind("skipped")] == ["adaboost", "agg_class"]
 
 
@@ -296,4 +305,4 @@ def test_the_vote_is_judged_without_adaboost_and_beside_a_wrong_one(judged):
 def test_the_vote_is_not_blamed_for_an_empty_adaboost(judged):
     verdict = judged((RETURN, "return [], []"))
     assert [each.part for each in verdict.of_kind("failed")] == ["adaboost"]
-    assert [each.part for each in verdict.of_kind("skipped")] == ["agg_class"]
+    assert "agg_class" in [each.part for each in verdict.of_kind("passed")]

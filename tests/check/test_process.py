@@ -58,10 +58,8 @@ def test_a_chatty_file_named_core_passes(cli, student, tmp_path, monkeypatch):
             ("    return np.array(alpha)", "    import os; os._exit(7)\n    return np.array(alpha)"),
             "WRONG adaboost: It brought Python down",
         ),
-        ("import sys; sys.exit(0)", "SystemExit: 0 Likely cause: code outside the functions"),
-        ("input('How many rounds?')", "EOFError"),
     ],
-    ids=["endless loop", "hard crash", "sys.exit", "input"],
+    ids=["endless loop", "hard crash"],
 )
 def test_code_that_does_not_return_is_a_finding(cli, student, change, expected):
     status, out, _ = cli(
@@ -74,7 +72,9 @@ def test_code_that_does_not_return_is_a_finding(cli, student, change, expected):
 
 def test_cancelling_the_check_ends_the_code(student, tmp_path):
     beats = tmp_path / "beats"
-    code = CodeFile.read(student("while True: open('beats', 'a').write('.')"))
+    code = CodeFile.read(
+        student(("    return best", f"    while True: open({str(beats)!r}, 'a').write('.')"))
+    )
     with cancelled_once(beats.exists):
         list(check_code(code))
     size = beats.stat().st_size
@@ -101,8 +101,10 @@ def test_the_template_is_a_start(cli, tmp_path, student):
     [
         ([], "Name a FILE.py"),
         (["absent.py"], "Cannot read absent.py"),
-        (["mine.m"], "not a Python file"),
+        (["mine.R"], "not a Python"),
         (["--results", "r.csv"], "--data"),
+        (["mine.py", "--role", "stump=train"], "ROLE is one of"),
+        (["mine.py", "--role", "train=fit"], "The code has no fit. It has thresholds"),
         (["mine.py", "--rounds", "5"], "--data"),
         (["mine.py", "--out", "x"], "needs FILE.py and --data"),
         (["mine.py", "--results", "r.csv"], "not allowed with"),

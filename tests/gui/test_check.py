@@ -78,13 +78,25 @@ def test_a_reference_that_waits_for_run_is_computed_first(gui, dialog, student, 
 
 
 def test_a_dropped_file_waits_and_stop_ends_it(gui, dialog, student, tmp_path):
-    gui.window.open_path(student("open('ran', 'w').close()\nwhile True: pass"))
+    gui.window.open_path(
+        student(("    return best", f"    while True: open({str(tmp_path / 'ran')!r}, 'w').close()"))
+    )
     gui.settle()
     assert not (tmp_path / "ran").exists()
     QTest.mouseClick(dialog.check, Qt.MouseButton.LeftButton)
     gui.until((tmp_path / "ran").exists)
     assert "Stopped" in press(gui, dialog, dialog.stop)
     assert "no difference" not in dialog.headline.text()
+
+
+def test_a_role_is_shown_and_can_be_corrected(gui, dialog, student):
+    second = "def slack(X, y, T): return adaboost(X, y, T - 1)"
+    gui.window.open_path(student(second))
+    press(gui, dialog, dialog.check)
+    field = dialog.roles.fields["adaboost"]
+    assert (field.placeholderText(), dialog.session.verdict.verdict) == ("adaboost(X, y, rounds)", "right")
+    QTest.keyClicks(field, "slack")
+    assert "too seldom" in press(gui, dialog, dialog.check)
 
 
 def test_a_table_is_checked_against_the_data_shown(gui, dialog, answer, tmp_path):
