@@ -61,10 +61,9 @@ def judge_boosting(student: Student, standard: Standard, beside: str = "") -> It
     failures = [(run, found) for run in pace if (found := attempt(run))]
     if failures:
         yield shrunk_failure(student, failures, attempt)
-    elif not replays:
+    elif (rounds := max((each.last.number for each in replays if each.last), default=0)) < 2 and beside:
         yield Finding("skipped", loop.trainer.name, "It is checked once the stump is right.")
     else:
-        rounds = max(each.last.number if each.last else 0 for each in replays)
         what = "α and weights" if standard is any_stump else "stump and α"
         notation = min(replays, key=lambda each: len(each.notations)).notation_found
         title = f"{beside}the right {what} in up to {wording.plural(rounds, 'round')} of {pace.words()}, {notation}."

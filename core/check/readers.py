@@ -288,7 +288,7 @@ class ReaderSearch:
         if not answers:
             return None
         values = set(np.concatenate([labels for labels, _ in answers]).tolist())
-        binary, signs = values == {0, 1}, values <= {-1, 0, 1}
+        binary, signs = values == {0, 1} or (reader.style.binary and values <= {0, 1}), values <= {-1, 0, 1}
         as_signs = [2 * labels - 1 if binary else np.sign(labels) for labels, _ in answers]
         pairs = zip(as_signs, answers, strict=True)
         wrong = np.array([differing(labels, each.expected).mean() for labels, (_, each) in pairs])

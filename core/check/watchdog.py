@@ -43,6 +43,9 @@ class DidNotReturn(InputError):
         super().__init__(f"{call.function} {problem}")
         self.call, self.problem = call, problem
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        return DidNotReturn, (self.call, self.problem)
+
 
 @dataclass(frozen=True)
 class _Overdue:

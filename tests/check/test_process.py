@@ -88,7 +88,7 @@ def test_the_template_is_a_start(cli, tmp_path, student):
     assert (status, cli("check", "--template", path)[0], path.read_text("ascii")) == (0, 0, template)
     assert cli("check", "--template", path)[0] == 2
     status, out, _ = cli("check", path)
-    assert (status, "train is not written yet" in words(out)) == (1, True)
+    assert (status, "train: It is not written yet" in words(out)) == (1, True)
     path.write_text(template + LIKE_REFERENCE)
     status, out, _ = cli("check", path, "--data", "ten-points", "--rounds", 3)
     assert status == 0
@@ -161,7 +161,7 @@ def test_the_curves_show_the_students_own_vote(cli, student, tmp_path):
 
 def test_a_failure_in_one_replicate_keeps_the_earlier_ones(student):
     reference = run(Experiment(DataSource("ten-points"), boosting=Boosting(3), evaluation=Evaluation("loo")))
-    fussy = ("    w = np.ones", "    assert 7 in X[:, 0]\n    w = np.ones")
+    fussy = ("    w = np.ones", "    assert len(y) != 9 or 7 in X[:, 0]\n    w = np.ones")
     own = OwnRun(reference, CodeFile.read(student(fussy))).complete()
     assert own.findings[-1].title.startswith("In fold 4 of 10: mine.py, line 31: AssertionError")
     assert own.label == "mine.py, 3 of 10 folds"

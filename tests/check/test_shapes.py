@@ -38,7 +38,11 @@ def test_right_code_of_any_shape_is_right(path):
     [
         ("all_in_one", [("w = w / w.sum()", "pass")], ["not normalised"]),
         ("all_in_one", [("alpha * on_test", "on_test")], ["unweighted vote"]),
-        ("all_in_one", [("(1 - least) / least", "(1 - least) / max(least, 0.01)")], [UNNAMED]),
+        (
+            "all_in_one",
+            [("        alpha = ", "        least = max(least, 0.01)\n        alpha = ")],
+            [UNNAMED],
+        ),
         ("two_classes", [("range(self.n_estimators)", "range(self.n_estimators - 1)")], ["too seldom"]),
         ("two_classes", [("error > 0.5", "False"), ("0.5 * np.log", "np.log")], ["one sign", "notations"]),
         ("zero_one", [("(True, False)", "(True,)"), ("alpha * apply", "apply")], ["one sign", UNNAMED]),
