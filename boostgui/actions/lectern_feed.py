@@ -47,8 +47,9 @@ class LecternFeed(QObject):
         if target is None and (screen.isFullScreen() or not screen.isVisible()):
             screen.showNormal()
         elif target and not (screen.isVisible() and screen.isFullScreen() and screen.screen() is target):
-            screen.hide()  # a window that is hidden can change its display and its state at once
+            screen.hide()
             screen.setWindowState(Qt.WindowState.WindowNoState)
+            screen.destroy()  # the system's window, which would go back to where it was
             screen.setScreen(target)
             screen.setGeometry(target.geometry())
             screen.showFullScreen()

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from core.analysis.moment import Moment
+from core.analysis.words.numbers import emphasis_kind
 from core.lessons.quantities import QUANTITIES, values_of
 from core.lessons.text import Placeholder
 from core.rivals import RIVALS
@@ -83,10 +84,11 @@ def numbers_offered(moments: Sequence[Moment], options: Mapping[str, int]) -> It
     moment = moments[options.get("pinned", 0)]
     view = moment.view
     in_sight = {*view.panes, view.tab, view.enlarged, *moment.result.experiment.rivals.chosen}
+    misnomer = "weight" if emphasis_kind(moment).signed else "residual"  # two names for one number
     for name in dict.fromkeys((*MEANINGS, *QUANTITIES)):
         owner = name.rpartition(".")[0]
-        # These are slow, and have a value on any screen.
-        if name not in QUANTITIES or (owner in (*RIVALS, "kernel", "line") and owner not in in_sight):
+        # Those of a rival or of a view are slow, and may have a value on any screen.
+        if name == misnomer or (owner in (*RIVALS, "kernel", "line") and owner not in in_sight):
             continue
         taken = (*QUANTITIES[name].options, "pinned")
         placeholder = Placeholder(name, tuple(sorted((k, v) for k, v in options.items() if v and k in taken)))

@@ -18,7 +18,7 @@ from core.learners import own_file
 from core.lessons.lecture import data_problems, open_lesson
 from core.lessons.lesson import LESSON_FILE, Step, parse_lesson
 from core.lessons.library import LESSONS, SUFFIX, is_lesson
-from core.lessons.offer import meaning_of
+from core.lessons.offer import MEANINGS, meaning_of
 from core.lessons.quantities import QUANTITIES
 from core.lessons.reading import step_reader
 from core.rivals.settings import Rivals
@@ -219,4 +219,6 @@ def test_the_manuals_example_runs(tmp_path):
 
 
 def test_the_editor_knows_what_every_number_means():
-    assert [name for name in QUANTITIES if meaning_of(name) == name] == []
+    assert [
+        name for name in QUANTITIES if meaning_of(name) == name
+    ] == [] and MEANINGS.keys() <= QUANTITIES.keys()
