@@ -66,9 +66,9 @@ class Window(QMainWindow):
         main.setStretch(1, 1)
         self.body = row(self.sidebar, main, gap=0)
         self.body.setStretch(1, 1)
-        centre = QWidget()
-        centre.setLayout(self.body)
-        self.setCentralWidget(centre)
+        self._centre = QWidget()
+        self._centre.setLayout(self.body)
+        self.setCentralWidget(self._centre)
         self.toast = Toast(workspace, self)
         self.stage.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         self.stage.setFocus()
@@ -132,7 +132,7 @@ class Window(QMainWindow):
         theme = self.workspace.theme
         self.body.setContentsMargins(*(theme.px(each) * theme.large for each in _SLIDE_MARGINS))
         # A slide's type follows the window's size, and so must not hold it up.
-        self.centralWidget().setMinimumSize(*(_LEAST_SLIDE if theme.large else (0, 0)))
+        self._centre.setMinimumSize(*(_LEAST_SLIDE if theme.large else (0, 0)))
 
     def _reveal_problem(self) -> None:
         if self.workspace.problem:

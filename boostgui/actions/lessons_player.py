@@ -179,7 +179,7 @@ class Player(QObject):
         window.stage.show()
         window.stage.setFocus()
         for each in (self.heading, self.panel):
-            each.hide()
+            each.close()
             each.deleteLater()
         self.closed.emit()
         self.setParent(None)

@@ -26,6 +26,7 @@ def _fill(window: Window, menu: QMenu) -> None:
     workspace, chosen = window.workspace, window.workspace.view.sliders
     titles = {ROUND: ROUND} | {name: knob.option.title for name, knob in window.sliders.offered.items()}
     menu.clear()
+    menu.setFont(workspace.theme.font(0.8) if workspace.theme.large else window.menuBar().font())
     for name in dict.fromkeys((*titles, *chosen)):
         action = menu.addAction(
             menu_text(capitalised(titles.get(name) or shorten(name))), partial(_toggle, workspace, name)

@@ -1,9 +1,10 @@
 """A lesson's screen around the views: its title and place on top, and its text above them or beside them."""
 
 from collections.abc import Sequence
+from typing import cast
 
 from PySide6.QtCore import QEvent, QObject, QSize, Qt, Signal
-from PySide6.QtGui import QPalette, QShowEvent
+from PySide6.QtGui import QCloseEvent, QPalette
 from PySide6.QtWidgets import QBoxLayout, QFrame, QLayout, QScrollArea, QSizePolicy, QWidget
 
 from boostgui.widgets.controls import ElidedLabel, button, column, described, label, row
@@ -102,6 +103,8 @@ class LessonPanel(QWidget):
         self.scroller.setWidget(self._content)
         self.setLayout(column(self.scroller))
         box.insertWidget(0, self)
+        self._room = cast(QWidget, box.parentWidget())
+        self._room.installEventFilter(self)  # its size sets the limits
         self._content.installEventFilter(self)
         workspace.theme_changed.connect(self._restyle)
         self._restyle()
@@ -125,11 +128,13 @@ class LessonPanel(QWidget):
             self._fit()
         return False
 
-    def showEvent(self, event: QShowEvent) -> None:
-        self._box.parentWidget().installEventFilter(self)  # its size sets the limits
+    def closeEvent(self, event: QCloseEvent) -> None:
+        """The box may be the next lesson's before this panel is deleted."""
+        for each in (self._room, self._content):
+            each.removeEventFilter(self)
 
     def _fit(self) -> None:
-        room, theme, step = self._box.parentWidget().size(), self._workspace.theme, self._step
+        room, theme, step = self._room.size(), self._workspace.theme, self._step
         # Trying sizes of type asks for a new layout, which must not start the trials again.
         given = room, step, self.note.text(), [(each, each.shown) for each in self.words.labels]
         if given == self._fitted:
@@ -165,7 +170,7 @@ class LessonPanel(QWidget):
             # Layouts deep within would learn of the change only later.
             for layout in self._content.findChildren(QLayout):
                 layout.invalidate()
-                layout.parentWidget().updateGeometry()
+                cast(QWidget, layout.parentWidget()).updateGeometry()
             needed = self._content.heightForWidth(inner.width())
             if needed <= inner.height() and self.words.least_width <= inner.width():
                 break
@@ -176,7 +181,7 @@ class LessonPanel(QWidget):
 
     def _restyle(self) -> None:
         theme = self._workspace.theme
-        self.setContentsMargins(theme.px(8), 2, theme.px(8), theme.px(6))
+        self.setContentsMargins(theme.px(8), 2, theme.px(12), theme.px(6))
         self.words.set_theme(theme)
         for each in (self.note, self.find_file):
             each.setFont(theme.font())

@@ -31,7 +31,8 @@ class Knob:
     def turned(self, experiment: Experiment, value: Value) -> Experiment:
         # Stumps were placed by hand among other points.
         placed = () if self.path.startswith("data.") else experiment.placed
-        return replace(with_value(experiment, self.path, value), placed=placed)
+        turned: Experiment = with_value(experiment, self.path, value)
+        return replace(turned, placed=placed)
 
 
 def knobs(experiment: Experiment, task: Task) -> dict[str, Knob]:
