@@ -1,14 +1,30 @@
-"""A lesson's numbers from inside a model: the nodes of its trees, and what its columns do."""
+"""A lesson's numbers from inside a model: its scores, the nodes of its trees, and what its columns do."""
 
 import numpy as np
 
 from core.analysis.effects import RowEffects, row_effects, why_no_effects
 from core.analysis.moment import Moment
 from core.analysis.round_tree import round_tree
-from core.analysis.words import trees
-from core.base.exact import Exact
+from core.analysis.words import numbers, trees
+from core.base.exact import Exact, plain
 from core.learners.objectives import Squares
 from core.model.tree import Tree
+
+
+def score(moment: Moment, t: int, row: int) -> Exact | float | None:
+    scores = moment.fit.scores(t)
+    if not moment.task.groups:
+        return plain(float(scores[row - 1]), 3)
+    return moment.score_factor * float(scores[row - 1]) if scores.ndim == 1 else None
+
+
+def start(moment: Moment) -> Exact | None:
+    has_one = numbers.emphasis_kind(moment).signed and not moment.task.target.score_shape
+    return numbers.number(moment, "start", 0) if has_one else None
+
+
+def squares(moment: Moment, t: int) -> Exact | None:
+    return None if moment.task.groups else numbers.number(moment, "squares", t)
 
 
 def _tree(moment: Moment, t: int) -> Tree | None:

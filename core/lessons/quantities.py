@@ -15,7 +15,7 @@ from core.analysis.rivals.studies import study_labels
 from core.analysis.words import numbers, trees
 from core.base import wording
 from core.base.errors import InputError
-from core.base.exact import Exact, decimal, from_log, plain
+from core.base.exact import Exact, decimal, from_log
 from core.data.builtin import BUILT_IN
 from core.data.load import load
 from core.evaluation.history import Summary
@@ -90,22 +90,6 @@ def _mistakes(moment: Moment, t: int) -> Value:
     if not 0 < len(rows) <= _MOST_NAMES:
         return wording.plural(len(rows), "row")
     return wording.joined([numbers.point_name(moment, row) for row in rows])
-
-
-def _score(moment: Moment, t: int, row: int) -> Value:
-    scores = moment.fit.scores(t)
-    if not moment.task.groups:
-        return plain(float(scores[row - 1]), 3)
-    return moment.score_factor * float(scores[row - 1]) if scores.ndim == 1 else None
-
-
-def _start(moment: Moment) -> Value:
-    has_one = numbers.emphasis_kind(moment).signed and not moment.task.target.score_shape
-    return numbers.number(moment, "start", 0) if has_one else None
-
-
-def _squares(moment: Moment, t: int) -> Value:
-    return None if moment.task.groups else numbers.number(moment, "squares", t)
 
 
 def _ranked(name: str, find: Callable[..., tuple[str, float] | None]) -> dict[str, LessonNumber]:
@@ -184,9 +168,9 @@ QUANTITIES = {
     "mistakes": _of_round(_mistakes, words=True),
     **{key: _of_round(partial(_of_rule, key)) for key in ("epsilon", "alpha", "z", "bound", "edge_bound")},
     "loss": _of_round(_loss),
-    "start": LessonNumber(_start),
-    "squares": _of_round(_squares),
-    "squares_before": _of_round(lambda m, t: _squares(m, t - 1), beyond=1),
+    "start": LessonNumber(model_numbers.start),
+    "squares": _of_round(model_numbers.squares),
+    "squares_before": _of_round(lambda m, t: model_numbers.squares(m, t - 1), beyond=1),
     **dict.fromkeys(
         ("weight", "residual"),
         _of_round(lambda m, t, row: numbers.emphasis(m, t - 1, row - 1), "row", beyond=1),
@@ -203,7 +187,7 @@ QUANTITIES = {
         beyond=1,
     ),
     "flipped_weight": _of_round(_flipped_weight),
-    "score": _of_round(_score, "row"),
+    "score": _of_round(model_numbers.score, "row"),
     "least_margin": _of_round(lambda m, t: distribution(m.fit, t).least if m.task.groups else None),
     **{curve: _of_curve(curve, _mean) for curve in ("train", "test", "oob", "all_rows", "e632")},
     "mean_bound": _of_curve("bound", _mean),

@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import pytest
 
 from boostgui.actions.lessons_player import Player
@@ -10,6 +12,7 @@ from core.lessons.lesson import LESSON_FILE, Lesson, Step
 from core.lessons.library import LESSONS, heading
 from core.rules.settings import Boosting
 from tests.gui.hall import in_the_hall, layout_faults
+from tests.lessons.screens import LECTURES, steps_of
 from tests.lessons.writing import add_step
 
 
@@ -37,7 +40,12 @@ def test_the_clicker_walks_every_lesson_in_the_hall(gui, name, request):
     in_the_hall(gui)
     player = start(gui, name)
     panel, workspace = player.panel, gui.workspace
+    walked_in_a_lecture = {replace(step, notes="") for each in LECTURES for step in steps_of(each)}
     for index, step in enumerate(player.lesson.steps):
+        if step in walked_in_a_lecture:
+            player.go_to(min(index + 1, len(player.lesson.steps) - 1))
+            continue
+        gui.settle()
         assert (player.index, workspace.result.experiment, workspace.view) == (
             index,
             step.experiment,

@@ -131,7 +131,9 @@ def margins(fitted, falling, narrow, wider, noisy):
 def label_noise(start, early, late, clean, slow):
     flipped = start.y != np.where((start.X**2).sum(axis=1) < 2 / np.pi, 1, -1)
     assert flipped.mean() == 0.2 and (start.fit.test.y == clean.fit.test.y).all()
-    assert early["test"] < 0.2 and (early.lead(early.t)[flipped] < 0).mean() > 0.5
+    assert (
+        early["test"] < early.curve("train")[early.t - 1] and (early.lead(early.t)[flipped] < 0).mean() > 0.5
+    )
     assert 0.3 < early["flipped_weight"] == printed(early.D(early.t + 1)[flipped].sum())
     assert late.curve("train")[-1] == 0 and late["test"] > 2 * late["best_test"] == 2 * early["test"]
     assert (clean.X == start.X).all() and ((clean.y != start.y) == flipped).all()
