@@ -46,7 +46,7 @@ class Clauses(ElidedLabel):
 
     def fitted(self) -> str:
         text, metrics = self.text(), self.fontMetrics()
-        ends = [len(text), *reversed([each.start() for each in re.finditer("[,:;] | on ", text)])]
+        ends = [len(text), *(text.index(mark) for mark in ("; ", ": ", ", ", " on ") if mark in text)]
         whole = (
             text[:end]
             for end in ends

@@ -50,7 +50,7 @@ def test_the_same_picture_in_the_hall(gui, answer, tmp_path):
         replace(first, placed=(PlacedStump(1, Stump(1, 4.0, 1, 1)),)), round=2, step=1, notation="hastie"
     )
     workspace.set_write_up(Report("Lecture 4"))
-    at_home, picture = saver_of(gui.window).snapshot(), gui.window.stage.side_by_side.grab().toImage()
+    at_home, picture = saver_of(gui.window).snapshot(), gui.window.stage.upper.grab().toImage()
     answer(tmp_path / "lecture")
     gui.press("Ctrl+S")
     assert gui.window.windowTitle().startswith("lecture.json") and not gui.window.isWindowModified()
@@ -62,7 +62,7 @@ def test_the_same_picture_in_the_hall(gui, answer, tmp_path):
     answer(tmp_path / "lecture.json")
     gui.trigger("Open experiment…")
     assert saver_of(gui.window).snapshot() == at_home and workspace.pinned[0].complete
-    assert gui.window.stage.side_by_side.grab().toImage() == picture
+    assert gui.window.stage.upper.grab().toImage() == picture
 
     workspace.set_experiment(first)
     answer(tmp_path / "not asked")
