@@ -9,13 +9,15 @@ from boostgui.theme import Theme
 from core.base.table import ValueTable, readable
 from core.check.findings import MARKS, Finding, Kind
 
+_PLAIN = "panel"
 _BACKGROUNDS: dict[Kind, str] = {"note": "warning", "failed": "error", "unchecked": "warning"}
 
 
 def findings_html(findings: Iterable[Finding], theme: Theme) -> str:
     width = 16 + max(map(QFontMetrics(theme.font(bold=True)).horizontalAdvance, MARKS.values()))
     rows = (
-        f'<tr><td bgcolor="{theme.colour(_BACKGROUNDS.get(each.kind, "panel")).name()}" align="center" width="{width}">'
+        f'<tr><td bgcolor="{theme.colour(_BACKGROUNDS.get(each.kind, _PLAIN)).name()}" align="center" '
+        f'width="{width}">'
         f"<b>{MARKS[each.kind]}</b></td><td>{_body(each, theme)}</td></tr>"
         for each in findings
     )

@@ -102,9 +102,9 @@ def where_to_look(round_: int) -> str:
     """For want of a mistake that gives the same answers."""
     if round_ == 1:
         return (
-            f"{UNNAMED} the first round, where every weight is 1/n: the starting weights, the sum that gives ε, "
+            f"{UNNAMED} round 1, where every weight is 1/n: the starting weights, the sum that gives ε, "
             "or the formula of α."
         )
     if round_ == 2:
         return f"{UNNAMED} the update of the weights, since round 1 is right: D ← D exp(−α y h(x)) / Z."
-    return f"{UNNAMED} what changes in round {round_}, since those before are right: the weights, or a condition."
+    return f"{UNNAMED} what changes in round {round_}, the first wrong one: the weights, or a condition."

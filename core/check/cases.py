@@ -82,8 +82,7 @@ class Case:
 
     @cached_property
     def mixed_rows(self) -> Floats:
-        """New rows, then the case's own. Each value is one of the data's, so it cannot matter where in a gap a
-        threshold lies."""
+        """New rows, then the case's own. All values are the data's, so any threshold in a gap will do."""
         picks = random_stream(1).randint(0, len(self.y), (_NEW_ROWS, self.X.shape[1]))
         return np.concatenate([np.take_along_axis(self.X, picks, axis=0), self.X])
 

@@ -17,8 +17,8 @@ from core.check.student import Student
 
 ROLES = "roles"
 _NOTHING = (
-    "No function or class was found that trains a stump, from X, y and weights, or that boosts, from X and y. "
-    "Code outside functions cannot be checked."
+    "No function or class was found that trains a stump, from X, y and weights, or that boosts, from X "
+    "and y. Code outside functions cannot be checked."
 )
 _NO_LOOP = Finding(
     "skipped", "adaboost", "No function that boosts was found. Code outside functions is not run."
@@ -65,6 +65,9 @@ def _roles(student: Student) -> Finding:
         title += f" The number of rounds is set through {first.setting}."
     elif student.loop and student.loop.fixed_rounds:
         title += f" It always runs {student.loop.fixed_rounds} rounds."
+    for kind, parameter in zip(first.kinds, first.routine.parameters, strict=True):
+        if kind in ("rate", "depth") and parameter.default not in (1, parameter.empty):
+            title += f" It is run with {parameter.name}=1, in place of its default {parameter.default}."
     return Finding("found", ROLES, title, tuple(words.items()))
 
 

@@ -66,7 +66,7 @@ def judge_boosting(student: Student, standard: Standard, beside: str = "") -> It
     else:
         what = "α and weights" if standard is any_stump else "stump and α"
         notation = min(replays, key=lambda each: len(each.notations)).notation_found
-        title = f"{beside}the right {what} in up to {wording.plural(rounds, 'round')} of {pace.words()}, {notation}."
+        title = f"{beside}the right {what} in up to {rounds} rounds of {pace.words()}, {notation}."
         yield Finding("passed", loop.trainer.name, wording.capitalised(title))
         yield from at_zero_error(student) if not beside else ()
 

@@ -19,12 +19,12 @@ _NOT_BY_ROW = "An example's label changes with the other examples that are class
 _NOT_A_STUMP = "These labels, with those of new examples, come from no single threshold on one feature."
 _NOT_BEST = "The stump does not have the least weighted error."
 _IN_THE_SEARCH = (
-    f"{UNNAMED} the search: it must try every feature, threshold and sign, add up the weights of the mistakes, "
-    "and keep the stump with the least sum, just as it is later applied."
+    f"{UNNAMED} the search: it must try every feature, threshold and sign, add up the weights of the "
+    "mistakes, and keep the stump with the least sum, just as it is later applied."
 )
-_NO_VOTE = "the vote after one round is 0: it finds no stump better than chance, or does not add the stump to the sum."
+_NO_VOTE = "the vote after one round is 0: no stump beats chance, or the stump is not added to the sum."
 BY_IMPURITY = (
-    "scikit-learn's tree chooses the purest split, which is not always the one with the least weighted error. "
+    "scikit-learn's tree chooses the purest split, which does not always have the least weighted error. "
     "That is accepted."
 )
 
@@ -177,7 +177,7 @@ def _label_cause(found: set[float]) -> str:
     if found <= {0, 1} or found <= {0, -1}:
         return "one class is written as 0, or as False. Use np.where(x > threshold, sign, -sign)."
     if found <= {-1, 0, 1}:
-        return "sgn(0) = 0 for an example on the threshold. Compare with >, or put it between two values. Or a sign is 0."
+        return "sgn(0) = 0 for an example on the threshold, or a stump's sign is 0. Compare with > instead."
     if len(found) <= 3:
         return "one class is written as another number than −1 or +1."
     return "it returns a distance or a score instead of its sign."

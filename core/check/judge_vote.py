@@ -48,7 +48,8 @@ class _Trial:
 
 def judge_vote(student: Student) -> Iterator[Finding]:
     assert student.vote
-    part, trials = student.vote.name, []
+    part = student.vote.name
+    trials: list[_Trial] = []
     student.caller.script = ""
     runs = [Run(TEN, rounds) for rounds in range(1, ROUNDS + 1)] + [Run(case, ROUNDS) for case in probes()]
     try:
@@ -101,7 +102,7 @@ def _cause(trials: list[_Trial]) -> str:
     for cause, scores in VOTE_MISTAKES.items():
         if not any(len(each.differs(scores(each.alpha, each.stumps))) for each in trials):
             return cause
-    return f"{UNNAMED} the vote: start from 0, add α times its stump's label for every round, then take the sign."
+    return f"{UNNAMED} the vote: start from 0, add α times h(x) for every round, then take the sign."
 
 
 def _difference(part: str, trial: _Trial, cause: str) -> Finding:
@@ -113,7 +114,7 @@ def _difference(part: str, trial: _Trial, cause: str) -> Finding:
     return Finding(
         "failed",
         part,
-        f"The label of x = ({', '.join(map(precise, trial.rows[row]))}) is not the sign of the weighted vote.",
+        f"The label of x = ({', '.join(map(precise, trial.rows[row]))}) is not the sign of Σ α h(x).",
         (
             ("yours", precise(trial.given[row])),
             ("expected", f"{precise(np.sign(score))}, as Σ α h(x) = {precise(score)}"),

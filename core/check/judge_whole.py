@@ -68,7 +68,7 @@ class WholeJudge:
                 failures.append(shrunk_failure(self._student, found, self._attempt))
                 continue
             what = ["predictions"] * bool(loop.vote) + list(dict.fromkeys(each.name for each in loop.gauges))
-            title = f"Right, round by round, in {pace.words()}: {wording.joined(what)}. Its stumps cannot be read."
+            title = f"Right, round by round, in {pace.words()}: {wording.joined(what)}."
             yield Finding("passed", self._part, title)
             if self._criterion != "error" and not (loop.vote or self._student.learner):
                 yield Finding("note", self._part, BY_IMPURITY)

@@ -1,6 +1,6 @@
 """Load Python as students write it, with experiments, plots and missing files around the functions.
 
-Definitions and constants run at once. Any other statement runs only when a function needs a name that it sets.
+Definitions and constants run at once. Any other statement runs only once a function needs what it sets.
 """
 
 import ast

@@ -9,10 +9,11 @@ import numpy as np
 from core.check.cases import Case
 from core.check.findings import Finding
 from core.check.gauges import ALPHA, Gauge, gauges_of
-from core.check.parameters import Style, own_name
+from core.check.parameters import Style, own_name, suits
 from core.check.parts import RoundList, numbers, round_lists
 from core.check.program import Caller, CallFailed
-from core.check.readers import Example, Reader, ReaderSearch
+from core.check.reader_search import Example, ReaderSearch
+from core.check.readers import Reader
 from core.check.student import Ensemble, Loop, stumps_in
 from core.check.trace import clear_signs, traced, weights_before
 from core.check.trainers import Fitted, Trainer
@@ -68,6 +69,8 @@ def read_loop(
     alpha = _alpha_among(gauges, fits[0])
     series, stump = _stumps(caller, trainer, fits, lists, alpha, chosen.get("classify", ""))
     passed = {trainer.name, *([stump.name] if stump and stump.exact else [])}
+    if stump and series and stump.exact:  # there may be two ways to apply a stump, and neither is the vote
+        passed |= _other_readers(caller, trainer, stumps_in(fits[0], series)[0], passed)
     examples = [Example(each, traced(each.case, each.rounds).votes()[-1]) for each in fits]
     vote, problem = None, None
     if trainer.takes_rounds:
@@ -122,9 +125,21 @@ def find_vote(
         return None, None
     search = ReaderSearch(caller, "agg_class", examples, style, name, passed)
     vote = search.theirs()
-    if in_result and not name and not (vote and vote.perfect) and not search.failure:
+    if in_result and not name and not (vote and vote.perfect) and not search.problem:
         vote = vote or search.in_result()
-    return (vote, None) if vote else (None, search.problem())
+    return (vote, None) if vote else (None, search.problem)
+
+
+def _other_readers(caller: Caller, trainer: Trainer, first: Fitted, known: set[str]) -> set[str]:
+    examples = [Example(first, traced(first.case, 1).stumps[0])]
+    functions = {
+        name for name in caller.program.names if name not in known and suits(name, "agg_class") in (1, 2)
+    }
+    readers = (
+        ReaderSearch(caller, "classify", examples, trainer.style, name, set(), True).theirs()
+        for name in sorted(functions)
+    )
+    return {each.name for each in readers if each and each.perfect}
 
 
 def _alpha_among(gauges: Sequence[Gauge], fitted: Fitted) -> Gauge | None:

@@ -103,7 +103,7 @@ MISTAKES = (
     ),
     Mistake("the factor before the logarithm in α is wrong. It is ½.", (2.0, 1.5, 0.25)),
     Mistake(
-        "weights ignored. The stump is the best one for equal weights: pass the new weights on to its search.",
+        "weights ignored. The stump is the best one for equal weights: pass the new ones to its search.",
         blind=True,
     ),
 )

@@ -33,7 +33,7 @@ def with_our_stump(program: Program, trainer: Trainer, classify: str) -> Iterato
 
     def our_train(*ordered: Any, **named: Any) -> _Sealed:
         bound = Signature(trainer.routine.first).bind(*ordered, **named).arguments
-        given = {
+        given: dict[str | None, Any] = {
             kind: bound.get(each.name)
             for kind, each in zip(trainer.kinds, trainer.routine.first, strict=True)
         }

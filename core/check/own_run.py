@@ -105,9 +105,10 @@ class OwnRun(OwnCurves):
     def credit(self) -> str:
         """Whose code made the curves, for a report."""
         lacking = {"adaboost": "the boosting loop", "agg_class": "the vote"}
+        theirs = ", ".join(dict.fromkeys(self._functions.values()))
         ours = " and ".join(part for name, part in lacking.items() if name not in self._functions)
         return (
-            f"The curves marked {self.label} come from {', '.join(dict.fromkeys(self._functions.values()))} in {self.code.credit}"
+            f"The curves marked {self.label} come from {theirs} in {self.code.credit}"
             + (f", with {ours} from boostgui" if ours else "")
             + ". The reference curves come from boostgui, on the same replicates."
         )

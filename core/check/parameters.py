@@ -24,7 +24,8 @@ _MEANINGS = {
     "off": r"\w*(seed|state|verbose|plot\w*|print\w*|debug|show)",
     "n_features": r"(n|num)_?(feat\w*|dims?)",
     "n_rows": r"(n|num)_?(samples|examples|rows|points)",
-    "other": r"\w*(thresh\w*|tol\w*|path|file\w*|alphas?)|(n|num|max)_?(feat|sampl|class(es)?$|bins|splits|folds|jobs)\w*",
+    "other": r"\w*(thresh\w*|tol\w*|path|file\w*|alphas?)"
+    r"|(n|num|max)_?(feat|sampl|class(es)?$|bins|splits|folds|jobs)\w*",
     "rounds": r"[tmbkn]|(n|nb|no|num|number|max)_\w+|\w*(rounds?|iter\w*|estimators|epochs?|times|count)"
     r"|\w+_(num|max)|n?_?its?|[tmbk]max|n(stumps|clf|trees|learners)",
     "test_y": rf"({_LABELS})_?({_TEST})|({_TEST})_?({_LABELS})",

@@ -26,13 +26,13 @@ FILE = "file"
 _OLD_NUMPY = re.compile(r"only 0-dimensional arrays|was removed in the NumPy|'base_estimator'")
 _SIZES = re.compile(r"[nNmd]|(n|num)_?(samples|features|train|test|rows|points)")
 _CAUSES = {
-    "NameError|UnboundLocalError|' undefined": "a name is used before it has a value. It is misspelt, or the line that sets "
-    "it is missing or was never reached.",
+    "NameError|UnboundLocalError|' undefined": "a name is used before it has a value. It is misspelt, or "
+    "the line that sets it is missing or was never reached.",
     "IndexError|out of bound": "an index runs past the end. Look at the bounds of the loop around that line.",
     "ZeroDivisionError|math domain": "a division by 0, or the logarithm of a number that is not positive. "
     "Print ε and the weights just before that line.",
     "NoneType": "a value is None: a function returns nothing, or the search never keeps a stump.",
-    "broadcast|mismatch|nonconformant": "two arrays of different shapes meet on that line. Print their shapes.",
+    "broadcast|mismatch|nonconformant": "two arrays of different shapes meet on that line. Print them.",
 }
 
 
@@ -82,7 +82,7 @@ class Program:
         return time.process_time()
 
     def having(self, name: str, value: object) -> AbstractContextManager[None]:
-        """In the block, a global has this value, or their other functions call this one in place of theirs."""
+        """In the block, a global has this value, or a function of theirs is replaced by this one."""
         return self._with_global(name, value)
 
     @contextmanager
@@ -153,7 +153,7 @@ class Caller:
                 raise self._traced(error) from None
 
     def start_afresh(self) -> None:
-        """Lists outside the functions, in which a script collects its rounds, are empty in its one real run."""
+        """Global lists, in which a script collects its rounds, are empty in its one real run."""
         self.restore([kind() for _, _, kind in self._collectors])
         random.seed(0)
         np.random.seed(0)  # noqa: NPY002

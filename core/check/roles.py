@@ -1,7 +1,7 @@
 """Which of someone's functions train a stump, apply it, boost and vote: by their names, and by trying them.
 
-Code that gives the right answers on the probes has found its role, whatever it is called. Code that does not is
-given a role, and so can be called wrong, only where its names leave no doubt.
+Code that gives the right answers on the probes has found its role, whatever it is called. Code that does not
+is given a role, and so can be called wrong, only where its names leave no doubt.
 """
 
 import re
@@ -17,7 +17,8 @@ from core.check.findings import Finding
 from core.check.loop_reading import NONE, find_vote, own_votes, probed, read_loop, stump_examples
 from core.check.parameters import PLAIN, meaning, own_name, styles_for, suits
 from core.check.program import Caller, CallFailed
-from core.check.readers import Reader, ReaderSearch
+from core.check.reader_search import ReaderSearch
+from core.check.readers import Reader
 from core.check.student import Loop, Student, WeakLearner
 from core.check.trainers import Routine, Trainer, routines, trainers
 from core.check.trials import ROUNDS, probes
@@ -72,7 +73,7 @@ class RoleSearch:
                     each.trainer.routine is routine and each.moves for each in found
                 ):
                     continue
-                if loop := self._tried_loop(trainer, any(each.alpha and each.starts_right for each in found)):
+                if loop := self._tried_loop(trainer, any(each.alpha and each.alpha.starts_right for each in found)):
                     if loop.right and (loop.vote is None or loop.vote.perfect) and not loop.vote_problem:
                         return loop
                     found.append(loop)
@@ -148,7 +149,7 @@ class RoleSearch:
         search = ReaderSearch(
             self._caller, "classify", examples, trainer.style, self._names.get("classify", ""), passed
         )
-        reader, problem = search.theirs(), search.problem()
+        reader, problem = search.theirs(), search.problem
         fails = problem and problem.kind == "failed"
         decided = reader and (reader.perfect or re.search("classify|predict", own_name(reader.name)))
         if not decided and not (fails and problem and problem.part == "classify"):
@@ -244,7 +245,7 @@ class RoleSearch:
 
 
 def _is_misread(learner: WeakLearner, loop: Loop) -> bool:
-    """Beside a right loop, a stump that seems wrong has been called in the wrong way, or leaves its sign to α.
+    """Beside a right loop, a stump that seems wrong was called in the wrong way, or leaves its sign to α.
 
     Only the template's functions are held to what the template says.
     """

@@ -42,5 +42,5 @@ def restore_old_names() -> dict[str, Any]:
     starred = {"mat": np.asmatrix, "product": np.prod, "NaN": np.nan}
     starred |= dict.fromkeys(("Inf", "Infinity", "infty"), np.inf)
     vars(np).update(starred, float=float, int=int, float_=np.float64)
-    np.matrix.__float__ = lambda self: float(self.item())  # type: ignore[method-assign]
+    np.matrix.__float__ = lambda self: float(np.asarray(self).item())  # type: ignore[method-assign]
     return starred | {"xrange": range, "display": Idle(), "get_ipython": Idle()}

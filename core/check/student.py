@@ -112,13 +112,15 @@ class Loop:
 
     @property
     def starts_right(self) -> bool:
-        signs = [each.exact for each in (self.vote, self.stump) if each]
-        return self.right or any(signs) or any(each.starts_right for each in self.gauges)
+        reader = self.stump or self.vote
+        return self.right or bool(reader and reader.exact) or any(each.starts_right for each in self.gauges)
 
     @property
     def merit(self) -> float:
-        readers = sum(each.merit for each in (self.vote, self.stump) if each)
-        return 100 * self.right + readers + 4 * max((each.merit for each in self.gauges), default=0)
+        """Beside a stump that is misread, the vote's own merit would mean nothing."""
+        readers = [self.stump, self.vote if not self.stump or self.stump.exact else None]
+        numbers = max((each.merit for each in (*self.gauges, self.alpha) if each), default=0)
+        return 100 * self.right + sum(each.merit for each in readers if each) + 4 * numbers
 
     @property
     def readable(self) -> bool:

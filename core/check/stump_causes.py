@@ -93,7 +93,7 @@ class Answer:
         return self.right or any(map(self.is_purest, IMPURITIES.values()))
 
     def is_off_at_threshold(self) -> bool:
-        """Whether it would be a best stump if the rows with one value, next to its threshold, changed sides."""
+        """Whether it would be a best stump if one value next to its threshold changed sides."""
         for column in self.case.X.T:
             sides = [column[self.labels == label] for label in (-1, 1)]
             for value in {end(side) for side in sides if len(side) for end in (np.min, np.max)}:
@@ -203,8 +203,8 @@ def _causes(answers: Sequence[Answer]) -> Iterator[tuple[str, Callable[[Answer],
         )
     if sum(each[0] > 5 for each in right) > 5:
         yield (
-            f"rows or thresholds skipped. It is right with up to {rows:,} rows but not with more: it looks at "
-            "only some of the rows, or tries only so many thresholds.",
+            f"rows or thresholds skipped. It is right with up to {rows:,} rows but not with more: it "
+            "looks at only some of the rows, or tries only so many thresholds.",
             lambda a: a.right or len(a.labels) > rows,
         )
     if any(_is_coarse(answer.case) for answer in answers):

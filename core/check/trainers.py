@@ -227,8 +227,11 @@ def _learners(program: Program, booster: Routine) -> Sequence[Callable[[], Any]]
 
     theirs = [each for name, each in program.names.items() if suits(name, "train") > 0]
     theirs = [each for each in theirs if each is not booster.target][:3]
-    found = [*map(same, theirs), *(each for each in theirs if isinstance(each, type))]
-    return found + [_library_stump] * program.mentions("DecisionTreeClassifier")
+    found: list[Callable[[], Any]] = [
+        *map(same, theirs),
+        *(each for each in theirs if isinstance(each, type)),
+    ]
+    return [*found, _library_stump] if program.mentions("DecisionTreeClassifier") else found
 
 
 def _library_stump() -> Any:

@@ -42,7 +42,7 @@ def drawn(seed: int, rows: int, features: int, values: str, heaviest: int = 1) -
     """The gaps between values survive float32, which scikit-learn's trees use."""
     random = random_stream(seed)
     ranks = np.column_stack([random.permutation(rows) for _ in range(features)])
-    gaps = {
+    gaps: dict[str, list[float]] = {
         "whole": [1],
         "plain": [1.5, 2.5, 4],
         "uneven": [0.02, 0.02, 0.3, 7, 400],
@@ -71,7 +71,7 @@ def _nearly_separable(mistakes: Sequence[int], rows: int) -> Case:
     X = y[:, None] * np.column_stack([random.permutation(rows) + 1.0 for _ in mistakes])
     for j, (end, count) in enumerate(zip(np.cumsum(mistakes), mistakes, strict=True)):
         X[end - count : end, j] = -y[end - count : end] * (rows + 1 + np.arange(count))
-    return Case.of(X, y)
+    return Case.of(X.astype(np.float64), y)
 
 
 def _wide(rows: int, features: int) -> Case:
@@ -93,7 +93,7 @@ def _tall(rows: int, seed: int) -> Case:
         x[[place, other]] = x[[other, place]]
     y = np.where(x > x[-1], 1, -1).astype(np.int64)
     y[np.argsort(x)[[0, 2, -1]]] *= -1
-    return Case.of(x[:, None], y)
+    return Case.of(x[:, None].astype(np.float64), y)
 
 
 @cache

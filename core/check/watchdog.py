@@ -53,7 +53,7 @@ class _Overdue:
 
 
 class _Clock:
-    """The seconds for which a process has worked or slept, but not those for which a busy machine kept it waiting."""
+    """The seconds that a process has worked or slept, but not those that a busy machine kept it waiting."""
 
     def __init__(self, pid: int) -> None:
         self._pid, self._read_at, self._worked, self._counted = pid, time.monotonic(), -1.0, 0.0

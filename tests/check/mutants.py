@@ -2,7 +2,7 @@
 
     python -m tests.check.mutants [COUNT]
 
-Whether a mutant really is wrong is decided here, with nothing of `core.check`: by calling it as its author would,
+Whether a mutant really is wrong is decided with nothing of `core.check`: by calling it as its author would,
 and comparing its predictions with a brute-force AdaBoost on other data.
 """
 
@@ -28,6 +28,7 @@ def _by_class(model, method, X, y, rows):
 
 
 def _by_global(code, X, y, T, rows):
+    assert "ROUNDS" in code
     code["ROUNDS"] = T
     return _by_class(code["Booster"](), "train", X, y, rows)
 
@@ -37,9 +38,16 @@ def _by_lists(code, X, y, T, rows):
     return [code["predict_one"](model, row) for row in rows.tolist()]
 
 
+def _by_template(code, X, y, T, rows):
+    """Its stump is an answer too, whatever a negative α may make of it."""
+    stump = code["train"](X, np.full(len(y), 1 / len(y)), y)
+    assert np.mean(code["classify"](X, stump) != y) < 0.5
+    return code["agg_class"](rows, *code["adaboost"](X, y, T))
+
+
 # How each program predicts some rows after T rounds.
 USES = {
-    "template": lambda code, X, y, T, rows: code["agg_class"](rows, *code["adaboost"](X, y, T)),
+    "template": _by_template,
     "two_classes": lambda code, X, y, T, rows: _by_class(code["AdaBoost"](T), "fit", X, y, rows),
     "plain_lists": _by_lists,
     "all_in_one": lambda code, X, y, T, rows: code["adaboost"](X, y, rows, T),
