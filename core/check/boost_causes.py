@@ -86,7 +86,7 @@ def _cause(problem: Problem, claims: Sequence[Claim], last: ReplayedRound, wrong
     if best is not NO_MISTAKE and explained[best] >= last.number:
         return best.cause
     if last.claim.guarded and wrong == "stump":  # the stump of code is judged by itself
-        return ""
+        return next((each.cause for each in MISTAKES if each.blind and explained[each] >= last.number), "")
     stated = last.claim.epsilon
     if wrong == "stump" and stated and stated.matches(last.answer.case.least_split_error):
         return "ε is that of the best stump, so the table may not show the stump that the code used."

@@ -73,7 +73,9 @@ class RoleSearch:
                     each.trainer.routine is routine and each.moves for each in found
                 ):
                     continue
-                if loop := self._tried_loop(trainer, any(each.alpha and each.alpha.starts_right for each in found)):
+                if loop := self._tried_loop(
+                    trainer, any(each.alpha and each.alpha.starts_right for each in found)
+                ):
                     if loop.right and (loop.vote is None or loop.vote.perfect) and not loop.vote_problem:
                         return loop
                     found.append(loop)

@@ -3,12 +3,26 @@
 import numpy as np
 import pytest
 
+from core.check.trials import boosting_runs, stump_runs
 from tests.check.here import judged_here
+from tests.check.student import RIGHT as PLAIN
 
 
 @pytest.fixture
-def judged(student):
-    return lambda *changes, encoding="utf-8": judged_here(student(*changes, encoding=encoding))
+def judged(student, monkeypatch):
+    def judge(*changes, encoding="utf-8"):
+        """A half of the file that is not changed gets only a few cases, to save time."""
+        path = student(*changes, encoding=encoding)
+        stump, loop = (each.encode() in path.read_bytes() for each in PLAIN.split("def adaboost"))
+        appended = any(isinstance(each, str) for each in changes)
+        with monkeypatch.context() as patch:
+            if stump and not appended:
+                patch.setattr("core.check.judge_stump.stump_runs", lambda: stump_runs()[:12])
+            if loop and not stump:
+                patch.setattr("core.check.judge_boosting.boosting_runs", lambda: boosting_runs()[:3])
+            return judged_here(path)
+
+    return judge
 
 
 def flat(verdict):
@@ -117,7 +131,7 @@ CONSTANT = (MIDPOINTS, f"[-np.inf, *{MIDPOINTS}]")
 @pytest.mark.parametrize(
     ("changes", "note"),
     [
-        ([STOPPING], "constant stump"),
+        ([STOPPING, "# on all the cases"], "constant stump"),
         ([CONSTANT], "α = ∞"),
         ([CONSTANT, ("eps = w @ (h != y)", "eps = float(w @ (h != y))")], "ZeroDivisionError"),
         (
