@@ -251,10 +251,8 @@ def _is_misread(learner: WeakLearner, loop: Loop) -> bool:
 
     Only the template's functions are held to what the template says.
     """
-    if (learner.trainer.name, learner.reader.name) != ("train", "classify"):
-        return True
-    is_vote = loop.vote and loop.vote.name == "classify"
-    return bool(is_vote or (loop.stump and loop.stump.name == "classify" and learner.reader.exact))
+    as_template = (learner.trainer.name, learner.reader.name) == ("train", "classify")
+    return not as_template or bool(loop.vote and loop.vote.name == "classify")
 
 
 def _is_boosting(routine: Routine) -> bool:
