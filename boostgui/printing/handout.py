@@ -43,7 +43,7 @@ def at_round(moment: Moment, round: int) -> Moment:
 
 
 def _slides(lesson: Lesson, notes: bool) -> tuple[bytes, list[str]]:
-    from boostgui.printing.press import Scene, printed
+    from boostgui.printing.press import Shot, printed
 
     cache, pages, shown, remarks = ResultCache(), [], [], []
     for number, step in enumerate(lesson.steps, 1):
@@ -59,9 +59,9 @@ def _slides(lesson: Lesson, notes: bool) -> tuple[bytes, list[str]]:
         if names:
             shown.append((reading, names))
 
-    def scenes(rooms: list[Room]) -> Iterator[Scene]:
+    def scenes(rooms: list[Room]) -> Iterator[Shot]:
         for (reading, names), room in zip(shown, _counted(rooms), strict=True):
-            yield Scene(reading.moments, names, room, _TYPE_SIZE)
+            yield Shot(reading.moments, names, room, _TYPE_SIZE)
 
     return slides_pdf(lesson.title, pages, lambda rooms: printed(scenes(rooms))), remarks
 
@@ -91,7 +91,7 @@ def _page(reading: FilledStep, title: str, panes: int, notes: bool) -> SlidePage
 def _rounds(
     moment: Moment, pinned: tuple[Result, ...], names: tuple[str, ...], rounds: Sequence[int]
 ) -> bytes:
-    from boostgui.printing.press import Scene, printed
+    from boostgui.printing.press import Shot, printed
 
     moments = [at_round(moment, each) for each in rounds]
     others = [Moment.of(each, moment.view) for each in pinned]
@@ -101,7 +101,7 @@ def _rounds(
         least = min(rooms, key=lambda room: room[1])  # so that the plots stay in place from page to page
         rooms = [least] * len(rooms)
         return printed(
-            Scene((each, *(at_round(other, each.cursor) for other in others)), names, room, _TYPE_SIZE)
+            Shot((each, *(at_round(other, each.cursor) for other in others)), names, room, _TYPE_SIZE)
             for each, room in zip(moments, _counted(rooms), strict=True)
         )
 

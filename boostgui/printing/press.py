@@ -33,7 +33,7 @@ _FLAT_HEADINGS = """
 
 
 @dataclass(frozen=True, eq=False)
-class Scene:
+class Shot:
     """Views side by side, in so many points of paper."""
 
     moments: Sequence[Moment]  # of the run, and then of the pinned ones
@@ -57,7 +57,7 @@ class Press:
         self._slide: Slide | None = None
         self._showing: object = None
 
-    def print(self, scene: Scene) -> Slide:
+    def print(self, scene: Shot) -> Slide:
         earlier, slide = self._slide, self._slide_for(scene)
         free_tables(slide)
         picture = self._lay_out(slide, scene)
@@ -84,7 +84,7 @@ class Press:
         self._workspace.jobs.shut_down()
         return bytes(self._buffer.data().data())
 
-    def _lay_out(self, slide: Slide, scene: Scene) -> QImage:
+    def _lay_out(self, slide: Slide, scene: Shot) -> QImage:
         self._finished(slide.draw(scene.moments[0]))
         return cast(QImage, self._finished(slide.lay_out()))
 
@@ -100,7 +100,7 @@ class Press:
         except StopIteration as end:
             return end.value
 
-    def _slide_for(self, scene: Scene) -> Slide:
+    def _slide_for(self, scene: Shot) -> Slide:
         """The rounds of one run share their views, and so what those have worked out."""
         workspace, own = self._workspace, scene.moments[0]
         workspace.open(own.result.experiment, own.view, scene.moments)
@@ -118,7 +118,7 @@ class Press:
         return self._slide
 
 
-def printed(scenes: Iterable[Scene]) -> bytes:
+def printed(scenes: Iterable[Shot]) -> bytes:
     press = Press()
     for scene in scenes:
         press.print(scene)

@@ -77,13 +77,13 @@ def _view_key(section: Section, added: AddedView) -> Hashable:
 
 
 def _exhibits(views: list[AddedView], runs: list[list[Result]], own: Result) -> Iterator[Exhibit]:
-    from boostgui.printing.press import Press, Scene
+    from boostgui.printing.press import Press, Shot
 
     for done, (added, results) in enumerate(zip(views, runs, strict=True)):
         report("Drawing the views", done / len(views))
         press, moments = Press(), [Moment.of(each, added.view) for each in results]
         moment, result = moments[0], results[0]
-        (pane, *_) = press.print(Scene(moments, (added.name,), _SIZE, _TYPE_SIZE, captioned=True)).panes
+        (pane, *_) = press.print(Shot(moments, (added.name,), _SIZE, _TYPE_SIZE, captioned=True)).panes
         title, subject = pane.accessibleName(), pane.subject.text()
         caption = f"{title}{f': {subject}' * bool(subject)}."
         round = f"round {moment.cursor:,}" * shown_as(added.name, result)[1].has_rounds

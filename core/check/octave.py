@@ -72,7 +72,7 @@ class _Program:
         self.octave = OctaveProcess(scratch, [folder], data)
 
     def call(self, name: str, inputs: list[Any], count: int) -> list[Any]:
-        """Finding the roles repeats many calls, and each takes milliseconds. A repeat counts as if it were made."""
+        """Finding the roles repeats many calls, each of milliseconds. A repeat counts as if made."""
         if self._stand_ins:
             return self._call(name, inputs, count)
         octave, key = self.octave, sha256(pickle.dumps((name, inputs, count))).digest()

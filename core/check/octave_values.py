@@ -39,7 +39,7 @@ class MatlabValues:
             if array.dtype == object:
                 return cell([self.to_matlab(each) for each in array.flat]).reshape(array.shape)
             if array.ndim == 1:
-                column = (array.dtype.metadata or {}).get("column", column)
+                column = dict(array.dtype.metadata or {"column": column}).get("column", column)
                 array = array[:, None] if column else array[None]
             # MATLAB's integers would round every product.
             return array if array.dtype.kind == "b" else np.array(array, float)

@@ -183,7 +183,7 @@ def _circle(squared_radius: float) -> Floats:
 
 
 def _polar(radius: Floats, angle: Floats) -> Floats:
-    return radius[:, None] * np.column_stack([np.cos(angle), np.sin(angle)])
+    return np.column_stack([radius * np.cos(angle), radius * np.sin(angle)])
 
 
 def _moon(angle: Floats) -> Floats:

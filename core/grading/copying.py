@@ -54,7 +54,7 @@ class ScratchCopy:
                         self.add(each, target / each.name, depth + 1)
             elif source.is_file():
                 self._count(1, source.stat().st_size)
-                self._write(partial(source.open, "rb"), target, 0)
+                self._write(lambda: source.open("rb"), target, 0)
             else:
                 self.left_out.append(f"{target.name} is no ordinary file.")
         except OSError as error:

@@ -190,7 +190,7 @@ def test_six_points_by_hand():
     chapter = chapter_of("six-points", boosting=Boosting(3, "gradient", depth=1, learning_rate=1))
     assert "The number to predict is in the column “y”, from 1 to 14" in chapter.set_up["Data"]
     assert "squared loss" in chapter.set_up["Method"]
-    assert "a mean absolute error of 0.8000 and R² = 0.960 on its training rows" in chapter.measured[1]
+    assert "the mean absolute error is 0.8000 (R² = 0.960) on the training rows" in chapter.measured[1]
     assert list(chapter.exhibits["rounds"].sheet.rows[2]) == ["2", "x > 5.5", "2", "−4/5, 4", "44/5", "22/15"]
     assert [row[3:] for row in chapter.exhibits["trees"].sheet.rows[1:4]] == [
         ["x > 3.5", "96", ""],
