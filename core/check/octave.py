@@ -36,6 +36,7 @@ _IDLE = """
 _OURS = {
     **dict.fromkeys(_IDLE.split(), "varargout = cell (1, nargout);"),
     **dict.fromkeys(("exit", "quit"), 'error ("the code ends MATLAB, with exit or quit");'),
+    "print_usage": 'error ("Invalid call of a function");',  # Octave's own runs makeinfo, which is slow
     "input": 'error ("boostgui:input", "the code waits for input");',
 }
 # On the line of an error: what MATLAB has and Octave has not, or not in every version.
@@ -127,14 +128,9 @@ class _Program:
             return OctaveCannot(f"{at}: {message}")
         if message.startswith("parse error"):
             return OctaveCannot(f"{at}: Octave cannot read this. If MATLAB can, say it in a plainer way.")
-        if (undefined := re.match(r"'(\w+)' undefined", message)) and _is_function(
-            undefined[1], where, message
-        ):
+        if (undefined := re.match(r"'(\w+)' undefined", message)) and _is_function(undefined[1], where):
             return OctaveCannot(f"{at}: {undefined[1]} is neither in these files nor a function of Octave.")
-        message, text = (
-            message.partition("  Correct usage")[0],
-            "".join(where.text.split("\n")[line - 1 : line]),
-        )
+        text = "".join(where.text.split("\n")[line - 1 : line])
         if message.startswith("Invalid call") or (_MATLAB_ONLY.search(text) and not _is_about_size(error)):
             return OctaveCannot(f"{at}: Octave fails on this, where MATLAB may not: {message:.200}")
         traced = UserCodeError(f"{at}: {message:.500}")
@@ -221,11 +217,11 @@ def _function(name: str, body: str) -> str:
     return f"function varargout = {name} (varargin)\n  {body}\nend\n"
 
 
-def _is_function(name: str, where: MatlabDefinition, message: str) -> bool:
+def _is_function(name: str, where: MatlabDefinition) -> bool:
     """As against a variable that is misspelt, or not set yet."""
     if name in (*(where.inputs or ()), *where.outputs) or re.search(rf"\b{name}\s*=[^=]", where.code):
         return False
-    return "Octave" in message or bool(re.search(rf"\b{name}(?:\.\w+)*\s*\(", where.code))
+    return bool(re.search(rf"\b{name}(?:\.\w+)*\s*\(", where.code))
 
 
 def _is_about_size(error: OctaveRaised) -> bool:

@@ -27,7 +27,7 @@ _START = (
     'crash_dumps_octave_core (false); warning ("off", "all"); warning ("off", "backtrace");'
     'addpath (strsplit (getenv ("BOOSTGUI_PATH"), pathsep){:});'
     'addpath (getenv ("BOOSTGUI_DATA_PATH"), "-end");'
-    'warning ("on", "Octave:language-extension"); boostgui_serve ();'
+    'warning ("on", "Octave:language-extension"); missing_function_hook (""); boostgui_serve ();'
 )
 
 

@@ -123,7 +123,11 @@ _STYLES = (
 )
 
 
+# Its calls are slow, and find out for themselves which way most vectors go.
+_OF_MATLAB = (PLAIN.words, "examples in columns", "examples in columns, with column vectors")
+
+
 def styles_for(program: Program) -> Iterator[Style]:
     for style in _STYLES:
-        if program.mentions(style.needs):
+        if program.mentions(style.needs) and (program.places or style.words in _OF_MATLAB):
             yield from (style, replace(style, binary=True))

@@ -207,6 +207,8 @@ class ReaderSearch:
     def _best(self, ways: Iterable[Reader], failed: Failed) -> Reader | None:
         best, first = None, self._examples[0].fitted
         for way in ways:
+            if way.by_row and best and not best.by_row and not self._caller.program.places:
+                continue  # it takes a matrix, and a call into Octave for each row is slow
             try:
                 result = way.result(self._caller, first, first.case.mixed_rows)
                 picks = [route for route, _ in walk(result, 1, into_lists=False)] + [(LAST,)]
