@@ -105,8 +105,15 @@ def judged_rounds(
 ) -> Replay | Finding:
     """The replay if every round is right, else what is wrong. X is as the code saw it."""
     part, fixed = student.roles().get("adaboost", "adaboost"), student.loop and student.loop.fixed_rounds
+    alpha = ensemble.alpha  # it may have been rounded for printing
+    rounding = 1e-3 if (alpha == alpha.round(3)).all() and (alpha != alpha.round(2)).any() else 0.0
     claims = [
-        Claim(ensemble.stump_labels(t, X), RoundedNumber(ensemble.alpha[t]), guarded=True, is_good=standard)
+        Claim(
+            ensemble.stump_labels(t, X),
+            RoundedNumber(ensemble.alpha[t], rounding),
+            guarded=True,
+            is_good=standard,
+        )
         for t in range(min(ensemble.rounds, asked) if fixed else ensemble.rounds)
     ]
     records = [each.parts[0] for each in ensemble.stumps]
@@ -129,8 +136,11 @@ def judged_rounds(
     may_end = replay.may_end(problem) or (standard is any_stump and len(claims) != asked - 1)
     if len(claims) == asked or (len(claims) < asked and may_end):
         return replay
-    scores = sum((claim.alpha.value * claim.labels for claim in claims), np.zeros(len(problem.y)))
-    cause = STOPS_AT_ZERO if (scores * problem.y > 0).all() else STOPS_EARLY
+    scores = np.cumsum(
+        [np.zeros(len(problem.y)), *(each.alpha.value * each.labels for each in claims)], axis=0
+    )
+    without_mistakes = (scores * problem.y > 0).all(axis=1)
+    cause = STOPS_AT_ZERO if without_mistakes[-1] and not without_mistakes[:-1].any() else STOPS_EARLY
     if len(claims) >= asked - 1:
         cause = TOO_FEW_OR_MANY
     elif standard is any_stump:

@@ -85,7 +85,9 @@ def read_loop(
     if not trainer.takes_rounds:
         loop = replace(loop, fixed_rounds=max(lengths, default=0))
     # What seems wrong in a model that is right by other signs has been misread.
-    if alpha and (alpha.perfect or not (votes_right or (loop.right and not alpha.is_named_alpha))):
+    if alpha and (
+        _is_nearly_right(alpha, fits[0]) or not (votes_right or (loop.right and not alpha.is_named_alpha))
+    ):
         loop = replace(loop, alpha=alpha)
         if stump and (
             stump.perfect or not loop.right or (not votes_right and own_name(stump.name) == "classify")
@@ -140,6 +142,11 @@ def _other_readers(caller: Caller, trainer: Trainer, first: Fitted, known: set[s
         for name in sorted(functions)
     )
     return {each.name for each in readers if each and each.perfect}
+
+
+def _is_nearly_right(alpha: Gauge, fitted: Fitted) -> bool:
+    given, right, _ = alpha.compared(alpha.read(fitted), traced(fitted.case, ROUNDS))
+    return bool(alpha.perfect or (len(given) > 2 and np.allclose(given, right, rtol=0.02)))
 
 
 def _alpha_among(gauges: Sequence[Gauge], fitted: Fitted) -> Gauge | None:

@@ -24,6 +24,7 @@ from core.check.trainers import Fitted, Routine, methods_of, parameters_of, sett
 _MOST_FILLS = 360
 # The script turns its labels 0 and 1 into −1 and +1, so its vote may turn them back.
 _RECODES = r"[=<]= *0\b.*-1|== *1, *1, *-1|2 *\* *[\w.]+ *- *1|\* *2 *- *1|0 *[:,] *-1"
+_OF_STUMP = r"^classify$|stump(?!s)|weak|base|single"
 _MEASURES = r"proba|margin|err|accura|loss"
 _TRAINS = r"^_*(fit|train|update|init|set|reset|build|find|best|add)"
 _MODEL_PARTS = r"alpha|model|ensemble|pars|stumps|clfs|classifiers|learners|hypotheses|rounds"
@@ -73,7 +74,10 @@ class ReaderSearch:
             if best and (best.perfect or decides):
                 return best
             found += [best] if best else []
-            if not best and failed and self._rank(callee.name) > 0 and not self.problem:
+            of_stump = (
+                self._role == "agg_class" and re.search(_OF_STUMP, own_name(callee.name)) and not self._chosen
+            )
+            if not best and failed and self._rank(callee.name) > 0 and not (self.problem or of_stump):
                 self.problem = self._explained(failed)
                 if decides and not found:
                     return None
@@ -268,7 +272,9 @@ def _may_give_scores(program: Program, name: str) -> bool:
     """If it does not claim to give labels, or a sign is taken somewhere."""
     if name.lower() in TEMPLATE_NAMES:
         return False
-    claims = re.search("predict|classif", own_name(name))
+    claims = re.search("predict|classif", own_name(name)) and not re.search(
+        "score|raw|value|real", name.lower()
+    )
     return not claims or program.mentions(rf"sign\(|{re.escape(name.rpartition('.')[2])}\(.*\) *[<>]")
 
 

@@ -18,7 +18,7 @@ from core.check.program import Caller, Program
 _NEEDED = {"train": ("X", "y", "w"), "adaboost": ("X", "y")}
 _GUESSES = {"train": ("X", "y", "w"), "adaboost": ("X", "y", "rounds", "test_X", "test_y")}
 _LABELLED = ("table", "pairs")  # the label in the last column; a list of (x, y)
-_MOST_ORDERS, _MOST_SETTINGS = 24, 4
+_MOST_ORDERS, _MOST_SETTINGS, _MOST_YIELDED = 24, 4, 10**6
 
 
 @dataclass(frozen=True, eq=False)
@@ -74,6 +74,11 @@ class Trainer:
             values = [self._value(kind, case, rounds) for kind in self.kinds]
             made = call_with(routine.target, routine.first, values[:split])
             if not routine.method:
+                made = (
+                    list(islice(made, _MOST_YIELDED))
+                    if inspect.isgenerator(made) and self.takes_rounds
+                    else made
+                )
                 return Fitted((made, None, tuple(caller.collected())), case, rounds)
             if self.setting and hasattr(made, self.setting):
                 setattr(made, self.setting, rounds)

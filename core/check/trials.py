@@ -15,7 +15,7 @@ from core.data.points import FOUR_POINTS, TEN_POINTS
 
 ROUNDS = 7
 # Seconds in the code: for one case, for a cheap one, and in all before only cheap ones are tried.
-_LONGEST, _CHEAP, _AMPLE = 0.5, 0.06, 0.8
+_LONGEST, _CHEAP, _AMPLE = 0.5, 0.12, 0.8
 _SHRINKING_SECONDS, _SHRINKING_STEPS, _SHRUNK_CASES = 0.25, 400, 3
 # The tests hold that these have no ties in the rounds that are run.
 _PROBE_SEEDS, _LONG_SEED, _NOISY_SEED = (39, 142, 229), 35, 52
@@ -130,14 +130,17 @@ class Pace:
         self.tried: list[Case] = []
 
     def __iter__(self) -> Iterator[Run]:
-        start, rate = self._caller.spent, 0.0
+        start, rates = self._caller.spent, [0.0]
         for run in self._runs:
             before, work = self._caller.spent, run.case.work * run.rounds
-            if rate * work > (_LONGEST if before - start < _AMPLE else _CHEAP) and len(self.tried) > 4:
+            if (
+                min(rates[-3:]) * work > (_LONGEST if before - start < _AMPLE else _CHEAP)
+                and len(self.tried) > 4
+            ):
                 continue
             self.tried.append(run.case)
             yield run
-            rate = (self._caller.spent - before) / work
+            rates.append((self._caller.spent - before) / work)
 
     def words(self) -> str:
         rows, features = np.max([case.X.shape for case in self.tried], axis=0)
