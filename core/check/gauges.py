@@ -136,7 +136,7 @@ def _scored(gauge: Gauge, fits: Sequence[Fitted], readings: Sequence[Floats], ta
         given = reading[gauge.skips :]
         agree = gauge.compared(given, traced(fitted.case, fitted.rounds))[2]
         shares.append(agree.mean() if len(agree) else 0.0)
-        if gauge.series or fitted.rounds == 1:
+        if fitted.rounds == (ROUNDS if gauge.series else 1):
             starts.append(bool(agree[:1].any()))
         whole &= len(given) == fitted.rounds if gauge.series and takes_rounds else len(given) > 0
     merit = float(np.mean(shares) + sum(starts) / max(len(starts), 1) / 2)

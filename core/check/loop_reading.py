@@ -145,8 +145,9 @@ def _other_readers(caller: Caller, trainer: Trainer, first: Fitted, known: set[s
 
 
 def _is_nearly_right(alpha: Gauge, fitted: Fitted) -> bool:
-    given, right, _ = alpha.compared(alpha.read(fitted), traced(fitted.case, ROUNDS))
-    return bool(alpha.perfect or (len(given) > 2 and np.allclose(given, right, rtol=0.02)))
+    given, right = alpha.read(fitted)[:3], traced(fitted.case, ROUNDS).alpha[:3]
+    near = len(given) == 3 and any(np.allclose(given, factor * right, rtol=0.03) for factor in (1, 2))
+    return bool(alpha.perfect or near)
 
 
 def _alpha_among(gauges: Sequence[Gauge], fitted: Fitted) -> Gauge | None:
@@ -161,7 +162,9 @@ def _alpha_among(gauges: Sequence[Gauge], fitted: Fitted) -> Gauge | None:
     right = sorted(
         (each for each in series if each.name == ALPHA and each.perfect), key=lambda g: len(g.route)
     )
-    found = [*right, *(each for each in series if each.is_named_alpha), *filter(may_be, series)]
+    named = [each for each in series if each.is_named_alpha]
+    near = [each for each in series if not each.perfect and _is_nearly_right(each, fitted)]
+    found = [*right, *named, *near, *filter(may_be, series)]
     return next((each if each.name == ALPHA else Gauge(each.series, each.route) for each in found), None)
 
 

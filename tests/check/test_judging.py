@@ -186,6 +186,7 @@ WRONG = [
     ("train", "features skipped", [("range(X.shape[1])", "range(min(X.shape[1], 256))")]),
     ("train", "rows or thresholds skipped", [("np.unique(X[:, j])", "np.unique(X[:100, j])")]),
     ("adaboost", "clipped at 0.001", [("eps = w @ (h != y)", "eps = max(w @ (h != y), 0.001)")]),
+    ("adaboost", "α is rounded", [(ALPHA, f"round({ALPHA}, 2)")]),
     ("adaboost", "stops too soon", [("        a = 0.5", "        if eps > 0.45: break\n        a = 0.5")]),
     ("train", "on a grid", [(MIDPOINTS, "np.linspace(values[0], values[-1], 20)")]),
     (
