@@ -95,9 +95,13 @@ class Window(QMainWindow):
             menu.aboutToShow.connect(lambda: action.setChecked(checked()))
         return action
 
-    def submenu(self, menu: str, title: str) -> QMenu:
-        submenu = self.menus[menu].addMenu(title)
-        submenu.setToolTipsVisible(True)
+    def submenu(self, menu: str | QMenu, title: str) -> QMenu:
+        """Made when it is first asked for."""
+        menu = self.menus[menu] if isinstance(menu, str) else menu
+        if (submenu := menu.findChild(QMenu, title)) is None:
+            submenu = menu.addMenu(title)
+            submenu.setObjectName(title)
+            submenu.setToolTipsVisible(True)
         return submenu
 
     def open_path(self, path: Path) -> None:

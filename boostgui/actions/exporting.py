@@ -28,10 +28,10 @@ _LEAST_SIZE = QSize(760, 460)
 
 
 def install(window: Window) -> None:
-    stage, camera = window.stage, _Camera(window)
+    stage, camera, export = window.stage, _Camera(window), window.submenu("File", "E&xport")
     copy, save = (
-        window.submenu("File", "&Copy a view as a picture"),
-        window.submenu("File", "Save a view as PN&G"),
+        window.submenu(export, "&Copy a view as a picture"),
+        window.submenu(export, "Save a view as PN&G"),
     )
     for key, (name, pane) in enumerate(
         {"left": stage.left, "right": stage.right, "lower": stage.bottom}.items(), 1
@@ -47,13 +47,13 @@ def install(window: Window) -> None:
         pane.addActions(actions)
         pane.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
     curves = partial(_save_table, window, "curves.csv", lambda moment: curves_table(moment.result))
-    window.action("File", "Save the c&urves as CSV…", "Mean and SD of each curve, per round", curves)
+    window.action(export, "Save the c&urves as CSV…", "Mean and SD of each curve, per round", curves)
     rounds = partial(
         _save_table, window, "rounds.csv", lambda moment: rounds_table(moment.fit, moment.notation)
     )
-    window.action("File", "Save the roun&ds as CSV…", "The table of rounds of the model shown", rounds)
+    window.action(export, "Save the roun&ds as CSV…", "The table of rounds of the model shown", rounds)
     tip = "For code in MATLAB, Octave, R or Julia"
-    window.action("File", "Export data and replicates as .&mat…", tip, partial(_save_data, window))
+    window.action(export, "Export data and replicates as .&mat…", tip, partial(_save_data, window))
 
 
 class _Camera(QObject):

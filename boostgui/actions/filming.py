@@ -14,9 +14,10 @@ MOST_FRAMES = 300
 
 
 def install(window: Window) -> None:
+    export = window.submenu("File", "E&xport")
     tip = "The upper views, from round 0 to the cursor"
-    window.action("File", "Save the rounds as an animated GI&F…", tip, partial(_begin, window, "rounds.gif"))
-    window.action("File", "Save the rounds as &PDF pages…", tip, partial(_begin, window, "rounds.pdf"))
+    window.action(export, "Save the rounds as an animated GI&F…", tip, partial(_begin, window, "rounds.gif"))
+    window.action(export, "Save the rounds as &PDF pages…", tip, partial(_begin, window, "rounds.pdf"))
 
 
 def _begin(window: Window, name: str) -> None:

@@ -7,7 +7,7 @@ from boostgui.cli.console import say
 from boostgui.cli.progress import progress_bar
 from core.base import wording
 from core.base.errors import InputError
-from core.exercises.series import KINDS, MAX_EXERCISES, ExerciseSeries, ExercisesExist
+from core.exercises.series import KINDS, MAX_EXERCISES, ExerciseSeries, ExercisesExist, secret_seed
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -20,7 +20,13 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="N",
         help=f"how many different problems, up to {MAX_EXERCISES}",
     )
-    add("--seed", type=int, default=0, metavar="S", help="the same seed gives the same problems")
+    add(
+        "--seed",
+        type=int,
+        default=secret_seed(),
+        metavar="S",
+        help="the same seed gives the same problems; default: a random one",
+    )
     add("--out", type=Path, required=True, metavar="DIR", help="the folder to write to")
     add("--overwrite", action="store_true", help="replace files of the same names")
 

@@ -25,7 +25,7 @@ from boostgui.window import Window
 from boostgui.worker import Job
 from core.base import wording
 from core.base.validate import MAX_SEED
-from core.exercises.series import KINDS, MAX_EXERCISES, ExerciseSeries, ExercisesExist
+from core.exercises.series import KINDS, MAX_EXERCISES, ExerciseSeries, ExercisesExist, secret_seed
 
 _ABOUT = "Each is a different problem of three or four rounds, with a sheet, a worked solution and its data."
 
@@ -41,7 +41,9 @@ class ExercisesDialog(QDialog):
             WholeNumber(1, MAX_EXERCISES, self._changed), "Exercises", f"Up to {MAX_EXERCISES}"
         )
         self.seed = described(
-            WholeNumber(0, MAX_SEED, self._changed), "Seed", "The same seed gives the same problems"
+            WholeNumber(0, MAX_SEED, self._changed),
+            "Seed",
+            "The same seed gives the same problems and solutions",
         )
         self.folder = described(
             QLineEdit(str(documents_folder() / "exercises")), "Folder", "Where the files go"
@@ -50,6 +52,7 @@ class ExercisesDialog(QDialog):
         self.folder.textChanged.connect(self._changed)
         self.kind.offer((name, each.title) for name, each in KINDS.items())
         self.count.display(10)
+        self.seed.display(secret_seed())
         self.browse = push_button("&Browse…", "Choose the folder", self._browse)
         self.progress, self.doing = ProgressBar(), label(faint=True)
         self.progress.setFixedHeight(4)

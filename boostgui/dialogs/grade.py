@@ -4,8 +4,8 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QColor
+from PySide6.QtCore import Qt, QUrl
+from PySide6.QtGui import QColor, QDesktopServices
 from PySide6.QtWidgets import QDialog, QFileDialog, QHeaderView, QSplitter, QTextBrowser, QWidget
 
 from boostgui.dialogs.check_findings import findings_html, paragraph
@@ -141,13 +141,21 @@ class GradeDialog(QDialog):
 
     def _save(self) -> None:
         grades, source = self._all_grades(), self._folder
-        if name := QFileDialog.getExistingDirectory(self, "A folder for the feedback", str(source.parent)):
+        if name := QFileDialog.getExistingDirectory(
+            self, "Where the folder of feedback goes", str(source.parent)
+        ):
+            folder = Path(name) / f"{source.name}-feedback"
 
             def work() -> str:
-                refuse_feedback_in(source, Path(name))
-                return write_feedback(grades, Path(name))
+                refuse_feedback_in(source, folder)
+                return write_feedback(grades, folder)
 
-            self._run(Job(work, self._failed, self.status.setText, self._refresh))
+            def written(text: str) -> None:
+                show = partial(QDesktopServices.openUrl, QUrl.fromLocalFile(str(folder)))
+                self.status.clear()
+                self.question.ask(text, {"Show the folder": show}, "paper")
+
+            self._run(Job(work, self._failed, written, self._refresh))
 
     def _all_grades(self) -> list[Grade]:
         return [

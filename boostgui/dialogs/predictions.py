@@ -218,7 +218,7 @@ class PredictionsDialog(QDialog):
             def work() -> str:
                 refuse_overwriting(path, file)
                 predictions.write(path)
-                return f"Saved {wording.plural(predictions.rows.table.rows, 'prediction')} to {path.name}."
+                return f"Saved {wording.plural(predictions.rows.table.rows, 'prediction')} to {path}."
 
             self._run(work, self.status.setText)
 

@@ -36,6 +36,11 @@ from core.saving.report_outline import Place
 
 _MOST_LETTERS = 200
 _MOST_PARTS_IN_SIGHT = 8
+_LINES = 3  # of a comment that is in use
+
+
+def _give_lines(box: QWidget, lines: int) -> None:
+    box.setFixedHeight(lines * box.fontMetrics().lineSpacing() + 12)
 
 
 class ReportForm(QWidget):
@@ -90,6 +95,7 @@ class ReportForm(QWidget):
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() == QEvent.Type.FocusIn and isinstance(watched, QWidget):
+            _give_lines(watched, _LINES)
             self._scroller.ensureWidgetVisible(watched)
             self.looked_at.emit(watched.property("exhibit"))
         return False
@@ -191,7 +197,7 @@ class ReportForm(QWidget):
         heading.setAlignment(Qt.AlignmentFlag.AlignBottom)
         box.setPlaceholderText("Your comment, if any. Formulas go in $…$ or $$…$$.")
         box.setTabChangesFocus(True)
-        box.setFixedHeight(3 * box.fontMetrics().lineSpacing() + 12)
+        _give_lines(box, _LINES if text else 1)
         box.setProperty("exhibit", exhibit)
         box.installEventFilter(self)
         box.textChanged.connect(lambda: changed(box.toPlainText()))

@@ -23,7 +23,7 @@ def ask_for_file(parent: QWidget, title: str, *, beside: str | Path | None = Non
 def ask_where_to_save(parent: QWidget, name: str) -> Path | None:
     """Starts in the folder used last, and keeps the suffix of the name proposed."""
     settings, suffix = QSettings(), Path(name).suffix
-    proposed = Path(str(settings.value("export folder", ""))) / name
+    proposed = Path(str(settings.value("export folder", "") or documents_folder())) / name
     chosen, _ = QFileDialog.getSaveFileName(
         parent, "Save", str(proposed), f"{suffix[1:].upper()} (*{suffix})"
     )

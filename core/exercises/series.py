@@ -1,5 +1,6 @@
 """A series of exercises, and its files."""
 
+import secrets
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from itertools import islice
@@ -110,3 +111,8 @@ class ExerciseSeries:
             kind.solution(exercise, study).pdf(f"{kind.title} by hand: solution {number}", origin),
             ValueTable(kind.columns, exercise.rows).csv(),
         )
+
+
+def secret_seed() -> int:
+    """With one that students can guess, they could print the solutions. Each solution names its seed."""
+    return secrets.randbelow(validate.MAX_SEED + 1)

@@ -72,7 +72,7 @@ def feedback_page(grade: Grade) -> str:
     found = grade.assessment
     rows = "".join(
         f'<tr><td style="width: 1%">{_mark(each.kind, MARKS[each.kind])}</td><td>{_finding(each)}</td></tr>\n'
-        for each in found.findings
+        for each in sorted(found.findings, key=lambda each: each.kind != "failed")
     )
     verdict = f"<p>{_mark(found.verdict, found.verdict)} {MEANINGS[found.verdict]}</p>"
     return _page(grade.student or found.name, f"{verdict}\n<table>\n{rows}</table>")

@@ -164,5 +164,6 @@ def worst_rows(study: Study) -> Exhibit | None:
         *([each.text(value) for value in each.values()[points].tolist()] for each in shown), strict=True
     )
     table = _printed(ValueTable([each.title for each in shown], list(lines)), "r" + "l" * (len(shown) - 1))
-    caption = f"The rows that are predicted worst, with their first columns: {rows.summary}."
+    caption = f"The rows that are predicted worst, with their first columns: {rows.summary}. "
+    caption += "Row 1 is the first example, not the header."
     return Exhibit("The worst rows", caption, rows.exported(points), table)

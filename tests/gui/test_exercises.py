@@ -4,6 +4,8 @@ from boostgui.dialogs.exercises import ExercisesDialog
 def test_setting_exercises(gui, tmp_path):
     gui.action("Set exercises…").trigger()
     dialog = gui.window.findChild(ExercisesDialog)
+    assert dialog.seed.value() != ExercisesDialog(gui.window).seed.value()  # or students could guess it
+    dialog.seed.setValue(0)
     dialog.folder.setText(str(tmp_path))
     dialog.kind.setCurrentIndex(1)
     dialog.make.click()

@@ -30,9 +30,9 @@ def test_it_asks_first_and_can_be_ended_at_any_time(gui, folder, tmp_path, monke
         dialog.table.selectRow(0)
         assert "ValueError: <b>odd</b>" in dialog.findings.toPlainText()
         choose(tmp_path / "out", dialog.save)
-        assert "bob.py,,unchecked,0,Grading was stopped" in (tmp_path / "out" / "grades.csv").read_text(
-            "utf-8"
-        )
+        assert "bob.py,,unchecked,0,Grading was stopped" in (
+            tmp_path / "out" / "class-feedback" / "grades.csv"
+        ).read_text("utf-8")
         gui.click(dialog.start)
         assert "1 submission in" in dialog.question.text.text()
     else:
