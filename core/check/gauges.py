@@ -10,7 +10,7 @@ import numpy as np
 from core.base.numeric import Floats
 from core.check.parts import RoundList, Route, at, numbers, walk
 from core.check.replay import allowances
-from core.check.trace import Trace, traced
+from core.check.trace import ReferenceRun, traced
 from core.check.trainers import Fitted
 from core.check.trials import ROUNDS
 
@@ -19,11 +19,11 @@ _ROUNDING = 1e-3
 _SHOWN_TO = {1: 0.0051, 100: 0.51, None: 1e-6}  # an error as a share, in per cent, and as a count
 
 # The right value in each round, and how far from it right code may be.
-Quantity = Callable[[Trace], tuple[Floats, Floats]]
+Quantity = Callable[[ReferenceRun], tuple[Floats, Floats]]
 
 
 def _of_alpha(form: Callable[[Floats], Floats]) -> Quantity:
-    def quantity(trace: Trace) -> tuple[Floats, Floats]:
+    def quantity(trace: ReferenceRun) -> tuple[Floats, Floats]:
         moved = form(trace.alpha + np.array(list(allowances(trace.epsilon))) / 2)
         return form(trace.alpha), np.abs(moved - form(trace.alpha)) + _ROUNDING
 
@@ -31,7 +31,7 @@ def _of_alpha(form: Callable[[Floats], Floats]) -> Quantity:
 
 
 def _of_error(tested: bool, accuracy: bool, unit: int | None) -> Quantity:
-    def quantity(trace: Trace) -> tuple[Floats, Floats]:
+    def quantity(trace: ReferenceRun) -> tuple[Floats, Floats]:
         y = trace.case.mixed_labels if tested else trace.case.y
         votes, scale = trace.votes()[:, -len(y) :], unit or len(y)
         unsure = np.isnan(votes).mean(axis=1) / 2
@@ -93,7 +93,7 @@ class Gauge:
                 found.append(value[0])
         return np.array(found[self.skips :])
 
-    def compared(self, given: Floats, trace: Trace) -> tuple[Floats, Floats, Floats]:
+    def compared(self, given: Floats, trace: ReferenceRun) -> tuple[Floats, Floats, Floats]:
         """For the rounds that both have: their numbers, the right ones, and 1 where they agree."""
         right, room = (each if self.series else each[-1:] for each in self.quantity(trace))
         count = min(len(given), len(right))

@@ -68,6 +68,7 @@ def judge_boosting(student: Student, standard: Standard, beside: str = "") -> It
         notation = min(replays, key=lambda each: len(each.notations)).notation_found
         title = f"{beside}the right {what} in up to {rounds} rounds of {pace.words()}, {notation}."
         yield Finding("passed", loop.trainer.name, wording.capitalised(title))
+        yield from pace.shortfall(loop.trainer.name)
         yield from at_zero_error(student) if not beside else ()
 
 

@@ -49,6 +49,7 @@ class StumpJudge:
         part = " and ".join(dict.fromkeys((self._train, self._classify)))
         where = "" if self._learner else "the first round of "
         yield Finding("passed", part, f"A best stump in {where}{pace.words()}.")
+        yield from pace.shortfall(part)
         if not all(answer.right for answer in self._answers):
             yield Finding("note", self._train, BY_IMPURITY)
         elif any(answer.misses_constant for answer in self._answers):
@@ -168,9 +169,9 @@ class StumpJudge:
 
 def first_rounds() -> list[Run]:
     """The stump's cases with equal weights, as a loop starts, but for those with ε = 0."""
-    cases = [run.case.unweighted() for run in stump_runs()]
-    fair = [case for case in cases if is_fair(case) or len(case.y) <= case.X.shape[1]]
-    return [Run(case, alike_ties=True) for case in fair if case.least_split_error > 1e-9]
+    runs = [replace(run, case=run.case.unweighted(), alike_ties=True) for run in stump_runs()]
+    fair = [run for run in runs if is_fair(run.case) or len(run.case.y) <= run.case.X.shape[1]]
+    return [run for run in fair if run.case.least_split_error > 1e-9]
 
 
 def _label_cause(found: set[float]) -> str:

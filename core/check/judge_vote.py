@@ -52,24 +52,27 @@ def judge_vote(student: Student) -> Iterator[Finding]:
     trials: list[_Trial] = []
     student.caller.script = ""
     runs = [Run(TEN, rounds) for rounds in range(1, ROUNDS + 1)] + [Run(case, ROUNDS) for case in probes()]
-    try:
-        for run in Pace(student.caller, [*runs, Run(probes()[0], _MOST_ROUNDS)]):
+    crashes: list[Finding] = []
+    for run in Pace(student.caller, [*runs, Run(probes()[0], _MOST_ROUNDS)]):
+        try:
             trials += _trials(student, run)
-        failures = [each for each in trials if len(each.differs(each.scores))]
-        tie_gives_zero = bool(trials) and not failures and _tie_gives_zero(student)
-    except CallFailed as error:
-        yield error.finding(part)
-        return
-    if not trials:
-        yield Finding("skipped", part, "It is checked once the loop returns some stumps.")
-    elif failures:
+        except CallFailed as error:
+            crashes.append(error.finding(part))
+    # A vote that leaves out a stump has nothing to add after one round, but its later labels say why.
+    if failures := [each for each in trials if len(each.differs(each.scores))]:
         yield _difference(part, failures[0], _cause(trials))
+    elif crashes:
+        yield crashes[0]
+    elif not trials:
+        yield Finding("skipped", part, "It is checked once the loop returns some stumps.")
     else:
         yield Finding(
             "passed", part, f"The sign of the weighted vote, for {len(trials)} choices of α and stumps."
         )
-    if tie_gives_zero:
-        yield Finding("note", part, "A tied vote gives 0, as sgn(0) = 0. That is no class; boostgui says −1.")
+        if _tie_gives_zero(student):
+            yield Finding(
+                "note", part, "A tied vote gives 0, as sgn(0) = 0. That is no class; boostgui says −1."
+            )
 
 
 def _trials(student: Student, run: Run) -> Iterator[_Trial]:

@@ -26,7 +26,7 @@ from core.check.judge_vote import VOTE_MISTAKES
 from core.check.mistakes import MISTAKES
 from core.check.program import CallFailed
 from core.check.student import Student
-from core.check.trace import Trace, clear_signs, differing, traced
+from core.check.trace import ReferenceRun, clear_signs, differing, traced
 from core.check.trials import ROUNDS, Pace, Run, boosting_runs
 
 MISCOUNTS = (TOO_FEW_OR_MANY, *VOTE_MISTAKES)
@@ -41,7 +41,7 @@ class _Outcome:
     labels: Floats | None
     readings: list[tuple[Gauge, Floats]]
 
-    def fits(self, trace: Trace) -> bool:
+    def fits(self, trace: ReferenceRun) -> bool:
         numbers = all(gauge.compared(given, trace)[2].all() for gauge, given in self.readings)
         return bool(len(trace.alpha)) and numbers and self.predicts(trace.votes()[-1])
 
@@ -70,6 +70,7 @@ class WholeJudge:
             what = ["predictions"] * bool(loop.vote) + list(dict.fromkeys(each.name for each in loop.gauges))
             title = f"Right, round by round, in {pace.words()}: {wording.joined(what)}."
             yield Finding("passed", self._part, title)
+            yield from pace.shortfall(self._part)
             if self._criterion != "error" and not (loop.vote or self._student.learner):
                 yield Finding("note", self._part, BY_IMPURITY)
             yield from at_zero_error(self._student)
@@ -105,7 +106,7 @@ class WholeJudge:
         gauges = [each for each in loop.gauges if without_ties or "test" not in each.name]
         return _Outcome(rounds, labels, [(each, each.read(fitted)) for each in gauges])
 
-    def _difference(self, outcome: _Outcome, trace: Trace) -> Finding | None:
+    def _difference(self, outcome: _Outcome, trace: ReferenceRun) -> Finding | None:
         for gauge, reading in outcome.readings:
             given, right, agree = gauge.compared(reading, trace)
             if not agree.all():
@@ -165,7 +166,7 @@ class WholeJudge:
         return ""
 
 
-def _miscounts(trace: Trace) -> dict[str, Callable[[int], Floats]]:
+def _miscounts(trace: ReferenceRun) -> dict[str, Callable[[int], Floats]]:
     """The scores after so many rounds, where each round is right but the rounds are not summed rightly."""
     scores, stop = np.vstack([np.zeros(trace.scores.shape[1]), trace.scores]), _first_without_mistakes(trace)
     return {
@@ -175,11 +176,11 @@ def _miscounts(trace: Trace) -> dict[str, Callable[[int], Floats]]:
     }
 
 
-def _of_first(trace: Trace, scores: Callable[[Floats, Floats], Floats]) -> Callable[[int], Floats]:
+def _of_first(trace: ReferenceRun, scores: Callable[[Floats, Floats], Floats]) -> Callable[[int], Floats]:
     return lambda t: scores(trace.alpha[:t], trace.stumps[:t])
 
 
-def _first_without_mistakes(trace: Trace) -> int:
+def _first_without_mistakes(trace: ReferenceRun) -> int:
     """The round, or 0."""
     y = trace.case.y
     return int(next(iter(np.flatnonzero((trace.scores[:, -len(y) :] * y > 0).all(axis=1)) + 1), 0))

@@ -19,7 +19,7 @@ _CLEAR_VOTE = 0.02
 
 
 @dataclass(frozen=True, eq=False)
-class Trace:
+class ReferenceRun:
     case: Case
     stumps: Floats  # (rounds, the case's mixed rows)
     epsilon: Floats
@@ -49,7 +49,7 @@ def differing(given: Floats, expected: Floats) -> Bools:
 @lru_cache(256)
 def traced(
     case: Case, rounds: int, criterion: str = "error", mistake: Mistake = NO_MISTAKE, factor: float = SCHAPIRE
-) -> Trace:
+) -> ReferenceRun:
     """It ends early where α is not finite."""
     n, w = len(case.y), np.full(len(case.y), 1 / len(case.y))
     stumps, errors, alphas, leads = [], [], [], []
@@ -69,10 +69,10 @@ def traced(
         if not 0 < w.sum() < 1e200:
             break
     table = np.array(stumps).reshape(len(stumps), len(case.mixed_rows))
-    return Trace(case, table, np.array(errors), np.array(alphas), [*leads, False].index(False))
+    return ReferenceRun(case, table, np.array(errors), np.array(alphas), [*leads, False].index(False))
 
 
-def weights_before(trace: Trace, t: int) -> Floats:
+def weights_before(trace: ReferenceRun, t: int) -> Floats:
     y = trace.case.y
     w = np.exp(-y * (trace.alpha[:t] @ trace.stumps[:t, -len(y) :]))
     return np.asarray(w / w.sum())

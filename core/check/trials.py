@@ -17,6 +17,10 @@ ROUNDS = 7
 # Seconds in the code: for one case, for a cheap one, and in all before only cheap ones are tried.
 _LONGEST, _CHEAP, _AMPLE = 0.5, 0.12, 0.8
 _SHRINKING_SECONDS, _SHRINKING_STEPS, _SHRUNK_CASES = 0.25, 400, 3
+_TOO_SLOW = (
+    "It is too slow for the cases that expose skipped thresholds or features, and clipped weights. "
+    "A longer time limit lets them run."
+)
 # The tests hold that these have no ties in the rounds that are run.
 _PROBE_SEEDS, _LONG_SEED, _NOISY_SEED = (39, 142, 229), 35, 52
 _PLAIN_SEEDS = {(9, 2): 22, (20, 4): 4, (45, 3): 27}
@@ -27,6 +31,7 @@ class Run:
     case: Case
     rounds: int = 1
     alike_ties: bool = False  # however they are broken, ε and α are the same
+    essential: bool = False  # it alone exposes a common mistake, so code is not called right without it
 
 
 def _points(rows: tuple[tuple[float, float, int], ...]) -> Case:
@@ -106,8 +111,10 @@ def stump_runs() -> tuple[Run, ...]:
     kinds += [(rows, 2, values, 999) for rows in (16, 24, 40) for values in ("uneven", "close", "repeated")]
     cases = list(filter(is_fair, (drawn(seed, *kind) for seed, kind in enumerate(kinds))))
     flat = Case.of(np.insert(TEN.X, 1, 2.0, axis=1), TEN.y)
-    large = [_wide(16, 14), _wide(6, 300), _tall(70, 0), _tall(130, 1), _tall(270, 2), _tall(1100, 3)]
-    return tuple(map(Run, (*cases, flat, SEPARABLE, *large)))
+    large = [_wide(6, 300), _tall(70, 0), _tall(270, 2), _tall(1100, 3)]
+    # The two best thresholds are neighbours, so a coarser grid misses one.
+    essential = [Run(case, essential=True) for case in (_wide(16, 14), _tall(130, 1), _tall(130, 2))]
+    return (*map(Run, (*cases, flat, SEPARABLE, *large)), *essential)
 
 
 @cache
@@ -116,7 +123,7 @@ def boosting_runs() -> tuple[Run, ...]:
     return (
         *(Run(case, ROUNDS) for case in (_points(FOUR_POINTS.points), TEN, *probes(), *plain)),
         Run(drawn(_NOISY_SEED, 24, 2, "repeated"), ROUNDS),  # ε comes close to ½
-        Run(_nearly_separable([1] * 9, 18), 9, alike_ties=True),
+        Run(_nearly_separable([1] * 9, 18), 9, alike_ties=True, essential=True),
         Run(drawn(_LONG_SEED, 14, 3, "plain"), 60),
         Run(_nearly_separable([1, 2, 3, 4], 120), 4),
     )
@@ -128,19 +135,27 @@ class Pace:
     def __init__(self, caller: Caller, runs: Iterable[Run]) -> None:
         self._caller, self._runs = caller, sorted(runs, key=lambda run: run.case.work * run.rounds)
         self.tried: list[Case] = []
+        self._lacks_essential = False
 
     def __iter__(self) -> Iterator[Run]:
         start, rates = self._caller.spent, [0.0]
         for run in self._runs:
             before, work = self._caller.spent, run.case.work * run.rounds
-            if (
-                min(rates[-3:]) * work > (_LONGEST if before - start < _AMPLE else _CHEAP)
-                and len(self.tried) > 4
-            ):
+            if min(rates[-3:]) * work > self._allowance(run, before - start) and len(self.tried) > 4:
+                self._lacks_essential |= run.essential
                 continue
             self.tried.append(run.case)
             yield run
             rates.append((self._caller.spent - before) / work)
+
+    def _allowance(self, run: Run, spent: float) -> float:
+        if run.essential:
+            return self._caller.seconds / 2
+        return _LONGEST if spent < _AMPLE else _CHEAP
+
+    def shortfall(self, part: str) -> Iterator[Finding]:
+        if self._lacks_essential:
+            yield Finding("skipped", part, _TOO_SLOW)
 
     def words(self) -> str:
         rows, features = np.max([case.X.shape for case in self.tried], axis=0)

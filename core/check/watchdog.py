@@ -13,6 +13,7 @@ import traceback
 from collections.abc import Callable, Generator, Iterator
 from contextlib import closing, suppress
 from dataclasses import dataclass
+from types import FrameType
 from typing import Any
 
 from core.base.errors import InputError
@@ -128,13 +129,16 @@ def _supervise(work: Callable[..., None], arguments: tuple[Any, ...]) -> Iterato
     yield os.getpid()
     worker.start()
     limit, clock = None, _Clock(os.getpid())
+    lasting: list[FrameType] = []  # a function that the endless loop calls does not last
     while True:
         try:
             message = outbox.get(timeout=_TICK)
         except queue.Empty:
+            frames = _students_frames(worker)
+            lasting = [frame for frame in frames if frame in lasting] or frames
             if limit is None or clock.seconds() < limit:
                 continue
-            yield _Overdue(_current_line(worker))
+            yield _Overdue(lasting[0].f_lineno if lasting else None)
             return
         if isinstance(message, BaseException):
             raise message
@@ -145,6 +149,7 @@ def _supervise(work: Callable[..., None], arguments: tuple[Any, ...]) -> Iterato
         outbox.task_done()
 
 
-def _current_line(thread: threading.Thread) -> int | None:
+def _students_frames(thread: threading.Thread) -> list[FrameType]:
+    """The innermost first."""
     frames = traceback.walk_stack(sys._current_frames()[thread.ident or 0])
-    return next((line for frame, line in frames if is_students(frame.f_globals.get("__name__", ""))), None)
+    return [frame for frame, _ in frames if is_students(frame.f_globals.get("__name__", ""))]

@@ -233,6 +233,7 @@ WRONG = [
     ("agg_class", "unweighted vote", [("a * classify", "classify"), *COLUMNS, *HASTIE]),
     ("agg_class", "the score itself", [("np.where(f > 0, 1, -1)", "f")]),
     ("agg_class", "written as 0", [("np.where(f > 0, 1, -1)", "f > 0")]),
+    ("agg_class", "last stump is left out", [(ZIP, "zip(alpha[:-1], all_pars)")]),
     ("agg_class", "only the last", [(VOTE, "classify(X, all_pars[-1])")]),
     (
         "agg_class",
@@ -321,3 +322,24 @@ def test_the_vote_is_not_blamed_for_an_empty_adaboost(judged):
     verdict = judged((RETURN, "return [], []"))
     assert [each.part for each in verdict.of_kind("failed")] == ["adaboost"]
     assert "agg_class" in [each.part for each in verdict.of_kind("passed")]
+
+
+@pytest.mark.parametrize(
+    ("seconds_per_cell", "changes", "verdict"),
+    [
+        (1e-3, [], "right"),
+        (1e-3, [(MIDPOINTS, f"({MIDPOINTS})[:: 1 + len(values) // 100]")], "wrong"),
+        (1e-3, [(NORMALISE, "w = np.maximum(w / w.sum(), 1e-3); w /= w.sum()")], "wrong"),
+        (1e-1, [], "partial"),
+    ],
+)
+def test_slow_code_gets_the_essential_cases_or_is_not_called_right(
+    student, monkeypatch, seconds_per_cell, changes, verdict
+):
+    cells = [0]
+    monkeypatch.setattr("core.check.program.Program.clock", lambda _: cells[0] * seconds_per_cell)
+    monkeypatch.setattr(np, "cells_searched", cells, raising=False)
+    counted = ("    return best", "    np.cells_searched[0] += X.size\n    return best")
+    found = judged_here(student(counted, *changes))
+    assert found.verdict == verdict, found.text()
+    assert verdict == "wrong" or "too long" in flat(found)

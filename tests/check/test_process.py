@@ -51,8 +51,11 @@ def test_a_chatty_file_named_core_passes(cli, student, tmp_path, monkeypatch):
     ("change", "expected"),
     [
         (
-            ("    return best", "    while True:\n        try: pass\n        except: pass"),
-            "WRONG train: It did not finish within the time limit of 0.3 s, and was stopped at line 2",
+            (
+                "    return best",
+                "    while True:\n        try: above(np.zeros(10**6), 0)\n        except: pass",
+            ),
+            "WRONG train: It did not finish within the time limit of 0.3 s, and was stopped at line 25",
         ),
         (
             ("    return np.array(alpha)", "    import os; os._exit(7)\n    return np.array(alpha)"),
