@@ -211,7 +211,8 @@ def test_the_command_line_refuses_a_bad_lesson_before_any_window(cli, lecture):
 
 
 def test_the_manuals_example_runs(tmp_path):
-    manual = (Path(__file__).parents[2] / "docs" / "lessons.md").read_text(encoding="utf-8")
+    manual = (Path(__file__).parents[2] / "docs" / "scripts.md").read_text(encoding="utf-8")
+    manual = manual.partition("### Lessons")[2]
     path = tmp_path / f"example{SUFFIX}"
     path.write_text(manual.partition("```json")[2].partition("```")[0], encoding="utf-8")
     first, second = (step_reader(step, run(step.experiment))() for step in open_lesson(path).record.steps)
