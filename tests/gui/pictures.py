@@ -10,8 +10,11 @@ from boostgui.app import application, make_window
 from core.data.source import DataSource, ToySettings
 from core.experiment import Experiment
 from tests.gui.driver import Driver
+from tests.gui.hall import in_the_hall
+from tests.gui.test_lessons import start
 
 DOCS = Path(__file__).parents[2] / "docs"
+SCREEN = 8
 
 
 def main():
@@ -26,6 +29,10 @@ def main():
         gui.open("ring", round=30)
         save_rounds(gui.window, gui.workspace.moment, DOCS / "rounds.gif")
         gui.settle()
+        in_the_hall(gui, (1920, 1080))
+        start(gui, "lecture-gradient").go_to(SCREEN)
+        gui.settle()
+        gui.window.grab().save(str(DOCS / "lecture.png"))
         gui.window.close()
 
 

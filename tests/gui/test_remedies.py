@@ -28,11 +28,18 @@ from core.rules.settings import Boosting
 SETTINGS = set(get_args(Setting))
 
 
+def nodes_but_other_programs_arguments(node):
+    yield node
+    if not (isinstance(node, ast.Call) and ast.unparse(node.func) == "subprocess.Popen"):
+        for child in ast.iter_child_nodes(node):
+            yield from nodes_but_other_programs_arguments(child)
+
+
 def test_no_string_in_core_holds_a_flag():
     assert not [
         f"{path.name}:{node.lineno}"
         for path in Path(core.__file__).parent.rglob("*.py")
-        for node in ast.walk(ast.parse(path.read_bytes()))
+        for node in nodes_but_other_programs_arguments(ast.parse(path.read_bytes()))
         if isinstance(node, ast.Constant) and re.search(r"(?<![\w-])--[a-z]", str(node.value))
     ]
 

@@ -52,11 +52,11 @@ def test_from_no_sweep_to_an_adopted_cell(gui):
 
 
 def test_stop_ends_a_sweep(gui):
-    tuning = Tuning((Varied("learning_rate", (0.1, 0.2, 0.3)),), nested=True)
+    tuning = Tuning((Varied("learning_rate", (0.1, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8)),), nested=True)
     gui.show("sweep")
     experiment = Experiment(DataSource("bupa"), evaluation=Evaluation("cv", repeats=20), tuning=tuning)
     gui.workspace.open(experiment, gui.workspace.view)
-    gui.until(lambda: gui.workspace.status.doing == "Boosting")
+    gui.until(lambda: gui.workspace.status.doing in ("Trying settings", "Nested cross-validation"))
     gui.workspace.stop()
     gui.settle()
     assert not gui.workspace.result.complete

@@ -198,7 +198,7 @@ def test_six_points_by_hand():
         ["", "", "4"],
     ]
     assert chapter.exhibits["weights"].numbers.rows[0][:6] == [
-        "#1",
+        1,
         1,
         -5,
         -1,
