@@ -14,7 +14,7 @@ from tests.gui.hall import in_the_hall
 from tests.gui.test_lessons import start
 
 DOCS = Path(__file__).parents[2] / "docs"
-SCREEN = 8
+SCREEN = 16  # two learning rates, side by side
 
 
 def main():
