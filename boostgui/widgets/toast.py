@@ -24,8 +24,11 @@ class Toast(QLabel):
         self.setText(text)
         width = min(self.fontMetrics().horizontalAdvance(text) + 30, window.width() * 3 // 4)
         self.resize(width, self.heightForWidth(width))
-        # In a presentation, the lower edge holds the formula.
-        self.move((window.width() - width) // 2, 8 if theme.large else window.height() - self.height() - 16)
+        room = window.width() - width
+        if theme.large:  # the title is at the upper left, and the formula along the lower edge
+            self.move(room - 8, 8)
+        else:
+            self.move(room // 2, window.height() - self.height() - 16)
         self.show()
         self.raise_()
         self._timer.start(2500 + 40 * len(text))

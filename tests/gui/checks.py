@@ -108,7 +108,11 @@ def assert_rounds_to(value, text):
 
 
 def _curves(curves, moment):
-    summary, at = moment.result.summary(moment.result.chosen_metric.train_curve), moment.curve_cursor
+    metric, at = moment.result.chosen_metric, moment.curve_cursor
+    in_sight = [
+        each for each in (metric.train_curve, metric.test_curve) if each not in moment.view.hidden_curves
+    ]
+    summary = in_sight and moment.result.summary(in_sight[0])
     if summary and 0 < at <= len(summary.mean):
         assert_rounds_to(summary.mean[at - 1], curves.legend.keys[0].text.rpartition("  ")[2].split()[0])
 
