@@ -10,8 +10,8 @@ from boostgui.window import Window
 
 def install(window: Window) -> None:
     bar, add = window.cursor_bar, partial(window.action, "Round")
-    add("Step &on", "The next of a round's four steps", partial(bar.by_steps, 1), "Right")
-    add("Step &back", "The step before", partial(bar.by_steps, -1), "Left")
+    add("Step &on", "The next of a round's four steps", partial(_step, window, 1), "Right")
+    add("Step &back", "The step before", partial(_step, window, -1), "Left")
     add("Clicker: on", "The next step, or a lesson's next screen", partial(_click, window, 1), "PgDown")
     add("Clicker: back", "The step or screen before", partial(_click, window, -1), "PgUp")
     window.menus["Round"].addSeparator()
@@ -30,6 +30,14 @@ def _click(window: Window, direction: int) -> None:
         window.cursor_bar.by_steps(direction)
 
 
+def _step(window: Window, direction: int) -> None:
+    """A screen of words alone has no round to step through."""
+    if window.stage.isHidden():
+        _click(window, direction)
+    else:
+        window.cursor_bar.by_steps(direction)
+
+
 def _space(window: Window) -> None:
     """A control that was reached with Tab keeps the key."""
     focused = QApplication.focusWidget()
@@ -40,5 +48,7 @@ def _space(window: Window) -> None:
         focused.click()
     elif tabbed and isinstance(focused, QComboBox):
         focused.showPopup()
+    elif window.stage.isHidden():
+        _click(window, 1)
     else:
         window.cursor_bar.toggle_play()

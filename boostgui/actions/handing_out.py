@@ -3,7 +3,7 @@
 from functools import partial
 from pathlib import Path
 
-from boostgui.widgets.files import ask_for_file, ask_where_to_save
+from boostgui.widgets.files import LECTURE_FILES, ask_for_file, ask_where_to_save
 from boostgui.window import Window
 from core.base import wording
 
@@ -18,11 +18,13 @@ def _begin(window: Window, notes: bool) -> None:
     # Not needed for the first picture.
     from boostgui.actions.lessons_player import Player
     from boostgui.dialogs.progress import JobProgress
+    from core.lessons.lecture_file import file_stem
 
     player = window.findChild(Player)
-    source = player.lesson if player else ask_for_file(window, "Which lecture?")
+    source = player.lesson if player else ask_for_file(window, "Which lecture?", kinds=LECTURE_FILES)
+    title = Path(source).stem.removesuffix(".lesson") if isinstance(source, str) else source.title
     if not source or not (
-        path := ask_where_to_save(window, "slides-with-notes.pdf" if notes else "slides.pdf")
+        path := ask_where_to_save(window, f"{file_stem(title)}{' with notes' * notes}.pdf")
     ):
         return
 

@@ -32,6 +32,8 @@ def _remember(window: Window) -> None:
     full_screen = window.findChild(FullScreen)
     assert full_screen
     settings.setValue("geometry", full_screen.usual_geometry)
+    stage = window.stage
     for splitter in _splitters(window):
-        if all(splitter.sizes()):
+        widened = splitter is stage.upper and stage.twin.isVisibleTo(stage)  # for two runs side by side
+        if all(splitter.sizes()) and not widened:
             settings.setValue(splitter.objectName(), splitter.saveState())

@@ -8,18 +8,21 @@ from types import ModuleType
 from PySide6.QtCore import QSettings
 
 from boostgui.widgets.controls import menu_text
-from boostgui.widgets.files import ask_for_file
+from boostgui.widgets.files import LECTURE_FILES, ask_for_file
 from boostgui.window import Window
-from core.lessons.library import GROUPS, LESSONS, heading, is_lesson
+from core.lessons.library import GROUPS, LECTURES, LESSONS, heading, is_lesson
 
 
 def install(window: Window) -> None:
     add = partial(window.action, "Lessons")
     for group in GROUPS:
+        menu = window.menus["Lessons"] if group is LECTURES else window.submenu("Lessons", "S&hort lessons")
+        if not menu.isEmpty():
+            menu.addSeparator()
         for name in group:
             title, about = heading(name)
-            add(menu_text(title), about, partial(open_lesson, window, LESSONS[name]))
-        window.menus["Lessons"].addSeparator()
+            window.action(menu, menu_text(title), about, partial(open_lesson, window, LESSONS[name]))
+    window.menus["Lessons"].addSeparator()
     tip = "Keep what is on screen, with your words, in a lecture of your own"
     add(
         "&Add this screen to my lecture", tip, lambda: _editing().add_screen(window, _own_lecture()), "Ctrl+L"
@@ -69,5 +72,5 @@ def _play_own(window: Window) -> None:
 
 
 def _choose(window: Window) -> None:
-    if name := ask_for_file(window, "Open a lecture", beside=_own_lecture()):
+    if name := ask_for_file(window, "Open a lecture", beside=_own_lecture(), kinds=LECTURE_FILES):
         open_lesson(window, Path(name))

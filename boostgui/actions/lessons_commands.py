@@ -87,7 +87,9 @@ class EditorCommands(QObject):
         return change
 
     def _ask(self, use: Callable[[str], None]) -> None:
-        if name := ask_for_file(self._dock, "Choose a picture", kinds=_PICTURES):
+        if name := ask_for_file(
+            self._dock, "Choose a picture", beside=self._editor.keeper.file.path, kinds=_PICTURES
+        ):
             self._dock.notice.hide()
             self._editor.work("picture", partial(picture_of, Path(name)), use)
 
@@ -115,6 +117,7 @@ class EditorCommands(QObject):
         workspace, revisions, now = self._workspace, self._editor.revisions, self._editor.now
         step, last = now.step, len(now.lesson.steps) - 1
         shown = workspace.experiment, workspace.view, tuple(each.experiment for each in workspace.pinned)
+        differs = shown != (step.experiment, step.view, step.pinned)
         for action, enabled in (
             (self._undo, revisions.undos),
             (self._redo, revisions.redos),
@@ -122,6 +125,9 @@ class EditorCommands(QObject):
             (self._up, now.index),
             (self._down, now.index < last),
             (self._remove, step.picture),
-            (self._update, shown != (step.experiment, step.view, step.pinned)),
+            (self._update, differs),
         ):
             action.setEnabled(bool(enabled))
+        player = self._editor.player
+        # Until a screen has its numbers, its pinned runs are still on their way.
+        self._dock.unkept.setVisible(differs and bool(player and player.reading.moments))

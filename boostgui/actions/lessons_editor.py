@@ -18,7 +18,7 @@ from boostgui.window import Window
 from boostgui.worker import Job
 from core.base.errors import InputError
 from core.lessons.editing import Revision, Revisions, slips_in, with_typed
-from core.lessons.lecture_file import LectureFile
+from core.lessons.lecture_file import LectureFile, file_stem
 from core.lessons.lesson import Lesson, Step
 from core.lessons.library import SUFFIX
 from core.saving.document import Opened
@@ -98,7 +98,7 @@ class Editor(QObject):
             self.dock.notice.ask(failure.text, {}, "error")
 
     def save_as(self) -> None:
-        if path := ask_where_to_save(self._window, self.keeper.file.path.name):
+        if path := ask_where_to_save(self._window, file_stem(self.now.lesson.title) + SUFFIX):
             named = path.with_name(path.stem + SUFFIX)  # by which Open knows it
             path = path if path.name.endswith(SUFFIX) or path.exists() or named.exists() else named
             self.dock.notice.hide()

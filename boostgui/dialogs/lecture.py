@@ -8,7 +8,16 @@ from PySide6.QtWidgets import QCheckBox, QDockWidget, QLineEdit, QSplitter, QToo
 
 from boostgui.dialogs.lecture_form import ScreenForm
 from boostgui.dialogs.lecture_list import ScreenList
-from boostgui.widgets.controls import ElidedLabel, button, column, described, menu_button, rich, row
+from boostgui.widgets.controls import (
+    ElidedLabel,
+    button,
+    column,
+    described,
+    menu_button,
+    paragraph,
+    rich,
+    row,
+)
 from boostgui.widgets.question import Question
 from boostgui.window import Keys, sequences
 from boostgui.workspace import Workspace
@@ -32,6 +41,8 @@ class LectureDock(QDockWidget):
         self.notice = Question(workspace)
         self.screens = ScreenList()
         self.views = described(QCheckBox("Show the views"), "Show the views", "Or else the words alone")
+        self.unkept = paragraph()
+        self.unkept.setText("The view has changed. To keep that, update this screen or add a new one.")
         self.form = ScreenForm()
         self.place = ElidedLabel()
         self.place.setForegroundRole(self.palette().ColorRole.PlaceholderText)
@@ -39,7 +50,10 @@ class LectureDock(QDockWidget):
         self.actions_by_text: dict[str, QAction] = {}
 
         splitter = QSplitter(Qt.Orientation.Vertical, childrenCollapsible=False)
-        for layout in (column(self.screens, self.tools, gap=2), column(self.extras, self.form, gap=2)):
+        for layout in (
+            column(self.screens, self.unkept, self.tools, gap=2),
+            column(self.extras, self.form, gap=2),
+        ):
             part = QWidget()
             part.setLayout(layout)
             splitter.addWidget(part)
@@ -99,7 +113,9 @@ class LectureDock(QDockWidget):
         self.closing.emit(event)
 
     def _restyle(self) -> None:
-        self.form.set_theme(self._workspace.theme)
+        theme = self._workspace.theme
+        self.form.set_theme(theme)
+        self.unkept.setStyleSheet(f"background: {theme.colour('warning').name()}; padding: 3px")
 
 
 def tool(action: QAction, sign: str = "") -> QToolButton:

@@ -31,7 +31,7 @@ class LessonHeading(QWidget):
 
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(accessibleName="The lesson's title")
-        self._workspace = workspace
+        self._workspace, self._reveals = workspace, False
         self.title, self.lesson, self.place = ElidedLabel(), ElidedLabel(), label(faint=True)
         self.lesson.setForegroundRole(QPalette.ColorRole.PlaceholderText)
         self.lesson.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
@@ -63,14 +63,17 @@ class LessonHeading(QWidget):
         self.on.setEnabled(index + 1 < len(lesson.steps))
         self.reveal.setText("Show the next point" if clicks < len(step.points) else "Show the answer")
         self.reveal.setEnabled(clicks < step.clicks)
+        self._reveals = bool(step.clicks)
+        self.reveal.setVisible(self._reveals and not self._workspace.theme.large)
 
     def _restyle(self) -> None:
         theme = self._workspace.theme
         self.title.setFont(theme.font(1.45 if theme.large else 1.08, bold=True))
         for each in (self.lesson, self.place, self.restore):
             each.setFont(theme.font())
-        for each in (self.lesson, self.reveal, self.back, self.on, self.end):
+        for each in (self.lesson, self.back, self.on, self.end):
             each.setVisible(not theme.large)
+        self.reveal.setVisible(self._reveals and not theme.large)
         self.restore.setText("↺" if theme.large else "Back to this screen")
         self.restore.setFixedHeight(
             self.title.fontMetrics().height() if theme.large else self.on.sizeHint().height()

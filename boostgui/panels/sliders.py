@@ -94,10 +94,10 @@ class SliderBar(QWidget):
             elif moment:
                 longest = f"round = {moment.fit.method.rounds:,}"
                 slider.display(moment.cursor, moment.last, f"round = {moment.cursor:,}", [longest])
-        notes = [why_no_slider(name, offered) for name in chosen if name not in names]
+        notes = [why for name in chosen if name not in names and (why := why_no_slider(name, offered))]
         self.note.setText(" ".join(notes[:2]))
         self.note.setVisible(bool(notes))
-        self.setVisible(bool(chosen))
+        self.setVisible(bool(names or notes))
 
     def _show(self, name: str, knob: Knob) -> None:
         # The screen's own value stays a stop, wherever the handle goes.

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QFileDialog, QWidget
 from core.base.errors import InputError
 
 SAVED_EXPERIMENTS = "Saved experiments (*.json)"
+LECTURE_FILES = "Lectures (*.json)"
 PYTHON_FILES = "Python (*.py)"
 
 

@@ -140,7 +140,7 @@ def judged_rounds(
     scores = np.cumsum(
         [np.zeros(len(problem.y)), *(each.alpha.value * each.labels for each in claims)], axis=0
     )
-    without_mistakes = (scores * problem.y > 0).all(axis=1)
+    without_mistakes = (scores * problem.y).min(axis=1) > 0
     cause = STOPS_AT_ZERO if without_mistakes[-1] and not without_mistakes[:-1].any() else STOPS_EARLY
     if len(claims) >= asked - 1:
         cause = TOO_FEW_OR_MANY

@@ -63,10 +63,9 @@ def knobs(experiment: Experiment, task: Task) -> dict[str, Knob]:
 
 
 def why_no_slider(name: str, offered: dict[str, Knob]) -> str:
-    if name in all_options():
-        return f"No slider for {name}: this rule and weak learner have no such setting."
-    if name in _OF_DATA:
-        return f"No slider for {name}: this data has no such setting."
+    """Empty for a setting of another rule or other data, whose slider is only hidden until it applies."""
+    if name in all_options() or name in _OF_DATA:
+        return ""
     return f"There is no slider {shorten(name)!r}. This run has: {', '.join([ROUND, *offered])}."
 
 

@@ -18,10 +18,14 @@ from core.saving.document import Opened, with_guesses_written_out
 from core.saving.named_files import with_experiments
 
 
-def free_path(folder: Path, name: str) -> Path:
-    """For a new lecture of about this name."""
-    name = " ".join(re.sub(r'[\\/:*?"<>|\x00-\x1f]', " ", name).split())[:60].strip(". ") or "My lecture"
-    paths = (folder / f"{name}{f' {number}' * (number > 1)}{SUFFIX}" for number in count(1))
+def file_stem(title: str) -> str:
+    """As much of a lecture's title as every system takes in a file's name."""
+    return " ".join(re.sub(r'[\\/:*?"<>|\x00-\x1f]', " ", title).split())[:60].strip(". ") or "My lecture"
+
+
+def free_path(folder: Path, title: str) -> Path:
+    """For a new lecture of about this title."""
+    paths = (folder / f"{file_stem(title)}{f' {number}' * (number > 1)}{SUFFIX}" for number in count(1))
     return next(path for path in paths if not os.path.lexists(path))
 
 

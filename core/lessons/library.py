@@ -11,8 +11,9 @@ from core.base.files import first_bytes
 
 SUFFIX = ".lesson.json"
 _FORMAT = re.compile(rb'"format":\s*"boostgui lesson"')
+LECTURES = ("lecture-adaboost", "lecture-gradient")
 GROUPS = (
-    ("lecture-adaboost", "lecture-gradient"),
+    LECTURES,
     ("four-points", "ten-points", "two-notations", "the-bound", "stuck-at-half", "margins", "label-noise"),
     ("residuals", "losses", "shrinkage", "tree-depth", "newton", "forests"),
     ("bupa", "usps", "leave-one-out"),

@@ -90,7 +90,9 @@ def unclosed_part(text: str) -> str:
     if found := re.search(r"<<[A-Za-z]\w{0,20}", _PLACEHOLDER.sub(" ", text)):
         return f"{found[0]} is shown as typed. A number ends in >>."
     found = _LIKE_A_FORMULA.search(FORMULA.sub(" ", text))
-    advice = "A formula needs both its ends, with no space just inside single dollars."
+    advice = (
+        "LaTeX works only in a formula. That needs both its ends, with no space just inside single dollars."
+    )
     return f"{found[0]} is shown as typed. {advice}" if found else ""
 
 

@@ -1,11 +1,12 @@
 from dataclasses import replace
+from pathlib import Path
 
 import pytest
 from PIL import Image
 from PySide6.QtCore import QEvent, QModelIndex, QStandardPaths
 from PySide6.QtGui import QKeySequence
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QFileDialog
 
 from boostgui.actions.lessons_editor import Editor
 from boostgui.actions.lessons_player import Player
@@ -123,8 +124,35 @@ def test_typing_leaves_the_view_until_the_screen_is_updated_from_it(gui):
     gui.workspace.go_to(3)
     write(gui, editor, text="<<epsilon>>")
     assert gui.workspace.view.round == 3 and editor.player.panel.words.text.shown == ("3/10",)
+    assert editor.dock.unkept.isVisible()
     keys(gui, "Ctrl+U")
     assert on_disk(editor).steps[0].view.round == 3 and editor.player.panel.words.text.shown == ("3/22",)
+    assert not editor.dock.unkept.isVisible()
+
+
+def test_a_screen_of_words_alone_takes_the_keys_and_gives_way_to_new_settings(gui, tmp_path):
+    words = Step(title="A", points=("One", "Two"), views=False)
+    editor = opened(gui, tmp_path / "mine.lesson.json", words, Step(title="B"))
+    player, stage = editor.player, gui.window.stage
+    gui.workspace.set_experiment(replace(words.experiment, boosting=Boosting(rounds=7)))
+    gui.settle()
+    assert stage.isVisible()
+    player.go_to(0)
+    gui.press("F5", "Right", "Space", "Left")
+    assert not stage.isVisible() and (player.index, player.clicks) == (0, 1)
+    gui.press("Right", "Right", "Esc")
+    assert player.index == 1 and not player.heading.reveal.isVisible()
+
+
+def test_files_are_proposed_under_the_lectures_title(gui, monkeypatch):
+    proposed, editor = [], editing(gui)
+    monkeypatch.setattr(
+        QFileDialog, "getSaveFileName", lambda *told: (proposed.append(Path(told[2]).name), "")
+    )
+    editor.dock.title.textEdited.emit("Week 3: margins")
+    do(gui, editor, "Save as…")
+    gui.trigger("Save as PDF slides…")
+    assert proposed == ["Week 3 margins.lesson.json", "Week 3 margins.pdf"]
 
 
 def test_slips_are_named_and_half_typed_words_outlive_the_editor(gui):

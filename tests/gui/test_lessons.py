@@ -17,7 +17,7 @@ from tests.lessons.writing import add_step
 
 
 def start(gui, name):
-    (action,) = [each for each in gui.window.menus["Lessons"].actions() if each.text() == heading(name)[0]]
+    (action,) = [each for each in gui.window.actions() if each.text() == heading(name)[0]]
     action.trigger()
     gui.settle()
     return gui.window.findChild(Player)

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
-from PySide6.QtCore import QEvent, QObject, QPoint, Qt
+from PySide6.QtCore import QEvent, QObject, QPoint, QSettings, Qt
 from PySide6.QtGui import QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication
@@ -194,7 +194,7 @@ def test_a_slider_runs_what_would_wait_for_run(gui, monkeypatch):
 def test_sliders_are_chosen_from_a_menu_and_a_wrong_name_gets_a_note(gui):
     gui.open(WAVE, sliders=("nois", "flip"))
     bar = gui.window.sliders
-    assert "no slider 'nois'" in bar.note.text() and "flip: this data has no" in bar.note.text()
+    assert "no slider 'nois'" in bar.note.text() and "flip" not in bar.note.text()
     gui.press("F5", "W")
     menu = QApplication.activePopupWidget()
     for text in ("Nois", "Flip", "Outliers"):
@@ -202,6 +202,12 @@ def test_sliders_are_chosen_from_a_menu_and_a_wrong_name_gets_a_note(gui):
     menu.close()
     gui.settle()
     assert list(bar.sliders) == ["outliers"] and not bar.note.isVisible()
+
+
+def test_the_room_made_for_two_runs_is_not_remembered_for_one(gui):
+    gui.press("P", "V")
+    gui.window.closing.emit()
+    assert QSettings().contains("stage") and not QSettings().contains("side by side")
 
 
 def test_a_pinned_run_stands_beside_this_one_on_the_same_axes(gui):
