@@ -21,7 +21,7 @@ _WRONG = {"stump": "its stump does not have the least weighted error", "ε": "ε
 def _rounds_explained(
     mistake: Mistake, factor: float, problem: Problem, claims: Sequence[Claim], rate: float
 ) -> int:
-    w = np.full(len(problem.y), 1 / len(problem.y))
+    w = mistake.start(problem.y)
     for done, claim in enumerate(claims):
         wrong = claim.labels != problem.y
         alpha = rate * factor * log_odds(mistake.epsilon(w, wrong))

@@ -38,10 +38,21 @@ class Failures:
         if not raised or (role == "train" and self._stump_ran and self._stump_ran.style == PLAIN):
             return
         raised = [each for each in raised if each[0].routine is raised[0][0].routine]
-        raised = [each for each in raised if each[0].sure][:_MOST_WAYS] or raised[:1]
+        distinct: dict[str, tuple[Trainer, CallFailed]] = {}  # ways that fail alike would crowd out the rest
+        for each in raised:
+            if each[0].sure:
+                distinct.setdefault(str(each[1]), each)
+        raised = list(distinct.values())[:_MOST_WAYS] or raised[:1]
         rounds = ROUNDS if role == "adaboost" else 1
         lines = [caller.lines_run(partial(trainer.fit, caller, probes()[0], rounds)) for trainer, _ in raised]
-        trainer, error = raised[lines.index(max(lines))]
+        # Examples taken for features may run for longer, until two shapes clash.
+        ranks = [
+            (count > _WELL_UNDER_WAY and not error.is_misfit, count)
+            for count, (_, error) in zip(lines, raised, strict=True)
+        ]
+        trainer, error = raised[ranks.index(max(ranks))]
+        if role == "adaboost" and role in self.problems and error.is_misfit:
+            return  # called in another way it runs, so this way is not the one meant
         takes_arrays = program.mentions(r"\w\[:, *\w") and not program.mentions("pandas")
         as_template = trainer.name.lower() in TEMPLATE_NAMES and "classify" in program.names
         evident = error.certain or others_work or max(lines) > _WELL_UNDER_WAY or takes_arrays or as_template

@@ -82,6 +82,10 @@ class Gauge:
     def of_votes(self) -> bool:
         return self.name.startswith("the ")
 
+    @property
+    def on_test(self) -> bool:
+        return "test" in self.name
+
     def read(self, fitted: Fitted) -> Floats:
         """Up to the first round that has no such number."""
         found: list[float] = []

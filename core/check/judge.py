@@ -7,6 +7,7 @@ from dataclasses import replace
 from core.base import wording
 from core.check.findings import Finding
 from core.check.judge_boosting import any_stump, judge_boosting, standard_of
+from core.check.judge_curves import judge_curves
 from core.check.judge_stump import StumpJudge
 from core.check.judge_vote import judge_vote
 from core.check.judge_whole import MISCOUNTS, WholeJudge
@@ -72,7 +73,7 @@ def _roles(student: Student) -> Finding:
 
 
 def _loop_and_vote(student: Student, beside: str = "") -> Iterator[Finding]:
-    loop = student.loop
+    loop, found = student.loop, []
     if loop is None:
         problem = student.problems.get("adaboost")
         repeated = problem and any(
@@ -82,9 +83,12 @@ def _loop_and_vote(student: Student, beside: str = "") -> Iterator[Finding]:
         )
         yield (_awaits_stump("adaboost") if repeated else problem or _NO_LOOP)
     elif loop.readable:
-        yield from judge_boosting(student, standard_of(student), beside)
+        found = list(judge_boosting(student, standard_of(student), beside))
     elif loop.vote or loop.gauges:
-        yield from WholeJudge(student).findings()
+        found = list(WholeJudge(student).findings())
+    yield from found
+    if found and found[0].kind == "passed":
+        yield from judge_curves(student)
     yield from _vote(student)
 
 

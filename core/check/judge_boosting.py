@@ -22,6 +22,7 @@ from core.model.sample import Problem
 TOO_FEW_OR_MANY = "the loop runs once too often or too seldom."
 STOPS_AT_ZERO = "it stops when the training error is 0. That is no reason to stop: the margins still grow."
 STOPS_EARLY = "it stops too soon. Only ε = 0 and ε ≥ ½ are reasons to stop; look at the condition."
+_FROM_THE_SEARCH = " If ε comes from the search for the stump, mend that first: it may be all."
 
 Standard = Callable[[Answer], bool]
 
@@ -60,7 +61,9 @@ def judge_boosting(student: Student, standard: Standard, beside: str = "") -> It
     pace = Pace(student.caller, boosting_runs())
     failures = [(run, found) for run in pace if (found := attempt(run))]
     if failures:
-        yield shrunk_failure(student, failures, attempt)
+        failure = shrunk_failure(student, failures, attempt)
+        may_follow = standard is any_stump and failure.cause.startswith(UNNAMED)
+        yield replace(failure, cause=failure.cause + _FROM_THE_SEARCH * may_follow)
     elif (rounds := max((each.last.number for each in replays if each.last), default=0)) < 2 and beside:
         yield Finding("skipped", loop.trainer.name, "It is checked once the stump is right.")
     else:

@@ -22,7 +22,10 @@ _IN_THE_SEARCH = (
     f"{UNNAMED} the search: it must try every feature, threshold and sign, add up the weights of the "
     "mistakes, and keep the stump with the least sum, just as it is later applied."
 )
-_NO_VOTE = "the vote after one round is 0: no stump beats chance, or the stump is not added to the sum."
+_NO_VOTE = (
+    "the vote after one round is 0: the loop stops too soon, no stump beats chance, or the stump is not "
+    "added to the sum."
+)
 BY_IMPURITY = (
     "scikit-learn's tree chooses the purest split, which does not always have the least weighted error. "
     "That is accepted."

@@ -3,6 +3,7 @@
 Only rounds without a tie count, since in those all right code agrees.
 """
 
+from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
@@ -54,18 +55,21 @@ class WholeJudge:
         assert student.loop
         self._student, self._loop, self._part = student, student.loop, student.loop.trainer.name
         self._criterion = "error"
+        self._fitting: dict[Case, list[str]] = {}  # the causes that account for each failure
 
     def findings(self) -> Iterator[Finding]:
         loop, program = self._loop, self._student.caller.program
         impurities = ["entropy"] * program.mentions("entropy|log_loss") + ["Gini impurity"]
         failures: list[Finding] = []
         for criterion in (*impurities, "error") if self._student.uses_tree else ("error",):
-            self._criterion = criterion
+            self._criterion, self._fitting = criterion, {}
             alone = not (loop.vote or self._student.learner) and self._criterion == "error"
             firsts = [run for run in first_rounds() if _has_no_better_constant(run.case)] if alone else []
             pace = Pace(self._student.caller, [*boosting_runs(), *firsts])
             if found := [(run, each) for run in pace if (each := self._attempt(run))]:
-                failures.append(shrunk_failure(self._student, found, self._attempt))
+                failures.append(
+                    shrunk_failure(self._student, self._with_likeliest_causes(found), self._attempt)
+                )
                 continue
             what = ["predictions"] * bool(loop.vote) + list(dict.fromkeys(each.name for each in loop.gauges))
             title = f"Right, round by round, in {pace.words()}: {wording.joined(what)}."
@@ -95,15 +99,15 @@ class WholeJudge:
                 script = case.script(
                     trainer.style, f"model = {trainer.words(outcome.rounds)}", weighted=False
                 )
-                cause = self._cause(case, outcomes, outcome.rounds) or finding.cause
-                return replace(finding, cause=cause, case=case.table({}), script=script)
+                self._fitting[case] = self._causes(case, outcomes, outcome.rounds)
+                return replace(finding, case=case.table({}), script=script)
         return None
 
     def _outcome(self, case: Case, rounds: int, without_ties: bool) -> _Outcome:
         caller, loop = self._student.caller, self._loop
         fitted = loop.trainer.fit(caller, case, rounds)
         labels = loop.vote.labels(caller, fitted, case.mixed_rows) if loop.vote and without_ties else None
-        gauges = [each for each in loop.gauges if without_ties or "test" not in each.name]
+        gauges = [each for each in loop.gauges if without_ties or not each.on_test]
         return _Outcome(rounds, labels, [(each, each.read(fitted)) for each in gauges])
 
     def _difference(self, outcome: _Outcome, trace: ReferenceRun) -> Finding | None:
@@ -141,29 +145,41 @@ class WholeJudge:
         )
         return Finding("failed", self._part, title, values, f"{UNNAMED} {where}.", round=outcome.rounds)
 
-    def _cause(self, case: Case, outcomes: Sequence[_Outcome], wrong: int) -> str:
-        """A mistake that gives all their answers."""
+    def _causes(self, case: Case, outcomes: Sequence[_Outcome], wrong: int) -> list[str]:
+        """The mistakes that give all their answers."""
         if len(outcomes) < 4:
-            return ""
+            return []
         trace = traced(case, outcomes[-1].rounds + 1, self._criterion)
         if all(
             each.predicts(trace.votes()[each.rounds - 2]) and each.labels is not None for each in outcomes[1:]
         ):
-            return TOO_FEW_OR_MANY
+            return [TOO_FEW_OR_MANY]
         right = all(
             gauge.compared(given, trace)[2].all() for each in outcomes for gauge, given in each.readings
         )
         for cause, scores in _miscounts(trace).items() if right and self._loop.vote else ():
             if all(each.predicts(clear_signs(scores(each.rounds))) for each in outcomes):
-                return cause
+                return [cause]
         short = [each for each in outcomes if each.rounds <= max(wrong, 4)]
-        for mistake in MISTAKES:
-            for factor in mistake.factors:
+        return list(
+            dict.fromkeys(
+                mistake.cause
+                for mistake in MISTAKES
+                for factor in mistake.factors
                 if all(
                     each.fits(traced(case, each.rounds, self._criterion, mistake, factor)) for each in short
-                ):
-                    return mistake.cause
-        return ""
+                )
+            )
+        )
+
+    def _with_likeliest_causes(self, found: list[tuple[Run, Finding]]) -> list[tuple[Run, Finding]]:
+        """On one case several mistakes may give the same answers. The true one fits the other cases too."""
+        fitting = [self._fitting.get(run.case, []) for run, _ in found]
+        votes = Counter(cause for causes in fitting for cause in causes)
+        return [
+            (run, replace(each, cause=max(causes, key=votes.__getitem__, default=each.cause)))
+            for (run, each), causes in zip(found, fitting, strict=True)
+        ]
 
 
 def _miscounts(trace: ReferenceRun) -> dict[str, Callable[[int], Floats]]:

@@ -3,6 +3,8 @@
 Definitions and constants run at once. Any other statement runs only once a function needs what it sets.
 """
 
+import __future__
+
 import ast
 import builtins
 import sys
@@ -16,9 +18,11 @@ from core.check.cells import CodeCell, Unreadable, cells_of
 from core.check.findings import Finding
 from core.check.parts import MODULE_PREFIX
 from core.check.program import FILE, Lacking, Program, described
-from core.check.stand_ins import IDLE_MODULES, Idle, restore_old_names
+from core.check.stand_ins import Idle, restore_old_names, stand_in
 
 _DEFINITIONS = ast.FunctionDef, ast.ClassDef, ast.Lambda
+# Statements are compiled one by one, so a file's own `from __future__` line would not reach them.
+_LAZY_HINTS = __future__.annotations.compiler_flag
 _WORK = ast.Call, ast.For, ast.While, ast.With, ast.Raise, ast.Assert, ast.Import, ast.ImportFrom
 
 
@@ -107,7 +111,8 @@ class _Script:
     def _run(self, statement: _Statement) -> None:
         node = statement.node
         try:
-            exec(compile(ast.Module([node], []), statement.place, "exec", dont_inherit=True), self.names)
+            code = compile(ast.Module([node], []), statement.place, "exec", _LAZY_HINTS, dont_inherit=True)
+            exec(code, self.names)
         except (Exception, SystemExit) as error:
             why = f"{statement.place}, line {node.lineno}: {described(error)}"
             self._failures.update(dict.fromkeys(statement.sets, why))
@@ -122,8 +127,8 @@ class _Script:
 
     def _import(self, name: str, _: Any = None, __: Any = None, wanted: Any = (), level: int = 0) -> Any:
         loader = self._loader
-        if name.partition(".")[0] in IDLE_MODULES:
-            return Idle()
+        if idle := stand_in(name):
+            return idle
         if (path := loader.find(name)) and (script := loader.script(path)) is not self:
             if wanted and "*" in wanted:
                 self._starred.append(script)

@@ -80,8 +80,11 @@ def read_loop(
     loop = Loop(trainer, vote, perfect, right=votes_right or bool(perfect), vote_problem=problem)
     loop = replace(loop, lengths=lengths, moves=any(each[0] != each[-1] for each in counts))
     if not loop.right:
-        likely = [alpha] if alpha and alpha.is_named_alpha else [each for each in gauges if each.starts_right]
-        loop = replace(loop, gauges=tuple(likely[:1]))
+        # Signs and feature numbers may pass for a count of mistakes; α is not matched by chance.
+        likely = [alpha] if alpha and (alpha.is_named_alpha or alpha.starts_right) else []
+        loop = replace(loop, gauges=tuple([*likely, *(each for each in gauges if each.starts_right)][:1]))
+    else:
+        loop = replace(loop, doubtful=_doubtful(gauges, trainer))
     if not trainer.takes_rounds:
         loop = replace(loop, fixed_rounds=max(lengths, default=0))
     # What seems wrong in a model that is right by other signs has been misread.
@@ -100,6 +103,13 @@ def read_loop(
                 own, problem = find_vote(caller, examples, trainer.style, chosen, passed, in_result=True)
                 loop = replace(loop, vote=own, vote_problem=problem)
     return loop
+
+
+def _doubtful(gauges: Sequence[Gauge], trainer: Trainer) -> tuple[Gauge, ...]:
+    """Where the right error of the same examples is there too, other numbers are something else."""
+    errors = [each for each in gauges if each.of_votes and ("test_y" in trainer.kinds or not each.on_test)]
+    settled = {each.on_test for each in errors if each.perfect}
+    return tuple(each for each in errors if each.starts_right and each.on_test not in settled)
 
 
 def own_votes(ensembles: Sequence[Ensemble]) -> list[Example]:

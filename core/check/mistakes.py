@@ -3,10 +3,11 @@
 import math
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 
-from core.base.numeric import Bools, Floats
+from core.base.numeric import Bools, Floats, Ints
 
 SCHAPIRE, HASTIE = 0.5, 1.0  # α over ln((1 − ε)/ε)
 
@@ -32,13 +33,29 @@ class Mistake:
     update: Update | None = None  # None: the notation's own
     epsilon: Callable[[Floats, Bools], float] = _share
     blind: bool = False  # the stump is chosen without the weights
+    kept: Callable[[Floats], Floats] | None = None  # what becomes of the new weights
+    start: Callable[[Ints], Floats] = lambda y: np.full(len(y), 1 / len(y))
 
     def updated(self, w: Floats, wrong: Bools, alpha: float, factor: float) -> Floats:
-        return (self.update or (_mistakes_only if abs(factor) == HASTIE else _both_ways))(w, wrong, alpha)
+        w = (self.update or (_mistakes_only if abs(factor) == HASTIE else _both_ways))(w, wrong, alpha)
+        return self.kept(w) if self.kept else w
 
 
 def _normalised(w: Floats) -> Floats:
     return np.asarray(w / w.sum())
+
+
+def _sum(w: Floats, wrong: Bools) -> float:
+    return float(w[wrong].sum())
+
+
+def _clipped(bounds: tuple[float, float], late: bool, w: Floats) -> Floats:
+    """`late`: after they have been normalised."""
+    return _normalised(np.clip(_normalised(w) if late else w, *bounds))
+
+
+def _rounded(digits: int, w: Floats) -> Floats:
+    return _normalised(w).round(digits)
 
 
 NO_MISTAKE = Mistake("")
@@ -58,7 +75,7 @@ MISTAKES = (
     ),
     Mistake(
         "the weights are not normalised. Divide them by their sum after each round, or divide ε by it.",
-        epsilon=lambda w, wrong: float(w[wrong].sum()),
+        epsilon=_sum,
     ),
     Mistake(
         "weights ignored in ε: it counts the mistakes instead of adding up their weights.",
@@ -105,5 +122,25 @@ MISTAKES = (
     Mistake(
         "weights ignored. The stump is the best one for equal weights: pass the new ones to its search.",
         blind=True,
+    ),
+    Mistake(
+        "each class starts with half of the weight. Every example must start with 1/n.",
+        start=lambda y: 0.5 / np.where(y > 0, (y > 0).sum(), (y < 0).sum()),
+    ),
+    *(
+        Mistake(
+            "the weights are clipped. They must be free to get very small or very large.",
+            kept=partial(_clipped, bounds, late),
+        )
+        for bounds in ((1e-2, 1), (1e-3, 1), (1e-4, 1), (1e-5, 1), (1e-6, 1), (0, 0.1), (0, 0.2), (0, 0.25))
+        for late in (True, False)
+    ),
+    *(
+        Mistake(
+            "the weights are rounded. Round only what you print.",
+            epsilon=_sum,
+            kept=partial(_rounded, digits),
+        )
+        for digits in (2, 3, 4)
     ),
 )

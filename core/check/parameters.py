@@ -15,7 +15,10 @@ TEMPLATE_NAMES = ("train", "classify", "adaboost", "agg_class")  # they are also
 _ROWS = (
     r"x+s?|data\w*|\w*data|feat(ure)?s|\w+_features|samples?|inputs?|points?|examples?|instances?|rows?|df"
 )
-_LABELS = r"y+s?|\w*labels?(_?(arr|mat|list|vec))?|targets?|classes|truth|answers|outputs?|results?"
+_LABELS = (
+    r"y+s?|\w*labels?(_?(arr|mat|list|vec))?|targets?|classes|truth|answers|outputs?|results?"
+    r"|(y|label|target|class)_?(col|column|name)"
+)
 _TEST, _TRAIN = r"test(ing)?|te|tst|val(id)?|new|eval|query", r"train(ing)?|tr|trn|true|arr|mat|vec|set"
 # The first that fits the whole of a name in lower case, with _ between its words.
 _MEANINGS = {
@@ -77,6 +80,10 @@ class Style:
     @property
     def in_columns(self) -> bool:
         return "in columns" in self.words
+
+    @property
+    def is_frame(self) -> bool:
+        return self.matrix is _frame
 
     def labels(self, y: Any) -> Any:
         return self.vector((y + 1) // 2 if self.binary else y)

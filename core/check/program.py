@@ -23,8 +23,10 @@ from core.check.watchdog import Call, DidNotReturn, Send
 from core.process.user_code import UserCodeError
 
 FILE = "file"
-_OLD_NUMPY = re.compile(r"only 0-dimensional arrays|was removed in the NumPy|'base_estimator'")
+# An older library, or the real one in place of a stand-in, would not have raised these.
+_OF_LIBRARY = re.compile(r"only 0-dimensional arrays|was removed in the NumPy|'base_estimator'|'_?Idle\w*'")
 _SIZES = re.compile(r"[nNmd]|(n|num)_?(samples|features|train|test|rows|points)")
+_MISFIT = "broadcast|mismatch|nonconformant"
 _CAUSES = {
     "NameError|UnboundLocalError|' undefined": "a name is used before it has a value. It is misspelt, or "
     "the line that sets it is missing or was never reached.",
@@ -32,7 +34,7 @@ _CAUSES = {
     "ZeroDivisionError|math domain": "a division by 0, or the logarithm of a number that is not positive. "
     "Print ε and the weights just before that line.",
     "NoneType": "a value is None: a function returns nothing, or the search never keeps a stump.",
-    "broadcast|mismatch|nonconformant": "two arrays of different shapes meet on that line. Print them.",
+    _MISFIT: "two arrays of different shapes meet on that line. Print them.",
 }
 
 
@@ -55,6 +57,10 @@ class CallFailed(UserCodeError):
     def unwritten(self) -> bool:
         """As the template leaves a function."""
         return ": NotImplementedError" in str(self)
+
+    @property
+    def is_misfit(self) -> bool:
+        return bool(re.search(_MISFIT, str(self)))
 
     def finding(self, part: str, script: str = "") -> Finding:
         if self.unwritten:
@@ -198,7 +204,7 @@ class Caller:
             str(error) if ours else "".join(theirs[-1:]) + described(error),
             foreign=isinstance(error, ImportError | OSError | EOFError)
             or (ours and not isinstance(error, UserCodeError))
-            or bool(_OLD_NUMPY.search(str(error))),
+            or bool(_OF_LIBRARY.search(str(error))),
             certain=isinstance(error, NameError | SystemExit | RecursionError | MemoryError),
         )
 

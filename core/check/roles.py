@@ -219,7 +219,12 @@ class RoleSearch:
         order = [meaning(each) or each for each in self._orders.get(role, ())]
         for trainer in trainers(self._program, routine, role, order):
             styles = list(styles_for(self._program))
-            yield from (replace(trainer, style=style) for style in (styles if trainer.sure else styles[:4]))
+            frames = [each for each in styles if each.is_frame and "table" in trainer.kinds]
+            if "label_column" in trainer.kinds:
+                styles = frames
+            elif not trainer.sure:
+                styles = [*styles[:4], *frames]
+            yield from (replace(trainer, style=style) for style in styles)
 
     def _is_named(self, routine: Routine, role: str) -> bool:
         """By the user, or as in the template."""

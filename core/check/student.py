@@ -109,6 +109,7 @@ class Loop:
     vote_problem: Finding | None = None
     lengths: tuple[int, ...] = ()  # of its lists, in the longest run on a probe
     moves: bool = False  # some get longer with the number of rounds
+    doubtful: tuple[Gauge, ...] = ()  # they start as the vote's error, and go on otherwise
 
     @property
     def starts_right(self) -> bool:

@@ -14,6 +14,7 @@ NO_CONSTANT = (
     "It does not always try the constant stump, which gives every example the same label and sometimes has "
     "less error than any split. Many courses leave it out."
 )
+_MANY_ROWS = 40
 TIES = (
     "a split between equal values. Rows that share a value always fall on the same side of a threshold, "
     "so after sorting, skip each position whose next value is the same."
@@ -173,7 +174,7 @@ def _causes(answers: Sequence[Answer]) -> Iterator[tuple[str, Callable[[Answer],
             partial(Answer.is_best_with_sign, side=side),
         )
     searched: dict[str, Callable[[Answer], Bools]] = {
-        "The last feature is never tried": lambda a: a.splits.feature < a.case.X.shape[1] - 1,
+        "The last feature is never tried": lambda a: a.splits.feature < max(a.case.X.shape[1] - 1, 1),
         "The first feature is never tried": lambda a: a.splits.feature > 0,
         "Only the first feature is tried": lambda a: a.splits.feature == 0,
         "Only the last feature counts": lambda a: a.splits.feature == a.case.X.shape[1] - 1,
@@ -201,9 +202,12 @@ def _causes(answers: Sequence[Answer]) -> Iterator[tuple[str, Callable[[Answer],
             "more; look at the bound of the loop over the features.",
             lambda a: a.right or a.case.X.shape[1] > features,
         )
-    if sum(each[0] > 5 for each in right) > 5:
+    first_wrong = min((len(answer.labels) for answer in answers if not answer.right), default=0)
+    if first_wrong > _MANY_ROWS:  # a larger case may then be right by luck
+        rows = max((each[0] for each in right if each[0] < first_wrong), default=rows)
+    if sum(5 < each[0] <= rows for each in right) > 5:
         yield (
-            f"rows or thresholds skipped. It is right with up to {rows:,} rows but not with more: it "
+            f"rows or thresholds skipped. It is right with up to {rows:,} rows but not always with more: it "
             "looks at only some of the rows, or tries only so many thresholds.",
             lambda a: a.right or len(a.labels) > rows,
         )

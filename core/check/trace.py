@@ -51,7 +51,7 @@ def traced(
     case: Case, rounds: int, criterion: str = "error", mistake: Mistake = NO_MISTAKE, factor: float = SCHAPIRE
 ) -> ReferenceRun:
     """It ends early where α is not finite."""
-    n, w = len(case.y), np.full(len(case.y), 1 / len(case.y))
+    n, w = len(case.y), mistake.start(case.y)
     stumps, errors, alphas, leads = [], [], [], []
     for _ in range(rounds):
         seen = Case(case.problem, w / w.sum())

@@ -105,6 +105,7 @@ class Trainer:
             "y": lambda: style.labels(case.y),
             "w": lambda: (style.weights or style.vector)(case.w),
             "table": lambda: style.matrix(np.column_stack([case.X, np.ravel(style.labels(case.y))])),
+            "label_column": lambda: case.X.shape[1],
             "pairs": lambda: list(zip(style.matrix(case.X), style.labels(case.y), strict=False)),
             "test_X": lambda: style.matrix(case.mixed_rows),
             "test_y": lambda: style.labels(case.mixed_labels),
@@ -168,7 +169,10 @@ def trainers(program: Program, routine: Routine, role: str, order: Sequence[str]
     meanings[called : called + len(order)] = order[: len(parameters) - called]
     # Without a parameter for the labels, they may come with each example.
     labelled = [[kind if each == "X" else each for each in meanings] for kind in _LABELLED]
-    joined = labelled if "y" not in meanings and suits(routine.name, role) > 0 else []
+    if "y" in meanings:  # it may only name their column
+        named: dict[str | None, str] = {"X": "table", "y": "label_column"}
+        labelled = [[named.get(each, each) for each in meanings]] * program.mentions("pandas")
+    joined = labelled if suits(routine.name, role) > 0 else []
     # `t` may be the targets and `D` the data, so the names are also distrusted.
     for said in (
         meanings,
@@ -180,7 +184,8 @@ def trainers(program: Program, routine: Routine, role: str, order: Sequence[str]
         for kinds in islice(fitting, _MOST_ORDERS):
             if kinds not in seen:
                 seen.add(kinds)
-                sure = all(kind in (None, known) for kind, known in zip(kinds, meanings, strict=True))
+                told = said if "label_column" in kinds else meanings
+                sure = all(kind in (None, known) for kind, known in zip(kinds, told, strict=True))
                 yield from _completed(program, Trainer(routine, kinds, sure), role)
 
 

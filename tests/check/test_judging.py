@@ -106,6 +106,12 @@ RIGHT = {
         ("    return np.array(alpha)", "    X[:] = 0; y[:] = 0\n    return np.array(alpha)")
     ],
     "large guard": [(ALPHA, "0.5 * np.log((1 - eps) / (eps + 1e-4))")],
+    "hints that name what comes later": [("def classify(X, pars)", "def classify(X, pars: Later)")],
+    "progress bars and sums for a plot": [
+        ("import numpy", "from tqdm.notebook import tqdm\nimport matplotlib.pyplot as plt\nimport numpy"),
+        ("range(rounds)", "tqdm(range(rounds), desc='rounds')"),
+        (RETURN, "low, high = plt.xlim(); plt.text(np.ones(2) * (high - low), f'{low:.1f}'); " + RETURN),
+    ],
     "stumps before α": [(RETURN, "return all_pars, alpha")],
     "Hastie": HASTIE,
     "Freund's β": [FULL_ALPHA, (UPDATE, "np.where(h == y, eps / (1 - eps), 1)")],
@@ -186,6 +192,10 @@ WRONG = [
     ("train", "features skipped", [("range(X.shape[1])", "range(min(X.shape[1], 256))")]),
     ("train", "rows or thresholds skipped", [("np.unique(X[:, j])", "np.unique(X[:100, j])")]),
     ("adaboost", "clipped at 0.001", [("eps = w @ (h != y)", "eps = max(w @ (h != y), 0.001)")]),
+    ("adaboost", "weights are clipped", [(NORMALISE, "w = np.maximum(w, 1e-4); " + NORMALISE)]),
+    ("adaboost", "weights are rounded", [(NORMALISE, "w = (w / w.sum()).round(3)")]),
+    ("adaboost", "half of the weight", [("np.ones(len(y)) / len(y)", "0.5 / (y == y[:, None]).sum(axis=1)")]),
+    ("train", "feature skipped. The last", [("range(X.shape[1])", "range(X.shape[1] - 1 or 1)")]),
     ("adaboost", "α is rounded", [(ALPHA, f"round({ALPHA}, 2)")]),
     ("adaboost", "stops too soon", [("        a = 0.5", "        if eps > 0.45: break\n        a = 0.5")]),
     ("train", "on a grid", [(MIDPOINTS, "np.linspace(values[0], values[-1], 20)")]),
@@ -287,6 +297,12 @@ def classify(X, pars): return pars[1][((X[:, None] - pars[0]) ** 2).sum(axis=2).
         ((RETURN, "return alpha, all_pars[1:]"), "wrong", "7 values of α but 6 stumps"),
         (("    return best", "    raise SystemExit"), "wrong", "SystemExit"),
         (("    return best", "    open('absent.csv')"), "unchecked", "FileNotFoundError"),
+        ((RETURN, "import seaborn; range(seaborn.bins)"), "partial", "cannot run here"),
+        (
+            ("        h = classify", "        t % (rounds // 10)\n        h = classify"),
+            "wrong",
+            "ZeroDivision",
+        ),
     ],
 )
 def test_code_that_cannot_run_is_a_finding(judged, change, verdict, words):

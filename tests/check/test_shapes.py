@@ -47,6 +47,9 @@ def test_right_code_of_any_shape_is_right(path):
         ("two_classes", [("error > 0.5", "False"), ("0.5 * np.log", "np.log")], ["one sign", "notations"]),
         ("zero_one", [("(True, False)", "(True,)"), ("alpha * apply", "apply")], ["one sign", UNNAMED]),
         ("library_tree", [("[-1] * miss", "[-1] * miss / 2")], [UNNAMED]),
+        ("both_errors", [("alpha * H_test", "H_test")], ["unweighted vote"]),
+        ("both_errors", [("w = w * np.exp", "w = np.exp")], ["replace the old"]),
+        ("label_column", [("np.log(", "np.log2("), ("return says", "return {'alpha': says}")], ["base 2"]),
         ("script", [("-says[b] * margin", "says[b] * margin")], [""]),
     ],
 )
@@ -61,6 +64,8 @@ def test_each_bug_in_other_shapes_is_found(changed, name, changes, causes):
     ("name", "change", "verdict"),
     [
         ("plain_lists", ("range(len(rows[0]))", "rows[0].keys()"), "unchecked"),
+        ("label_column", ("np.log(", "np.log2("), "unchecked"),
+        ("both_errors", ("G + alpha", "alpha"), "partial"),
         ("template", ("def adaboost(X, y, rounds):", "X = y = rounds = 0\nif X:"), "partial"),
         (
             "template",
@@ -76,11 +81,34 @@ def test_each_bug_in_other_shapes_is_found(changed, name, changes, causes):
             "partial",
         ),
     ],
-    ids=["other data", "loop outside functions", "resampling", "global data"],
+    ids=[
+        "other data",
+        "numbers without a name",
+        "one stump's test error",
+        "loop outside functions",
+        "resampling",
+        "global data",
+    ],
 )
 def test_what_cannot_be_called_is_not_wrong(changed, name, change, verdict):
     found = changed(name, change, *[("    return np.array(alpha), all_pars", "")] * ("if X" in change[1]))
     assert found.verdict == verdict, found.text()
+
+
+def test_a_stumps_own_test_error_may_stand_beside_the_votes(changed):
+    kept = ("        test.append", "        own.append(np.mean(H_test[best] != y_test))\n        test.append")
+    returned = ("return training, test", "return training, test, own")
+    assert changed("both_errors", ("    for _", "    own = []\n    for _"), kept, returned).verdict == "right"
+
+
+def test_feature_numbers_are_not_taken_for_a_count_of_mistakes(changed):
+    listed = (
+        "        says.append",
+        "        counts.append(np.sum(H[errors.argmin()] != y))\n        says.append",
+    )
+    changes = [("    for _", "    counts = []\n    for _"), listed, ("return says", "return counts, says")]
+    (failure,) = changed("label_column", *changes, ("- 1) / 2", "- 1)")).of_kind("failed")
+    assert "α is wrong" in failure.title and "notations mixed" in failure.cause
 
 
 def test_a_role_can_be_named_or_left_out(changed):
