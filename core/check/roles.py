@@ -171,7 +171,7 @@ class RoleSearch:
     def _likeliest(self, role: str, found: list[Found]) -> Found | None:
         """Wrong code runs in more than one way. The first is taken, unless another does clearly better."""
         if self.failures.first(role):
-            found = [each for each in found if each.starts_right or each.trainer.style.words == PLAIN.words]
+            found = [each for each in found if each.starts_right or _is_plain(each.trainer)]
         return max(found, key=lambda each: each.merit + (each is found[0]), default=None)
 
     def _vote_without_loop(self, learner: WeakLearner | None) -> tuple[Reader | None, Finding | None]:
@@ -258,6 +258,11 @@ def _is_misread(learner: WeakLearner, loop: Loop) -> bool:
     """
     as_template = (learner.trainer.name, learner.reader.name) == ("train", "classify")
     return not as_template or bool(loop.vote and loop.vote.name == "classify")
+
+
+def _is_plain(trainer: Trainer) -> bool:
+    """Code that asks for the labels' column can take nothing plainer than a data frame."""
+    return trainer.style.words == PLAIN.words or "label_column" in trainer.kinds
 
 
 def _is_boosting(routine: Routine) -> bool:
