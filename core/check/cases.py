@@ -1,5 +1,6 @@
 """A problem that code is tried on."""
 
+import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from fractions import Fraction
@@ -23,6 +24,16 @@ from core.model.target import TWO_CLASSES
 SLACK = 1e-7
 SHOWN_CELLS = 100
 _NEW_ROWS = 41
+# The other arguments that a call may name.
+_DERIVED = {
+    "table": "np.column_stack([X, y])",
+    "label_column": "X.shape[1]",
+    "pairs": "list(zip(X, y))",
+    "test_X": "X",
+    "test_y": "y",
+    "n_rows": "len(y)",
+    "n_features": "X.size // len(y)",
+}
 
 
 @dataclass(frozen=True, eq=False)
@@ -78,7 +89,11 @@ class Case:
         y = (self.y + 1) // 2 if style.binary else self.y
         weights = ", ".join(map(_fraction, self.w))
         lines = [f"X = np.array({self.X.tolist()}){'.T' * style.in_columns}", f"y = np.array({y.tolist()})"]
-        return "\n".join([*lines, *[f"w = np.array([{weights}])"] * weighted, calls])
+        lines += [f"w = np.array([{weights}])"] * weighted
+        derived = {name: value for name, value in _DERIVED.items() if re.search(rf"[(, =]{name}[,)]", calls)}
+        lines += [f"{name} = {value}" for name, value in derived.items()]
+        framed = ["table" if "table" in derived else "X"] * style.is_frame
+        return "\n".join([*lines, *(f"{name} = pd.DataFrame({name})" for name in framed), calls])
 
     @cached_property
     def mixed_rows(self) -> Floats:

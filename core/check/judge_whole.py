@@ -179,6 +179,7 @@ class WholeJudge:
         return [
             (run, replace(each, cause=max(causes, key=votes.__getitem__, default=each.cause)))
             for (run, each), causes in zip(found, fitting, strict=True)
+            if run.rounds > 1 or not votes  # one round is no evidence against a cause
         ]
 
 

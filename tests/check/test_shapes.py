@@ -111,6 +111,13 @@ def test_feature_numbers_are_not_taken_for_a_count_of_mistakes(changed):
     assert "α is wrong" in failure.title and "notations mixed" in failure.cause
 
 
+def test_the_script_of_a_failure_makes_every_argument(changed, tmp_path):
+    changes = ("np.log(", "np.log2("), ("return says", "return {'alpha': says}")
+    (failure,) = changed("label_column", *changes).of_kind("failed")
+    exec((tmp_path / "mine.py").read_text() + failure.script, names := {})
+    assert names["model"]["alpha"] == [pytest.approx(float(dict(failure.values)["yours"]), abs=1e-5)]
+
+
 def test_a_role_can_be_named_or_left_out(changed):
     second = ("def agg_class", "def g(a, b, c):\n    return adaboost(c, a, b + 1)\n\n\ndef agg_class")
     assert changed("template", second).verdict == "right"
