@@ -208,7 +208,9 @@ class Player(QObject):
             work = step_reader(step, result, self._known)
             workspace.jobs.start(_NUMBERS, Job(work, workspace.report, self._receive))
         if not step.views and self.reading.step.scene == step.scene:  # who changes a setting wants to see it
-            self._window.stage.setVisible(workspace.experiment != step.experiment)
+            changed = workspace.experiment != step.experiment
+            self.panel.give_way(changed)
+            self._window.stage.setVisible(changed)
         stopped = self._awaits_run and not workspace.jobs.busy("run")
         self.heading.restore.setVisible(
             stopped or (workspace.experiment, workspace.view) != (step.experiment, step.view)

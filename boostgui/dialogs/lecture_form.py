@@ -14,7 +14,7 @@ from boostgui.widgets.controls import column, described, label, paragraph
 # The least number of lines, and the hint.
 _FIELDS = {
     "title": (1, "The screen's one message"),
-    "text": (3, r"Words, a formula such as $\alpha_t$, or $$…$$ for one on a line of its own"),
+    "text": (3, r"Words, and formulas: $\alpha_t$ or $$…$$"),
     "points": (2, "One on each line. Each click shows one more."),
     "question": (1, "Something for the class to try"),
     "answer": (1, "Hidden until the next click"),

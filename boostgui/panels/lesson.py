@@ -89,6 +89,7 @@ class LessonPanel(QWidget):
         super().__init__(accessibleName="Lesson")
         self._workspace, self._box, self._step = workspace, box, Step()
         self._fitted: object = None
+        self._giving_way = False
         self.words = ScreenText(workspace, workspace.theme)
         self.note = label(wrap=True)
         self.note.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
@@ -121,6 +122,11 @@ class LessonPanel(QWidget):
         else:
             self.scroller.verticalScrollBar().setValue(0)
 
+    def give_way(self, giving_way: bool) -> None:
+        """Leave room for the views, even on a screen of words alone."""
+        self._giving_way = giving_way
+        self._fit()
+
     def show_note(self, text: str, *, findable: bool) -> None:
         self.note.setText(text)
         self.note.setVisible(bool(text))
@@ -138,8 +144,9 @@ class LessonPanel(QWidget):
 
     def _fit(self) -> None:
         room, theme, step = self._room.size(), self._workspace.theme, self._step
+        views = step.views or self._giving_way
         # Trying sizes of type asks for a new layout, which must not start the trials again.
-        given = room, step, self.note.text(), [(each, each.shown) for each in self.words.labels]
+        given = room, step, views, self.note.text(), [(each, each.shown) for each in self.words.labels]
         if given == self._fitted:
             return
         self._fitted = given
@@ -149,14 +156,14 @@ class LessonPanel(QWidget):
         crowded = step.pinned and (step.view.side_by_side or room.width() < _WIDE * room.height())
         one_view = not crowded and (step.view.enlarged or len(step.view.panes) == 1)
         column_suits = one_view and (step.has_words or step.picture) and width <= _MOST_SHARE * room.width()
-        beside = bool(theme.large and step.views and column_suits)
-        above, width = step.views and not beside, width if beside else room.width()
+        beside = bool(theme.large and views and column_suits)
+        above, width = views and not beside, width if beside else room.width()
         most = round(MOST_OF_THE_HEIGHT * room.height()) if above else room.height()
         sizes = (1.08,) if not theme.large else (1,) if above else _SIZES_BESIDE if beside else _SIZES_ALONE
         needed = self._set_type(sizes, QSize(width, most))
         ways, bars = QBoxLayout.Direction, Qt.ScrollBarPolicy
         self._box.setDirection(ways.LeftToRight if beside else ways.TopToBottom)
-        self._box.setStretch(0, int(not step.views))
+        self._box.setStretch(0, int(not views))
         self.setMinimumSize(width * beside, min(needed, most) * above)
         self.setMaximumSize(width if beside else _UNLIMITED, min(needed, most) if above else _UNLIMITED)
         # A bar that came by itself would narrow the text, and so stay needed.

@@ -136,7 +136,7 @@ def test_a_screen_of_words_alone_takes_the_keys_and_gives_way_to_new_settings(gu
     player, stage = editor.player, gui.window.stage
     gui.workspace.set_experiment(replace(words.experiment, boosting=Boosting(rounds=7)))
     gui.settle()
-    assert stage.isVisible()
+    assert stage.isVisible() and stage.height() > 3 * player.panel.height()
     player.go_to(0)
     gui.press("F5", "Right", "Space", "Left")
     assert not stage.isVisible() and (player.index, player.clicks) == (0, 1)
