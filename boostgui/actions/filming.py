@@ -25,6 +25,8 @@ def _begin(window: Window, name: str) -> None:
     refitting = moment and moment.fit is not moment.result.fit and not moment.fit.stop
     if moment is None or not moment.fit.rounds or workspace.jobs.busy("run") or refitting:
         workspace.told.emit("Run an experiment to its end, or stop it, first.")
+    elif not window.stage.shown():
+        workspace.told.emit("This screen has no views to save.")
     elif path := ask_where_to_save(window, name):
         save_rounds(window, moment, path)
 

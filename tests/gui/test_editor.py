@@ -144,6 +144,15 @@ def test_a_screen_of_words_alone_takes_the_keys_and_gives_way_to_new_settings(gu
     assert player.index == 1 and not player.heading.reveal.isVisible()
 
 
+@pytest.mark.parametrize("form", ["an animated GIF", "PDF pages"])
+def test_a_screen_of_words_alone_has_no_rounds_to_save(gui, tmp_path, answer, form):
+    opened(gui, tmp_path / "mine.lesson.json", Step(title="A", views=False))
+    gui.workspace.told.connect((told := []).append)
+    answer(tmp_path / "rounds")
+    gui.trigger(f"Save the rounds as {form}…")
+    assert told == ["This screen has no views to save."] and not list(tmp_path.glob("rounds*"))
+
+
 def test_files_are_proposed_under_the_lectures_title(gui, monkeypatch):
     proposed, editor = [], editing(gui)
     monkeypatch.setattr(
