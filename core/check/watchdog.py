@@ -129,14 +129,17 @@ def _supervise(work: Callable[..., None], arguments: tuple[Any, ...]) -> Iterato
     yield os.getpid()
     worker.start()
     limit, clock = None, _Clock(os.getpid())
-    lasting: list[FrameType] = []  # a function that the endless loop calls does not last
+    # A function that the endless loop calls does not last from one look to the next.
+    lasting: list[FrameType] = []
+    looks = 0
     while True:
         try:
             message = outbox.get(timeout=_TICK)
         except queue.Empty:
             frames = _students_frames(worker)
             lasting = [frame for frame in frames if frame in lasting] or frames
-            if limit is None or clock.seconds() < limit:
+            looks += 1
+            if limit is None or clock.seconds() < limit or looks < 2:
                 continue
             yield _Overdue(lasting[0].f_lineno if lasting else None)
             return
@@ -145,6 +148,7 @@ def _supervise(work: Callable[..., None], arguments: tuple[Any, ...]) -> Iterato
         if message is _END:
             return
         limit, clock = message.seconds if isinstance(message, Call) else None, _Clock(os.getpid())
+        lasting, looks = [], 0
         yield message
         outbox.task_done()
 

@@ -58,11 +58,15 @@ def test_a_chatty_file_named_core_passes(cli, student, tmp_path, monkeypatch):
             "WRONG train: It did not finish within the time limit of 0.3 s, and was stopped at line 25",
         ),
         (
+            ("    return best", "    def nap(): import time; time.sleep(0.01)\n    while True: nap()"),
+            "WRONG train: It did not finish within the time limit of 0.3 s, and was stopped at line 25",
+        ),
+        (
             ("    return np.array(alpha)", "    import os; os._exit(7)\n    return np.array(alpha)"),
             "WRONG adaboost: It brought Python down",
         ),
     ],
-    ids=["endless loop", "hard crash"],
+    ids=["endless loop", "loop that is always in a helper", "hard crash"],
 )
 def test_code_that_does_not_return_is_a_finding(cli, student, change, expected):
     status, out, _ = cli(
