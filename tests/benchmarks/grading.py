@@ -18,6 +18,7 @@ MOST_SECONDS = 120
 MATLAB = Path(__file__).parents[1] / "check" / "matlab"
 BUGS = [("(1, -1):", "(1,):"), ("-a * y * h", "a * y * h"), ("range(X.shape[1])", "range(1, X.shape[1])")]
 UNRULY = ["while True: pass", "while True: print('x' * 99)", "input()", "raise SystemExit"]
+VERDICTS = {"right": 44, "wrong": 15, "unchecked": 1}  # right code that waits for input cannot be called
 
 
 def write_class(folder):
@@ -47,7 +48,7 @@ def run():
         seconds = time.perf_counter() - began
     verdicts = Counter(each["verdict"] for each in json.loads(output))
     counts = ", ".join(f"{count} {name}" for name, count in verdicts.most_common())
-    met = verdict(seconds < MOST_SECONDS and verdicts == {"right": 44, "wrong": 16})
+    met = verdict(seconds < MOST_SECONDS and verdicts == VERDICTS)
     print_table(
         ["Verdicts", "Time", "Cores in use beforehand", "Met"],
         [(counts, duration(seconds), f"{busy:.0f}%", met)],

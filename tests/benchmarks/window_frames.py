@@ -12,6 +12,7 @@ from boostgui.app import run_application
 from boostgui.widgets import formula
 from boostgui.widgets.controls import row
 from boostgui.widgets.shading import shaded
+from core.base import typeset
 from core.data.source import DataSource, ToySettings
 from core.evaluation.settings import Evaluation
 from core.experiment import Experiment
@@ -50,9 +51,15 @@ def bootstrap_rows(gui):
         )
         pauses.append(loop_until(lambda: workspace.jobs.idle))
         assert workspace.result.complete and workspace.result.plan.size == 200
+        # By the clock: a quick run is over before it shows any progress.
+        workspace.run()
+        loop_until(lambda: workspace.jobs.idle)
+        whole = workspace.status.seconds_taken
         for share in (0.1, 0.3, 0.5):
+            due = time.perf_counter() + share * whole
             workspace.run()
-            loop_until(lambda share=share: (workspace.status.share or 0) > share)
+            loop_until(lambda due=due: time.perf_counter() > due)
+            assert workspace.jobs.busy("run"), "there was nothing left to stop"
             began = time.perf_counter()
             workspace.stop()
             loop_until(lambda: workspace.jobs.idle)
@@ -153,7 +160,8 @@ def frame_rows(gui, points):
             bare.record(round)
         times = []
         for _ in range(_PASSES):
-            formula._picture.cache_clear()
+            formula._known.clear()
+            typeset._outcome.cache_clear()
             ours = frame_seconds(gui.workspace.go_to, [*rounds] * _SWEEPS, (stage.left, stage.right))
             gui.settle()
             bare.show()
