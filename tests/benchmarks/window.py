@@ -59,6 +59,7 @@ def run():
             subprocess.run(["xvfb-run", "-a", "-s", "-screen 0 1366x768x24", *command]).returncode
         )
     os.environ.setdefault("BOOSTGUI_DATA", str(SHARED / "usps"))
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # else ours alone is compiled anew at every start
     with tempfile.TemporaryDirectory() as folder, threads():
         os.environ["XDG_CONFIG_HOME"] = os.environ["XDG_DATA_HOME"] = folder
         pairs = [(seconds_to_picture(_OURS), seconds_to_picture(_BARE)) for _ in range(7)]
