@@ -14,15 +14,13 @@ from core.model.tree import LEAF, Tree
 from core.process.progress import report
 
 LEAST_ROWS = 4096  # with fewer, numpy's calls cost more than their work
-# Up to so many nodes, trying every split beats walking down the tree: in compiled code, and in numpy.
-_BEATS_COMPILED, _BEATS_PLAIN = 64, 128
+_SMALL_NODES = 128  # up to about so many, trying every split beats walking down, even in compiled code
 _BLOCK_ROWS, _BLOCK_CELLS = 1 << 15, 1 << 22
 
 
 def plain_seconds(tree: Tree) -> float:
     """Roughly, for a row, where compiled code would be quicker; else 0."""
-    nodes = len(tree.feature)
-    return 0 if nodes <= _BEATS_COMPILED else 3e-8 if nodes <= _BEATS_PLAIN else 5e-7
+    return 0 if len(tree.feature) <= _SMALL_NODES else 5e-7
 
 
 def summed(rounds: Sequence[Round], X: Floats, shape: tuple[int, ...]) -> Floats:
@@ -112,7 +110,7 @@ _SMALL_TREES: WeakKeyDictionary[Tree, _SmallTree] = WeakKeyDictionary()  # a lon
 
 
 def _prepared(tree: Tree) -> _SmallTree | Tree:
-    if len(tree.feature) > (_BEATS_COMPILED if Tree.compiled_leaf_of else _BEATS_PLAIN):
+    if len(tree.feature) > _SMALL_NODES:
         return tree
     if tree not in _SMALL_TREES:
         _SMALL_TREES[tree] = _SmallTree(tree)
