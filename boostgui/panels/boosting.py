@@ -9,6 +9,7 @@ from boostgui.panels.form import Form
 from boostgui.widgets.controls import Choice, RealNumber, WholeNumber, described
 from boostgui.widgets.files import PYTHON_FILES, ask_for_file
 from core.base import validate
+from core.base.errors import InputError
 from core.base.options import Option
 from core.experiment import Experiment
 from core.learners import LEARNERS, own_file
@@ -96,7 +97,11 @@ class BoostingPanel(Form):
             self.change("boosting.learner", name)
             return
         title = "A file with train and classify. It will run with your rights"
-        if path := ask_for_file(self, title, kinds=PYTHON_FILES):
+        path = ask_for_file(self, title, kinds=PYTHON_FILES)
+        if own_file.is_file(path):
             self.change("boosting.learner", own_file.pick(path))
             self.workspace.run()
+        elif path:  # a name that is typed gets past the dialog's filter
+            cause = f"{PurePath(path).name} cannot be a weak learner: choose a Python file (.py)."
+            self.workspace.report(InputError(cause), self._place)
         self.refresh()

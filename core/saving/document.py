@@ -68,7 +68,8 @@ class DocumentFormat(Generic[Record]):
         """For a file in that folder. By default it reads the files that the record names."""
         files = {named_files.relative(path, folder): checksum(path) for path in named_files.paths_in(record)}
         portable = named_files.with_paths(record, lambda path: named_files.relative(path, folder))
-        data = {"format": self.name, "version": self.version, **to_data(portable), "files": files}
+        settings = to_data(portable)
+        data = {"format": self.name, "version": self.version, **settings, "files": files}
         text = json.dumps(data, indent=2, ensure_ascii=False, allow_nan=False)
         text = _SHORT_LIST.sub(lambda match: f"[{' '.join(match[1].split())}]", text)
         # Half a character, as in a file's name that is not UTF-8, becomes its JSON escape.
@@ -77,6 +78,10 @@ class DocumentFormat(Generic[Record]):
             raise InputError(
                 f"This {self.noun} would take over {MAX_BYTES // 10**6} MB. Keep its table in a data file."
             )
+        try:
+            self.parse(settings)  # a file that would not open must not replace one that does
+        except InputError as error:
+            raise InputError(f"This {self.noun} cannot be saved. {error}") from None
         return content
 
     def write(self, path: Path, record: Record, checksum: Checksum = files.checksum) -> None:

@@ -280,3 +280,11 @@ def test_the_headline_is_whole_on_a_small_screen(gui):
     gui.until(lambda: [each.text() for each in bar.steps] == ["1", "2", "3", "4 Vote"])
     gui.settle()
     assert bar.headline.fontMetrics().horizontalAdvance(bar.headline.text()) <= bar.headline.width()
+
+
+def test_a_weak_learner_that_is_no_python_file_is_refused(gui, answer, tmp_path):
+    before = gui.workspace.experiment
+    answer(tmp_path / "stump.m")
+    gui.choose(gui.window.boosting.learner, "Your own file…")
+    assert gui.workspace.problem.text == "stump.m cannot be a weak learner: choose a Python file (.py)."
+    assert gui.workspace.experiment == before

@@ -208,3 +208,17 @@ def test_a_failed_write_leaves_the_old_file(course, monkeypatch, failure, raised
         EXPERIMENT_FILE.write(course / "one.json", Saved(Experiment()))
     assert (course / "one.json").read_bytes() == before
     assert sorted(path.name for path in course.iterdir()) == ["data", "one.json"]
+
+
+@pytest.mark.parametrize(
+    ("saved", "cause"),
+    [
+        (Saved(Experiment(boosting=Boosting(learner="stump.m"))), "weak learner"),
+        (Saved(Experiment(), ViewState(zoom=(1, 1, 0, 1))), "zoom"),
+    ],
+)
+def test_what_would_not_open_again_does_not_replace_a_good_file(course, saved, cause):
+    before = (course / "one.json").read_bytes()
+    with pytest.raises(InputError, match=f"cannot be saved.*{cause}"):
+        EXPERIMENT_FILE.write(course / "one.json", saved)
+    assert (course / "one.json").read_bytes() == before
