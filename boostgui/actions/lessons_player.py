@@ -268,8 +268,8 @@ class Player(QObject):
             self.relocate(missing, found)
 
     def relocate(self, old: str, new: str) -> None:
-        opened = self.opened.relocated(old, new)
-        _check(self._window, lambda: opened.found_in(Path(new).parent), self._relocated)
+        opened = self.opened
+        _check(self._window, lambda: opened.relocated(old, new).found_in(Path(new).parent), self._relocated)
 
     def _relocated(self, opened: Opened[Lesson], problems: list[DataProblem]) -> None:
         self.opened, self._problems = opened, problems

@@ -97,11 +97,12 @@ class BoostingPanel(Form):
             self.change("boosting.learner", name)
             return
         title = "A file with train and classify. It will run with your rights"
-        path = ask_for_file(self, title, kinds=PYTHON_FILES)
-        if own_file.is_file(path):
-            self.change("boosting.learner", own_file.pick(path))
-            self.workspace.run()
-        elif path:  # a name that is typed gets past the dialog's filter
-            cause = f"{PurePath(path).name} cannot be a weak learner: choose a Python file (.py)."
-            self.workspace.report(InputError(cause), self._place)
+        if path := ask_for_file(self, title, kinds=PYTHON_FILES):
+            try:
+                learner = own_file.pick(own_file.require_python(path))
+            except InputError as error:
+                self.workspace.report(error, self._place)
+            else:
+                self.change("boosting.learner", learner)
+                self.workspace.run()
         self.refresh()

@@ -28,6 +28,13 @@ def is_file(learner: str | None) -> TypeGuard[str]:
     return learner is not None and learner.lower().endswith(".py")
 
 
+def require_python(path: str) -> str:
+    """A name that is typed gets past the filter of a file dialog."""
+    if not is_file(path):
+        raise InputError(f"{Path(path).name} cannot be a weak learner: choose a Python file (.py).")
+    return path
+
+
 def pick(learner: str) -> str:
     """Note the user's own choice of a learner. A file that only a saved experiment names never runs."""
     if is_file(learner):

@@ -15,6 +15,7 @@ from core.base.errors import InputError
 from core.base.files import write_bytes
 from core.data.builtin import BUILT_IN
 from core.data.source import PAINTED, DataSource
+from core.learners import own_file
 from core.process.progress import watched_by
 from core.saving import named_files
 from core.saving.codec import from_data, to_data
@@ -37,6 +38,8 @@ class Opened(Generic[Record]):
 
     def relocated(self, old: str, new: str) -> "Opened[Record]":
         """With a file found again at another place. Its checksum still has to match."""
+        if old in named_files.code_in(self.record):
+            own_file.require_python(new)
 
         def moved(path: str) -> str:
             return new if path == old else path

@@ -104,6 +104,18 @@ def test_a_moved_file_can_be_found(gui, answer, on_file, tmp_path):
     assert gui.workspace.dataset.name == "u.csv" and not banner.isVisible()
 
 
+def test_a_moved_weak_learner_must_still_be_a_python_file(gui, answer, tmp_path):
+    code = tmp_path / "mine.py"
+    code.write_text(LEARNER)
+    saved = Saved(Experiment(DataSource("ten-points"), boosting=Boosting(2, learner=str(code))))
+    EXPERIMENT_FILE.write(tmp_path / "a.json", saved)
+    answer(code.rename(tmp_path / "mine.txt"))
+    before, banner = gui.workspace.experiment, opened(gui, tmp_path / "a.json")
+    gui.click(banner.answers["Find it…"])
+    assert banner.text.text() == "mine.txt cannot be a weak learner: choose a Python file (.py)."
+    assert gui.workspace.experiment == before
+
+
 def test_a_changed_file_is_read_anew_once_agreed(gui, on_file, tmp_path):
     opened(gui, on_file)
     (tmp_path / "t.csv").write_text("x,y\n1,a\n2,b\n3,a\n4,b\n")
