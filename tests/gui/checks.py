@@ -109,9 +109,9 @@ def assert_rounds_to(value, text):
 
 def _curves(curves, moment):
     metric, at = moment.result.chosen_metric, moment.curve_cursor
-    in_sight = [
-        each for each in (metric.train_curve, metric.test_curve) if each not in moment.view.hidden_curves
-    ]
+    estimate = moment.result.plan.test_curve(moment.view.bootstrap_error)
+    tested = estimate if metric.is_error else metric.test_curve
+    in_sight = [each for each in (metric.train_curve, tested) if each not in moment.view.hidden_curves]
     summary = in_sight and moment.result.summary(in_sight[0])
     if summary and 0 < at <= len(summary.mean):
         assert_rounds_to(summary.mean[at - 1], curves.legend.keys[0].text.rpartition("  ")[2].split()[0])

@@ -16,7 +16,7 @@ from core.evaluation.settings import Evaluation
 from core.experiment import Experiment
 from core.experiment.result import Result, run
 from core.rules.settings import Boosting
-from tests.gui.checks import assert_views_agree, class_shaded_at, dots_drawn, lines
+from tests.gui.checks import assert_rounds_to, assert_views_agree, class_shaded_at, dots_drawn, lines
 
 LONG = Experiment(
     DataSource("ring"), boosting=Boosting(300, "gentle"), evaluation=Evaluation("splits", repeats=20_000)
@@ -288,3 +288,17 @@ def test_a_weak_learner_that_is_no_python_file_is_refused(gui, answer, tmp_path)
     gui.choose(gui.window.boosting.learner, "Your own file…")
     assert gui.workspace.problem.text == "stump.m cannot be a weak learner: choose a Python file (.py)."
     assert gui.workspace.experiment == before
+
+
+@pytest.mark.parametrize("estimate", ["test", "all_rows", "e632"])
+def test_the_legend_gives_the_chosen_estimate_when_it_stands_alone(gui, estimate):
+    gui.open(
+        Experiment(DataSource("ring"), boosting=Boosting(30), evaluation=Evaluation("bootstrap", repeats=8))
+    )
+    gui.workspace.set_view(hidden_curves=("bound", "train"), bootstrap_error=estimate)
+    gui.settle()
+    result, key = gui.workspace.result, gui.window.stage.right.view.legend.keys[0].text
+    title, _, value = key.rpartition("  ")
+    assert title == f"mean {result.title(estimate)}"
+    assert_rounds_to(result.summary(estimate).mean[-1], value.split()[0])
+    assert_views_agree(gui.window)
