@@ -2,9 +2,8 @@
 
 import argparse
 import json
-import signal
-from collections.abc import Iterator, Sequence
-from contextlib import closing, contextmanager
+from collections.abc import Sequence
+from contextlib import closing
 from pathlib import Path
 
 from boostgui.cli.console import say, show
@@ -43,7 +42,7 @@ def execute(options: argparse.Namespace) -> int:
         raise InputError(f"Cannot write the feedback to {out}: a file is in the way.")
     download = read_download(options.folder, out)
     say(filter(None, [NO_SANDBOX, download.note]))
-    with _tidy_when_ended(), progress_bar(), closing(grade_all(download.submissions, seconds)) as graded:
+    with progress_bar(), closing(grade_all(download.submissions, seconds)) as graded:
         grades = [grade for _, grade in sorted(graded)]
     if options.json:
         show(json.dumps([each.assessment.as_json() | {"student": each.student} for each in grades], indent=1))
@@ -52,20 +51,6 @@ def execute(options: argparse.Namespace) -> int:
     if out:
         say([write_feedback(grades, out)])
     return 0
-
-
-@contextmanager
-def _tidy_when_ended() -> Iterator[None]:
-    """Closing the terminal, or `kill`, then leaves as little behind as Ctrl-C."""
-    endings = [getattr(signal, name) for name in ("SIGTERM", "SIGHUP") if hasattr(signal, name)]
-    usual = [each for each in endings if signal.getsignal(each) == signal.SIG_DFL]  # not under nohup
-    for each in usual:
-        signal.signal(each, signal.default_int_handler)
-    try:
-        yield
-    finally:
-        for each in usual:
-            signal.signal(each, signal.SIG_DFL)
 
 
 def _table(grades: Sequence[Grade]) -> str:

@@ -1,8 +1,10 @@
 """The entry point. Each command is a module with `add_arguments` and `execute`."""
 
 import argparse
+import signal
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from importlib import import_module
 from typing import NoReturn
 
@@ -51,20 +53,38 @@ def main(arguments: Sequence[str] | None = None) -> int:
     return status
 
 
+@contextmanager
+def _tidy_when_ended() -> Iterator[None]:
+    """Closing the terminal, or `kill`, then leaves as little behind as Ctrl-C."""
+    endings = [getattr(signal, name) for name in ("SIGTERM", "SIGHUP") if hasattr(signal, name)]
+    usual = [each for each in endings if signal.getsignal(each) == signal.SIG_DFL]  # not under nohup
+    for each in usual:
+        signal.signal(each, signal.default_int_handler)
+    try:
+        yield
+    finally:
+        for each in usual:
+            signal.signal(each, signal.SIG_DFL)
+
+
 def _dispatch(arguments: list[str]) -> int:
     if arguments and arguments[0] in COMMANDS:
         name = arguments.pop(0)
         module, description = COMMANDS[name]
         parser = Parser(prog=f"boostgui {name}", description=description, allow_abbrev=False)
-    else:
-        module = "boostgui.cli.window"
-        parser = Parser(
-            prog="boostgui",
-            description="See, teach and study boosting. Without a command, open the window.",
-            epilog="commands:\n" + "\n".join(f"  {name:9}{about}" for name, (_, about) in COMMANDS.items()),
-            formatter_class=argparse.RawDescriptionHelpFormatter,
-            allow_abbrev=False,
-        )
+        with _tidy_when_ended():
+            return _execute(module, parser, arguments)
+    parser = Parser(
+        prog="boostgui",
+        description="See, teach and study boosting. Without a command, open the window.",
+        epilog="commands:\n" + "\n".join(f"  {name:9}{about}" for name, (_, about) in COMMANDS.items()),
+        formatter_class=argparse.RawDescriptionHelpFormatter,
+        allow_abbrev=False,
+    )
+    return _execute("boostgui.cli.window", parser, arguments)
+
+
+def _execute(module: str, parser: Parser, arguments: list[str]) -> int:
     command = import_module(module)
     command.add_arguments(parser)
     status: int = command.execute(parser.parse_args(arguments))
