@@ -1,11 +1,15 @@
 """Choosing settings and explaining a model, in the window."""
 
+import time
+
 import pytest
 
 from core.data.source import DataSource
 from core.evaluation.settings import Evaluation
+from core.evaluation.sweep import InnerChoice, RunBlock, Sweep
 from core.evaluation.tuning import Tuning, Varied
 from core.experiment import Experiment
+from core.process.progress import report
 from core.rules.settings import Boosting
 
 
@@ -51,16 +55,33 @@ def test_from_no_sweep_to_an_adopted_cell(gui):
     assert workspace.problem is None
 
 
-def test_stop_ends_a_sweep(gui):
-    tuning = Tuning((Varied("learning_rate", (0.1, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8)),), nested=True)
+@pytest.mark.parametrize(
+    ("held_at", "doing", "chosen"),
+    [(RunBlock, "Trying settings", False), (InnerChoice, "Nested cross-validation", True)],
+)
+def test_stop_ends_a_sweep(gui, monkeypatch, held_at, doing, chosen):
+    compute = Sweep.compute
+
+    def held_until_stopped(sweep):
+        for event in compute(sweep):
+            yield event
+            while isinstance(event, held_at):
+                report()
+                time.sleep(0.002)
+
+    # A sweep left to run may be past this step before the window has drawn it.
+    monkeypatch.setattr(Sweep, "compute", held_until_stopped)
+    tuning = Tuning((Varied("learning_rate", (0.1, 0.2, 0.3)),), nested=True)
     gui.show("sweep")
-    experiment = Experiment(DataSource("bupa"), evaluation=Evaluation("cv", repeats=20), tuning=tuning)
-    gui.workspace.open(experiment, gui.workspace.view)
-    gui.until(lambda: gui.workspace.status.doing in ("Trying settings", "Nested cross-validation"))
-    gui.workspace.stop()
+    workspace = gui.workspace
+    workspace.open(Experiment(DataSource("bupa"), evaluation=Evaluation("cv"), tuning=tuning), workspace.view)
+    gui.until(lambda: workspace.result.doing == doing)
+    workspace.stop()
     gui.settle()
-    assert not gui.workspace.result.complete
-    assert gui.workspace.result.choice is None
+    assert workspace.status.stopped
+    assert not workspace.result.complete
+    assert (workspace.result.choice is not None) == chosen
+    assert workspace.result.sweep.nested is None
 
 
 @pytest.mark.parametrize(
