@@ -3,6 +3,7 @@
 import argparse
 import signal
 import sys
+import threading
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from importlib import import_module
@@ -56,7 +57,9 @@ def main(arguments: Sequence[str] | None = None) -> int:
 @contextmanager
 def _tidy_when_ended() -> Iterator[None]:
     """Closing the terminal, or `kill`, then leaves as little behind as Ctrl-C."""
-    endings = [getattr(signal, name) for name in ("SIGTERM", "SIGHUP") if hasattr(signal, name)]
+    # Only the main thread may set a handler.
+    names = ("SIGTERM", "SIGHUP") if threading.current_thread() is threading.main_thread() else ()
+    endings = [getattr(signal, name) for name in names if hasattr(signal, name)]
     usual = [each for each in endings if signal.getsignal(each) == signal.SIG_DFL]  # not under nohup
     for each in usual:
         signal.signal(each, signal.default_int_handler)

@@ -2,8 +2,11 @@
 
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
+
+from boostgui.cli.main import main
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="there, a process cannot tidy up when ended")
 
@@ -34,3 +37,8 @@ def test_a_file_is_old_or_new_and_nothing_lies_beside_it(tmp_path, ending, inher
     assert subprocess.run(command, check=False).returncode == status
     assert list(model.parent.iterdir()) == [model]
     assert model.read_text("utf-8").startswith(start)
+
+
+def test_a_command_runs_in_a_thread_which_cannot_handle_signals():
+    with ThreadPoolExecutor() as pool:
+        assert pool.submit(main, ["run", "four-points", "--rounds", "2"]).result() == 0
