@@ -60,22 +60,27 @@ def test_from_no_sweep_to_an_adopted_cell(gui):
     [(RunBlock, "Trying settings", False), (InnerChoice, "Nested cross-validation", True)],
 )
 def test_stop_ends_a_sweep(gui, monkeypatch, held_at, doing, chosen):
-    compute = Sweep.compute
+    compute, workspace = Sweep.compute, gui.workspace
+
+    def hold_while(condition):
+        while condition():
+            report()
+            time.sleep(0.002)
 
     def held_until_stopped(sweep):
+        # The status names no step until the new result is on show.
+        hold_while(lambda: workspace.result.sweep is not sweep)
         for event in compute(sweep):
             yield event
-            while isinstance(event, held_at):
-                report()
-                time.sleep(0.002)
+            if isinstance(event, held_at):
+                hold_while(lambda: True)
 
     # A sweep left to run may be past this step before the window has drawn it.
     monkeypatch.setattr(Sweep, "compute", held_until_stopped)
     tuning = Tuning((Varied("learning_rate", (0.1, 0.2, 0.3)),), nested=True)
     gui.show("sweep")
-    workspace = gui.workspace
     workspace.open(Experiment(DataSource("bupa"), evaluation=Evaluation("cv"), tuning=tuning), workspace.view)
-    gui.until(lambda: workspace.result.doing == doing)
+    gui.until(lambda: workspace.status.doing == doing)
     workspace.stop()
     gui.settle()
     assert workspace.status.stopped
